@@ -1,0 +1,156 @@
+// Finds the overlapping boxes: within each grid, between grids, and against the static tree.
+// `staged` counts the bytes used in each staging column.
+
+import { Grid, Head, Region, Scratch, Staging, WorkColumn } from "../layout";
+import { clamp, lesser, lesserInt } from "../math/scalar";
+import { f32At, f64At, i32At, setI32, toF64, toI32, wrappingProduct } from "../platform/memory";
+import { scanNeighbours, scanRun } from "../platform/scan";
+import { filtersMeet } from "../store/columns";
+import { regionAt, running } from "../store/regions";
+import { beginWalk, nextItem } from "../tree/walk";
+import { gridAt } from "./grids";
+import { groupAt } from "./groups";
+import { flushPairs } from "./pairs";
+import { workColumn } from "./work";
+
+/** No box lies this many cells from the origin, since its margin grows with its distance. */
+const FARTHEST_CELL: f64 = 1e8;
+
+export function searchGrids(): void {
+  let staged = 0;
+  for (let i = 0; i < i32At(Head.GridCount); i++) {
+    for (let j = i; j < i32At(Head.GridCount) && running(); j++) {
+      const a = gridAt(i);
+      const b = gridAt(j);
+      if (!filtersMeet(groupAt(i32At(a + Grid.Group)), groupAt(i32At(b + Grid.Group)))) continue;
+      if (i === j) staged = searchWithin(a, staged);
+      else if (searchCost(a, b) <= searchCost(b, a)) staged = searchBetween(a, b, staged);
+      else staged = searchBetween(b, a, staged);
+    }
+  }
+  flushPairs(staged);
+}
+
+function cellStart(grid: i32, key: i32): i32 {
+  return i32At(i32At(grid + Grid.Cells) + key * 4);
+}
+
+function searchWithin(grid: i32, stagedBefore: i32): i32 {
+  const cells = i32At(grid + Grid.CellMask) + 1;
+  const step = i32At(grid + Grid.RowStep);
+  // The row above runs off the table's end from key `wrap - 1`, and is back in one piece from `wrap + 1`.
+  const wrap = cells - step;
+  let staged = scanNeighbours(cellStart(grid, 0), cellStart(grid, wrap - 1), (step - 1) * 4, stagedBefore);
+  staged = scanNeighbours(cellStart(grid, wrap + 1), cellStart(grid, cells - 1), (step - 1 - cells) * 4, staged);
+  staged = searchWrappedCell(grid, wrap - 1, staged);
+  staged = searchWrappedCell(grid, wrap, staged);
+  return searchWrappedCell(grid, cells - 1, staged);
+}
+
+function searchWrappedCell(grid: i32, key: i32, stagedBefore: i32): i32 {
+  let staged = stagedBefore;
+  const end = cellStart(grid, key + 1);
+  for (let place = cellStart(grid, key); place < end && running(); place++) {
+    staged = scanRun(place, place + 1, end, staged);
+    staged = scanCells(place, grid, key + 1, 1, staged);
+    staged = scanCells(place, grid, key + i32At(grid + Grid.RowStep) - 1, 3, staged);
+  }
+  return staged;
+}
+
+/** Tests a box against `count` cells in a row, which may wrap round the table once. */
+function scanCells(place: i32, grid: i32, firstKey: i32, count: i32, staged: i32): i32 {
+  const cells = i32At(grid + Grid.CellMask) + 1;
+  const key = firstKey & (cells - 1);
+  const soFar = scanRun(place, cellStart(grid, key), cellStart(grid, lesserInt(key + count, cells)), staged);
+  if (key + count <= cells) return soFar;
+  return scanRun(place, cellStart(grid, 0), cellStart(grid, key + count - cells), soFar);
+}
+
+/** How many cells of `target` a box of `source` can need along one axis (`Grid.Width` or `Grid.Height`). */
+function cellsSpanned(source: i32, target: i32, side: i32): f64 {
+  return Math.floor(f64At(source + side) / f64At(target + side)) + 3;
+}
+
+/** Roughly the vector tests needed to look up one box of `source` in the cells of `target`. */
+function lookupCost(source: i32, target: i32): f64 {
+  return (cellsSpanned(source, target, Grid.Height) - 1) * (3 + cellsSpanned(source, target, Grid.Width) / 8);
+}
+
+function fullScanCost(target: i32): f64 {
+  return 2 + toF64(i32At(target + Grid.Count)) / 4;
+}
+
+function searchCost(source: i32, target: i32): f64 {
+  return toF64(i32At(source + Grid.Count)) * lesser(lookupCost(source, target), fullScanCost(target));
+}
+
+/** Whether the rows that one box needs all have different keys, so that no pair is found twice. */
+function rowsStayApart(source: i32, target: i32): bool {
+  const cells = i32At(target + Grid.CellMask) + 1;
+  const rows = toI32(cellsSpanned(source, target, Grid.Height));
+  const columns = toI32(cellsSpanned(source, target, Grid.Width));
+  for (let row = 1; row < rows; row++) {
+    const gap = wrappingProduct(row, i32At(target + Grid.RowStep)) & (cells - 1);
+    if (gap < columns || cells - gap < columns) return false;
+  }
+  return true;
+}
+
+function cellOf(coordinate: f64, perUnit: f64): i32 {
+  return toI32(Math.floor(clamp(coordinate * perUnit, -FARTHEST_CELL, FARTHEST_CELL)));
+}
+
+function searchBetween(source: i32, target: i32, stagedBefore: i32): i32 {
+  const useCells = lookupCost(source, target) < fullScanCost(target) && rowsStayApart(source, target);
+  const column = i32At(Head.ColumnSize);
+  const minXs = workColumn(WorkColumn.MinX);
+  const targetFirst = i32At(target + Grid.First);
+  const perWidth = f64At(target + Grid.PerWidth);
+  const perHeight = f64At(target + Grid.PerHeight);
+  const end = i32At(source + Grid.First) + i32At(source + Grid.Count);
+  let staged = stagedBefore;
+  for (let place = i32At(source + Grid.First); place < end && running(); place++) {
+    if (!useCells) {
+      staged = scanRun(place, targetFirst, targetFirst + i32At(target + Grid.Count), staged);
+      continue;
+    }
+    const box = minXs + place * 4;
+    const firstColumn = cellOf(f32At(box), perWidth) - 1;
+    const columns = cellOf(f32At(box + 2 * column), perWidth) - firstColumn + 1;
+    const lastRow = cellOf(f32At(box + 3 * column), perHeight);
+    for (let row = cellOf(f32At(box + column), perHeight) - 1; row <= lastRow; row++) {
+      staged = scanCells(
+        place,
+        target,
+        wrappingProduct(row, i32At(target + Grid.RowStep)) + firstColumn,
+        columns,
+        staged,
+      );
+    }
+  }
+  return staged;
+}
+
+/** Looks up each box in the static tree, in cell order so that neighbours share the nodes in cache. */
+export function searchStatics(): void {
+  if (i32At(Head.StaticCount) === 0) return;
+  const tree = regionAt(Region.StaticTree);
+  const column = i32At(Head.ColumnSize);
+  const x = f64At(Head.OriginX);
+  const y = f64At(Head.OriginY);
+  const end = workColumn(WorkColumn.MinX) + i32At(Head.BoxCount) * 4;
+  let staged = 0;
+  for (let box = workColumn(WorkColumn.MinX); box < end && running(); box += 4) {
+    const minX = x + f32At(box);
+    const minY = y + f32At(box + column);
+    beginWalk(Scratch.BodyWalk, tree, minX, minY, x + f32At(box + 2 * column), y + f32At(box + 3 * column));
+    for (let id = nextItem(Scratch.BodyWalk); id >= 0; id = nextItem(Scratch.BodyWalk)) {
+      setI32(Scratch.Staged + staged, i32At(box + 4 * column));
+      setI32(Scratch.Staged + Staging.Second + staged, id);
+      staged += 4;
+      if (staged >= Staging.Pairs * 4) staged = flushPairs(staged);
+    }
+  }
+  flushPairs(staged);
+}

@@ -1,0 +1,92 @@
+// The least translation that parts two placed convex shapes.
+
+import { Axis, Head, Region, Scratch } from "../layout";
+import { f64At, setF64, toF64 } from "../platform/memory";
+import { findShallowestFace } from "../platform/sat";
+import { edgeCount, firstEdge } from "../shape/convex";
+import {
+  convexOf,
+  placedX,
+  placedY,
+  radiusOf,
+  rotatedX,
+  rotatedY,
+  scaleOf,
+  unrotatedX,
+  unrotatedY,
+} from "../shape/placed";
+import { regionAt, reserve } from "../store/regions";
+import { differenceBytes, worldOffsetX, worldOffsetY, writeDifference } from "./difference";
+import { findNearest, nearestDistance, nearestX, nearestY } from "./nearest";
+
+/** Past this many face and vertex pairs, the linear-time difference beats the separating axis test. */
+const MOST_SAT_WORK: f64 = 1024;
+
+export function axisX(): f64 {
+  return f64At(Scratch.Axis + Axis.X);
+}
+
+export function axisY(): f64 {
+  return f64At(Scratch.Axis + Axis.Y);
+}
+
+export function axisDepth(): f64 {
+  return f64At(Scratch.Axis + Axis.Depth);
+}
+
+export function setAxis(x: f64, y: f64, depth: f64): void {
+  setF64(Scratch.Axis + Axis.X, x);
+  setF64(Scratch.Axis + Axis.Y, y);
+  setF64(Scratch.Axis + Axis.Depth, depth);
+}
+
+/** Leaves the normal from a to b and the depth in `Scratch.Axis`. Of a miss it says only that it is one. */
+export function collideConvex(a: i32, b: i32): void {
+  const countA = edgeCount(convexOf(a));
+  const countB = edgeCount(convexOf(b));
+  if (countA === 1 || countB === 1 || toF64(countA) * toF64(countB) > MOST_SAT_WORK) {
+    measureExactly(a, b);
+    return;
+  }
+  const radius = radiusOf(a) + radiusOf(b);
+  findShallowestFace(a, b, Scratch.Axis);
+  if (axisDepth() + radius > f64At(Head.Tolerance)) {
+    findShallowestFace(b, a, Scratch.Nearest);
+    const depth = f64At(Scratch.Nearest + Axis.Depth);
+    if (depth < axisDepth()) setAxis(-nearestX(), -nearestY(), depth);
+    // Where only the rounded rims meet, the normal may lie between two faces.
+    if (axisDepth() < 0 && axisDepth() + radius > f64At(Head.Tolerance)) {
+      measureExactly(a, b);
+      return;
+    }
+  }
+  setF64(Scratch.Axis + Axis.Depth, axisDepth() + radius);
+}
+
+/** Like `collideConvex`, and for shapes that are apart the depth is minus their distance. */
+export function measureExactly(a: i32, b: i32): void {
+  if (edgeCount(convexOf(b)) === 1) {
+    measureToPoint(a, b, 1);
+  } else if (edgeCount(convexOf(a)) === 1) {
+    measureToPoint(b, a, -1);
+  } else if (reserve(Region.Difference, toF64(differenceBytes(a, b)))) {
+    writeDifference(regionAt(Region.Difference), a, b);
+    findNearest(regionAt(Region.Difference), 1, 0, 0);
+    setAxis(nearestX(), nearestY(), radiusOf(a) + radiusOf(b) - nearestDistance());
+  } else {
+    setAxis(1, 0, 0);
+  }
+}
+
+/** `sign` is 1 for a normal toward the point, and -1 for one away from it. */
+function measureToPoint(shape: i32, point: i32, sign: f64): void {
+  const vertex = firstEdge(convexOf(point));
+  const x = placedX(point) - placedX(shape) + worldOffsetX(point, vertex);
+  const y = placedY(point) - placedY(shape) + worldOffsetY(point, vertex);
+  findNearest(convexOf(shape), scaleOf(shape), unrotatedX(shape, x, y), unrotatedY(shape, x, y));
+  setAxis(
+    sign * rotatedX(shape, nearestX(), nearestY()),
+    sign * rotatedY(shape, nearestX(), nearestY()),
+    radiusOf(shape) + radiusOf(point) - nearestDistance(),
+  );
+}

@@ -1,0 +1,60 @@
+// Sorts a chunk of body pairs by kind, so that each kernel runs without unpredictable branches.
+
+import { Chunk, Flag, Region, Route, Scratch, Stride } from "../layout";
+import { i32At, setI32, u8At } from "../platform/memory";
+import { measureBoxes, measureCircleBoxes, measureCircles } from "../platform/simple";
+import { placeBody } from "../shape/placed";
+import { regionAt } from "../store/regions";
+import { setResultFromAxis } from "./chunk";
+import { collideConvex } from "./convex";
+
+const ROUTES: i32 = 3;
+
+function listAt(list: i32): i32 {
+  return Scratch.RouteLists + list * Chunk.ListSize;
+}
+
+function endOf(list: i32): i32 {
+  return i32At(Scratch.RouteEnds + list * 4);
+}
+
+export function measureBodies(pairs: i32, count: i32): void {
+  const flags = regionAt(Region.Flags);
+  for (let list = 0; list < Chunk.Lists; list++) setI32(Scratch.RouteEnds + list * 4, listAt(list));
+  for (let i = 0; i < count; i++) {
+    const routeA = u8At(flags + i32At(pairs + i * Stride.Pair)) & Flag.Route;
+    const routeB = u8At(flags + i32At(pairs + i * Stride.Pair + 4)) & Flag.Route;
+    const end = Scratch.RouteEnds + (routeA * ROUTES + routeB) * 4;
+    setI32(i32At(end), i);
+    setI32(end, i32At(end) + 4);
+  }
+
+  for (let list = 0; list < Chunk.Lists; list++) {
+    const from = listAt(list);
+    const to = endOf(list);
+    if (from === to) continue;
+    // The vector kernels take two pairs at a time, and an odd one out is measured twice.
+    setI32(to, i32At(to - 4));
+    if (list === Route.Circle * ROUTES + Route.Circle) {
+      measureCircles(pairs, from, to, regionAt(Region.Positions), regionAt(Region.Sizes), Stride.Position);
+    } else if (list === Route.AlignedBox * ROUTES + Route.AlignedBox) {
+      measureBoxes(pairs, from, to);
+    } else if (list === Route.Circle * ROUTES + Route.AlignedBox) {
+      measureCircleBoxes(pairs, from, to, 0);
+    } else if (list === Route.AlignedBox * ROUTES + Route.Circle) {
+      measureCircleBoxes(pairs, from, to, 4);
+    } else {
+      measureConvex(pairs, from, to);
+    }
+  }
+}
+
+function measureConvex(pairs: i32, from: i32, to: i32): void {
+  for (let at = from; at < to; at += 4) {
+    const pair = pairs + i32At(at) * Stride.Pair;
+    placeBody(Scratch.PlacedA, i32At(pair));
+    placeBody(Scratch.PlacedB, i32At(pair + 4));
+    collideConvex(Scratch.PlacedA, Scratch.PlacedB);
+    setResultFromAxis(i32At(at));
+  }
+}

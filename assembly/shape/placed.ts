@@ -1,0 +1,84 @@
+// A convex record together with the pose that puts it in the world.
+
+import { Convex, Frame, InlineShape, Placed, Region } from "../layout";
+import { f64At, i32At, setF64, setI32 } from "../platform/memory";
+import { frameAt, positionAt, sizeAt } from "../store/columns";
+import { regionAt } from "../store/regions";
+import { writeBox, writePoint } from "./convex";
+
+export function placedX(placed: i32): f64 {
+  return f64At(placed + Placed.X);
+}
+
+export function placedY(placed: i32): f64 {
+  return f64At(placed + Placed.Y);
+}
+
+export function cosOf(placed: i32): f64 {
+  return f64At(placed + Placed.Cos);
+}
+
+export function sinOf(placed: i32): f64 {
+  return f64At(placed + Placed.Sin);
+}
+
+export function scaleOf(placed: i32): f64 {
+  return f64At(placed + Placed.Scale);
+}
+
+export function radiusOf(placed: i32): f64 {
+  return f64At(placed + Placed.Radius);
+}
+
+export function convexOf(placed: i32): i32 {
+  return i32At(placed + Placed.Core);
+}
+
+/** A local direction in world axes. */
+export function rotatedX(placed: i32, x: f64, y: f64): f64 {
+  return cosOf(placed) * x - sinOf(placed) * y;
+}
+
+export function rotatedY(placed: i32, x: f64, y: f64): f64 {
+  return sinOf(placed) * x + cosOf(placed) * y;
+}
+
+/** A world direction in local axes. */
+export function unrotatedX(placed: i32, x: f64, y: f64): f64 {
+  return cosOf(placed) * x + sinOf(placed) * y;
+}
+
+export function unrotatedY(placed: i32, x: f64, y: f64): f64 {
+  return cosOf(placed) * y - sinOf(placed) * x;
+}
+
+export function setPlace(placed: i32, x: f64, y: f64, cos: f64, sin: f64): void {
+  setF64(placed + Placed.X, x);
+  setF64(placed + Placed.Y, y);
+  setF64(placed + Placed.Cos, cos);
+  setF64(placed + Placed.Sin, sin);
+}
+
+export function setCore(placed: i32, convex: i32, scale: f64, radius: f64): void {
+  setI32(placed + Placed.Core, convex);
+  setF64(placed + Placed.Scale, scale);
+  setF64(placed + Placed.Radius, radius);
+}
+
+export function placeBody(placed: i32, id: i32): void {
+  const frame = frameAt(id);
+  const position = positionAt(id);
+  setPlace(placed, f64At(position), f64At(position + 8), f64At(frame + Frame.Cos), f64At(frame + Frame.Sin));
+  const shape = i32At(frame + Frame.Shape);
+  if (shape >= 0) {
+    const convex = regionAt(Region.Shapes) + shape;
+    const scale = f64At(frame + Frame.Scale);
+    setCore(placed, convex, scale, f64At(convex + Convex.Radius) * scale);
+  } else if (shape === InlineShape.Circle) {
+    writePoint(placed + Placed.Inline, 0, 0);
+    setCore(placed, placed + Placed.Inline, 1, f64At(sizeAt(id)));
+  } else {
+    writeBox(placed + Placed.Inline, f64At(sizeAt(id)), f64At(sizeAt(id) + 8));
+    setCore(placed, placed + Placed.Inline, 1, 0);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Actor, Scene } from "../scenes";
+
+/** A library set up for one scene. */
+export interface Runner {
+  /** All that a user pays each frame: hand over the poses, and get every contact's normal and depth. */
+  frame(): void;
+  /** The last frame's contacts. Not timed. */
+  contacts(visit: (a: number, b: number, depth: number) => void): void;
+}
+
+export type Contender = (scene: Scene) => Runner | Promise<Runner>;
+
+export function interact(a: Actor, b: Actor): boolean {
+  return !(a.static && b.static) && ((a.layer ?? 1) & (b.mask ?? -1)) !== 0 && ((b.layer ?? 1) & (a.mask ?? -1)) !== 0;
+}
+
+/** Where a library that reports contacts one at a time leaves them readable: a, b, normalX, normalY, depth. */
+export class ContactList {
+  private rows: Float64Array = new Float64Array(1 << 12);
+  private end = 0;
+
+  clear(): void {
+    this.end = 0;
+  }
+
+  add(a: number, b: number, normalX: number, normalY: number, depth: number): void {
+    if (this.end + 5 > this.rows.length) {
+      const grown = new Float64Array(this.rows.length * 2);
+      grown.set(this.rows);
+      this.rows = grown;
+    }
+    const { rows, end } = this;
+    rows[end] = a;
+    rows[end + 1] = b;
+    rows[end + 2] = normalX;
+    rows[end + 3] = normalY;
+    rows[end + 4] = depth;
+    this.end += 5;
+  }
+
+  visit(visit: (a: number, b: number, depth: number) => void): void {
+    for (let at = 0; at < this.end; at += 5) visit(this.rows[at], this.rows[at + 1], this.rows[at + 4]);
+  }
+}

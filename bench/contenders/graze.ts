@@ -1,0 +1,20 @@
+import { type Contacts, World, type WorldOptions } from "../../dist/index.js";
+import { populate } from "../populate";
+import type { Contender } from "./contender";
+
+export function graze(options: WorldOptions): Contender {
+  return (scene) => {
+    const world = new World(options);
+    const handOverPoses = populate(world, scene);
+    let contacts: Contacts;
+    return {
+      frame() {
+        handOverPoses();
+        contacts = world.detect();
+      },
+      contacts(visit) {
+        for (const { a, b, depth } of contacts) visit(a, b, depth);
+      },
+    };
+  };
+}

@@ -1,0 +1,94 @@
+// SAT.js as the narrow phase behind another library's broad phase.
+
+import SAT from "sat";
+import type { Figure, Scene } from "../scenes";
+import { ContactList, interact } from "./contender";
+
+type Body = SAT.Circle | SAT.Polygon;
+
+export function cornersOf(figure: Exclude<Figure, { kind: "circle" }>): { x: number; y: number }[] {
+  if (figure.kind === "polygon") {
+    return Array.from({ length: figure.points.length / 2 }, (_, i) => ({ x: figure.points[2 * i], y: figure.points[2 * i + 1] }));
+  }
+  const x = figure.width / 2;
+  const y = figure.height / 2;
+  return [{ x: -x, y: -y }, { x, y: -y }, { x, y }, { x: -x, y }];
+}
+
+export class SatBodies {
+  readonly found: ContactList = new ContactList();
+  /** minX, minY, maxX, maxY for each body. */
+  readonly bounds: Float64Array;
+  private readonly bodies: Body[];
+  private readonly response: SAT.Response = new SAT.Response();
+
+  constructor(private readonly scene: Scene) {
+    this.bounds = new Float64Array(scene.actors.length * 4);
+    this.bodies = scene.actors.map(({ figure }) =>
+      figure.kind === "circle"
+        ? new SAT.Circle(new SAT.Vector(), figure.radius)
+        : new SAT.Polygon(new SAT.Vector(), cornersOf(figure).map(({ x, y }) => new SAT.Vector(x, y))),
+    );
+    for (let id = 0; id < this.bodies.length; id++) this.pose(id);
+  }
+
+  beginFrame(): void {
+    this.found.clear();
+    for (const id of this.scene.movers) this.pose(id);
+  }
+
+  /** Bounds are worked out here because the library's own `getAABB` allocates. */
+  private pose(id: number): void {
+    const body = this.bodies[id];
+    const x = this.scene.x[id];
+    const y = this.scene.y[id];
+    body.pos.x = x;
+    body.pos.y = y;
+    let minX = 0;
+    let minY = 0;
+    let maxX = 0;
+    let maxY = 0;
+    if (body instanceof SAT.Circle) {
+      maxX = maxY = body.r;
+      minX = minY = -body.r;
+    } else {
+      if (body.angle !== this.scene.angle[id]) body.setAngle(this.scene.angle[id]);
+      for (const corner of body.calcPoints) {
+        minX = Math.min(minX, corner.x);
+        minY = Math.min(minY, corner.y);
+        maxX = Math.max(maxX, corner.x);
+        maxY = Math.max(maxY, corner.y);
+      }
+    }
+    this.bounds[id * 4] = x + minX;
+    this.bounds[id * 4 + 1] = y + minY;
+    this.bounds[id * 4 + 2] = x + maxX;
+    this.bounds[id * 4 + 3] = y + maxY;
+  }
+
+  test(idA: number, idB: number): void {
+    if (!interact(this.scene.actors[idA], this.scene.actors[idB])) return;
+    const a = this.bodies[idA];
+    const b = this.bodies[idB];
+    const response = this.response.clear();
+    let hit: boolean;
+    if (a instanceof SAT.Circle) {
+      hit = b instanceof SAT.Circle ? SAT.testCircleCircle(a, b, response) : SAT.testCirclePolygon(a, b, response);
+    } else {
+      hit = b instanceof SAT.Circle ? SAT.testPolygonCircle(a, b, response) : SAT.testPolygonPolygon(a, b, response);
+    }
+    if (hit) this.found.add(idA, idB, response.overlapN.x, response.overlapN.y, response.overlap);
+  }
+}
+
+/** The two sets to search against each other, where a scene has them; a user would not index them as one. */
+export function splitScene(scene: Scene): { indexed: number[]; searching: number[]; indexedMove: boolean } | undefined {
+  const ids = [...scene.actors.keys()];
+  if (scene.movers.length < ids.length) {
+    return { indexed: ids.filter((id) => scene.actors[id].static), searching: [...scene.movers], indexedMove: false };
+  }
+  const { layer } = scene.actors[0];
+  if (layer === undefined) return undefined;
+  const indexed = ids.filter((id) => scene.actors[id].layer === layer);
+  return { indexed, searching: ids.filter((id) => scene.actors[id].layer !== layer), indexedMove: true };
+}

@@ -1,0 +1,76 @@
+// A headless simulation on both back ends: npm start -- --scene mixed --count 100000 --frames 120
+
+import { parseArgs } from "node:util";
+import { type Contacts, World } from "graze2d";
+import { populate } from "../bench/populate";
+import { makeScene, SCENE_NAMES, type SceneName } from "../bench/scenes";
+
+const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120]`;
+
+function readFlags(): { name: SceneName; count: number; frames: number } {
+  const { values } = parseArgs({
+    options: {
+      scene: { type: "string", default: "mixed" },
+      count: { type: "string", default: "100000" },
+      frames: { type: "string", default: "120" },
+      help: { type: "boolean" },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
+  if (!SCENE_NAMES.includes(values.scene as SceneName)) throw new Error(`There is no scene "${values.scene}".`);
+  for (const flag of ["count", "frames"] as const) {
+    if (!/^[1-9]\d*$/.test(values[flag])) throw new Error(`--${flag} must be a positive integer, got "${values[flag]}".`);
+  }
+  if (Number(values.count) > 2 ** 22) throw new Error(`--count can be at most ${2 ** 22}, got ${values.count}.`);
+  return { name: values.scene as SceneName, count: Number(values.count), frames: Number(values.frames) };
+}
+
+function sameBits(a: Contacts, b: Contacts): boolean {
+  const bytes = (column: ArrayBufferView): Buffer => Buffer.from(column.buffer, column.byteOffset, column.byteLength);
+  return (["a", "b", "normalX", "normalY", "depth"] as const).every((name) => bytes(a[name]).equals(bytes(b[name])));
+}
+
+function showProgress(frame: number, frames: number): void {
+  if (process.stdout.isTTY) process.stdout.write(`\rframe ${frame} of ${frames}${frame === frames ? "\n" : ""}`);
+  else if (frame % Math.ceil(frames / 5) === 0) console.log(`frame ${frame} of ${frames}`);
+}
+
+function simulate({ name, count, frames }: ReturnType<typeof readFlags>): void {
+  console.log(`${name}: ${count.toLocaleString("en")} bodies, ${frames} frames`);
+  const scene = makeScene(name, count);
+  const runs = (["wasm", "ts"] as const).map((backend) => {
+    const world = new World({ backend, capacity: count });
+    return { world, handOverPoses: populate(world, scene), times: [] as number[], contacts: 0 };
+  });
+
+  for (let frame = 1; frame <= frames; frame++) {
+    scene.step();
+    const [wasm, ts] = runs.map((run) => {
+      const start = performance.now();
+      run.handOverPoses();
+      const contacts = run.world.detect();
+      run.times.push(performance.now() - start);
+      run.contacts += contacts.count;
+      return contacts;
+    });
+    if (!sameBits(wasm, ts)) throw new Error(`The back ends disagree in frame ${frame}.`);
+    showProgress(frame, frames);
+  }
+
+  for (const { world, times, contacts } of runs) {
+    const median = times.sort((a, b) => a - b)[times.length >> 1];
+    const mean = Math.round(contacts / frames).toLocaleString("en");
+    console.log(`${world.backend.padEnd(4)}  ${mean} contacts per frame  ${median.toFixed(2)} ms per frame (median)`);
+  }
+  console.log("The two back ends agree, bit for bit, in every frame.");
+}
+
+try {
+  simulate(readFlags());
+} catch (error) {
+  console.error(`${(error as Error).message}\n${USAGE}`);
+  process.exitCode = 1;
+}

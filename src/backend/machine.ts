@@ -1,0 +1,34 @@
+import type * as kernels from "../../assembly/index";
+import type { Backend } from "../types";
+
+/** The one interface to the kernels, whichever way they were compiled. */
+export type Kernel = typeof kernels;
+
+export interface Views {
+  readonly f64: Float64Array;
+  readonly f32: Float32Array;
+  readonly i32: Int32Array;
+  readonly u8: Uint8Array;
+}
+
+/** A set of kernels and the memory that they work on. */
+export interface Machine {
+  readonly backend: Backend;
+  /** Replaced whenever memory grows. */
+  readonly views: Views;
+  /** The kernels, ready to run on this memory. Ask again for every call. */
+  kernel(): Kernel;
+  /** Throws a RangeError, and changes nothing, if the memory is not to be had. */
+  grow(bytes: number): void;
+}
+
+export const PAGE_BYTES: number = 65536;
+
+export function viewsOf(buffer: ArrayBufferLike): Views {
+  return {
+    f64: new Float64Array(buffer),
+    f32: new Float32Array(buffer),
+    i32: new Int32Array(buffer),
+    u8: new Uint8Array(buffer),
+  };
+}

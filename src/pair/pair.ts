@@ -1,0 +1,84 @@
+// Tests on two shapes, without a world. They stand in as bodies 0 and 1 of the shared store.
+
+import { PairResult, Scratch } from "../../assembly/layout";
+import { checkOut, checkOutList, checkPose } from "../check";
+import { checkShape } from "../shapes/geometry";
+import type { Shape } from "../shapes/shape";
+import type { Heap } from "../store/heap";
+import { collideBodies, readPoints } from "../store/results";
+import { sharedStore } from "../store/shared";
+import type { Pose, Vector } from "../types";
+
+/** How two shapes overlap. */
+export interface Collision {
+  /** The unit normal, from `a` to `b`. */
+  normalX: number;
+  normalY: number;
+  /** Moving `b` by normal × depth parts two convex shapes, and no shorter move does. */
+  depth: number;
+  /** One or two points, half way between the outlines. */
+  points: Vector[];
+}
+
+/** The gap between two shapes, and the point of each that is nearest to the other. */
+export interface Distance {
+  /** 0 when they overlap. Both points are then the same: the middle of their contact. */
+  distance: number;
+  ax: number;
+  ay: number;
+  bx: number;
+  by: number;
+}
+
+type MaybePose = Partial<Pose> | undefined;
+
+function placePair(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose, call: string): Heap {
+  const geometryA = checkShape(a, `${call}: a`);
+  const geometryB = checkShape(b, `${call}: b`);
+  const checkedA = checkPose(poseA, geometryA.reach, `${call}: poseA`);
+  const checkedB = checkPose(poseB, geometryB.reach, `${call}: poseB`);
+  const store = sharedStore("auto");
+  store.standIn(0, geometryA, checkedA);
+  store.standIn(1, geometryB, checkedB);
+  return store.heap;
+}
+
+/** Whether two shapes overlap by more than 1e-6. */
+export function overlaps(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose): boolean {
+  return collideBodies(placePair(a, poseA, b, poseB, "overlaps"), 0, 1, "overlaps") > 0;
+}
+
+/** The contact of two shapes, or null unless they overlap by more than 1e-6. */
+export function collide(
+  a: Shape,
+  poseA: MaybePose,
+  b: Shape,
+  poseB: MaybePose,
+  out?: Collision | null,
+): Collision | null {
+  if (out != null) checkOutList(checkOut(out, "collide: out").points, "collide: out.points");
+  const heap = placePair(a, poseA, b, poseB, "collide");
+  const pointCount = collideBodies(heap, 0, 1, "collide");
+  if (pointCount === 0) return null;
+  const collision = out ?? { normalX: 0, normalY: 0, depth: 0, points: [] };
+  collision.normalX = heap.number(Scratch.Result + PairResult.NormalX);
+  collision.normalY = heap.number(Scratch.Result + PairResult.NormalY);
+  collision.depth = heap.number(Scratch.Result + PairResult.Depth);
+  collision.points = readPoints(heap, pointCount, collision.points ?? []);
+  return collision;
+}
+
+/** The distance between two shapes, and their nearest points. */
+export function distance(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose, out?: Distance): Distance {
+  const result = out === undefined ? { distance: 0, ax: 0, ay: 0, bx: 0, by: 0 } : checkOut(out, "distance: out");
+  const heap = placePair(a, poseA, b, poseB, "distance");
+  do heap.kernel.measureBodyDistance(0, 1);
+  while (heap.mustRetry("distance"));
+  const points = Scratch.Result + PairResult.Points;
+  result.distance = Math.max(0, -heap.number(Scratch.Result + PairResult.Depth));
+  result.ax = heap.number(points) + 0;
+  result.ay = heap.number(points + 8) + 0;
+  result.bx = heap.number(points + 16) + 0;
+  result.by = heap.number(points + 24) + 0;
+  return result;
+}

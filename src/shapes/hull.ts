@@ -1,0 +1,36 @@
+import { orient2d } from "robust-predicates";
+
+/** Exactly: positive if c lies to the left of the line from a to b, negative to its right, and 0 on it. */
+export function side(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
+  return -orient2d(ax, ay, bx, by, cx, cy);
+}
+
+/**
+ * The corners of the convex hull, counter-clockwise from the least (Andrew's monotone chain).
+ * So equal shapes get equal lists. Points in a line give their two ends, and equal points give one.
+ */
+export function convexHull(points: readonly number[]): number[] {
+  const order: number[] = [];
+  for (let i = 0; i < points.length; i += 2) order.push(i);
+  order.sort((a, b) => points[a] - points[b] || points[a + 1] - points[b + 1]);
+
+  const hull: number[] = [];
+  for (let half = 0; half < 2; half++) {
+    const start = hull.length;
+    for (const at of order) {
+      const x = points[at];
+      const y = points[at + 1];
+      let end = hull.length;
+      while (end - start >= 4 && side(hull[end - 4], hull[end - 3], hull[end - 2], hull[end - 1], x, y) <= 0) {
+        hull.pop();
+        hull.pop();
+        end -= 2;
+      }
+      hull.push(x, y);
+    }
+    hull.length -= 2;
+    order.reverse();
+  }
+  const isPoint = hull.length === 0 || (hull[0] === hull[2] && hull[1] === hull[3]);
+  return isPoint ? [points[0], points[1]] : hull;
+}

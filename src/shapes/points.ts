@@ -1,0 +1,48 @@
+// Reads lists of points in any of the forms that users have.
+
+import { checkCoordinate, checkList, invalid, isCoordinate, NO_BODY, overLimit } from "../check";
+import { MAX_VERTICES } from "../limits";
+
+/** Points as a flat list (x, y, ...), as `[x, y]` pairs, or as `{ x, y }` objects. */
+export type Points =
+  ArrayLike<number> | ArrayLike<ArrayLike<number>> | ArrayLike<{ readonly x: number; readonly y: number }>;
+
+export function checkVertexCount(count: number, what: string): void {
+  if (count > MAX_VERTICES) throw overLimit(`${what}: the vertex count`, "100,000", count);
+}
+
+/** Returns x, y, ... The limit on vertices is held with room for a closing point, and again after tidying. */
+export function readPoints(points: Points, what: string): number[] {
+  const { length } = checkList<ArrayLike<unknown>>(points, what, "INVALID_SHAPE");
+  const isFlat = typeof points[0] !== "object";
+  if (isFlat && length % 2 !== 0) throw invalid(`${what}.length`, "even (x, y, ...)", length, NO_BODY, "INVALID_SHAPE");
+  const count = isFlat ? length / 2 : length;
+  if (count > MAX_VERTICES + 1) checkVertexCount(count, what);
+
+  const flat: number[] = [];
+  for (let i = 0; i < count; i++) {
+    const item = points[i] as { x?: unknown; y?: unknown; 0?: unknown; 1?: unknown } | null | undefined;
+    const x = isFlat ? points[2 * i] : (item?.x ?? item?.[0]);
+    const y = isFlat ? points[2 * i + 1] : (item?.y ?? item?.[1]);
+    if (!isCoordinate(x) || !isCoordinate(y)) {
+      checkCoordinate(x, `${what}: x of point ${i}`, NO_BODY, "INVALID_SHAPE");
+      checkCoordinate(y, `${what}: y of point ${i}`, NO_BODY, "INVALID_SHAPE");
+    }
+    flat.push((x as number) + 0, (y as number) + 0);
+  }
+  if (flat[0] !== flat.at(-2) || flat[1] !== flat.at(-1)) checkVertexCount(count, what);
+  return flat;
+}
+
+/** Twice the signed area of a ring: positive if it runs counter-clockwise. */
+export function doubleArea(ring: readonly number[]): number {
+  let sum = 0;
+  for (let i = 4; i < ring.length; i += 2) {
+    sum += (ring[i - 2] - ring[0]) * (ring[i + 1] - ring[1]) - (ring[i - 1] - ring[1]) * (ring[i] - ring[0]);
+  }
+  return sum;
+}
+
+export function reversed(ring: readonly number[]): number[] {
+  return ring.map((_, i) => ring[ring.length - 2 - (i & ~1) + (i & 1)]);
+}

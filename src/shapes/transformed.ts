@@ -1,0 +1,96 @@
+import { checkCoordinate, checkFinite, checkOptions, invalid, NO_BODY } from "../check";
+import { CollisionError } from "../errors";
+import {
+  asShape,
+  BoxGeometry,
+  boxCorners,
+  CircleGeometry,
+  ConvexGeometry,
+  checkShape,
+  type Geometry,
+} from "./geometry";
+import { convexHull } from "./hull";
+import { rotationOf } from "./rotation";
+import type { Shape } from "./shape";
+
+/** The steps of `transformed`, taken in the order scale, rotate, shift. */
+export interface Transform {
+  x?: number;
+  y?: number;
+  angle?: number;
+  /** Not 0. A negative scale mirrors. */
+  scaleX?: number;
+  scaleY?: number;
+}
+
+interface Affine {
+  readonly x: number;
+  readonly y: number;
+  readonly cos: number;
+  readonly sin: number;
+  readonly scaleX: number;
+  readonly scaleY: number;
+}
+
+function checkFactor(value: number, what: string): number {
+  if (checkCoordinate(value, what, NO_BODY, "INVALID_SHAPE") !== 0) return value;
+  throw invalid(what, "other than 0", value, NO_BODY, "INVALID_SHAPE");
+}
+
+/** A copy of a shape that is offset, rotated, stretched or mirrored. A shape with a radius can't be stretched. */
+export function transformed(shape: Shape, transform: Transform): Shape {
+  const geometry = checkShape(shape, "transformed: shape");
+  const {
+    x = 0,
+    y = 0,
+    angle = 0,
+    scaleX = 1,
+    scaleY = 1,
+  } = checkOptions(transform, "transformed: transform", "INVALID_SHAPE");
+  const rotation = rotationOf(checkFinite(angle, "transformed: angle", NO_BODY, "INVALID_SHAPE"));
+  const affine: Affine = {
+    x: checkCoordinate(x, "transformed: x", NO_BODY, "INVALID_SHAPE"),
+    y: checkCoordinate(y, "transformed: y", NO_BODY, "INVALID_SHAPE"),
+    cos: rotation.x,
+    sin: rotation.y,
+    scaleX: checkFactor(scaleX, "transformed: scaleX"),
+    scaleY: checkFactor(scaleY, "transformed: scaleY"),
+  };
+  return asShape(mapGeometry(geometry, affine), "transformed");
+}
+
+function mapPoints(points: readonly number[], { x, y, cos, sin, scaleX, scaleY }: Affine): number[] {
+  const mapped: number[] = [];
+  for (let i = 0; i < points.length; i += 2) {
+    const scaledX = points[i] * scaleX;
+    const scaledY = points[i + 1] * scaleY;
+    mapped.push(cos * scaledX - sin * scaledY + x, sin * scaledX + cos * scaledY + y);
+  }
+  return mapped;
+}
+
+function mapRadius(radius: number, { scaleX, scaleY }: Affine): number {
+  if (radius === 0 || Math.abs(scaleX) === Math.abs(scaleY)) return radius * Math.abs(scaleX);
+  throw new CollisionError(
+    "INVALID_SHAPE",
+    `transformed: a shape with a radius (${radius}) can't be stretched by scaleX ${scaleX} and scaleY ${scaleY}; use ellipse()`,
+  );
+}
+
+function mapGeometry(geometry: Geometry, affine: Affine): Geometry {
+  const staysCentred = affine.x === 0 && affine.y === 0;
+  switch (geometry.kind) {
+    case "circle": {
+      const radius = mapRadius(geometry.radius, affine);
+      return staysCentred ? new CircleGeometry(radius) : new ConvexGeometry([affine.x, affine.y], radius);
+    }
+    case "box": {
+      const corners = mapPoints(boxCorners(geometry.halfWidth, geometry.halfHeight), affine);
+      if (staysCentred && affine.cos * affine.sin === 0)
+        return new BoxGeometry(Math.abs(corners[0]), Math.abs(corners[1]));
+      return new ConvexGeometry(convexHull(corners), 0);
+    }
+    case "convex":
+      return new ConvexGeometry(convexHull(mapPoints(geometry.points, affine)), mapRadius(geometry.radius, affine));
+  }
+}

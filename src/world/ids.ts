@@ -1,0 +1,108 @@
+import { allocating, grownSize } from "../store/heap";
+
+class BitSet {
+  words: Int32Array = new Int32Array(0);
+
+  reserve(bits: number): void {
+    const needed = (bits >> 5) + 2;
+    if (needed <= this.words.length) return;
+    const words = allocating(() => new Int32Array(grownSize(this.words.length, needed, Number.POSITIVE_INFINITY)));
+    words.set(this.words);
+    this.words = words;
+  }
+
+  has(bit: number): boolean {
+    return (this.words[bit >> 5] & (1 << bit)) !== 0;
+  }
+
+  add(bit: number): void {
+    this.words[bit >> 5] |= 1 << bit;
+  }
+
+  delete(bit: number): void {
+    this.words[bit >> 5] &= ~(1 << bit);
+  }
+}
+
+/** Hands out ids, and remembers which bodies have gone since the latest contacts were found. */
+export class IdPool {
+  private readonly alive: BitSet = new BitSet();
+  private readonly mentioned: BitSet = new BitSet();
+  private readonly removed: BitSet = new BitSet();
+  /** The bits of `removed`, as a list. */
+  readonly removedIds: number[] = [];
+  /** Id columns of the latest results that are not yet entered in `mentioned`; most frames never ask. */
+  private unread: readonly ArrayLike<number>[] = [];
+  private anyMentioned = false;
+  /** No lower id is without a body. */
+  private lowestEmpty = 0;
+  /** No lower id can be handed out. */
+  private lowestFree = 0;
+  /** No id from here on has had a body. */
+  private end = 0;
+
+  constructor() {
+    this.reserve(0);
+  }
+
+  reserve(id: number): void {
+    this.alive.reserve(id);
+    this.mentioned.reserve(id);
+    this.removed.reserve(id);
+  }
+
+  /** The lowest id that has no body, and that the latest results don't mention. */
+  nextFree(): number {
+    if (this.lowestFree >= this.end) return this.end;
+    this.readMentions();
+    const alive = this.alive.words;
+    const mentioned = this.mentioned.words;
+    let word = this.lowestFree >> 5;
+    while ((alive[word] | mentioned[word]) === -1) word++;
+    const free = ~(alive[word] | mentioned[word]);
+    this.lowestFree = word * 32 + 31 - Math.clz32(free & -free);
+    return this.lowestFree;
+  }
+
+  /** The id must have been reserved. */
+  take(id: number): void {
+    this.alive.add(id);
+    if (id === this.lowestEmpty) this.lowestEmpty++;
+    if (id === this.lowestFree) this.lowestFree++;
+    if (id >= this.end) this.end = id + 1;
+  }
+
+  release(id: number): void {
+    this.alive.delete(id);
+    this.lowestEmpty = Math.min(this.lowestEmpty, id);
+    this.lowestFree = Math.min(this.lowestFree, id);
+    if (this.removed.has(id)) return;
+    this.removed.add(id);
+    this.removedIds.push(id);
+  }
+
+  /** Whether the body that had this id in the latest results is gone, even if the id is in use again. */
+  wasRemoved(id: number): boolean {
+    return this.removed.has(id);
+  }
+
+  /** Starts afresh from new results, given as their id columns. */
+  renew(columns: readonly ArrayLike<number>[]): void {
+    for (const id of this.removedIds) this.removed.delete(id);
+    this.removedIds.length = 0;
+    if (this.anyMentioned) this.mentioned.words.fill(0);
+    this.anyMentioned = false;
+    this.unread = columns;
+    this.lowestFree = this.lowestEmpty;
+  }
+
+  private readMentions(): void {
+    if (this.unread.length === 0) return;
+    const { words } = this.mentioned;
+    for (const column of this.unread) {
+      for (let i = 0; i < column.length; i++) words[column[i] >> 5] |= 1 << column[i];
+    }
+    this.unread = [];
+    this.anyMentioned = true;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Shape } from "../shapes/shape";
+import type { Backend, Pose } from "../types";
+
+/** Options of `new World()`. */
+export interface WorldOptions {
+  /** `"auto"`, the default, takes wasm where it can run and TS elsewhere. `"wasm"` throws where it can't. */
+  backend?: Backend | "auto";
+  /** An overlap no deeper than this is no contact. Default 1e-6. */
+  tolerance?: number;
+  /** How many bodies to make room for at once. Only a hint. */
+  capacity?: number;
+  /** More contacts than this throw `LIMIT_EXCEEDED`, as do 64 times as many candidate pairs. Default 2^23. */
+  maxContacts?: number;
+}
+
+/** All that there is to a body. */
+export interface Body extends Pose {
+  /** Your own entity id, below 2^22. By default the lowest free one, which one of yours may later clash with. */
+  id: number;
+  shape: Shape;
+  /** Never pushed, and costs nothing per frame. `setPose` still moves it. Default false. */
+  static: boolean;
+  /** Detected, but never blocks, pushes or is pushed. Default false. */
+  sensor: boolean;
+  /** The 32 bits that it belongs to. Default 1. */
+  layer: number;
+  /** The layers that it meets. Two bodies interact only if each one's mask has a layer of the other. Default all. */
+  mask: number;
+  /** Its share in `separate`. `Infinity` pushes and is not pushed. Default 1. */
+  mass: number;
+}
+
+/** Options of `world.add`. The pose defaults to x 0, y 0, angle 0 and scale 1. */
+export type BodyOptions = Partial<Omit<Body, "shape">>;
