@@ -6,11 +6,9 @@ export const enum Region {
   Shapes,
   // One column per body property, indexed by id. `Stride` has their widths.
   Flags,
-  Positions,
-  Sizes,
+  Spots,
   Frames,
   Angles,
-  Extents,
   Filters,
   Traits,
   Slots,
@@ -22,12 +20,11 @@ export const enum Region {
   MoverEdits,
   /** What the facade copies in for one call. */
   Input,
-  /** Scratch of one stage. */
+  /** Scratch of one stage, and at last the contacts. Stages share it so that it stays in cache. */
   Work,
   /** The convex records of a batch of polygons. */
   BatchPolygons,
   Pairs,
-  Contacts,
   /** The Minkowski difference of the pair in hand. */
   Difference,
   Count,
@@ -35,13 +32,7 @@ export const enum Region {
 
 export const enum Stride {
   Flags = 1,
-  /** x, y: f64. */
-  Position = 16,
-  /** Half width and half height of a box, or the radius of a circle twice, after scaling: f64. */
-  Size = 16,
   Angle = 8,
-  /** Bounds about the position, rounded outward: minX, minY, maxX, maxY as f32. */
-  Extent = 16,
   /** layer, mask. */
   Filter = 8,
   /** Where the body sits in its tree: node offset plus lane, or 0. */
@@ -63,15 +54,28 @@ export const enum Flag {
 
 /** Which narrow-phase kernel suits a body in its present pose. */
 export const enum Route {
-  Circle,
-  AlignedBox,
-  Convex,
+  Circle = 0,
+  AlignedBox = 1,
+  /** Also a bit to test: whether the body's `Spot` holds an extent. */
+  Convex = 2,
 }
 
 /** Circles and centred boxes need no record in `Region.Shapes`; these stand for an offset into it. */
 export const enum InlineShape {
   Circle = -1,
   Box = -2,
+}
+
+/** Where a body is and how large, in half a cache line: all that bounds, circles and unrotated boxes need. */
+export const enum Spot {
+  X = 0, // f64
+  Y = 8, // f64
+  /** f64, after scaling. A circle has its radius in both. */
+  HalfWidth = 16,
+  HalfHeight = 24,
+  /** In their place on `Route.Convex`: how far the bounds reach to -x, -y, +x and +y, as f32 rounded up. */
+  Extent = 16,
+  Size = 32,
 }
 
 export const enum Frame {
@@ -95,7 +99,19 @@ export const enum Convex {
   /** f64: the largest coordinate of the shape, radius included. */
   Reach = 8,
   Radius = 16, // f64
-  Edges = 32,
+  Sketched = 32,
+  Edges = 192,
+}
+
+/** The first eight edges of a core again, as f32 columns. Past its last edge, planes are out of reach. */
+export const enum Sketch {
+  X = 0,
+  Y = 32,
+  NormalX = 64,
+  NormalY = 96,
+  /** Normal · vertex. */
+  Offset = 128,
+  Edges = 8,
 }
 
 /** An edge's first vertex and its outward unit normal, as f64. */
@@ -242,17 +258,16 @@ export const enum Grid {
 export const enum WorkColumn {
   /** Four f32 per box, in the order given. */
   Boxes = 0,
-  /** Per box: the address of its size class, and later of its cell. */
+  /** Per box: its group, and later the address of its cell. */
   Keys = 4,
-  /** In cell order, two i32 per box: its index and the address of its cell. */
-  Order = 5,
-  // In cell order.
-  MinX = 7,
-  MinY = 8,
-  MaxX = 9,
-  MaxY = 10,
-  Ids = 11,
-  Cells = 12,
+  /** The boxes in cell order. */
+  Sorted = 5,
+  /** In cell order, two i32 per box: its id and the address of its cell. */
+  Owners = 9,
+  /** Until then: the indices of the boxes outside the main grid, and their size classes. */
+  Others = 9,
+  OtherClasses = 10,
+  Cells = 11,
 }
 
 /** Pairs pass through the narrow phase this many at a time. */
@@ -271,11 +286,13 @@ export const enum Chunk {
 /** The broad phase gathers pairs in two columns, and hands them on once it has this many. */
 export const enum Staging {
   Pairs = 1024,
-  Second = (Staging.Pairs + 8) * 4,
+  /** Room for the hits that come before the next check. */
+  Slack = 512,
+  Second = (Staging.Pairs + Staging.Slack + 4) * 4,
   Size = 2 * Staging.Second,
 }
 
-/** The columns of `Region.Contacts` start at these multiples of its capacity. */
+/** The contact columns in `Region.Work` start at these multiples of `Head.ContactCapacity`. */
 export const enum ContactColumn {
   NormalX = 0,
   NormalY = 8,
@@ -341,17 +358,23 @@ export const enum Head {
   BoxPairs = Head.Candidates + 8, // f64
   BoxCount = Head.BoxPairs + 8,
   GroupCount = Head.BoxCount + 4,
-  GridCount = Head.GroupCount + 4,
+  /** The commonest group. */
+  MainGroup = Head.GroupCount + 4,
+  GridCount = Head.MainGroup + 4,
   PairCount = Head.GridCount + 4,
   /** Pairs before this one are known to touch. */
   TouchingCount = Head.PairCount + 4,
   ContactCount = Head.TouchingCount + 4,
   ContactCapacity = Head.ContactCount + 4,
-  /** Bytes between the sorted columns in `Region.Work`. */
+  /** The unit of `WorkColumn`, in bytes. */
   ColumnSize = Head.ContactCapacity + 4,
   /** Address of a batch's shapes. */
   BatchShapes = Head.ColumnSize + 4,
-  End = Head.BatchShapes + 4,
+  /** Written and never read, so that loads made only to fill the cache are not optimised away. */
+  Sink = Head.BatchShapes + 4,
+  /** The placed core whose face is the shallowest so far. */
+  FaceOwner = Head.Sink + 4,
+  End = Head.FaceOwner + 4,
 }
 
 /** Fixed scratch, each owned by one routine at a time. */
@@ -369,7 +392,8 @@ export const enum Scratch {
   BodyWalk = Scratch.SpareLanes + TreeNode.Size,
   Groups = Scratch.BodyWalk + Walk.Size,
   Samples = Scratch.Groups + Group.Max * Group.Size,
-  Staged = Scratch.Samples + 64 * 8,
+  Crowded = Scratch.Samples + 64 * 8,
+  Staged = Scratch.Crowded + (Staging.Slack >> 1) + 16,
   Measured = Scratch.Staged + Staging.Size,
   RouteEnds = Scratch.Measured + Chunk.Size,
   RouteLists = Scratch.RouteEnds + 48,
@@ -377,7 +401,7 @@ export const enum Scratch {
   /** The classes and grids share the radix sort's counters, which come into use after them. */
   SizeClasses = Scratch.Digits,
   Grids = Scratch.SizeClasses + Group.Max * SizeClass.PerGroup * SizeClass.Size,
-  End = Scratch.Grids + Group.Max * SizeClass.PerGroup * Grid.Size,
+  End = Scratch.Grids + (Group.Max * SizeClass.PerGroup + 1) * Grid.Size,
 }
 
 /** The point of a core that is nearest to another point, as f64. Starts as an `Axis`. */

@@ -3,7 +3,8 @@ const BORDERLINE = 1e-5;
 
 function byPair(contacts: Float64Array): Map<number, number> {
   const depths = new Map<number, number>();
-  for (let at = 0; at < contacts.length; at += 3) depths.set(contacts[at] * 2 ** 22 + contacts[at + 1], contacts[at + 2]);
+  for (let at = 0; at < contacts.length; at += 3)
+    depths.set(contacts[at] * 2 ** 22 + contacts[at + 1], contacts[at + 2]);
   return depths;
 }
 

@@ -17,5 +17,11 @@ export async function timeFrames(contender: ContenderName, name: SceneName, coun
   runner.frame();
   const contacts: number[] = [];
   runner.contacts((a, b, depth) => contacts.push(Math.min(a, b), Math.max(a, b), depth));
-  return { ms: medianMs(() => runner.frame(), () => scene.step()), contacts: Float64Array.from(contacts) };
+  return {
+    ms: medianMs(
+      () => runner.frame(),
+      () => scene.step(),
+    ),
+    contacts: Float64Array.from(contacts),
+  };
 }

@@ -93,7 +93,13 @@ function sizes(random: Random): Maker {
   };
 }
 
-function scatter(count: number, random: Random, maker: Maker, area = AREA_PER_BODY, width = Math.sqrt(count * area)): Actor[] {
+function scatter(
+  count: number,
+  random: Random,
+  maker: Maker,
+  area = AREA_PER_BODY,
+  width = Math.sqrt(count * area),
+): Actor[] {
   const height = (count * area) / width;
   return Array.from({ length: count }, (_, id) => ({ figure: maker(id), x: random(0, width), y: random(0, height) }));
 }
@@ -118,7 +124,8 @@ const CASTS = {
       isTarget(id) ? { ...actor, layer: TARGET, mask: BULLET } : { ...actor, layer: BULLET, mask: TARGET },
     );
   },
-  level: (count, random) => scatter(count, random, mixed(random)).map((actor, id) => ({ ...actor, static: id % 100 !== 0 })),
+  level: (count, random) =>
+    scatter(count, random, mixed(random)).map((actor, id) => ({ ...actor, static: id % 100 !== 0 })),
   column: (count, random) => scatter(count, random, circles(random), AREA_PER_BODY, 32),
   /** Circles, with a few bodies that are far off, huge, or long and thin. */
   outliers(count, random) {

@@ -22,7 +22,8 @@ function readFlags(): { name: SceneName; count: number; frames: number } {
   }
   if (!SCENE_NAMES.includes(values.scene as SceneName)) throw new Error(`There is no scene "${values.scene}".`);
   for (const flag of ["count", "frames"] as const) {
-    if (!/^[1-9]\d*$/.test(values[flag])) throw new Error(`--${flag} must be a positive integer, got "${values[flag]}".`);
+    if (!/^[1-9]\d*$/.test(values[flag]))
+      throw new Error(`--${flag} must be a positive integer, got "${values[flag]}".`);
   }
   if (Number(values.count) > 2 ** 22) throw new Error(`--count can be at most ${2 ** 22}, got ${values.count}.`);
   return { name: values.scene as SceneName, count: Number(values.count), frames: Number(values.frames) };

@@ -21,6 +21,6 @@ export function measureBatch(pairs: i32, count: i32): void {
   }
   const list: i32 = Scratch.RouteLists;
   for (let i = 0; i <= count; i++) setI32(list + i * 4, lesserInt(i, count - 1));
-  if (i32At(Head.Source) === Source.Circles) measureCircles(pairs, list, list + count * 4, shapes, shapes + 16, 24);
+  if (i32At(Head.Source) === Source.Circles) measureCircles(pairs, list, list + count * 4, shapes, 24);
   else measureAabbs(pairs, list, list + count * 4, shapes);
 }

@@ -1,7 +1,7 @@
 // Sets apart the common layer and mask combinations that ignore themselves or each other, so that
 // a cloud of bullets is never searched against itself. Grouping changes only the speed.
 
-import { Group, Head, Scratch, SizeClass, Stride, WorkColumn } from "../layout";
+import { Group, Head, Scratch, Stride, WorkColumn } from "../layout";
 import { scatteredIndex } from "../math/scalar";
 import { i32At, setI32 } from "../platform/memory";
 import { filterAt, filtersMeet } from "../store/columns";
@@ -29,7 +29,7 @@ export function useOneGroup(): void {
   setFilter(groupAt(0), -1, -1);
 }
 
-/** Chooses groups for the bodies listed at `ids`. If there are several, notes each body's first size class. */
+/** Chooses groups for the bodies listed at `ids`. If there are several, notes each body's group. */
 export function chooseGroups(ids: i32, count: i32): void {
   useOneGroup();
   if (i32At(Head.SelectiveCount) === 0 || count === 0) return;
@@ -56,10 +56,25 @@ export function chooseGroups(ids: i32, count: i32): void {
       otherLayers |= i32At(filter);
       otherMasks |= i32At(filter + 4);
     }
-    setI32(keys + i * 4, group * SizeClass.PerGroup * SizeClass.Size);
+    setI32(keys + i * 4, group);
   }
   setFilter(groupAt(0), otherLayers, otherMasks);
   setI32(Head.GroupCount, groups);
+  setI32(Head.MainGroup, commonestGroup(groups));
+}
+
+function commonestGroup(groups: i32): i32 {
+  let commonest = 0;
+  let most = 0;
+  for (let group = 0; group < groups; group++) {
+    let members = 0;
+    for (let i = 0; i < SAMPLES; i++) if (groupOf(Scratch.Samples + i * Stride.Filter, groups) === group) members++;
+    if (members > most) {
+      most = members;
+      commonest = group;
+    }
+  }
+  return commonest;
 }
 
 function groupOf(filter: i32, groups: i32): i32 {

@@ -4,13 +4,14 @@
 // any memory, and otherwise the region grows just once. It never needs much more than `maxContacts`:
 // past that, pairs are tested as they come and only those that touch are kept.
 
-import { Head, Limit, Region, Scratch, Source, Staging, Status, Stride } from "../layout";
+import { Head, Limit, Region, Scratch, Source, Staging, Status, Stride, WorkColumn } from "../layout";
 import { bitLength, greater, lesser } from "../math/scalar";
-import { sortPairs } from "../math/sort";
+import { sortBytes, sortPairs } from "../math/sort";
 import { keepTouching } from "../narrow/contacts";
 import { f64At, i32At, setF64, setI32, toBit, toF64 } from "../platform/memory";
 import { filterAt, filtersMeet } from "../store/columns";
-import { halt, regionAt, regionSize, reserve, reserveItems, running } from "../store/regions";
+import { halt, regionAt, regionSize, reserve, running } from "../store/regions";
+import { workColumn } from "./work";
 
 /** `Head.PairCount` once the pairs have outgrown their region. */
 const OVERFLOWED: i32 = -1;
@@ -22,6 +23,16 @@ export function beginPairs(): void {
   setI32(Head.TouchingCount, 0);
   setF64(Head.Candidates, 0);
   setF64(Head.BoxPairs, 0);
+}
+
+/** `flushPairs` for pairs of places among the sorted boxes. */
+export function flushPlaces(stagedBytes: i32): i32 {
+  const owners = workColumn(WorkColumn.Owners);
+  for (let at: i32 = Scratch.Staged; at < Scratch.Staged + stagedBytes; at += 4) {
+    setI32(at, i32At(owners + i32At(at) * 8));
+    setI32(at + Staging.Second, i32At(owners + i32At(at + Staging.Second) * 8));
+  }
+  return flushPairs(stagedBytes);
 }
 
 /** Moves the staged pairs to the list, lower index first. Returns 0, the bytes that stay staged. */
@@ -82,7 +93,7 @@ export function finishPairs(end: i32): bool {
     const most = toF64(i32At(Head.MaxContacts) + 2 * Staging.Pairs);
     reserve(Region.Pairs, lesser(f64At(Head.Candidates), most) * toF64(Stride.Pair));
   }
-  if (!running() || !reserveItems(Region.Work, count, Stride.Pair)) return false;
+  if (!running() || !reserve(Region.Work, sortBytes(count))) return false;
   sortPairs(regionAt(Region.Pairs), count, bitLength(end), regionAt(Region.Work));
   return true;
 }

@@ -8,13 +8,14 @@ import { scanNeighbours, scanRun } from "../platform/scan";
 import { filtersMeet } from "../store/columns";
 import { regionAt, running } from "../store/regions";
 import { beginWalk, nextItem } from "../tree/walk";
+import { cellOf } from "./cell";
 import { gridAt } from "./grids";
 import { groupAt } from "./groups";
-import { flushPairs } from "./pairs";
+import { flushPairs, flushPlaces } from "./pairs";
 import { workColumn } from "./work";
 
-/** No box lies this many cells from the origin, since its margin grows with its distance. */
-const FARTHEST_CELL: f64 = 1e8;
+/** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
+const FARTHEST_CELL: f64 = 4e6;
 
 export function searchGrids(): void {
   let staged = 0;
@@ -28,7 +29,7 @@ export function searchGrids(): void {
       else staged = searchBetween(b, a, staged);
     }
   }
-  flushPairs(staged);
+  flushPlaces(staged);
 }
 
 function cellStart(grid: i32, key: i32): i32 {
@@ -69,12 +70,12 @@ function scanCells(place: i32, grid: i32, firstKey: i32, count: i32, staged: i32
 
 /** How many cells of `target` a box of `source` can need along one axis (`Grid.Width` or `Grid.Height`). */
 function cellsSpanned(source: i32, target: i32, side: i32): f64 {
-  return Math.floor(f64At(source + side) / f64At(target + side)) + 3;
+  return Math.floor(f64At(source + side) / f64At(target + side)) + 4;
 }
 
 /** Roughly the vector tests needed to look up one box of `source` in the cells of `target`. */
 function lookupCost(source: i32, target: i32): f64 {
-  return (cellsSpanned(source, target, Grid.Height) - 1) * (3 + cellsSpanned(source, target, Grid.Width) / 8);
+  return (cellsSpanned(source, target, Grid.Height) - 2) * (3 + cellsSpanned(source, target, Grid.Width) / 8);
 }
 
 function fullScanCost(target: i32): f64 {
@@ -97,14 +98,14 @@ function rowsStayApart(source: i32, target: i32): bool {
   return true;
 }
 
-function cellOf(coordinate: f64, perUnit: f64): i32 {
-  return toI32(Math.floor(clamp(coordinate * perUnit, -FARTHEST_CELL, FARTHEST_CELL)));
+function nearestCell(coordinate: f64, side: f64, perUnit: f64): i32 {
+  return cellOf(clamp(coordinate, -FARTHEST_CELL * side, FARTHEST_CELL * side), perUnit);
 }
 
 function searchBetween(source: i32, target: i32, stagedBefore: i32): i32 {
   const useCells = lookupCost(source, target) < fullScanCost(target) && rowsStayApart(source, target);
-  const column = i32At(Head.ColumnSize);
-  const minXs = workColumn(WorkColumn.MinX);
+  const width = f64At(target + Grid.Width);
+  const height = f64At(target + Grid.Height);
   const targetFirst = i32At(target + Grid.First);
   const perWidth = f64At(target + Grid.PerWidth);
   const perHeight = f64At(target + Grid.PerHeight);
@@ -115,11 +116,11 @@ function searchBetween(source: i32, target: i32, stagedBefore: i32): i32 {
       staged = scanRun(place, targetFirst, targetFirst + i32At(target + Grid.Count), staged);
       continue;
     }
-    const box = minXs + place * 4;
-    const firstColumn = cellOf(f32At(box), perWidth) - 1;
-    const columns = cellOf(f32At(box + 2 * column), perWidth) - firstColumn + 1;
-    const lastRow = cellOf(f32At(box + 3 * column), perHeight);
-    for (let row = cellOf(f32At(box + column), perHeight) - 1; row <= lastRow; row++) {
+    const box = workColumn(WorkColumn.Sorted) + place * 16;
+    const firstColumn = nearestCell(f32At(box), width, perWidth) - 1;
+    const columns = nearestCell(-f32At(box + 8), width, perWidth) - firstColumn + 1;
+    const lastRow = nearestCell(-f32At(box + 12), height, perHeight);
+    for (let row = nearestCell(f32At(box + 4), height, perHeight) - 1; row <= lastRow; row++) {
       staged = scanCells(
         place,
         target,
@@ -136,17 +137,14 @@ function searchBetween(source: i32, target: i32, stagedBefore: i32): i32 {
 export function searchStatics(): void {
   if (i32At(Head.StaticCount) === 0) return;
   const tree = regionAt(Region.StaticTree);
-  const column = i32At(Head.ColumnSize);
   const x = f64At(Head.OriginX);
   const y = f64At(Head.OriginY);
-  const end = workColumn(WorkColumn.MinX) + i32At(Head.BoxCount) * 4;
   let staged = 0;
-  for (let box = workColumn(WorkColumn.MinX); box < end && running(); box += 4) {
-    const minX = x + f32At(box);
-    const minY = y + f32At(box + column);
-    beginWalk(Scratch.BodyWalk, tree, minX, minY, x + f32At(box + 2 * column), y + f32At(box + 3 * column));
+  for (let place = 0; place < i32At(Head.BoxCount) && running(); place++) {
+    const box = workColumn(WorkColumn.Sorted) + place * 16;
+    beginWalk(Scratch.BodyWalk, tree, x + f32At(box), y + f32At(box + 4), x - f32At(box + 8), y - f32At(box + 12));
     for (let id = nextItem(Scratch.BodyWalk); id >= 0; id = nextItem(Scratch.BodyWalk)) {
-      setI32(Scratch.Staged + staged, i32At(box + 4 * column));
+      setI32(Scratch.Staged + staged, i32At(workColumn(WorkColumn.Owners) + place * 8));
       setI32(Scratch.Staged + Staging.Second + staged, id);
       staged += 4;
       if (staged >= Staging.Pairs * 4) staged = flushPairs(staged);

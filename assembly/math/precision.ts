@@ -3,8 +3,11 @@
 /** Four f32 roundings: how far a filtering box is widened, relative to its coordinates. */
 export const F32_MARGIN: f64 = 2.384185791015625e-7;
 
-/** Widens the box of a point at the origin, so that every box has a size. */
-export const LEAST_MARGIN: f64 = 1e-30;
+/** The cell size of a grid whose boxes have no size. */
+export const LEAST_CELL: f64 = 1e-30;
+
+/** Adding this to an f32 of up to 2^22 rounds it to a whole number, which the low bits then hold. */
+export const CELL_ROUNDER: f64 = 12582912;
 
 /** A few f64 roundings, relative to the numbers involved. */
 export const F64_NOISE: f64 = 1.7763568394002505e-15;

@@ -34,12 +34,12 @@ export function keepTouching(pairs: i32, count: i32): i32 {
 }
 
 export function contactColumn(column: i32): i32 {
-  return regionAt(Region.Contacts) + column * i32At(Head.ContactCapacity);
+  return regionAt(Region.Work) + column * i32At(Head.ContactCapacity);
 }
 
-/** Fills `Region.Contacts`. If it proves too small, counts on, so that it has to grow only once. */
+/** Fills the contact columns. If they prove too small, counts on, so that their region has to grow only once. */
 export function findContacts(pairs: i32, count: i32): void {
-  const capacity = quotient(regionSize(Region.Contacts), ContactColumn.Size);
+  const capacity = lesserInt(quotient(regionSize(Region.Work), ContactColumn.Size), count);
   setI32(Head.ContactCapacity, capacity);
   let contacts = 0;
   let fits = true;
@@ -52,7 +52,7 @@ export function findContacts(pairs: i32, count: i32): void {
     else for (let i = 0; i < size; i++) contacts += touchesBit(i);
     if (contacts > i32At(Head.MaxContacts)) halt(Status.TooManyContacts);
   }
-  if (!fits) reserveItems(Region.Contacts, contacts + Chunk.Pairs, ContactColumn.Size);
+  if (!fits) reserveItems(Region.Work, contacts + Chunk.Pairs, ContactColumn.Size);
   setI32(Head.ContactCount, contacts);
 }
 

@@ -49,18 +49,11 @@ export function collideConvex(a: i32, b: i32): void {
     return;
   }
   const radius = radiusOf(a) + radiusOf(b);
-  findShallowestFace(a, b, Scratch.Axis);
-  if (axisDepth() + radius > f64At(Head.Tolerance)) {
-    findShallowestFace(b, a, Scratch.Nearest);
-    const depth = f64At(Scratch.Nearest + Axis.Depth);
-    if (depth < axisDepth()) setAxis(-nearestX(), -nearestY(), depth);
-    // Where only the rounded rims meet, the normal may lie between two faces.
-    if (axisDepth() < 0 && axisDepth() + radius > f64At(Head.Tolerance)) {
-      measureExactly(a, b);
-      return;
-    }
-  }
-  setF64(Scratch.Axis + Axis.Depth, axisDepth() + radius);
+  const least = f64At(Head.Tolerance) - radius;
+  if (!findShallowestFace(a, b, least)) setF64(Scratch.Axis + Axis.Depth, 0);
+  // Where only the rounded rims meet, the normal may lie between two faces.
+  else if (axisDepth() < 0 && axisDepth() >= least) measureExactly(a, b);
+  else setF64(Scratch.Axis + Axis.Depth, axisDepth() < least ? 0 : axisDepth() + radius);
 }
 
 /** Like `collideConvex`, and for shapes that are apart the depth is minus their distance. */

@@ -1,6 +1,6 @@
 // Sorts a chunk of body pairs by kind, so that each kernel runs without unpredictable branches.
 
-import { Chunk, Flag, Region, Route, Scratch, Stride } from "../layout";
+import { Chunk, Flag, Frame, Head, Region, Route, Scratch, Spot, Stride } from "../layout";
 import { i32At, setI32, u8At } from "../platform/memory";
 import { measureBoxes, measureCircleBoxes, measureCircles } from "../platform/simple";
 import { placeBody } from "../shape/placed";
@@ -18,13 +18,21 @@ function endOf(list: i32): i32 {
   return i32At(Scratch.RouteEnds + list * 4);
 }
 
+function routesOf(flags: i32, pair: i32): i32 {
+  return (u8At(flags + i32At(pair)) & Flag.Route) * ROUTES + (u8At(flags + i32At(pair + 4)) & Flag.Route);
+}
+
 export function measureBodies(pairs: i32, count: i32): void {
   const flags = regionAt(Region.Flags);
   for (let list = 0; list < Chunk.Lists; list++) setI32(Scratch.RouteEnds + list * 4, listAt(list));
-  for (let i = 0; i < count; i++) {
-    const routeA = u8At(flags + i32At(pairs + i * Stride.Pair)) & Flag.Route;
-    const routeB = u8At(flags + i32At(pairs + i * Stride.Pair + 4)) & Flag.Route;
-    const end = Scratch.RouteEnds + (routeA * ROUTES + routeB) * 4;
+  // The end of the list in hand stays in a register, which matters when all pairs are of one kind.
+  const first = routesOf(flags, pairs);
+  let alike = 0;
+  do setI32(listAt(first) + alike * 4, alike);
+  while (++alike < count && routesOf(flags, pairs + alike * Stride.Pair) === first);
+  setI32(Scratch.RouteEnds + first * 4, listAt(first) + alike * 4);
+  for (let i = alike; i < count; i++) {
+    const end = Scratch.RouteEnds + routesOf(flags, pairs + i * Stride.Pair) * 4;
     setI32(i32At(end), i);
     setI32(end, i32At(end) + 4);
   }
@@ -36,7 +44,7 @@ export function measureBodies(pairs: i32, count: i32): void {
     // The vector kernels take two pairs at a time, and an odd one out is measured twice.
     setI32(to, i32At(to - 4));
     if (list === Route.Circle * ROUTES + Route.Circle) {
-      measureCircles(pairs, from, to, regionAt(Region.Positions), regionAt(Region.Sizes), Stride.Position);
+      measureCircles(pairs, from, to, regionAt(Region.Spots), Spot.Size);
     } else if (list === Route.AlignedBox * ROUTES + Route.AlignedBox) {
       measureBoxes(pairs, from, to);
     } else if (list === Route.Circle * ROUTES + Route.AlignedBox) {
@@ -50,6 +58,16 @@ export function measureBodies(pairs: i32, count: i32): void {
 }
 
 function measureConvex(pairs: i32, from: i32, to: i32): void {
+  // Reading every record first lets the cache misses overlap, which the branches below would prevent.
+  const frames = regionAt(Region.Frames);
+  const spots = regionAt(Region.Spots);
+  let sink = 0;
+  for (let at = from; at < to; at += 4) {
+    const pair = pairs + i32At(at) * Stride.Pair;
+    sink ^= i32At(frames + i32At(pair) * Frame.Size) ^ i32At(frames + i32At(pair + 4) * Frame.Size);
+    sink ^= i32At(spots + i32At(pair) * Spot.Size) ^ i32At(spots + i32At(pair + 4) * Spot.Size);
+  }
+  setI32(Head.Sink, sink);
   for (let at = from; at < to; at += 4) {
     const pair = pairs + i32At(at) * Stride.Pair;
     placeBody(Scratch.PlacedA, i32At(pair));

@@ -1,17 +1,21 @@
 // The scalar twin of bounds.ts.
 
-import { Convex, Edge, Frame, Head, Region, Stride } from "../layout";
-import { F32_MARGIN, LEAST_MARGIN } from "../math/precision";
+import { Convex, Edge, Frame, Head, Region, Route, Spot } from "../layout";
+import { F32_MARGIN } from "../math/precision";
+import { flagsOf, spotAt } from "../store/columns";
 import { regionAt } from "../store/regions";
-import { f32At, f64At, i32At, setF32 } from "./memory";
+import { f32At, f64At, i32At, setF32, u8At } from "./memory";
 
 export function storeBoxExtent(extent: i32, halfWidth: f64, halfHeight: f64): void {
-  const margin = (halfWidth + halfHeight) * F32_MARGIN + LEAST_MARGIN;
-  setF32(extent, -halfWidth - margin);
-  setF32(extent + 4, -halfHeight - margin);
+  const margin = (halfWidth + halfHeight) * F32_MARGIN;
+  setF32(extent, halfWidth + margin);
+  setF32(extent + 4, halfHeight + margin);
   setF32(extent + 8, halfWidth + margin);
   setF32(extent + 12, halfHeight + margin);
 }
+
+/** Only the vector kernels read a sketch. */
+export function sketchBox(_sketch: i32, _halfWidth: f64, _halfHeight: f64): void {}
 
 export function storeConvexExtent(extent: i32, convex: i32, frame: i32): void {
   const scale = f64At(frame + Frame.Scale);
@@ -30,36 +34,51 @@ export function storeConvexExtent(extent: i32, convex: i32, frame: i32): void {
     if (y < minY) minY = y;
     if (y > maxY) maxY = y;
   }
-  const margin = (f64At(convex + Convex.Radius) + 2 * F32_MARGIN * f64At(convex + Convex.Reach)) * scale + LEAST_MARGIN;
-  setF32(extent, minX - margin);
-  setF32(extent + 4, minY - margin);
+  const margin = (f64At(convex + Convex.Radius) + 2 * F32_MARGIN * f64At(convex + Convex.Reach)) * scale;
+  setF32(extent, margin - minX);
+  setF32(extent + 4, margin - minY);
   setF32(extent + 8, maxX + margin);
   setF32(extent + 12, maxY + margin);
 }
 
+function storeSpotBox(box: i32, spot: i32, flags: i32, origin: i32): void {
+  const x = f64At(spot + Spot.X) - f64At(origin);
+  const y = f64At(spot + Spot.Y) - f64At(origin + 8);
+  const marginX = Math.abs(x) * F32_MARGIN;
+  const marginY = Math.abs(y) * F32_MARGIN;
+  if ((flags & Route.Convex) !== 0) {
+    setF32(box, x - f32At(spot + Spot.Extent) - marginX);
+    setF32(box + 4, y - f32At(spot + Spot.Extent + 4) - marginY);
+    setF32(box + 8, -x - f32At(spot + Spot.Extent + 8) - marginX);
+    setF32(box + 12, -y - f32At(spot + Spot.Extent + 12) - marginY);
+  } else {
+    const halfWidth = f64At(spot + Spot.HalfWidth) * (1 + F32_MARGIN) + marginX;
+    const halfHeight = f64At(spot + Spot.HalfHeight) * (1 + F32_MARGIN) + marginY;
+    setF32(box, x - halfWidth);
+    setF32(box + 4, y - halfHeight);
+    setF32(box + 8, -x - halfWidth);
+    setF32(box + 12, -y - halfHeight);
+  }
+}
+
+export function storeBodyBox(box: i32, id: i32, origin: i32): void {
+  storeSpotBox(box, spotAt(id), flagsOf(id), origin);
+  setF32(box + 8, -f32At(box + 8));
+  setF32(box + 12, -f32At(box + 12));
+}
+
 export function storeBodyBoxes(boxes: i32, ids: i32, count: i32): void {
-  const originX = f64At(Head.OriginX);
-  const originY = f64At(Head.OriginY);
-  const positions = regionAt(Region.Positions);
-  const extents = regionAt(Region.Extents);
+  const spots = regionAt(Region.Spots);
+  const flags = regionAt(Region.Flags);
   for (let i = 0; i < count; i++) {
     const id = i32At(ids + i * 4);
-    const x = f64At(positions + id * Stride.Position) - originX;
-    const y = f64At(positions + id * Stride.Position + 8) - originY;
-    const marginX = Math.abs(x) * F32_MARGIN;
-    const marginY = Math.abs(y) * F32_MARGIN;
-    const extent = extents + id * Stride.Extent;
-    const box = boxes + i * 16;
-    setF32(box, x + f32At(extent) - marginX);
-    setF32(box + 4, y + f32At(extent + 4) - marginY);
-    setF32(box + 8, x + f32At(extent + 8) + marginX);
-    setF32(box + 12, y + f32At(extent + 12) + marginY);
+    storeSpotBox(boxes + i * 16, spots + id * Spot.Size, u8At(flags + id), Head.OriginX);
   }
 }
 
 function storeLooseSpan(box: i32, low: f64, high: f64): void {
-  setF32(box, low - Math.abs(low) * F32_MARGIN - LEAST_MARGIN);
-  setF32(box + 8, high + Math.abs(high) * F32_MARGIN + LEAST_MARGIN);
+  setF32(box, low - Math.abs(low) * F32_MARGIN);
+  setF32(box + 8, -high - Math.abs(high) * F32_MARGIN);
 }
 
 export function storeAabbBoxes(boxes: i32, aabbs: i32, count: i32): void {

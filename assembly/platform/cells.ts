@@ -1,88 +1,104 @@
-// The passes of the grid's counting sort, with SIMD.
+// The passes of the grid's counting sort, four boxes at a time. Columns are padded, so there are no tail loops.
 
 import { workColumn } from "../broad/work";
-import { Grid, Head, Scratch, SizeClass, WorkColumn } from "../layout";
+import { Grid, WorkColumn } from "../layout";
+import { CELL_ROUNDER, F32_MARGIN } from "../math/precision";
 
-/** The f32 exponent field of the smallest size class, 2^-31. */
-const LEAST_EXPONENT: i32 = 96;
-/** Adding this to a whole f64 leaves it, as an i32, in the low half of the bits. */
-const TO_LOW_BITS: f64 = 6755399441055744;
-
-/** Counts and measures each size class, and notes each box's class. With groups, the keys say where theirs start. */
-export function classifyBoxes(count: i32, grouped: bool): void {
-  const boxes = workColumn(WorkColumn.Boxes);
-  const keys = workColumn(WorkColumn.Keys);
-  const groupBits = grouped ? -1 : 0;
-  for (let i = 0; i < count; i++) {
-    const size = f32x4.sub(v128.load64_zero(boxes + i * 16, 8), v128.load64_zero(boxes + i * 16));
-    const longer = i32x4.max_s(size, v128.shuffle<i32>(size, size, 1, 0, 2, 3));
-    const index = min(max((i32x4.extract_lane(longer, 0) >> 23) - LEAST_EXPONENT, 0), SizeClass.PerGroup - 1);
-    const sizeClass = Scratch.SizeClasses + (load<i32>(keys + i * 4) & groupBits) + index * SizeClass.Size;
-    store<i32>(keys + i * 4, sizeClass);
-    store<i32>(sizeClass, load<i32>(sizeClass, SizeClass.Count) + 1, SizeClass.Count);
-    const largest = v128.load64_zero(sizeClass, SizeClass.Width);
-    if (v128.any_true(f32x4.gt(size, largest))) v128.store64_lane(sizeClass, f32x4.pmax(size, largest), 0);
-  }
+function lowHalves(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 0, 2);
 }
 
-/** Counts the boxes of each cell, and notes each box's cell. */
-export function countCells(count: i32): void {
+function highHalves(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 1, 3);
+}
+
+/** The cell size that two boxes need, as width, height, width, height. Matches `cellSide`. */
+function cellSides(boxes: i32, margin: v128): v128 {
+  const lows = lowHalves(v128.load(boxes), v128.load(boxes, 16));
+  const highs = highHalves(v128.load(boxes), v128.load(boxes, 16));
+  return f32x4.sub(f32x4.mul(f32x4.abs(lows), margin), f32x4.add(lows, highs));
+}
+
+/** Keeps a constant in a register: the engine would rebuild a literal vector in every round of a loop. */
+function heldSplat(value: f32, scratch: i32): v128 {
+  store<f32>(scratch, value);
+  return v128.load32_splat(scratch);
+}
+
+/**
+ * Sizes the cells of the main grid, which takes the boxes of `group` that are no larger than `largest`.
+ * Lists the other boxes, and counts them. `group` is -1 if there are no groups.
+ */
+export function measureMainGrid(grid: i32, count: i32, largest: f64, group: i32): i32 {
+  const boxes = workColumn(WorkColumn.Boxes);
+  const groups = workColumn(WorkColumn.Keys);
+  const others = workColumn(WorkColumn.Others);
+  const margin = heldSplat(<f32>F32_MARGIN, others);
+  const limit = f32x4.splat(<f32>largest);
+  let listed = 0;
+  let cell = f32x4.splat(0);
+  // A padding box has no size. It may lie in another group, and is then passed over below.
+  memory.fill(boxes + count * 16, 0, 48);
+  for (let i = 0; i < count; i += 4) {
+    const first = cellSides(boxes + i * 16, margin);
+    const second = cellSides(boxes + i * 16 + 32, margin);
+    const tooLarge = i16x8.narrow_i32x4_s(f32x4.gt(first, limit), f32x4.gt(second, limit));
+    let fits = i32x4.eq(tooLarge, i32x4.splat(0));
+    if (group >= 0) fits = v128.and(fits, i32x4.eq(v128.load(groups + i * 4), i32x4.splat(group)));
+    const firstFits = v128.and(first, v128.shuffle<i32>(fits, fits, 0, 0, 1, 1));
+    cell = f32x4.pmax(cell, f32x4.pmax(firstFits, v128.and(second, v128.shuffle<i32>(fits, fits, 2, 2, 3, 3))));
+    for (let lanes = i32x4.bitmask(fits) ^ 15; lanes !== 0; lanes &= lanes - 1) {
+      if (i + ctz(lanes) < count) store<i32>(others + listed++ * 4, i + ctz(lanes));
+    }
+  }
+  v128.store(grid, f64x2.promote_low_f32x4(f32x4.pmax(cell, highHalves(cell, cell))), Grid.Width);
+  return listed;
+}
+
+/** Gives every box the address of its cell in `grid`. Matches `cellOf`. */
+export function findCells(grid: i32, count: i32): void {
   const boxes = workColumn(WorkColumn.Boxes);
   const keys = workColumn(WorkColumn.Keys);
-  const toLowBits = f64x2.splat(TO_LOW_BITS);
-  for (let i = 0; i < count; i++) {
-    const grid = load<i32>(load<i32>(keys + i * 4), SizeClass.Grid);
-    const corner = f64x2.promote_low_f32x4(v128.load64_zero(boxes + i * 16));
-    const place = f64x2.add(f64x2.floor(f64x2.mul(corner, v128.load(grid, Grid.PerWidth))), toLowBits);
-    const key = i32x4.extract_lane(place, 2) * load<i32>(grid, Grid.RowStep) + i32x4.extract_lane(place, 0);
-    const cell = load<i32>(grid, Grid.Cells) + (key & load<i32>(grid, Grid.CellMask)) * 4;
-    store<i32>(keys + i * 4, cell);
-    store<i32>(cell, load<i32>(cell) + 1);
+  const rounder = heldSplat(<f32>CELL_ROUNDER, keys);
+  const scale = f32x4.demote_f64x2_zero(v128.load(grid, Grid.PerWidth));
+  const perUnit = lowHalves(scale, scale);
+  const steps = i32x4.splat(load<i32>(grid, Grid.RowStep));
+  const mask = i32x4.splat(load<i32>(grid, Grid.CellMask));
+  const cells = i32x4.splat(load<i32>(grid, Grid.Cells));
+  for (let i = 0; i < count; i += 4) {
+    const box = boxes + i * 16;
+    const first = f32x4.add(f32x4.mul(lowHalves(v128.load(box), v128.load(box, 16)), perUnit), rounder);
+    const second = f32x4.add(f32x4.mul(lowHalves(v128.load(box, 32), v128.load(box, 48)), perUnit), rounder);
+    const columns = i32x4.sub(v128.shuffle<i32>(first, second, 0, 2, 4, 6), rounder);
+    const rows = i32x4.sub(v128.shuffle<i32>(first, second, 1, 3, 5, 7), rounder);
+    const key = v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask);
+    v128.store(keys + i * 4, i32x4.add(cells, i32x4.shl(key, 2)));
   }
 }
 
 /** Replaces counts by their running total. */
 export function sumCells(cells: i32, end: i32): void {
-  const zero = i32x4.splat(0);
-  let total = zero;
+  let total = i32x4.splat(0);
   for (let at = cells; at < end; at += 16) {
     const counts = v128.load(at);
     const twos = i32x4.add(counts, i64x2.shl(counts, 32));
-    const fours = i32x4.add(twos, v128.shuffle<i32>(zero, twos, 0, 1, 5, 5));
+    const fours = i32x4.add(twos, lowHalves(i32x4.splat(0), v128.shuffle<i32>(twos, twos, 1, 1, 1, 1)));
     v128.store(at, i32x4.add(fours, total));
     total = i32x4.add(total, v128.shuffle<i32>(fours, fours, 3, 3, 3, 3));
   }
 }
 
-/** Copies boxes and ids into columns in cell order, transposing four at a time. */
-export function gatherColumns(count: i32, ids: i32): void {
+/** The counting sort's last step, which turns each cell's end into its start. Without `ids`, indices serve. */
+export function orderByCell(count: i32, ids: i32): void {
   const boxes = workColumn(WorkColumn.Boxes);
-  const order = workColumn(WorkColumn.Order);
-  const minXs = workColumn(WorkColumn.MinX);
-  const column = load<i32>(Head.ColumnSize);
-  memory.fill(order + count * 8, 0, 24);
-  for (let i = 0; i < count; i += 4) {
-    const i0 = load<i32>(order + i * 8);
-    const i1 = load<i32>(order + i * 8, 8);
-    const i2 = load<i32>(order + i * 8, 16);
-    const i3 = load<i32>(order + i * 8, 24);
-    const box0 = v128.load(boxes + i0 * 16);
-    const box1 = v128.load(boxes + i1 * 16);
-    const box2 = v128.load(boxes + i2 * 16);
-    const box3 = v128.load(boxes + i3 * 16);
-    const lows01 = v128.shuffle<f32>(box0, box1, 0, 4, 1, 5);
-    const lows23 = v128.shuffle<f32>(box2, box3, 0, 4, 1, 5);
-    const highs01 = v128.shuffle<f32>(box0, box1, 2, 6, 3, 7);
-    const highs23 = v128.shuffle<f32>(box2, box3, 2, 6, 3, 7);
-    const at = minXs + i * 4;
-    v128.store(at, v128.shuffle<f64>(lows01, lows23, 0, 2));
-    v128.store(at + column, v128.shuffle<f64>(lows01, lows23, 1, 3));
-    v128.store(at + 2 * column, v128.shuffle<f64>(highs01, highs23, 0, 2));
-    v128.store(at + 3 * column, v128.shuffle<f64>(highs01, highs23, 1, 3));
-    const names = at + 4 * column;
-    store<i32>(names, ids === 0 ? i0 : load<i32>(ids + i0 * 4));
-    store<i32>(names, ids === 0 ? i1 : load<i32>(ids + i1 * 4), 4);
-    store<i32>(names, ids === 0 ? i2 : load<i32>(ids + i2 * 4), 8);
-    store<i32>(names, ids === 0 ? i3 : load<i32>(ids + i3 * 4), 12);
+  const keys = workColumn(WorkColumn.Keys);
+  const sorted = workColumn(WorkColumn.Sorted);
+  const owners = workColumn(WorkColumn.Owners);
+  for (let i = 0; i < count; i++) {
+    const cell = load<i32>(keys + i * 4);
+    const place = load<i32>(cell) - 1;
+    store<i32>(cell, place);
+    v128.store(sorted + place * 16, v128.load(boxes + i * 16));
+    store<u64>(owners + place * 8, <u64>(ids === 0 ? i : load<i32>(ids + i * 4)) | ((<u64>cell) << 32));
   }
 }

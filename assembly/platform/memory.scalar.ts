@@ -72,3 +72,7 @@ export function wrappingProduct(a: i32, b: i32): i32 {
 export function leadingZeros(bits: i32): i32 {
   return Math.clz32(bits);
 }
+
+export function roundToF32(value: f64): f64 {
+  return Math.fround(value);
+}

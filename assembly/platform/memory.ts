@@ -61,3 +61,7 @@ export function wrappingProduct(a: i32, b: i32): i32 {
 export function leadingZeros(bits: i32): i32 {
   return clz<i32>(bits);
 }
+
+export function roundToF32(value: f64): f64 {
+  return <f64>(<f32>value);
+}

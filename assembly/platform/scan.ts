@@ -1,62 +1,57 @@
-// The box test: one box against a run of the sorted columns, four at a time. Boxes are named by their
-// place in those columns. Each function takes and returns how many bytes of each staging column are used.
+// The box test: one box against a run of the sorted boxes, four at a time. Boxes are named by their
+// place in that order. Each function takes and returns how many bytes of each staging column are used.
 
-import { flushPairs } from "../broad/pairs";
+import { flushPlaces } from "../broad/pairs";
 import { workColumn } from "../broad/work";
-import { Head, Scratch, Staging, WorkColumn } from "../layout";
+import { Scratch, Staging, WorkColumn } from "../layout";
+import { running } from "../store/regions";
 
-/** For each mask of four lanes, the byte shuffle that packs those lanes to the front. */
-// biome-ignore format: a row per mask
-const PACK_LANES: usize = memory.data<u32>([
-  0x00000000, 0x00000000, 0x00000000, 0x00000000,
-  0x03020100, 0x00000000, 0x00000000, 0x00000000,
-  0x07060504, 0x00000000, 0x00000000, 0x00000000,
-  0x03020100, 0x07060504, 0x00000000, 0x00000000,
-  0x0b0a0908, 0x00000000, 0x00000000, 0x00000000,
-  0x03020100, 0x0b0a0908, 0x00000000, 0x00000000,
-  0x07060504, 0x0b0a0908, 0x00000000, 0x00000000,
-  0x03020100, 0x07060504, 0x0b0a0908, 0x00000000,
-  0x0f0e0d0c, 0x00000000, 0x00000000, 0x00000000,
-  0x03020100, 0x0f0e0d0c, 0x00000000, 0x00000000,
-  0x07060504, 0x0f0e0d0c, 0x00000000, 0x00000000,
-  0x03020100, 0x07060504, 0x0f0e0d0c, 0x00000000,
-  0x0b0a0908, 0x0f0e0d0c, 0x00000000, 0x00000000,
-  0x03020100, 0x0b0a0908, 0x0f0e0d0c, 0x00000000,
-  0x07060504, 0x0b0a0908, 0x0f0e0d0c, 0x00000000,
-  0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c,
+/** For each mask of four lanes, the numbers of those lanes packed to the front. */
+// biome-ignore format: four masks to a row
+const PACKED_LANES: usize = memory.data<i32>([
+  0, 0, 0, 0,  0, 0, 0, 0,  1, 0, 0, 0,  0, 1, 0, 0,
+  2, 0, 0, 0,  0, 2, 0, 0,  1, 2, 0, 0,  0, 1, 2, 0,
+  3, 0, 0, 0,  0, 3, 0, 0,  1, 3, 0, 0,  0, 1, 3, 0,
+  2, 3, 0, 0,  0, 2, 3, 0,  1, 2, 3, 0,  0, 1, 2, 3,
 ], 16);
+const FIRST_LANES: usize = memory.data<u8>([0, 1, 3, 7, 15]);
+
+/** maxX, maxY, -minX, -minY: another box misses this one if any of its lanes is greater. */
+function limitsOf(box: i32): v128 {
+  return f32x4.neg(v128.shuffle<f64>(v128.load(box), v128.load(box), 1, 0));
+}
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
 class Lanes {
-  /** Stages the overlaps of the box at `box` with up to `count` boxes at `run`, without a branch. */
-  @inline static stage(box: i32, run: i32, count: i32, column: i32, staged: i32): i32 {
-    const inX = v128.and(
-      f32x4.le(v128.load(run), v128.load32_splat(box + 2 * column)),
-      f32x4.ge(v128.load(run + 2 * column), v128.load32_splat(box)),
+  /** Stages the hits among `count` (at most 4) boxes from place `first` on, without a branch. */
+  @inline static stage(place: v128, limits: v128, sorted: i32, first: i32, count: i32, staged: i32): i32 {
+    const run = sorted + first * 16;
+    const misses = i8x16.narrow_i16x8_s(
+      i16x8.narrow_i32x4_s(f32x4.gt(v128.load(run), limits), f32x4.gt(v128.load(run, 16), limits)),
+      i16x8.narrow_i32x4_s(f32x4.gt(v128.load(run, 32), limits), f32x4.gt(v128.load(run, 48), limits)),
     );
-    const inY = v128.and(
-      f32x4.le(v128.load(run + column), v128.load32_splat(box + 3 * column)),
-      f32x4.ge(v128.load(run + 3 * column), v128.load32_splat(box + column)),
+    const hits = i32x4.bitmask(i32x4.eq(misses, i32x4.splat(0))) & load<u8>(count, FIRST_LANES);
+    v128.store(staged, place, Scratch.Staged);
+    v128.store(
+      staged,
+      i32x4.add(i32x4.splat(first), v128.load(hits << 4, PACKED_LANES)),
+      Scratch.Staged + Staging.Second,
     );
-    const hits = i32x4.bitmask(v128.and(inX, inY)) & ((1 << min(count, 4)) - 1);
-    const others = i8x16.swizzle(v128.load(run + 4 * column), v128.load(hits << 4, PACK_LANES));
-    v128.store(staged, v128.load32_splat(box + 4 * column), Scratch.Staged);
-    v128.store(staged, others, Scratch.Staged + Staging.Second);
     return staged + (popcnt(hits) << 2);
   }
 }
 
 /** Stages the overlaps of box `place` with the boxes from `from` up to `to`. */
 export function scanRun(place: i32, from: i32, to: i32, stagedBefore: i32): i32 {
-  const minXs = workColumn(WorkColumn.MinX);
-  const column = load<i32>(Head.ColumnSize);
+  const sorted = workColumn(WorkColumn.Sorted);
+  const limits = limitsOf(sorted + place * 16);
   let staged = stagedBefore;
-  let other = from;
+  let first = from;
   do {
-    staged = Lanes.stage(minXs + place * 4, minXs + other * 4, to - other, column, staged);
-    if (staged >= Staging.Pairs * 4) staged = flushPairs(staged);
-    other += 4;
-  } while (other < to);
+    staged = Lanes.stage(i32x4.splat(place), limits, sorted, first, min(to - first, 4), staged);
+    if (staged >= Staging.Pairs * 4) staged = flushPlaces(staged);
+    first += 4;
+  } while (first < to);
   return staged;
 }
 
@@ -66,31 +61,36 @@ export function scanRun(place: i32, from: i32, to: i32, stagedBefore: i32): i32 
  * the one before the cell above it.
  */
 export function scanNeighbours(from: i32, to: i32, nextRow: i32, stagedBefore: i32): i32 {
-  const minXs = workColumn(WorkColumn.MinX);
-  const order = workColumn(WorkColumn.Order);
-  const column = load<i32>(Head.ColumnSize);
+  const sorted = workColumn(WorkColumn.Sorted);
+  const cellsOf = workColumn(WorkColumn.Owners) + 4;
   let staged = stagedBefore;
   let place = from;
-  while (place < to) {
-    // The inner loop makes no calls, so its values stay in registers. It leaves long runs to the outer one.
-    let cell = 0;
-    let rowCount = 0;
-    let above = 0;
-    let aboveCount = 0;
+  while (place < to && running()) {
+    // A stretch is short enough that its hits always fit. Its loop makes no calls, so its values stay
+    // in registers; it only lists the few boxes that have more than four neighbours in a row.
+    const stretchEnd = min(to, place + (Staging.Slack >> 3));
+    let crowded: i32 = Scratch.Crowded;
     do {
-      cell = load<i32>(order + place * 8, 4);
-      rowCount = load<i32>(cell, 8) - place - 1;
-      above = load<i32>(cell + nextRow);
-      aboveCount = load<i32>(cell + nextRow, 12) - above;
-      const box = minXs + place * 4;
-      staged = Lanes.stage(box, box + 4, rowCount, column, staged);
-      staged = Lanes.stage(box, minXs + above * 4, aboveCount, column, staged);
-      place++;
-    } while (max(rowCount, aboveCount) <= 4 && staged < Staging.Pairs * 4 && place < to);
-    if (staged >= Staging.Pairs * 4) staged = flushPairs(staged);
-    if (rowCount > 4) staged = scanRun(place - 1, place + 4, place + rowCount, staged);
-    if (aboveCount > 4) staged = scanRun(place - 1, above + 4, above + aboveCount, staged);
-    if (load<i32>(Head.Status) !== 0) break;
+      const cell = load<i32>(cellsOf + place * 8);
+      const inRow = load<i32>(cell, 8) - place - 1;
+      const above = load<i32>(cell + nextRow);
+      const inAbove = load<i32>(cell + nextRow, 12) - above;
+      store<i32>(crowded, place);
+      crowded += (((4 - inRow) | (4 - inAbove)) >>> 31) << 2;
+      const limits = limitsOf(sorted + place * 16);
+      const places = i32x4.splat(place);
+      staged = Lanes.stage(places, limits, sorted, ++place, min(inRow, 4), staged);
+      staged = Lanes.stage(places, limits, sorted, above, min(inAbove, 4), staged);
+    } while (place < stretchEnd);
+    if (staged >= Staging.Pairs * 4) staged = flushPlaces(staged);
+
+    for (let at: i32 = Scratch.Crowded; at < crowded; at += 4) {
+      const box = load<i32>(at);
+      const cell = load<i32>(cellsOf + box * 8);
+      if (load<i32>(cell, 8) > box + 5) staged = scanRun(box, box + 5, load<i32>(cell, 8), staged);
+      const rest = load<i32>(cell + nextRow) + 4;
+      if (load<i32>(cell + nextRow, 12) > rest) staged = scanRun(box, rest, load<i32>(cell + nextRow, 12), staged);
+    }
   }
   return staged;
 }

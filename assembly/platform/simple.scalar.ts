@@ -1,6 +1,6 @@
 // The scalar twin of simple.ts. It must give the same bits for every pair that touches.
 
-import { Region, Stride } from "../layout";
+import { Region, Spot, Stride } from "../layout";
 import { LEAST_LENGTH } from "../math/precision";
 import { greater, lesser } from "../math/scalar";
 import { setResult } from "../narrow/chunk";
@@ -16,7 +16,8 @@ function setLesserAxis(position: i32, overlapX: f64, overlapY: f64, offsetX: f64
   else setResult(position, signOf(offsetX), 0, overlapX);
 }
 
-export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, radii: i32, stride: i32): void {
+export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, stride: i32): void {
+  const radii = centres + 16;
   for (let list = from; list < to; list += 4) {
     const position = i32At(list);
     const a = i32At(pairs + position * Stride.Pair) * stride;
@@ -31,12 +32,12 @@ export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, rad
 }
 
 export function measureBoxes(pairs: i32, from: i32, to: i32): void {
-  const centres = regionAt(Region.Positions);
-  const sizes = regionAt(Region.Sizes);
+  const centres = regionAt(Region.Spots);
+  const sizes = centres + Spot.HalfWidth;
   for (let list = from; list < to; list += 4) {
     const position = i32At(list);
-    const a = i32At(pairs + position * Stride.Pair) * Stride.Size;
-    const b = i32At(pairs + position * Stride.Pair + 4) * Stride.Size;
+    const a = i32At(pairs + position * Stride.Pair) * Spot.Size;
+    const b = i32At(pairs + position * Stride.Pair + 4) * Spot.Size;
     const dx = f64At(centres + b) - f64At(centres + a);
     const dy = f64At(centres + b + 8) - f64At(centres + a + 8);
     const overlapX = f64At(sizes + a) + f64At(sizes + b) - Math.abs(dx);
@@ -59,15 +60,15 @@ export function measureAabbs(pairs: i32, from: i32, to: i32, aabbs: i32): void {
 }
 
 export function measureCircleBoxes(pairs: i32, from: i32, to: i32, circleSide: i32): void {
-  const centres = regionAt(Region.Positions);
-  const sizes = regionAt(Region.Sizes);
+  const centres = regionAt(Region.Spots);
+  const sizes = centres + Spot.HalfWidth;
   for (let list = from; list < to; list += 4) {
     const position = i32At(list);
     const pair = pairs + position * Stride.Pair;
-    const a = centres + i32At(pair) * Stride.Position;
-    const b = centres + i32At(pair + 4) * Stride.Position;
-    const box = sizes + i32At(pair + 4 - circleSide) * Stride.Size;
-    const radius = f64At(sizes + i32At(pair + circleSide) * Stride.Size);
+    const a = centres + i32At(pair) * Spot.Size;
+    const b = centres + i32At(pair + 4) * Spot.Size;
+    const box = sizes + i32At(pair + 4 - circleSide) * Spot.Size;
+    const radius = f64At(sizes + i32At(pair + circleSide) * Spot.Size);
     const dx = f64At(b) - f64At(a);
     const dy = f64At(b + 8) - f64At(a + 8);
     const gapX = Math.abs(dx) - f64At(box);

@@ -1,7 +1,7 @@
 // Contacts of circles and unrotated boxes, two pairs to a vector. Each kernel fills the chunk positions
 // listed from `from` up to `to`, and reads one entry past an odd list. Ties go to +x.
 
-import { Chunk, Region, Scratch, Stride } from "../layout";
+import { Chunk, Region, Scratch, Spot, Stride } from "../layout";
 import { LEAST_LENGTH } from "../math/precision";
 import { regionAt } from "../store/regions";
 
@@ -46,8 +46,9 @@ function pairAt(pairs: i32, list: i32): i32 {
   return pairs + load<i32>(list) * Stride.Pair;
 }
 
-/** Centres and radii are `stride` bytes apart. */
-export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, radii: i32, stride: i32): void {
+/** Records that start with f64 x, y, radius, and are `stride` bytes apart. */
+export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, stride: i32): void {
+  const radii = centres + 16;
   const leastLength = f64x2.splat(LEAST_LENGTH);
   const one = f64x2.splat(1);
   for (let list = from; list < to; list += 8) {
@@ -72,13 +73,13 @@ export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, rad
 
 /** Bodies that are unrotated boxes. */
 export function measureBoxes(pairs: i32, from: i32, to: i32): void {
-  const centres = regionAt(Region.Positions);
-  const sizes = regionAt(Region.Sizes);
+  const centres = regionAt(Region.Spots);
+  const sizes = centres + Spot.HalfWidth;
   for (let list = from; list < to; list += 8) {
-    const a0 = load<i32>(pairAt(pairs, list)) * Stride.Size;
-    const b0 = load<i32>(pairAt(pairs, list), 4) * Stride.Size;
-    const a1 = load<i32>(pairAt(pairs, list + 4)) * Stride.Size;
-    const b1 = load<i32>(pairAt(pairs, list + 4), 4) * Stride.Size;
+    const a0 = load<i32>(pairAt(pairs, list)) * Spot.Size;
+    const b0 = load<i32>(pairAt(pairs, list), 4) * Spot.Size;
+    const a1 = load<i32>(pairAt(pairs, list + 4)) * Spot.Size;
+    const b1 = load<i32>(pairAt(pairs, list + 4), 4) * Spot.Size;
     const offset0 = f64x2.sub(v128.load(centres + b0), v128.load(centres + a0));
     const offset1 = f64x2.sub(v128.load(centres + b1), v128.load(centres + a1));
     const overlap0 = f64x2.sub(f64x2.add(v128.load(sizes + a0), v128.load(sizes + b0)), f64x2.abs(offset0));
@@ -106,26 +107,26 @@ export function measureAabbs(pairs: i32, from: i32, to: i32, aabbs: i32): void {
 
 /** A circle and an unrotated box. `circleSide` is 0 where the circle is a, and 4 where it is b. */
 export function measureCircleBoxes(pairs: i32, from: i32, to: i32, circleSide: i32): void {
-  const centres = regionAt(Region.Positions);
-  const sizes = regionAt(Region.Sizes);
+  const centres = regionAt(Region.Spots);
+  const sizes = centres + Spot.HalfWidth;
   const zero = f64x2.splat(0);
   const one = f64x2.splat(1);
   for (let list = from; list < to; list += 8) {
     const pair0 = pairAt(pairs, list);
     const pair1 = pairAt(pairs, list + 4);
     const offset0 = f64x2.sub(
-      v128.load(centres + load<i32>(pair0, 4) * 16),
-      v128.load(centres + load<i32>(pair0) * 16),
+      v128.load(centres + load<i32>(pair0, 4) * Spot.Size),
+      v128.load(centres + load<i32>(pair0) * Spot.Size),
     );
     const offset1 = f64x2.sub(
-      v128.load(centres + load<i32>(pair1, 4) * 16),
-      v128.load(centres + load<i32>(pair1) * 16),
+      v128.load(centres + load<i32>(pair1, 4) * Spot.Size),
+      v128.load(centres + load<i32>(pair1) * Spot.Size),
     );
-    const gap0 = f64x2.sub(f64x2.abs(offset0), v128.load(sizes + load<i32>(pair0 + 4 - circleSide) * Stride.Size));
-    const gap1 = f64x2.sub(f64x2.abs(offset1), v128.load(sizes + load<i32>(pair1 + 4 - circleSide) * Stride.Size));
+    const gap0 = f64x2.sub(f64x2.abs(offset0), v128.load(sizes + load<i32>(pair0 + 4 - circleSide) * Spot.Size));
+    const gap1 = f64x2.sub(f64x2.abs(offset1), v128.load(sizes + load<i32>(pair1 + 4 - circleSide) * Spot.Size));
     const radius = firstLanes(
-      v128.load(sizes + load<i32>(pair0 + circleSide) * Stride.Size),
-      v128.load(sizes + load<i32>(pair1 + circleSide) * Stride.Size),
+      v128.load(sizes + load<i32>(pair0 + circleSide) * Spot.Size),
+      v128.load(sizes + load<i32>(pair1 + circleSide) * Spot.Size),
     );
     const gapX = firstLanes(gap0, gap1);
     const gapY = secondLanes(gap0, gap1);

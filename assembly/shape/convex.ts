@@ -1,8 +1,9 @@
 // Reading and writing convex records.
 
-import { Convex, Edge } from "../layout";
-import { greater, lengthOf } from "../math/scalar";
-import { f64At, i32At, setF64, setI32 } from "../platform/memory";
+import { Convex, Edge, Sketch } from "../layout";
+import { greater, lengthOf, lesserInt } from "../math/scalar";
+import { sketchBox } from "../platform/bounds";
+import { f64At, i32At, setF32, setF64, setI32 } from "../platform/memory";
 
 export function edgeCount(convex: i32): i32 {
   return i32At(convex + Convex.Count);
@@ -65,6 +66,8 @@ export function writeBox(convex: i32, halfWidth: f64, halfHeight: f64): void {
   setEdge(edge + Edge.Size, halfWidth, halfHeight, 0, 1);
   setEdge(edge + 2 * Edge.Size, -halfWidth, halfHeight, -1, 0);
   setEdge(edge + 3 * Edge.Size, -halfWidth, -halfHeight, 0, -1);
+  setF64(convex + Convex.Reach, greater(halfWidth, halfHeight));
+  sketchBox(convex + Convex.Sketched, halfWidth, halfHeight);
 }
 
 /** A segment is a box of no height: its two empty edges give it the axis that parts collinear segments. */
@@ -92,11 +95,6 @@ function storeNormal(edge: i32, dx: f64, dy: f64): void {
 
 /** Writes the record for `count` distinct f64 points that run counter-clockwise round a convex core. */
 export function writeConvex(convex: i32, points: i32, count: i32, radius: f64): void {
-  let reach: f64 = 0;
-  for (let at = points; at < points + count * 16; at += 8) reach = greater(reach, Math.abs(f64At(at)));
-  setF64(convex + Convex.Reach, reach + radius);
-  setF64(convex + Convex.Radius, radius);
-
   if (count === 1) {
     writePoint(convex, f64At(points), f64At(points + 8));
   } else if (count === 2) {
@@ -112,8 +110,31 @@ export function writeConvex(convex: i32, points: i32, count: i32, radius: f64): 
       storeNormal(edge, f64At(to) - f64At(from), f64At(to + 8) - f64At(from + 8));
     }
   }
+  finishConvex(convex, radius);
+}
+
+/** Completes a record whose edges are written: its radius, reach, padding and sketch. */
+export function finishConvex(convex: i32, radius: f64): void {
+  const count = edgeCount(convex);
   const last = edgesEnd(convex) - Edge.Size;
-  for (let edge = edgesEnd(convex); edge < convex + convexBytes(count); edge += Edge.Size) {
-    setEdge(edge, vertexX(last), vertexY(last), normalX(last), normalY(last));
+  let reach: f64 = 0;
+  for (let edge = firstEdge(convex); edge < convex + convexBytes(count); edge += Edge.Size) {
+    if (edge > last) setEdge(edge, vertexX(last), vertexY(last), normalX(last), normalY(last));
+    reach = greater(reach, greater(Math.abs(vertexX(edge)), Math.abs(vertexY(edge))));
+  }
+  setF64(convex + Convex.Reach, reach + radius);
+  setF64(convex + Convex.Radius, radius);
+
+  for (let i = 0; i < Sketch.Edges; i++) {
+    const edge = firstEdge(convex) + lesserInt(i, count - 1) * Edge.Size;
+    const lane = convex + Convex.Sketched + i * 4;
+    setF32(lane + Sketch.X, vertexX(edge));
+    setF32(lane + Sketch.Y, vertexY(edge));
+    setF32(lane + Sketch.NormalX, normalX(edge));
+    setF32(lane + Sketch.NormalY, normalY(edge));
+    setF32(
+      lane + Sketch.Offset,
+      i < count ? normalX(edge) * vertexX(edge) + normalY(edge) * vertexY(edge) : Number.POSITIVE_INFINITY,
+    );
   }
 }

@@ -1,8 +1,8 @@
 // A convex record together with the pose that puts it in the world.
 
-import { Convex, Frame, InlineShape, Placed, Region } from "../layout";
+import { Convex, Frame, InlineShape, Placed, Region, Route, Spot, Traits } from "../layout";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
-import { frameAt, positionAt, sizeAt } from "../store/columns";
+import { bodyX, bodyY, flagsOf, frameAt, spotAt, traitsAt } from "../store/columns";
 import { regionAt } from "../store/regions";
 import { writeBox, writePoint } from "./convex";
 
@@ -67,18 +67,20 @@ export function setCore(placed: i32, convex: i32, scale: f64, radius: f64): void
 
 export function placeBody(placed: i32, id: i32): void {
   const frame = frameAt(id);
-  const position = positionAt(id);
-  setPlace(placed, f64At(position), f64At(position + 8), f64At(frame + Frame.Cos), f64At(frame + Frame.Sin));
+  const scale = f64At(frame + Frame.Scale);
+  setPlace(placed, bodyX(id), bodyY(id), f64At(frame + Frame.Cos), f64At(frame + Frame.Sin));
   const shape = i32At(frame + Frame.Shape);
   if (shape >= 0) {
     const convex = regionAt(Region.Shapes) + shape;
-    const scale = f64At(frame + Frame.Scale);
     setCore(placed, convex, scale, f64At(convex + Convex.Radius) * scale);
   } else if (shape === InlineShape.Circle) {
     writePoint(placed + Placed.Inline, 0, 0);
-    setCore(placed, placed + Placed.Inline, 1, f64At(sizeAt(id)));
-  } else {
-    writeBox(placed + Placed.Inline, f64At(sizeAt(id)), f64At(sizeAt(id) + 8));
+    setCore(placed, placed + Placed.Inline, 1, f64At(spotAt(id) + Spot.HalfWidth));
+  } else if ((flagsOf(id) & Route.Convex) === 0) {
+    writeBox(placed + Placed.Inline, f64At(spotAt(id) + Spot.HalfWidth), f64At(spotAt(id) + Spot.HalfHeight));
     setCore(placed, placed + Placed.Inline, 1, 0);
+  } else {
+    writeBox(placed + Placed.Inline, f64At(traitsAt(id) + Traits.HalfWidth), f64At(traitsAt(id) + Traits.HalfHeight));
+    setCore(placed, placed + Placed.Inline, scale, 0);
   }
 }

@@ -1,7 +1,8 @@
 // Where each property of a body lives.
 
-import { Flag, Frame, Region, Stride, Traits } from "../layout";
-import { i32At, setU8, u8At } from "../platform/memory";
+import { Flag, Frame, Region, Route, Spot, Stride, Traits } from "../layout";
+import { F32_MARGIN } from "../math/precision";
+import { f32At, f64At, i32At, setU8, u8At } from "../platform/memory";
 import { regionAt } from "./regions";
 
 export function flagsOf(id: i32): i32 {
@@ -16,12 +17,26 @@ export function isStatic(id: i32): bool {
   return (flagsOf(id) & Flag.Static) !== 0;
 }
 
-export function positionAt(id: i32): i32 {
-  return regionAt(Region.Positions) + id * Stride.Position;
+export function spotAt(id: i32): i32 {
+  return regionAt(Region.Spots) + id * Spot.Size;
 }
 
-export function sizeAt(id: i32): i32 {
-  return regionAt(Region.Sizes) + id * Stride.Size;
+export function bodyX(id: i32): f64 {
+  return f64At(spotAt(id) + Spot.X);
+}
+
+export function bodyY(id: i32): f64 {
+  return f64At(spotAt(id) + Spot.Y);
+}
+
+/** A side of a body's bounds about its position: 0 to 3 for minX, minY, maxX, maxY. Rounded outward. */
+export function extentOf(id: i32, side: i32): f64 {
+  const spot = spotAt(id);
+  const holdsExtent = (flagsOf(id) & Route.Convex) !== 0;
+  const reach = holdsExtent
+    ? f32At(spot + Spot.Extent + side * 4)
+    : f64At(spot + Spot.HalfWidth + (side & 1) * 8) * (1 + F32_MARGIN);
+  return side < 2 ? -reach : reach;
 }
 
 export function frameAt(id: i32): i32 {
@@ -30,10 +45,6 @@ export function frameAt(id: i32): i32 {
 
 export function angleAt(id: i32): i32 {
   return regionAt(Region.Angles) + id * Stride.Angle;
-}
-
-export function extentAt(id: i32): i32 {
-  return regionAt(Region.Extents) + id * Stride.Extent;
 }
 
 export function filterAt(id: i32): i32 {

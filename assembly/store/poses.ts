@@ -1,17 +1,17 @@
 // Moving bodies, and keeping what follows from their poses up to date.
 
-import { Convex, Flag, Frame, Head, InlineShape, Limit, Region, Route, Status, Stride, Traits } from "../layout";
+import { Convex, Flag, Frame, Head, InlineShape, Limit, Region, Route, Spot, Status, Traits } from "../layout";
 import { storeRotation } from "../math/rotation";
 import { greater } from "../math/scalar";
-import { storeBoxExtent, storeConvexExtent } from "../platform/bounds";
+import { allWithin, storeBoxExtent, storeConvexExtent } from "../platform/bounds";
 import { f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
 import { noteEdit, noteMoversMoved } from "../tree/sync";
-import { angleAt, extentAt, flagsOf, frameAt, positionAt, setFlags, sizeAt, traitsAt } from "./columns";
+import { angleAt, flagsOf, frameAt, setFlags, spotAt, traitsAt } from "./columns";
 import { halt, regionAt, running } from "./regions";
 
 export function setPosition(id: i32, x: f64, y: f64): void {
-  setF64(positionAt(id), x);
-  setF64(positionAt(id) + 8, y);
+  setF64(spotAt(id) + Spot.X, x);
+  setF64(spotAt(id) + Spot.Y, y);
   noteEdit(id);
 }
 
@@ -27,21 +27,21 @@ export function setPose(id: i32, x: f64, y: f64, angle: f64, scale: f64): void {
 function reshape(id: i32): void {
   const frame = frameAt(id);
   const shape = i32At(frame + Frame.Shape);
+  const spot = spotAt(id);
   let route: i32 = Route.Convex;
   if (shape >= 0) {
-    storeConvexExtent(extentAt(id), regionAt(Region.Shapes) + shape, frame);
+    storeConvexExtent(spot + Spot.Extent, regionAt(Region.Shapes) + shape, frame);
   } else {
     const halfWidth = f64At(traitsAt(id) + Traits.HalfWidth) * f64At(frame + Frame.Scale);
     const halfHeight = f64At(traitsAt(id) + Traits.HalfHeight) * f64At(frame + Frame.Scale);
-    setF64(sizeAt(id), halfWidth);
-    setF64(sizeAt(id) + 8, halfHeight);
     const sin = Math.abs(f64At(frame + Frame.Sin));
     if (shape === InlineShape.Circle || sin === 0) {
       route = shape === InlineShape.Circle ? Route.Circle : Route.AlignedBox;
-      storeBoxExtent(extentAt(id), halfWidth, halfHeight);
+      setF64(spot + Spot.HalfWidth, halfWidth);
+      setF64(spot + Spot.HalfHeight, halfHeight);
     } else {
       const cos = Math.abs(f64At(frame + Frame.Cos));
-      storeBoxExtent(extentAt(id), cos * halfWidth + sin * halfHeight, sin * halfWidth + cos * halfHeight);
+      storeBoxExtent(spot + Spot.Extent, cos * halfWidth + sin * halfHeight, sin * halfWidth + cos * halfHeight);
     }
   }
   setFlags(id, (flagsOf(id) & ~Flag.Route) | route);
@@ -66,8 +66,7 @@ export function setPoses(ids: i32, count: i32, xs: i32, ys: i32, angles: i32, sc
   if (scales !== 0) checkScales(ids, end, scales);
   if (!running()) return;
 
-  if (xs !== 0) copyCoordinate(ids, end, xs, regionAt(Region.Positions));
-  if (ys !== 0) copyCoordinate(ids, end, ys, regionAt(Region.Positions) + 8);
+  copyPositions(ids, end, xs, ys);
   if (angles !== 0 || scales !== 0) copyFrames(ids, end, angles, scales);
   if (ids === regionAt(Region.Movers)) noteMoversMoved();
   else for (let at = ids; at < end; at += 4) noteEdit(i32At(at));
@@ -79,6 +78,9 @@ function refuse(id: i32): void {
 }
 
 function checkColumn(ids: i32, end: i32, column: i32, limit: f64): void {
+  // The movers are listed in order. Where they are dense, one sweep over the whole column is quicker.
+  const length = ids === regionAt(Region.Movers) && end > ids ? i32At(end - 4) + 1 : 0;
+  if (length > 0 && length < end - ids && allWithin(column, length, limit)) return;
   for (let at = ids; at < end; at += 4) {
     if (!(Math.abs(f64At(column + i32At(at) * 8)) <= limit)) {
       refuse(i32At(at));
@@ -98,10 +100,12 @@ function checkScales(ids: i32, end: i32, scales: i32): void {
   }
 }
 
-function copyCoordinate(ids: i32, end: i32, column: i32, target: i32): void {
+function copyPositions(ids: i32, end: i32, xs: i32, ys: i32): void {
+  const spots = regionAt(Region.Spots);
   for (let at = ids; at < end; at += 4) {
     const id = i32At(at);
-    setF64(target + id * Stride.Position, f64At(column + id * 8));
+    if (xs !== 0) setF64(spots + id * Spot.Size + Spot.X, f64At(xs + id * 8));
+    if (ys !== 0) setF64(spots + id * Spot.Size + Spot.Y, f64At(ys + id * 8));
   }
 }
 

@@ -2,12 +2,12 @@
 // A tree is brought up to date only when something is about to search it.
 
 import { Entry, Flag, Head, Region, Scratch, Tree, TreeNode, TreeState } from "../layout";
-import { F32_MARGIN } from "../math/precision";
 import { greaterInt, lesserInt, scatteredIndex } from "../math/scalar";
 import { median } from "../math/sort";
-import { f32At, f64At, i32At, setF32, setF64, setI32, toF64 } from "../platform/memory";
+import { storeBodyBox } from "../platform/bounds";
+import { f32At, f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
 import { storeNodeBounds } from "../platform/nodes";
-import { extentAt, flagsOf, isStatic, positionAt, setFlags, slotAt } from "../store/columns";
+import { extentOf, flagsOf, isStatic, setFlags, slotAt, spotAt } from "../store/columns";
 import { regionAt, regionSize, reserve, reserveItems } from "../store/regions";
 import { buildTree, treeBytes } from "./build";
 import { placeInTree, removeFromTree } from "./edit";
@@ -64,7 +64,7 @@ export function syncTree(region: i32): bool {
       const newNodes = heightOf(rootOf(tree)) + 2;
       if (!reserve(region, toF64(i32At(tree + Tree.End) + newNodes * TreeNode.Size))) return false;
       if (i32At(tree + Tree.Items) === 0) setOrigin(tree, centreOf(id, 0), centreOf(id, 1));
-      storeBodyBox(Scratch.Box, tree, id);
+      storeBodyBox(Scratch.Box, id, tree + Tree.OriginX);
       placeInTree(tree, id, Scratch.Box);
       setFlags(id, flagsOf(id) & ~Flag.Edited);
     }
@@ -75,8 +75,7 @@ export function syncTree(region: i32): bool {
 
 /** The middle of a body's bounds on axis 0 or 1. */
 export function centreOf(id: i32, axis: i32): f64 {
-  const extent = extentAt(id) + axis * 4;
-  return f64At(positionAt(id) + axis * 8) + 0.5 * (f32At(extent) + f32At(extent + 8));
+  return f64At(spotAt(id) + axis * 8) + 0.5 * (extentOf(id, axis) + extentOf(id, axis + 2));
 }
 
 function setOrigin(tree: i32, x: f64, y: f64): void {
@@ -91,16 +90,6 @@ export function typicalCentre(ids: i32, count: i32, stride: i32, axis: i32): f64
     setF64(Scratch.Samples + i * 8, centreOf(i32At(ids + scatteredIndex(i, count) * stride), axis));
   }
   return samples > 0 ? median(Scratch.Samples, samples) : 0;
-}
-
-function storeBodyBox(box: i32, tree: i32, id: i32): void {
-  const x = f64At(positionAt(id)) - f64At(tree + Tree.OriginX);
-  const y = f64At(positionAt(id) + 8) - f64At(tree + Tree.OriginY);
-  const extent = extentAt(id);
-  setF32(box, x + f32At(extent) - Math.abs(x) * F32_MARGIN);
-  setF32(box + 4, y + f32At(extent + 4) - Math.abs(y) * F32_MARGIN);
-  setF32(box + 8, x + f32At(extent + 8) + Math.abs(x) * F32_MARGIN);
-  setF32(box + 12, y + f32At(extent + 12) + Math.abs(y) * F32_MARGIN);
 }
 
 function rebuild(region: i32): bool {
@@ -120,7 +109,8 @@ function rebuild(region: i32): bool {
   }
   const ids = entries + Entry.Item;
   setOrigin(tree, typicalCentre(ids, count, Entry.Size, 0), typicalCentre(ids, count, Entry.Size, 1));
-  for (let entry = entries; entry < end; entry += Entry.Size) storeBodyBox(entry, tree, i32At(entry + Entry.Item));
+  for (let entry = entries; entry < end; entry += Entry.Size)
+    storeBodyBox(entry, i32At(entry + Entry.Item), tree + Tree.OriginX);
   buildTree(tree, entries, count);
   setF64(tree + Tree.BuiltCost, refit(tree, rootOf(tree)) / toF64(greaterInt(count, 1)));
   setI32(tree + Tree.Edits, 0);
@@ -137,7 +127,7 @@ function refit(tree: i32, node: i32): f64 {
   for (let lane = 0; lane < childCount(node); lane++) {
     const child = childAt(node, lane);
     if (child < 0) {
-      storeBodyBox(Scratch.Box, tree, ~child);
+      storeBodyBox(Scratch.Box, ~child, tree + Tree.OriginX);
       setLaneBox(node, lane, Scratch.Box);
       setI32(slotAt(~child), node - tree + lane);
       continue;

@@ -8,11 +8,19 @@ type Body = SAT.Circle | SAT.Polygon;
 
 export function cornersOf(figure: Exclude<Figure, { kind: "circle" }>): { x: number; y: number }[] {
   if (figure.kind === "polygon") {
-    return Array.from({ length: figure.points.length / 2 }, (_, i) => ({ x: figure.points[2 * i], y: figure.points[2 * i + 1] }));
+    return Array.from({ length: figure.points.length / 2 }, (_, i) => ({
+      x: figure.points[2 * i],
+      y: figure.points[2 * i + 1],
+    }));
   }
   const x = figure.width / 2;
   const y = figure.height / 2;
-  return [{ x: -x, y: -y }, { x, y: -y }, { x, y }, { x: -x, y }];
+  return [
+    { x: -x, y: -y },
+    { x, y: -y },
+    { x, y },
+    { x: -x, y },
+  ];
 }
 
 export class SatBodies {
@@ -27,7 +35,10 @@ export class SatBodies {
     this.bodies = scene.actors.map(({ figure }) =>
       figure.kind === "circle"
         ? new SAT.Circle(new SAT.Vector(), figure.radius)
-        : new SAT.Polygon(new SAT.Vector(), cornersOf(figure).map(({ x, y }) => new SAT.Vector(x, y))),
+        : new SAT.Polygon(
+            new SAT.Vector(),
+            cornersOf(figure).map(({ x, y }) => new SAT.Vector(x, y)),
+          ),
     );
     for (let id = 0; id < this.bodies.length; id++) this.pose(id);
   }

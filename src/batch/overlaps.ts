@@ -25,7 +25,7 @@ export interface Overlaps<Row extends Overlap = Overlap> extends Iterable<Row> {
 
 /** @internal */
 export function contactColumnAt(heap: Heap, column: ContactColumn): number {
-  return heap.at(Region.Contacts) + column * heap.int(Head.ContactCapacity);
+  return heap.at(Region.Work) + column * heap.int(Head.ContactCapacity);
 }
 
 /** @internal */

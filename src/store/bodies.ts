@@ -1,6 +1,6 @@
 // The bodies of one heap. Input is already checked here, and ids already chosen.
 
-import { Flag, Frame, Head, Region, Stride, Traits } from "../../assembly/layout";
+import { Flag, Frame, Head, Region, Spot, Stride, Traits } from "../../assembly/layout";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
 import type { Pose } from "../types";
@@ -18,11 +18,9 @@ export interface BodyState extends Pose {
 
 const COLUMNS: readonly (readonly [Region, number])[] = [
   [Region.Flags, Stride.Flags],
-  [Region.Positions, Stride.Position],
-  [Region.Sizes, Stride.Size],
+  [Region.Spots, Spot.Size],
   [Region.Frames, Frame.Size],
   [Region.Angles, Stride.Angle],
-  [Region.Extents, Stride.Extent],
   [Region.Filters, Stride.Filter],
   [Region.Traits, Traits.Size],
   [Region.Slots, Stride.Slot],
@@ -87,11 +85,11 @@ export class BodyStore {
   }
 
   x(id: number): number {
-    return this.heap.number(this.heap.at(Region.Positions) + id * Stride.Position);
+    return this.heap.number(this.heap.at(Region.Spots) + id * Spot.Size + Spot.X);
   }
 
   y(id: number): number {
-    return this.heap.number(this.heap.at(Region.Positions) + id * Stride.Position + 8);
+    return this.heap.number(this.heap.at(Region.Spots) + id * Spot.Size + Spot.Y);
   }
 
   angle(id: number): number {

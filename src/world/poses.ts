@@ -1,6 +1,6 @@
 // Poses in bulk, from and to the user's own columns.
 
-import { Frame, Head, Region, Status, Stride } from "../../assembly/layout";
+import { Frame, Head, Region, Spot, Status, Stride } from "../../assembly/layout";
 import { checkCoordinate, checkFinite, checkObject, checkOutColumn, checkScale } from "../check";
 import { CollisionError } from "../errors";
 import type { Column } from "../types";
@@ -24,7 +24,13 @@ function refuseEmpty(call: string, ...columns: unknown[]): void {
 export function setPoses(state: WorldState, columns: PoseColumns<ArrayLike<number>>, ids?: ArrayLike<number>): void {
   const { x, y, angle, scale } = checkObject(columns, "setPoses: columns");
   refuseEmpty("setPoses", x, y, angle, scale);
-  const selection = new Selection(state, ids, scale !== undefined ? 4 : angle !== undefined ? 3 : 2, "setPoses");
+  const selection = new Selection(
+    state,
+    ids,
+    Region.Work,
+    scale !== undefined ? 4 : angle !== undefined ? 3 : 2,
+    "setPoses",
+  );
   const xs = x === undefined ? 0 : selection.copyIn(0, x, "setPoses: x");
   const ys = y === undefined ? 0 : selection.copyIn(1, y, "setPoses: y");
   const angles = angle === undefined ? 0 : selection.copyIn(2, angle, "setPoses: angle");
@@ -45,14 +51,14 @@ export function setPoses(state: WorldState, columns: PoseColumns<ArrayLike<numbe
 export function getPoses(state: WorldState, columns: PoseColumns, ids?: ArrayLike<number>): void {
   const { x, y, angle, scale } = checkObject(columns, "getPoses: columns");
   refuseEmpty("getPoses", x, y, angle, scale);
-  const selection = new Selection(state, ids, 0, "getPoses");
+  const selection = new Selection(state, ids, Region.Work, 0, "getPoses");
   if (x !== undefined) checkOutColumn(x, selection.highest, "getPoses: x");
   if (y !== undefined) checkOutColumn(y, selection.highest, "getPoses: y");
   if (angle !== undefined) checkOutColumn(angle, selection.highest, "getPoses: angle");
   if (scale !== undefined) checkOutColumn(scale, selection.highest, "getPoses: scale");
   const { heap } = state;
-  if (x) selection.copyOut(heap.at(Region.Positions), Stride.Position, x);
-  if (y) selection.copyOut(heap.at(Region.Positions) + 8, Stride.Position, y);
+  if (x) selection.copyOut(heap.at(Region.Spots) + Spot.X, Spot.Size, x);
+  if (y) selection.copyOut(heap.at(Region.Spots) + Spot.Y, Spot.Size, y);
   if (angle) selection.copyOut(heap.at(Region.Angles), Stride.Angle, angle);
   if (scale) selection.copyOut(heap.at(Region.Frames) + Frame.Scale, Frame.Size, scale);
 }

@@ -4,7 +4,7 @@ import { Head, Region } from "../../assembly/layout";
 import { checkColumn, checkList, isNumberArray } from "../check";
 import type { WorldState } from "./state";
 
-/** Bodies listed in memory, with room in `Region.Input` for f64 columns indexed by id. */
+/** Bodies listed in memory, with room in a scratch region for f64 columns indexed by id. */
 export class Selection {
   readonly count: number;
   /** The highest id, or -1. */
@@ -15,6 +15,7 @@ export class Selection {
   constructor(
     private readonly state: WorldState,
     ids: ArrayLike<number> | undefined,
+    private readonly region: Region,
     private readonly columns: number,
     call: string,
   ) {
@@ -33,7 +34,7 @@ export class Selection {
       }
       this.highest = highest;
     }
-    heap.ensure(Region.Input, columns * (this.highest + 1) * 8 + (ids ? this.count * 4 : 0));
+    heap.ensure(region, columns * (this.highest + 1) * 8 + (ids ? this.count * 4 : 0));
     if (ids) heap.i32.set(ids, this.idsAt >> 2);
   }
 
@@ -43,7 +44,7 @@ export class Selection {
   }
 
   columnAt(column: number): number {
-    return this.state.heap.at(Region.Input) + column * (this.highest + 1) * 8;
+    return this.state.heap.at(this.region) + column * (this.highest + 1) * 8;
   }
 
   /** Copies a column in, and returns its address. Anything but a number goes in as NaN, for the kernels to refuse. */

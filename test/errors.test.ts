@@ -1,0 +1,85 @@
+import { box, circle, collide, distance, overlaps, World } from "graze2d";
+import { describe, expect, test } from "vitest";
+import { BACKENDS, refuses, worldOf } from "./support/checks";
+
+const ball = circle(2);
+const { NaN: NAN, POSITIVE_INFINITY: INFINITY } = Number;
+const good = [7, 8, 9];
+
+// biome-ignore format: a table
+const BAD_CALLS = [
+  [(w) => w.add({ radius: 1 }), "INVALID_SHAPE", /add: shape .* got an object/],
+  [(w) => w.add(ball, 5), "INVALID_ARGUMENT", /options must be an object, got 5/],
+  [(w) => w.add(ball, { x: NAN }), "INVALID_ARGUMENT", /add: x must be a finite number, got NaN/],
+  [(w) => w.add(ball, { y: "3" }), "INVALID_ARGUMENT", /y .* got "3"/],
+  [(w) => w.add(ball, { x: 1.1e9 }), "LIMIT_EXCEEDED", /x .* 1e9/],
+  [(w) => w.add(ball, { scale: 0 }), "INVALID_ARGUMENT", /scale/],
+  [(w) => w.add(ball, { scale: 6e8 }), "LIMIT_EXCEEDED", /scaled shape/],
+  [(w) => w.add(ball, { static: 1 }), "INVALID_ARGUMENT", /static must be true or false/],
+  [(w) => w.add(ball, { layer: 2 ** 32 }), "INVALID_ARGUMENT", /layer/],
+  [(w) => w.add(ball, { mask: 1.5 }), "INVALID_ARGUMENT", /mask/],
+  [(w) => w.add(ball, { mass: 0 }), "INVALID_ARGUMENT", /mass/],
+  [(w) => w.add(ball, { id: -1 }), "INVALID_ARGUMENT", /id/],
+  [(w) => w.add(ball, { id: 1 }), "ID_IN_USE", /id 1/],
+  [(w) => w.add(ball, { id: 2 ** 22 }), "LIMIT_EXCEEDED", /2\^22/],
+  [(w) => w.configure(1, { shape: box(9, 9), x: 50, mass: NAN }), "INVALID_ARGUMENT", /mass of body 1/],
+  [(w) => w.configure(1, { id: 2 }), "INVALID_ARGUMENT", /id/],
+  [(w) => w.configure(7, {}), "UNKNOWN_BODY", /id 7/],
+  [(w) => w.remove(-1), "UNKNOWN_BODY", /remove/],
+  [(w) => w.remove("1"), "INVALID_ARGUMENT", /id must be an integer/],
+  [(w) => w.get(3), "UNKNOWN_BODY", /get/],
+  [(w) => w.getPose(0, Object.freeze({})), "INVALID_ARGUMENT", /out/],
+  [(w) => w.setPose(1, 5), "INVALID_ARGUMENT", /y of body 1 .* undefined/],
+  [(w) => w.setPose(1, 5, 5, INFINITY), "INVALID_ARGUMENT", /angle of body 1/],
+  [(w) => w.setPoses({ x: good, y: new Float32Array([1, 2, NAN]) }), "INVALID_ARGUMENT", /y of body 2 .* NaN/],
+  [(w) => w.setPoses({ x: [1, null, 3], y: good }), "INVALID_ARGUMENT", /x of body 1 .* null/],
+  [(w) => w.setPoses({ x: good, y: [1, 2, -2e9] }), "LIMIT_EXCEEDED", /y of body 2/],
+  [(w) => w.setPoses({ x: good, y: good, angle: [0, INFINITY, 0] }), "INVALID_ARGUMENT", /angle of body 1/],
+  [(w) => w.setPoses({ x: good, y: good, scale: [1, 1, -1] }), "INVALID_ARGUMENT", /scale of body 2/],
+  [(w) => w.setPoses({ x: good, y: good, scale: [1, 6e8, 1] }), "LIMIT_EXCEEDED", /scale of body 1/],
+  [(w) => w.setPoses({ x: good, y: [1, 2] }), "INVALID_ARGUMENT", /y has length 2.* body 2/],
+  [(w) => w.setPoses({ x: new BigInt64Array(3), y: good }), "INVALID_ARGUMENT", /x of body 0 .* 0n/],
+  [(w) => w.setPoses({ xs: good }), "INVALID_ARGUMENT", /must have x/],
+  [(w) => w.setPoses({ x: good, y: good }, [0, 4]), "UNKNOWN_BODY", /id 4/],
+  [(w) => w.setPoses({ x: good, y: good }, new Set([0])), "INVALID_ARGUMENT", /ids must be an array/],
+  [(w) => w.getPoses({ x: new Int32Array(3) }), "INVALID_ARGUMENT", /got Int32Array/],
+  [(w) => w.detect().points(99), "INVALID_ARGUMENT", /index/],
+  [(w) => w.detect().between(1), "INVALID_ARGUMENT", /layersB/],
+];
+
+describe.each(BACKENDS)("bad input on %s", (backend) => {
+  test.each(BAD_CALLS)("%s is refused, and changes nothing", (call, code, message) => {
+    const world = worldOf(
+      [0, 1, 2].map((x) => ({ shape: ball, x })),
+      { backend },
+    );
+    const state = () => [world.ids().map((id) => world.get(id)), [...world.detect()]];
+    const before = state();
+    refuses(() => call(world), code, message);
+    expect(state()).toEqual(before);
+    expect(world.add(ball)).toBe(3);
+  });
+
+  test("one bad value is found at any place in a long column", () => {
+    const world = worldOf(
+      Array.from({ length: 11 }, () => ({ shape: ball })),
+      { backend },
+    );
+    for (let id = 0; id < 11; id++) {
+      const x = new Float64Array(11).fill(5).fill(NAN, id, id + 1);
+      refuses(() => world.setPoses({ x }), "INVALID_ARGUMENT", new RegExp(`body ${id} `));
+    }
+    expect(world.ids().map((id) => world.getPose(id).x)).toEqual(new Array(11).fill(0));
+  });
+});
+
+test("bad world options and poses are refused", () => {
+  refuses(() => new World({ backend: "gpu" }), "INVALID_ARGUMENT", /backend must be one of "auto", "wasm", "ts"/);
+  refuses(() => new World({ tolerance: -1 }), "INVALID_ARGUMENT", /tolerance/);
+  refuses(() => new World({ capacity: 1.5 }), "INVALID_ARGUMENT", /capacity/);
+  refuses(() => new World({ maxContacts: 0 }), "INVALID_ARGUMENT", /maxContacts/);
+  refuses(() => new World(null), "INVALID_ARGUMENT", /options/);
+  refuses(() => overlaps(ball, { x: NAN }, ball, {}), "INVALID_ARGUMENT", /overlaps: poseA.x/);
+  refuses(() => collide(ball, ball, undefined, {}), "INVALID_SHAPE", /collide: b/);
+  refuses(() => distance(ball, {}, ball, { scale: -1 }), "INVALID_ARGUMENT", /poseB.scale/);
+});

@@ -1,0 +1,48 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import * as graze from "graze2d";
+import { expect, test } from "vitest";
+import { runModule } from "./support/node";
+
+const SAMPLE = `
+  import { World, batch, box, capsule, collide, distance, ellipse } from "graze2d";
+  const world = new World();
+  for (let i = 0; i < 9; i++) world.add(i % 2 ? box(4, 2) : ellipse(3, 1), { x: i, angle: i });
+  const pair = [capsule(0, 0, 3, 1, 1), { angle: 1 }, ellipse(3, 1)];
+  let refusal;
+  try { new World({ backend: "wasm" }); } catch (error) { refusal = error.code; }
+  const results = [[...world.detect()], collide(...pair, { x: 1 }), distance(...pair, { x: 9 }), [...batch.circles([0, 0, 1, 1, 1, 1])]];
+  console.log(JSON.stringify({ backend: world.backend, refusal, results }));
+`;
+
+test("the TS back end takes over under --jitless, with the same answers", () => {
+  const normal = JSON.parse(runModule(SAMPLE));
+  expect(normal).toEqual({ backend: "wasm", results: expect.any(Array) });
+  expect(JSON.parse(runModule(SAMPLE, ["--jitless"]))).toEqual({
+    backend: "ts",
+    refusal: "BACKEND_UNAVAILABLE",
+    results: normal.results,
+  });
+});
+
+test("the CJS build has the same exports, and takes the ESM build's shapes", () => {
+  const required = createRequire(import.meta.url)("graze2d");
+  expect(Object.keys(required).sort()).toEqual(Object.keys(graze).sort());
+  expect(required.overlaps(graze.circle(1), {}, graze.rect(0, 0, 1, 1), {})).toBe(true);
+});
+
+test("the declarations mention no internals", () => {
+  const declarations = readFileSync("dist/index.d.ts", "utf8").replace(/\/\*\*[\s\S]*?\*\//g, "");
+  expect(declarations).toContain("declare class World");
+  expect(declarations).not.toMatch(/WebAssembly|\b(i32|f64|Heap|WorldState|Geometry)\b/);
+});
+
+test("the simulation takes flags, and explains bad ones", () => {
+  const simulate = (...flags) =>
+    spawnSync(process.execPath, ["--import", "tsx", "examples/simulate.ts", ...flags], { encoding: "utf8" });
+  expect(simulate("--scene", "boxes", "--count", "500", "--frames", "3").stdout).toMatch(
+    /boxes: 500 bodies[\s\S]*wasm [\s\S]*ts [\s\S]*agree/,
+  );
+  expect(simulate("--count", "many")).toMatchObject({ status: 1, stderr: expect.stringContaining("--count must be") });
+});

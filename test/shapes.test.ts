@@ -1,0 +1,94 @@
+import {
+  box,
+  capsule,
+  circle,
+  collide,
+  distance,
+  ellipse,
+  hull,
+  point,
+  polygon,
+  rect,
+  segment,
+  transformed,
+} from "graze2d";
+import { expect, test } from "vitest";
+import { near, refuses } from "./support/checks";
+
+const gapTo = (shape, x, y) => distance(shape, {}, point(), { x, y }).distance;
+
+test("every way of writing a polygon means the same shape", () => {
+  // biome-ignore format: a table
+  const forms = [
+    [0, 0, 4, 0, 4, 4, 0, 4],
+    new Float32Array([0, 4, 4, 4, 4, 0, 0, 0]),
+    [[4, 4], [0, 4], [0, 0], [4, 0], [4, 4]],
+    [{ x: 0, y: 0 }, { x: 2, y: 0 }, { x: 2, y: 0 }, { x: 4, y: 0 }, { x: 4, y: 4 }, { x: 0, y: 4 }, { x: 0, y: 1 }],
+  ];
+  const probe = (shape) => [0, 1, 2, 3].map((x) => collide(shape, { angle: 0.1 }, box(2, 2), { x, y: 2 }));
+  for (const form of forms) expect(probe(polygon(form))).toEqual(probe(rect(0, 0, 4, 4)));
+});
+
+test("a shape is immutable, and keeps no hold on its input", () => {
+  const points = [0, 0, 4, 0, 0, 4];
+  const shape = polygon(points);
+  points.fill(100);
+  expect([Object.isFrozen(shape), gapTo(shape, -1, 1)]).toEqual([true, 1]);
+});
+
+test("a point 3e-9 off an edge is accepted", () => {
+  const shape = polygon([
+    -1.70082211, -1.43221712, 0.5, -0.5, 0.104992867, 0.97400856, -0.658002853, 0.926608086, -0.994554818, 0.165337861,
+  ]);
+  near(gapTo(shape, 1.5, -0.5), 1);
+});
+
+test("shapes with no thickness are segments and points", () => {
+  expect(
+    [box(4, 0), hull([-2, 0, 0, 0, 2, 0]), ellipse(2, 0), capsule(-2, 0, 2, 0, 0)].map((shape) => gapTo(shape, 5, 4)),
+  ).toEqual([5, 5, 5, 5]);
+  expect([box(0, 0), hull([0, 0]), segment(0, 0, 0, 0), circle(0)].map((shape) => gapTo(shape, 3, 4))).toEqual([
+    5, 5, 5, 5,
+  ]);
+  expect(gapTo(box(4, 4, { radius: 2 }), 3, 4)).toBe(3);
+});
+
+test("an ellipse falls short by no more than its documented error", () => {
+  const gaps = Array.from({ length: 500 }, (_, i) => gapTo(ellipse(100, 40), 100 * Math.cos(i), 40 * Math.sin(i)));
+  expect(Math.max(...gaps)).toBeLessThanOrEqual(100 * (1 - Math.cos(Math.PI / 32)));
+  expect(Math.max(...gaps)).toBeGreaterThan(0.3);
+});
+
+test("transformed scales, then rotates, then shifts", () => {
+  const shape = transformed(rect(0, 0, 1, 1), { scaleX: -4, angle: Math.PI / 2, x: 10 });
+  expect([gapTo(shape, 9.5, -6), gapTo(shape, 9.5, 1), gapTo(shape, 7, -2)]).toEqual([2, 1, 2]);
+  expect(gapTo(transformed(box(8, 2), { angle: Math.PI / 2 }), 0, 5)).toBe(1);
+});
+
+// biome-ignore format: a table
+test.each([
+  [() => circle(-1), "INVALID_SHAPE", /circle: radius must be zero or more, got -1/],
+  [() => circle("5"), "INVALID_SHAPE", /got "5"/],
+  [() => circle(2e9), "LIMIT_EXCEEDED", /1e9/],
+  [() => box(1, Number.NaN), "INVALID_SHAPE", /height/],
+  [() => box(10, 4, { radius: 3 }), "INVALID_SHAPE", /half the shorter side, 2/],
+  [() => rect(0, 0, -1, 1), "INVALID_SHAPE", /width/],
+  [() => rect(9e8, 0, 9e8, 1), "LIMIT_EXCEEDED", /1e9/],
+  [() => capsule(0, 0, 1, 1), "INVALID_SHAPE", /radius/],
+  [() => segment(0, 0, 1, Number.POSITIVE_INFINITY), "INVALID_SHAPE", /y2/],
+  [() => hull([]), "INVALID_SHAPE", /at least one/],
+  [() => ellipse(1, 1, { sides: 2 }), "INVALID_SHAPE", /sides/],
+  [() => ellipse(1, 1, { sides: 1e9 }), "LIMIT_EXCEEDED", /100,000/],
+  [() => polygon("abcdef"), "INVALID_SHAPE", /array/],
+  [() => polygon([0, 0, 1, 0, 1]), "INVALID_SHAPE", /even/],
+  [() => polygon([[0, 0], [1, 0], null]), "INVALID_SHAPE", /x of point 2/],
+  [() => polygon({ length: 2e9 }), "LIMIT_EXCEEDED", /100,000/],
+  [() => polygon([0, 0, 1, 1]), "INVALID_SHAPE", /no area/],
+  [() => polygon([0, 0, 10, 10, 5, 5, 3, 3]), "INVALID_SHAPE", /no area/],
+  [() => polygon([0.1, 0.3, 0.2, 0.6, 0.7, 2.1]), "INVALID_SHAPE", /no area/],
+  [() => polygon([0, 0, 10, 10, 10, 0, 0, 10]), "INVALID_SHAPE", /edges cross at \(5, 5\)/],
+  [() => polygon([0, 0, 5, 5, 10, 10, 10, 0, 5, 5, 0, 10]), "INVALID_SHAPE", /edges cross at/],
+  [() => polygon([0, 10, 6, -8, -10, 3, 10, 3, -6, -8]), "INVALID_SHAPE", /edges cross/],
+  [() => transformed(circle(1), { scaleX: 2 }), "INVALID_SHAPE", /can't be stretched/],
+  [() => transformed(box(1, 1), { scaleY: 0 }), "INVALID_SHAPE", /scaleY/],
+])("%s is refused", refuses);
