@@ -18,6 +18,8 @@ export const enum Region {
   StaticEdits,
   MoverTree,
   MoverEdits,
+  /** The pairs of bodies that touched at the last `detect()`, in a world with events. */
+  Touching,
   /** What the facade copies in for one call. */
   Input,
   /** Scratch of one stage, and at last the contacts. Stages share it so that it stays in cache. */
@@ -27,6 +29,15 @@ export const enum Region {
   Pairs,
   /** The Minkowski difference of the pair in hand. */
   Difference,
+  Obstacles,
+  /** Addresses of the obstacles, in order of their bodies and pieces. */
+  ObstacleOrder,
+  /** The planes by which a mover may leave each obstacle that it touches. */
+  Planes,
+  /** Four i32 columns: a and b of the pairs that began, then of those that ended. */
+  Events,
+  /** A list of `Hit`s for the facade. */
+  Hits,
   Count,
 }
 
@@ -50,6 +61,8 @@ export const enum Flag {
   /** Listed in the edits of its tree. */
   Edited = 32,
   OneWay = 64,
+  /** While events are found: the body that had this id at the last `detect()` is gone. */
+  Removed = 128,
 }
 
 /** Which narrow-phase kernel suits a body in its present pose. */
@@ -90,7 +103,10 @@ export const enum Traits {
   HalfWidth = 0, // f64, of an inline shape before scaling
   HalfHeight = 8, // f64
   Mass = 16, // f64
-  Size = 24,
+  /** f64, in the body's frame, as the user gave it. */
+  OneWayX = 24,
+  OneWayY = 32,
+  Size = 40,
 }
 
 /** A counter-clockwise core of vertices, inflated by a radius. Edges are padded to a multiple of 4. */
@@ -99,8 +115,10 @@ export const enum Convex {
   /** f64: the largest coordinate of the shape, radius included. */
   Reach = 8,
   Radius = 16, // f64
-  Sketched = 32,
-  Edges = 192,
+  /** A bit for each edge that may be no true surface: the end of a segment, or a cut between pieces. */
+  Seams = 24,
+  Sketched = 48,
+  Edges = 208,
 }
 
 /** The first eight edges of a core again, as f32 columns. Past its last edge, planes are out of reach. */
@@ -132,8 +150,15 @@ export const enum Placed {
   Scale = 32, // f64
   Radius = 40, // f64, after scaling
   Core = 48,
+  Body = 52,
+  Part = 56,
+  /** Tells apart the pieces of one part. */
+  Piece = 60,
+  /** f64: the unit normal of the only solid side, in world axes, or 0. */
+  OneWayX = 64,
+  OneWayY = 72,
   /** Room for the record of an inline shape. */
-  Inline = 64,
+  Inline = 96,
   Size = Placed.Inline + Convex.Edges + 4 * Edge.Size,
 }
 
@@ -210,14 +235,180 @@ export const enum Entry {
   Size = 20,
 }
 
+/** What a search covers: an f64 box, and how it spreads. */
+export const enum Beam {
+  MinX = 0,
+  MinY = 8,
+  MaxX = 16,
+  MaxY = 24,
+  /** A unit vector, for `Spread.Along`. */
+  DirX = 32,
+  DirY = 40,
+  Spread = 48,
+  Size = 64,
+}
+
+/** A beam that spreads yields the nearest things first, out to `Search.Limit`. */
+export const enum Spread {
+  None,
+  Along,
+  Around,
+}
+
 /** A walk through a tree, in progress. */
 export const enum Walk {
-  /** The query box about the tree's origin: f32 minX, minY, maxX, maxY. */
+  /** The beam about the tree's origin, as f32: minX, minY, maxX, maxY, and 1 / its direction. */
   Box = 0,
-  Tree = 16,
-  Top = 20,
-  Stack = 32,
-  Size = Walk.Stack + 256 * 4,
+  PerX = 16,
+  PerY = 20,
+  /** f64: world units to one of the tree's. */
+  Scale = 24,
+  /** The f32 distance to each lane of the node in hand. */
+  Distances = 32,
+  Tree = 64,
+  Top = 68,
+  Spread = 72,
+  /** Entries of a child and its f32 distance. */
+  Stack = 80,
+  Size = Walk.Stack + 256 * 8,
+}
+
+/** A walk through the convex pieces of one body. */
+export const enum Pieces {
+  /** The placed body, or 0 once it is done. */
+  Whole = 0,
+  Size = 16,
+}
+
+/** The bodies that the present search considers, and its margins. */
+export const enum Search {
+  /** f64: nothing further than this is wanted. Shrinks as nearer things are found. */
+  Limit = 0,
+  /** f64: an overlap that movement lets be. */
+  Slop = 8,
+  /** f64: movers thinner than this, from middle to outline, are inflated to it. */
+  LeastThickness = 16,
+  /** The searcher's (layer, mask). */
+  Filter = 24,
+  Ignore = 32,
+  /** `Meet` bits. */
+  Meets = 36,
+  /** A placed body to search in place of the world, or 0. */
+  Only = 40,
+  Size = 48,
+}
+
+export const enum Meet {
+  Statics = 1,
+  Movers = 2,
+  Solids = 4,
+  Sensors = 8,
+  OneWays = 16,
+  /** Bodies must also have the searcher's layer in their mask. */
+  Mutually = 32,
+}
+
+/** Where a line enters and leaves a shape, as f64 distances along it. */
+export const enum Chord {
+  Enter = 0,
+  Exit = 8,
+  NormalX = 16,
+  NormalY = 24,
+  /** i32: a `Doubt`. */
+  Doubt = 32,
+  Size = 40,
+}
+
+/** How likely it is that a normal belongs to a face hidden by a neighbour. */
+export const enum Doubt {
+  None,
+  Corner,
+  Seam,
+}
+
+/** A row of results. Fields from `X` on are f64. */
+export const enum Hit {
+  Body = 0,
+  Part = 4,
+  /** The body that moved, or the other part of a contact. */
+  Mover = 8,
+  Kind = 12,
+  X = 16,
+  Y = 24,
+  NormalX = 32,
+  NormalY = 40,
+  /** Or the depth of a contact. */
+  Distance = 48,
+  Fraction = 56,
+  Size = 64,
+}
+
+export const enum HitKind {
+  Surface,
+  Sensor,
+  Floor,
+}
+
+/** A piece of the world as the mover meets it: a convex record of every shift at which the two overlap. */
+export const enum Obstacle {
+  /** The way out from no shift, as an `Axis`. */
+  WayOut = 0,
+  /** Its range in `Region.Planes`. */
+  FirstPlane = 24,
+  PlanesEnd = 28,
+  /** f64: how much of the radius comes from inflating a thin mover. */
+  Inflation = 32,
+  /** Whether it stands in the way of the step in hand. */
+  Blocks = 40,
+  /** The heads of the two `Placed` pieces. */
+  Fixed = 48,
+  Mover = Obstacle.Fixed + Placed.Inline,
+  Shape = Obstacle.Mover + Placed.Inline,
+}
+
+export const enum Response {
+  Slide,
+  Stop,
+  Bounce,
+}
+
+/** The options of a move, and what it comes to. Fields are f64 up to `Response`. */
+export const enum Motion {
+  Restitution = 0,
+  NextX = 8,
+  NextY = 16,
+  X = 24,
+  Y = 32,
+  Angle = 40,
+  /** The length of the path so far. */
+  Travelled = 48,
+  Response = 96,
+  /** The first row of `Region.Hits` that belongs to this mover, or -1 if hits are not wanted. */
+  FirstHit = 100,
+  WantsSensors = 104,
+  Size = 112,
+}
+
+/** The f64 columns of `moveAll`, by id. */
+export const enum MoveColumn {
+  StepX,
+  StepY,
+  X,
+  Y,
+  Count,
+}
+
+/** The f64 columns of `separate`, by id. */
+export const enum CrowdColumn {
+  VelocityX,
+  VelocityY,
+  StartX,
+  StartY,
+  PushX,
+  PushY,
+  SummedDepth,
+  GreatestDepth,
+  Count,
 }
 
 /** The boxes of one group whose longer side is within one power of two. */
@@ -329,11 +520,13 @@ export const enum Status {
   /** `Head.Culprit` has the id or index at fault. */
   BadNumber,
   NotConvex,
+  /** The body `Head.Culprit` would end past the limit on coordinates. */
+  OutOfBounds,
 }
 
 /** Fixed addresses. Below them lies the wasm module's read-only data. */
 export const enum Head {
-  Start = 2048,
+  Start = 4096,
   Status = Head.Start,
   WantedRegion = Head.Status + 4,
   WantedBytes = Head.Status + 8, // f64
@@ -347,7 +540,10 @@ export const enum Head {
   StaticCount = Head.MoversStale + 4,
   /** Bodies that lack bit 0 in their layer or mask. While there are none, all bodies interact. */
   SelectiveCount = Head.StaticCount + 4,
-  Source = Head.SelectiveCount + 4,
+  SensorCount = Head.SelectiveCount + 4,
+  /** The pairs in `Region.Touching`. */
+  LastTouching = Head.SensorCount + 4,
+  Source = Head.LastTouching + 4,
   /** Start and size of each region. */
   Regions = Head.Source + 4,
 
@@ -374,7 +570,15 @@ export const enum Head {
   Sink = Head.BatchShapes + 4,
   /** The placed core whose face is the shallowest so far. */
   FaceOwner = Head.Sink + 4,
-  End = Head.FaceOwner + 4,
+  BeganCount = Head.FaceOwner + 4,
+  EndedCount = Head.BeganCount + 4,
+  EventCapacity = Head.EndedCount + 4,
+  HitCount = Head.EventCapacity + 4,
+  ObstacleCount = Head.HitCount + 4,
+  ObstacleBytes = Head.ObstacleCount + 4,
+  /** How many movers `moveAll` has finished, so that it can go on after a region has grown. */
+  Progress = Head.ObstacleBytes + 4,
+  End = Head.Progress + 4,
 }
 
 /** Fixed scratch, each owned by one routine at a time. */
@@ -383,14 +587,33 @@ export const enum Scratch {
   Result = (Head.End + 63) & ~63,
   PlacedA = Scratch.Result + 128,
   PlacedB = Scratch.PlacedA + Placed.Size,
-  Axis = Scratch.PlacedB + Placed.Size,
-  Nearest = Scratch.Axis + 32,
+  /** The `Axis` of least translation. */
+  Least = Scratch.PlacedB + Placed.Size,
+  Nearest = Scratch.Least + 32,
   Faces = Scratch.Nearest + 32,
   Box = Scratch.Faces + 2 * Face.Size,
   SpareNode = Scratch.Box + 32,
   SpareLanes = Scratch.SpareNode + 9 * Entry.Size + 12,
   BodyWalk = Scratch.SpareLanes + TreeNode.Size,
-  Groups = Scratch.BodyWalk + Walk.Size,
+  Searching = Scratch.BodyWalk + Walk.Size,
+  Moving = Scratch.Searching + Search.Size,
+  Crossing = Scratch.Moving + Motion.Size,
+  /** The shape that a query or a move places in the world, and the body that it has come upon. */
+  Mover = Scratch.Crossing + 48,
+  Other = Scratch.Mover + Placed.Size,
+  Restored = Scratch.Other + Placed.Size,
+  BodyBeam = Scratch.Restored + Placed.Size,
+  PieceBeam = Scratch.BodyBeam + Beam.Size,
+  MoverPieces = Scratch.PieceBeam + Beam.Size,
+  OtherPieces = Scratch.MoverPieces + Pieces.Size,
+  /** Up to 32 `Axis` planes that the search for a way out has chosen. */
+  Chosen = Scratch.OtherPieces + Pieces.Size,
+  /** Each module's f64 working values, which TS would box if they were variables. */
+  RayState = Scratch.Chosen + 32 * Axis.Size,
+  SurveyState = Scratch.RayState + 128,
+  EscapeState = Scratch.SurveyState + 64,
+  StepState = Scratch.EscapeState + 64,
+  Groups = Scratch.StepState + 64,
   Samples = Scratch.Groups + Group.Max * Group.Size,
   Crowded = Scratch.Samples + 64 * 8,
   Staged = Scratch.Crowded + (Staging.Slack >> 1) + 16,

@@ -75,6 +75,19 @@ describe.each(BACKENDS)("contacts on %s", (backend) => {
     }
   });
 
+  test("rounded shapes whose cores lie flat on each other keep their depth at any angle", () => {
+    const random = seededRandom(2);
+    for (let i = 0; i < 300; i++) {
+      const [angle, run] = [random(-3, 3), random(-9, 9)];
+      const above = { x: run * Math.cos(angle) - 2 * Math.sin(angle), y: run * Math.sin(angle) + 2 * Math.cos(angle) };
+      const bodies = [
+        { shape: box(22, 4, { radius: 1 }), angle },
+        { shape: box(8, 4, { radius: 1 }), angle, ...above },
+      ];
+      near(worldOf(bodies, { backend }).detect().depth[0], 2);
+    }
+  });
+
   test("polygons of 100,000 vertices collide like the circles that they follow", () => {
     const shape = ellipse(10, 10, { sides: 100_000 });
     const contacts = worldOf([{ shape }, { shape, x: 9, y: 12, angle: 1 }, { shape: circle(1), x: -10 }], {

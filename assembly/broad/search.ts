@@ -7,6 +7,7 @@ import { f32At, f64At, i32At, setI32, toF64, toI32, wrappingProduct } from "../p
 import { scanNeighbours, scanRun } from "../platform/scan";
 import { filtersMeet } from "../store/columns";
 import { regionAt, running } from "../store/regions";
+import { holdBeam, setBeamBox } from "../tree/beam";
 import { beginWalk, nextItem } from "../tree/walk";
 import { cellOf } from "./cell";
 import { gridAt } from "./grids";
@@ -137,12 +138,14 @@ function searchBetween(source: i32, target: i32, stagedBefore: i32): i32 {
 export function searchStatics(): void {
   if (i32At(Head.StaticCount) === 0) return;
   const tree = regionAt(Region.StaticTree);
+  holdBeam(Scratch.BodyBeam);
   const x = f64At(Head.OriginX);
   const y = f64At(Head.OriginY);
   let staged = 0;
   for (let place = 0; place < i32At(Head.BoxCount) && running(); place++) {
     const box = workColumn(WorkColumn.Sorted) + place * 16;
-    beginWalk(Scratch.BodyWalk, tree, x + f32At(box), y + f32At(box + 4), x - f32At(box + 8), y - f32At(box + 12));
+    setBeamBox(Scratch.BodyBeam, x + f32At(box), y + f32At(box + 4), x - f32At(box + 8), y - f32At(box + 12));
+    beginWalk(Scratch.BodyWalk, tree, Scratch.BodyBeam, 1);
     for (let id = nextItem(Scratch.BodyWalk); id >= 0; id = nextItem(Scratch.BodyWalk)) {
       setI32(Scratch.Staged + staged, i32At(workColumn(WorkColumn.Owners) + place * 8));
       setI32(Scratch.Staged + Staging.Second + staged, id);

@@ -11,5 +11,5 @@ export function setResult(position: i32, normalX: f64, normalY: f64, depth: f64)
 }
 
 export function setResultFromAxis(position: i32): void {
-  setResult(position, f64At(Scratch.Axis + Axis.X), f64At(Scratch.Axis + Axis.Y), f64At(Scratch.Axis + Axis.Depth));
+  setResult(position, f64At(Scratch.Least + Axis.X), f64At(Scratch.Least + Axis.Y), f64At(Scratch.Least + Axis.Depth));
 }

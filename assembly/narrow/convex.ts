@@ -23,24 +23,24 @@ import { findNearest, nearestDistance, nearestX, nearestY } from "./nearest";
 const MOST_SAT_WORK: f64 = 1024;
 
 export function axisX(): f64 {
-  return f64At(Scratch.Axis + Axis.X);
+  return f64At(Scratch.Least + Axis.X);
 }
 
 export function axisY(): f64 {
-  return f64At(Scratch.Axis + Axis.Y);
+  return f64At(Scratch.Least + Axis.Y);
 }
 
 export function axisDepth(): f64 {
-  return f64At(Scratch.Axis + Axis.Depth);
+  return f64At(Scratch.Least + Axis.Depth);
 }
 
 export function setAxis(x: f64, y: f64, depth: f64): void {
-  setF64(Scratch.Axis + Axis.X, x);
-  setF64(Scratch.Axis + Axis.Y, y);
-  setF64(Scratch.Axis + Axis.Depth, depth);
+  setF64(Scratch.Least + Axis.X, x);
+  setF64(Scratch.Least + Axis.Y, y);
+  setF64(Scratch.Least + Axis.Depth, depth);
 }
 
-/** Leaves the normal from a to b and the depth in `Scratch.Axis`. Of a miss it says only that it is one. */
+/** Leaves the normal from a to b and the depth in `Scratch.Least`. Of a miss it says only that it is one. */
 export function collideConvex(a: i32, b: i32): void {
   const countA = edgeCount(convexOf(a));
   const countB = edgeCount(convexOf(b));
@@ -50,10 +50,10 @@ export function collideConvex(a: i32, b: i32): void {
   }
   const radius = radiusOf(a) + radiusOf(b);
   const least = f64At(Head.Tolerance) - radius;
-  if (!findShallowestFace(a, b, least)) setF64(Scratch.Axis + Axis.Depth, 0);
+  if (!findShallowestFace(a, b, least)) setF64(Scratch.Least + Axis.Depth, 0);
   // Where only the rounded rims meet, the normal may lie between two faces.
   else if (axisDepth() < 0 && axisDepth() >= least) measureExactly(a, b);
-  else setF64(Scratch.Axis + Axis.Depth, axisDepth() < least ? 0 : axisDepth() + radius);
+  else setF64(Scratch.Least + Axis.Depth, axisDepth() < least ? 0 : axisDepth() + radius);
 }
 
 /** Like `collideConvex`, and for shapes that are apart the depth is minus their distance. */

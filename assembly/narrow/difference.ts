@@ -77,6 +77,7 @@ export function writeDifference(out: i32, fixed: i32, mover: i32): void {
     count++;
   } while (leftA + leftB > 0);
   setI32(out + Convex.Count, count);
+  setI32(out + Convex.Seams, 0);
   setF64(out + Convex.Radius, radiusOf(fixed) + radiusOf(mover));
 }
 

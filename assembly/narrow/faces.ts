@@ -1,4 +1,4 @@
-// The exact half of the separating axis test: measures faces in f64, and keeps the shallowest in `Scratch.Axis`.
+// The exact half of the separating axis test: measures faces in f64, and keeps the shallowest in `Scratch.Least`.
 
 import { Axis, Edge, Head, Placed, Scratch } from "../layout";
 import { f64At, i32At, setF64, setI32, toBit, toF64 } from "../platform/memory";
@@ -7,7 +7,7 @@ import { edgesEnd, firstEdge } from "../shape/convex";
 import { convexOf } from "../shape/placed";
 
 export function startFaces(): void {
-  setF64(Scratch.Axis + Axis.Depth, Number.POSITIVE_INFINITY);
+  setF64(Scratch.Least + Axis.Depth, Number.POSITIVE_INFINITY);
 }
 
 /** Measures how far the core of `other` reaches behind a face of `owner`. */
@@ -25,10 +25,10 @@ export function considerFace(owner: i32, other: i32, face: i32): void {
   const otherSin = f64At(other + Placed.Sin);
   const lowest = lowestVertex(i32At(other + Placed.Core), otherCos * nx + otherSin * ny, otherCos * ny - otherSin * nx);
   const depth = plane - offset - lowest * f64At(other + Placed.Scale);
-  if (depth < f64At(Scratch.Axis + Axis.Depth)) {
-    setF64(Scratch.Axis + Axis.X, nx);
-    setF64(Scratch.Axis + Axis.Y, ny);
-    setF64(Scratch.Axis + Axis.Depth, depth);
+  if (depth < f64At(Scratch.Least + Axis.Depth)) {
+    setF64(Scratch.Least + Axis.X, nx);
+    setF64(Scratch.Least + Axis.Y, ny);
+    setF64(Scratch.Least + Axis.Depth, depth);
     setI32(Head.FaceOwner, owner);
   }
 }
@@ -36,15 +36,15 @@ export function considerFace(owner: i32, other: i32, face: i32): void {
 /** Turns the normal to point away from `a`. */
 export function finishFaces(a: i32): void {
   const sign = toF64(2 * toBit(i32At(Head.FaceOwner) === a) - 1);
-  setF64(Scratch.Axis + Axis.X, sign * f64At(Scratch.Axis + Axis.X));
-  setF64(Scratch.Axis + Axis.Y, sign * f64At(Scratch.Axis + Axis.Y));
+  setF64(Scratch.Least + Axis.X, sign * f64At(Scratch.Least + Axis.X));
+  setF64(Scratch.Least + Axis.Y, sign * f64At(Scratch.Least + Axis.Y));
 }
 
 function considerOwnFaces(owner: i32, other: i32, least: f64): bool {
   const end = edgesEnd(convexOf(owner));
   for (let face = firstEdge(convexOf(owner)); face < end; face += Edge.Size) {
     considerFace(owner, other, face);
-    if (f64At(Scratch.Axis + Axis.Depth) < least) return false;
+    if (f64At(Scratch.Least + Axis.Depth) < least) return false;
   }
   return true;
 }

@@ -77,13 +77,13 @@ function nearestOutside(convex: i32, widest: i32, scale: f64, x: f64, y: f64): v
     const next = nextEdge(convex, edge);
     if (runAlong(edge, edge, scale, x, y) < 0) {
       const previous = previousEdge(convex, edge);
-      if (runAlong(previous, edge, scale, x, y) >= 0 || gapTo(previous, scale, x, y) <= 0) {
+      if (runAlong(previous, edge, scale, x, y) >= 0) {
         nearestAtCorner(edge, edge, scale, x, y);
         return;
       }
       edge = previous;
     } else if (runAlong(edge, next, scale, x, y) > 0) {
-      if (runAlong(next, next, scale, x, y) <= 0 || gapTo(next, scale, x, y) <= 0) {
+      if (runAlong(next, next, scale, x, y) <= 0) {
         nearestAtCorner(edge, next, scale, x, y);
         return;
       }

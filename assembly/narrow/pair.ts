@@ -1,8 +1,10 @@
 // Questions about one pair of bodies. Answers go to `Scratch.Result`, as a `PairResult`.
 
-import { Head, PairResult, Scratch } from "../layout";
-import { f64At, setF64, toF64 } from "../platform/memory";
+import { Head, Hit, HitKind, PairResult, Scratch } from "../layout";
+import { greaterInt, lesserInt } from "../math/scalar";
+import { f64At, setF64, setI32, toF64 } from "../platform/memory";
 import { placeBody } from "../shape/placed";
+import { describeHit, newHit } from "../store/hits";
 import { axisDepth, axisX, axisY, collideConvex, measureExactly } from "./convex";
 import { storeContactPoints, storeWitness } from "./points";
 
@@ -39,8 +41,19 @@ export function measureBodyDistance(a: i32, b: i32): void {
   storeWitness(POINTS, Scratch.PlacedA, Scratch.PlacedB, axisX(), axisY());
   for (let axis = 0; axis < 16; axis += 8) {
     const onA = f64At(POINTS + axis);
-    const toB = -f64At(Scratch.Axis + axis) * axisDepth();
+    const toB = -f64At(Scratch.Least + axis) * axisDepth();
     setF64(POINTS + axis, axisDepth() > 0 ? onA + 0.5 * toB : onA);
     setF64(POINTS + 16 + axis, onA + (axisDepth() > 0 ? 0.5 * toB : toB));
   }
+}
+
+/** Appends the contacts of body `id` with body `other` to the hits, with the bits that `detect` gives. */
+export function listContacts(id: i32, other: i32): void {
+  placePair(lesserInt(id, other), greaterInt(id, other));
+  collideConvex(Scratch.PlacedA, Scratch.PlacedB);
+  if (axisDepth() <= f64At(Head.Tolerance)) return;
+  const hit = newHit(other, 0, HitKind.Surface);
+  const sign: f64 = id < other ? 1 : -1;
+  setI32(hit + Hit.Mover, 0);
+  describeHit(hit, sign * axisX(), sign * axisY(), axisDepth(), 0);
 }

@@ -1,7 +1,7 @@
 // The scalar twin of nodes.ts.
 
-import { TreeNode } from "../layout";
-import { FAR } from "../math/precision";
+import { TreeNode, Walk } from "../layout";
+import { F32_MARGIN, FAR } from "../math/precision";
 import { greater, lesser } from "../math/scalar";
 import { f32At, i32At, setF32 } from "./memory";
 
@@ -54,4 +54,22 @@ export function leastGrownLane(node: i32, box: i32): i32 {
     }
   }
   return best;
+}
+
+export function crossedLanes(node: i32, walk: i32, limit: f64): i32 {
+  const perX = f32At(walk + Walk.PerX);
+  const perY = f32At(walk + Walk.PerY);
+  let lanes = 0;
+  for (let lane = 0; lane < i32At(node + TreeNode.Count); lane++) {
+    const at = node + lane * 4;
+    const lowX = (f32At(at + TreeNode.MinX) - f32At(walk + Walk.Box + 8)) * perX;
+    const highX = (f32At(at + TreeNode.MaxX) - f32At(walk + Walk.Box)) * perX;
+    const lowY = (f32At(at + TreeNode.MinY) - f32At(walk + Walk.Box + 12)) * perY;
+    const highY = (f32At(at + TreeNode.MaxY) - f32At(walk + Walk.Box + 4)) * perY;
+    const enter = greater(greater(lesser(lowX, highX), lesser(lowY, highY)), 0) * (1 - 4 * F32_MARGIN);
+    if (enter > limit || enter > greater(lowX, highX) || enter > greater(lowY, highY)) continue;
+    setF32(walk + Walk.Distances + lane * 4, enter);
+    lanes |= 1 << lane;
+  }
+  return lanes;
 }

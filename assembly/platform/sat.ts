@@ -55,7 +55,7 @@ function lanesFrom(low: v128, high: v128, least: v128): i32 {
 }
 
 /**
- * Leaves in `Scratch.Axis` the face of either core that the other is least behind: its normal from a to b,
+ * Leaves in `Scratch.Least` the face of either core that the other is least behind: its normal from a to b,
  * and that depth. The first of equal faces wins. False if the depth is plainly below `least`.
  */
 export function findShallowestFace(a: i32, b: i32, least: f64): bool {

@@ -66,6 +66,7 @@ export function writeBox(convex: i32, halfWidth: f64, halfHeight: f64): void {
   setEdge(edge + Edge.Size, halfWidth, halfHeight, 0, 1);
   setEdge(edge + 2 * Edge.Size, -halfWidth, halfHeight, -1, 0);
   setEdge(edge + 3 * Edge.Size, -halfWidth, -halfHeight, 0, -1);
+  setI32(convex + Convex.Seams, 0);
   setF64(convex + Convex.Reach, greater(halfWidth, halfHeight));
   sketchBox(convex + Convex.Sketched, halfWidth, halfHeight);
 }
@@ -77,6 +78,7 @@ export function writeSegment(convex: i32, x1: f64, y1: f64, x2: f64, y2: f64): v
   const nx = normalX(edge);
   const ny = normalY(edge);
   setI32(convex + Convex.Count, 4);
+  setI32(convex + Convex.Seams, 0b1010);
   setEdge(edge, x1, y1, nx, ny);
   setEdge(edge + Edge.Size, x2, y2, -ny, nx);
   setEdge(edge + 2 * Edge.Size, x2, y2, -nx, -ny);
@@ -101,6 +103,7 @@ export function writeConvex(convex: i32, points: i32, count: i32, radius: f64): 
     writeSegment(convex, f64At(points), f64At(points + 8), f64At(points + 16), f64At(points + 24));
   } else {
     setI32(convex + Convex.Count, count);
+    setI32(convex + Convex.Seams, 0);
     for (let i = 0; i < count; i++) {
       const from = points + i * 16;
       const to = i + 1 === count ? points : from + 16;

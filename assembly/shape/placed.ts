@@ -84,3 +84,55 @@ export function placeBody(placed: i32, id: i32): void {
     setCore(placed, placed + Placed.Inline, scale, 0);
   }
 }
+
+function nameWhole(placed: i32, id: i32): void {
+  setI32(placed + Placed.Body, id);
+  setI32(placed + Placed.Part, 0);
+  setI32(placed + Placed.Piece, 0);
+  setF64(placed + Placed.OneWayX, 0);
+  setF64(placed + Placed.OneWayY, 0);
+}
+
+/** `placeBody`, with the labels that searches need. */
+export function viewBody(placed: i32, id: i32): void {
+  placeBody(placed, id);
+  nameWhole(placed, id);
+}
+
+/** Places a shape that belongs to no body. `shape` is as for `setShape`. */
+export function viewShape(placed: i32, shape: i32, halfWidth: f64, halfHeight: f64, scale: f64): void {
+  if (shape >= 0) {
+    const convex = regionAt(Region.Shapes) + shape;
+    setCore(placed, convex, scale, f64At(convex + Convex.Radius) * scale);
+  } else if (shape === InlineShape.Circle) {
+    writePoint(placed + Placed.Inline, 0, 0);
+    setCore(placed, placed + Placed.Inline, 1, halfWidth * scale);
+  } else {
+    writeBox(placed + Placed.Inline, halfWidth, halfHeight);
+    setCore(placed, placed + Placed.Inline, scale, 0);
+  }
+  nameWhole(placed, -1);
+}
+
+export function bodyOf(placed: i32): i32 {
+  return i32At(placed + Placed.Body);
+}
+
+export function partOf(placed: i32): i32 {
+  return i32At(placed + Placed.Part);
+}
+
+/** Orders pieces by body, part and piece: negative if `a` comes first. */
+export function comparePieces(a: i32, b: i32): i32 {
+  if (bodyOf(a) !== bodyOf(b)) return bodyOf(a) - bodyOf(b);
+  return partOf(a) !== partOf(b) ? partOf(a) - partOf(b) : i32At(a + Placed.Piece) - i32At(b + Placed.Piece);
+}
+
+export function shiftPlaced(placed: i32, dx: f64, dy: f64): void {
+  movePlaced(placed, placedX(placed) + dx, placedY(placed) + dy);
+}
+
+export function movePlaced(placed: i32, x: f64, y: f64): void {
+  setF64(placed + Placed.X, x);
+  setF64(placed + Placed.Y, y);
+}

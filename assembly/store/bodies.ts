@@ -17,7 +17,7 @@ export function setShape(id: i32, shape: i32, halfWidth: f64, halfHeight: f64): 
 export function setRole(id: i32, options: i32, layer: i32, mask: i32, mass: f64): void {
   const wasAlive = (flagsOf(id) & Flag.Alive) !== 0;
   if (wasAlive && ((flagsOf(id) ^ options) & Flag.Static) === 0) {
-    addTo(Head.SelectiveCount, -selectiveBit(id));
+    countRole(id, -1);
     setFlags(id, (flagsOf(id) & (Flag.Route | Flag.Edited)) | Flag.Alive | options);
   } else {
     if (wasAlive) removeBody(id);
@@ -30,13 +30,13 @@ export function setRole(id: i32, options: i32, layer: i32, mask: i32, mass: f64)
   setI32(filterAt(id), layer);
   setI32(filterAt(id) + 4, mask);
   setF64(traitsAt(id) + Traits.Mass, mass);
-  addTo(Head.SelectiveCount, selectiveBit(id));
+  countRole(id, 1);
 }
 
 export function removeBody(id: i32): void {
   dropFromIndex(id);
   countBody(id, -1);
-  addTo(Head.SelectiveCount, -selectiveBit(id));
+  countRole(id, -1);
   setFlags(id, flagsOf(id) & Flag.Route);
 }
 
@@ -49,8 +49,9 @@ function countBody(id: i32, change: i32): void {
   }
 }
 
-function selectiveBit(id: i32): i32 {
-  return ~(layerOf(id) & maskOf(id)) & 1;
+function countRole(id: i32, change: i32): void {
+  if ((layerOf(id) & maskOf(id) & 1) === 0) addTo(Head.SelectiveCount, change);
+  if ((flagsOf(id) & Flag.Sensor) !== 0) addTo(Head.SensorCount, change);
 }
 
 /** Brings `Region.Movers` up to date. It has room for one more than every id. */

@@ -104,6 +104,10 @@ export class BodyStore {
     return this.heap.int(this.heap.at(Region.Filters) + id * Stride.Filter);
   }
 
+  mask(id: number): number {
+    return this.heap.int(this.heap.at(Region.Filters) + id * Stride.Filter + 4);
+  }
+
   state(id: number): BodyState {
     const { heap } = this;
     return {
@@ -114,7 +118,7 @@ export class BodyStore {
       static: (this.flags(id) & Flag.Static) !== 0,
       sensor: (this.flags(id) & Flag.Sensor) !== 0,
       layer: this.layer(id) >>> 0,
-      mask: heap.int(heap.at(Region.Filters) + id * Stride.Filter + 4) >>> 0,
+      mask: this.mask(id) >>> 0,
       mass: heap.number(heap.at(Region.Traits) + id * Traits.Size + Traits.Mass),
     };
   }

@@ -126,6 +126,12 @@ export class Heap {
       this.ensure(this.int(Head.WantedRegion), this.number(Head.WantedBytes));
       return true;
     }
+    if (this.endedWith(Status.OutOfBounds)) {
+      throw new CollisionError(
+        "LIMIT_EXCEEDED",
+        `${call}: body ${this.int(Head.Culprit)} would end past the limit of 1e9`,
+      );
+    }
     const most = this.int(Head.MaxContacts);
     const excess =
       this.int(Head.Status) === Status.TooManyContacts

@@ -11,6 +11,8 @@ interface Stored {
   users: number;
 }
 
+const MOST_BORROWED = 8;
+
 /** Rounds up by at most an eighth, so that freed blocks come in few sizes and are soon reused. */
 function blockSize(bytes: number): number {
   const step = Math.max(32, 2 ** (28 - Math.clz32(bytes)));
@@ -20,6 +22,7 @@ function blockSize(bytes: number): number {
 export class ShapeStore {
   private readonly stored: Map<Geometry, Stored> = new Map();
   private readonly freeBlocks: Map<number, number[]> = new Map();
+  private readonly borrowed: Geometry[] = [];
   private end = 0;
 
   constructor(private readonly heap: Heap) {}
@@ -31,6 +34,15 @@ export class ShapeStore {
     const stored = this.stored.get(geometry) ?? this.store(geometry);
     stored.users++;
     return stored.offset;
+  }
+
+  /** `acquire` for one query. The last few shapes stay, so that a probe used every frame is written once. */
+  borrow(geometry: Geometry): number {
+    const offset = this.acquire(geometry);
+    if (offset < 0) return offset;
+    if (this.borrowed.includes(geometry)) this.release(geometry);
+    else if (this.borrowed.push(geometry) > MOST_BORROWED) this.release(this.borrowed.shift() as Geometry);
+    return offset;
   }
 
   release(geometry: Geometry): void {

@@ -5,6 +5,7 @@ import { CollisionError } from "../errors";
 import { collideBodies, readPoints } from "../store/results";
 import { resized } from "../store/table";
 import type { Vector } from "../types";
+import { PairColumns, type PairEvents, prepareEvents } from "./events";
 import type { WorldState } from "./state";
 
 /** The overlap of one part of body `a` with one part of body `b`. */
@@ -25,6 +26,10 @@ export interface Contacts extends Overlaps<Contact> {
   points(index: number, out?: Vector[]): Vector[];
   /** The contacts between two sets of layers, each turned so that `a` is in the first. */
   between(layersA: number, layersB: number): Iterable<Contact>;
+  /** The pairs of bodies that touch now, and did not at the last `detect()`. Needs `events: true`. */
+  readonly began: PairEvents;
+  /** The pairs that touched then, and have parted or lost a body since. Needs `events: true`. */
+  readonly ended: PairEvents;
 }
 
 /** @internal */
@@ -32,6 +37,8 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   partA: Int32Array = new Int32Array(0);
   partB: Int32Array = new Int32Array(0);
   #round = 0;
+  readonly #began: PairColumns = new PairColumns((pairs) => this.#rows(pairs, true));
+  readonly #ended: PairColumns = new PairColumns((pairs) => this.#rows(pairs, false));
   readonly #state: (call: string) => WorldState;
 
   constructor(state: (call: string) => WorldState) {
@@ -40,9 +47,11 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   }
 
   detect(): void {
-    const { heap, ids } = this.#state("detect");
+    const state = this.#state("detect");
+    const { heap, ids } = state;
     do heap.kernel.detect();
     while (heap.mustRetry("detect"));
+    const takeEvents = state.settings.events ? prepareEvents(state, this.#began, this.#ended) : undefined;
     const count = heap.int(Head.ContactCount);
     const partA = resized(this.partA, count);
     const partB = resized(this.partB, count);
@@ -50,7 +59,21 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     this.partA = partA;
     this.partB = partB;
     this.#round++;
-    ids.renew([this.a, this.b]);
+    takeEvents?.();
+    ids.renew([this.a, this.b, this.#ended.a, this.#ended.b]);
+  }
+
+  get began(): PairEvents {
+    return this.#events(this.#began, "began");
+  }
+
+  get ended(): PairEvents {
+    return this.#events(this.#ended, "ended");
+  }
+
+  #events(pairs: PairColumns, name: string): PairEvents {
+    if (this.#state(name).settings.events) return pairs;
+    throw new CollisionError("INVALID_ARGUMENT", `contacts.${name} needs a world made with { events: true }`);
   }
 
   points(index: number, out?: Vector[]): Vector[] {
@@ -59,15 +82,12 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
     }
     const points = checkOutList(out, "points: out");
-    const count = this.#isLive(state, index) ? collideBodies(state.heap, this.a[index], this.b[index], "points") : 0;
+    const count = isLive(state, this, index) ? collideBodies(state.heap, this.a[index], this.b[index], "points") : 0;
     return readPoints(state.heap, count, points);
   }
 
   *[Symbol.iterator](): Iterator<Contact> {
-    const round = this.#round;
-    for (let i = 0; this.#goesOn(round, i); i++) {
-      if (this.#isLive(this.#state("contacts"), i)) yield this.#contact(i);
-    }
+    for (const i of this.#rows(this, true)) yield this.#contact(i);
   }
 
   between(layersA: number, layersB: number): Iterable<Contact> {
@@ -77,10 +97,8 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   }
 
   *#between(first: number, second: number): Iterator<Contact> {
-    const round = this.#round;
-    for (let i = 0; this.#goesOn(round, i); i++) {
+    for (const i of this.#rows(this, true)) {
       const state = this.#state("between");
-      if (!this.#isLive(state, i)) continue;
       const layerA = state.bodies.layer(this.a[i]);
       const layerB = state.bodies.layer(this.b[i]);
       if (layerA & first && layerB & second) yield this.#contact(i);
@@ -88,13 +106,13 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     }
   }
 
-  #goesOn(round: number, index: number): boolean {
-    if (round === this.#round) return index < this.count;
-    throw new CollisionError("INVALID_ARGUMENT", "contacts: detect() replaced them in the middle of this loop");
-  }
-
-  #isLive({ ids }: WorldState, index: number): boolean {
-    return !ids.wasRemoved(this.a[index]) && !ids.wasRemoved(this.b[index]);
+  *#rows(pairs: Pairs, onlyLive: boolean): Iterable<number> {
+    const round = this.#round;
+    for (let i = 0; i < pairs.count; i++) {
+      if (!onlyLive || isLive(this.#state("contacts"), pairs, i)) yield i;
+      if (round === this.#round) continue;
+      throw new CollisionError("INVALID_ARGUMENT", "contacts: they were replaced in the middle of this loop");
+    }
   }
 
   #contact(i: number): Contact {
@@ -109,6 +127,12 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       depth: depth[i],
     };
   }
+}
+
+type Pairs = Pick<PairEvents, "count" | "a" | "b">;
+
+function isLive({ ids }: WorldState, { a, b }: Pairs, index: number): boolean {
+  return !ids.wasRemoved(a[index]) && !ids.wasRemoved(b[index]);
 }
 
 function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {

@@ -7,6 +7,8 @@ export interface WorldOptions {
   backend?: Backend | "auto";
   /** An overlap no deeper than this is no contact. Default 1e-6. */
   tolerance?: number;
+  /** Whether `detect()` also gives `began` and `ended`. Default false. */
+  events?: boolean;
   /** How many bodies to make room for at once. Only a hint. */
   capacity?: number;
   /** More contacts than this throw `LIMIT_EXCEEDED`, as do 64 times as many candidate pairs. Default 2^23. */

@@ -10,6 +10,7 @@ import { IdPool } from "./ids";
 export interface Settings {
   readonly tolerance: number;
   readonly maxContacts: number;
+  readonly events: boolean;
 }
 
 /** All that a live world is. `World` is the public face of this. */

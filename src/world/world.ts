@@ -1,12 +1,28 @@
 import { closeMachine, openMachine } from "../backend/open";
-import { checkBackend, checkInteger, checkMaxContacts, checkOptions, checkOut, checkSize } from "../check";
+import {
+  checkBackend,
+  checkBoolean,
+  checkInteger,
+  checkMaxContacts,
+  checkOptions,
+  checkOut,
+  checkSize,
+} from "../check";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
+import { type RayHits, raycast, raycastAll, raycastMany, sweep } from "../query/casts";
+import type { Filter } from "../query/filter";
+import type { Hit } from "../query/hit";
+import { contactsOf, nearest, queryCircle, queryPoint, queryRect, queryShape } from "../query/overlaps";
+import { type Move, move, turn } from "../resolve/move";
+import { type MoveAllOptions, type MoveHits, moveAll } from "../resolve/move-all";
+import type { MoveOptions, TurnOptions } from "../resolve/options";
+import { type SeparateOptions, separate } from "../resolve/separate";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
-import type { Backend, Pose } from "../types";
+import type { Backend, Column, Pose } from "../types";
 import { addBody, configureBody, setBodyPose } from "./bodies";
-import { type Contacts, WorldContacts } from "./contacts";
+import { type Contact, type Contacts, WorldContacts } from "./contacts";
 import type { Body, BodyOptions, WorldOptions } from "./options";
 import { getPoses, type PoseColumns, setPoses } from "./poses";
 import { WorldState } from "./state";
@@ -22,12 +38,14 @@ export class World {
     const {
       backend,
       tolerance = DEFAULT_TOLERANCE,
+      events = false,
       capacity = 0,
       maxContacts,
     } = checkOptions(options, "World: options");
     const settings = {
       tolerance: checkSize(tolerance, "World: tolerance"),
       maxContacts: checkMaxContacts(maxContacts, "World: maxContacts"),
+      events: checkBoolean(events, "World: events"),
     };
     checkInteger(capacity, 0, "World: capacity");
     this.#state = new WorldState(openMachine(checkBackend(backend, "World: backend")), settings);
@@ -115,6 +133,89 @@ export class World {
   detect(): Contacts {
     this.#contacts.detect();
     return this.#contacts;
+  }
+
+  /** The ids of the bodies that hold a point, outline included, ascending. */
+  queryPoint(x: number, y: number, filter?: Filter, out?: number[]): number[] {
+    return queryPoint(this.#open("queryPoint"), x, y, filter, out);
+  }
+
+  /** The ids of the bodies that overlap a rectangle, given by its least corner, ascending. */
+  queryRect(x: number, y: number, width: number, height: number, filter?: Filter, out?: number[]): number[] {
+    return queryRect(this.#open("queryRect"), x, y, width, height, filter, out);
+  }
+
+  /** The ids of the bodies that overlap a circle, ascending. */
+  queryCircle(x: number, y: number, radius: number, filter?: Filter, out?: number[]): number[] {
+    return queryCircle(this.#open("queryCircle"), x, y, radius, filter, out);
+  }
+
+  /** The ids of the bodies that overlap a shape, ascending. */
+  queryShape(shape: Shape, pose?: Partial<Pose>, filter?: Filter, out?: number[]): number[] {
+    return queryShape(this.#open("queryShape"), shape, pose, filter, out);
+  }
+
+  /** The contacts that `detect()` would find for one body, each with `a === id`. */
+  contactsOf(id: number, filter?: Filter, out?: Contact[]): Contact[] {
+    return contactsOf(this.#open("contactsOf"), id, filter, out);
+  }
+
+  /** The nearest surface to a point, within `maxDistance`. From inside a body, the distance is 0. */
+  nearest(
+    x: number,
+    y: number,
+    maxDistance: number = Number.POSITIVE_INFINITY,
+    filter?: Filter,
+    out?: Hit | null,
+  ): Hit | null {
+    return nearest(this.#open("nearest"), x, y, maxDistance, filter, out);
+  }
+
+  /** The first hit from (x, y) to (x + dx, y + dy). A ray that starts inside a body hits it at 0. */
+  raycast(x: number, y: number, dx: number, dy: number, filter?: Filter, out?: Hit | null): Hit | null {
+    return raycast(this.#open("raycast"), x, y, dx, dy, filter, out);
+  }
+
+  /** A hit for every part on a ray, nearest first. */
+  raycastAll(x: number, y: number, dx: number, dy: number, filter?: Filter, out?: Hit[]): Hit[] {
+    return raycastAll(this.#open("raycastAll"), x, y, dx, dy, filter, out);
+  }
+
+  /** `raycast` for many rays in one call. `rays` is x, y, dx, dy, ... */
+  raycastMany(rays: ArrayLike<number>, filter?: Filter, out?: RayHits): RayHits {
+    return raycastMany(this.#open("raycastMany"), rays, filter, out);
+  }
+
+  /** The first hit of a shape that moves by (dx, dy). What it starts on or in is hit only if it moves further in. */
+  sweep(
+    shape: Shape,
+    pose: Partial<Pose> | undefined,
+    dx: number,
+    dy: number,
+    filter?: Filter,
+    out?: Hit | null,
+  ): Hit | null {
+    return sweep(this.#open("sweep"), shape, pose, dx, dy, filter, out);
+  }
+
+  /** Frees a body if it overlaps anything, then sweeps it by (dx, dy) at any speed. Other bodies stay put. */
+  move(id: number, dx: number, dy: number, options?: MoveOptions, out?: Move): Move {
+    return move(this.#open("move"), id, dx, dy, options, out);
+  }
+
+  /** Rotates a body by `angle`, and pushes it off what it meets. Where there is no room, it turns as far as fits. */
+  turn(id: number, angle: number, options?: TurnOptions, out?: Move): Move {
+    return turn(this.#open("turn"), id, angle, options, out);
+  }
+
+  /** `move` for many bodies, against static bodies only. Rewrites the columns with the next steps. */
+  moveAll(steps: { dx: Column; dy: Column }, options?: MoveAllOptions, out?: MoveHits): MoveHits {
+    return moveAll(this.#open("moveAll"), steps, options, out);
+  }
+
+  /** Pushes overlapping bodies apart, by mass. Static bodies always win. */
+  separate(options?: SeparateOptions): void {
+    separate(this.#open("separate"), options);
   }
 
   /** Frees the world's memory now, rather than when it is collected. Any later call but this one throws. */

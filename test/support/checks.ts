@@ -42,3 +42,11 @@ export function matchOracle(contacts, bodies, within = 1e-7) {
   }
   expect([...expected.values()].filter(({ depth }) => depth > 1e-6 + within)).toEqual([]);
 }
+
+/** Expects each number of `expected` in `actual`. */
+export function nearAll(actual, expected, within = 1e-6) {
+  for (const [key, value] of Object.entries(expected)) {
+    if (!(Math.abs(actual?.[key] - value) <= within))
+      expect.fail(`expected ${key} ${value} within ${within}, got ${JSON.stringify(actual)}`);
+  }
+}

@@ -92,3 +92,23 @@ export function allPairs(bodies, margin = 1e-5) {
   }
   return pairs;
 }
+
+/**
+ * Along a step, depth is concave in time. Returns its peak, and the first time that it reaches 0
+ * (by ternary search and bisection).
+ */
+export function castByBisection(depthAt) {
+  let [low, high] = [0, 1];
+  for (let i = 0; i < 90; i++) {
+    const [left, right] = [low + (high - low) / 3, high - (high - low) / 3];
+    if (depthAt(left) < depthAt(right)) low = left;
+    else high = right;
+  }
+  const peak = depthAt(high);
+  low = 0;
+  for (let i = 0; i < 60; i++) {
+    if (depthAt((low + high) / 2) >= Math.min(0, peak)) high = (low + high) / 2;
+    else low = (low + high) / 2;
+  }
+  return { peak, fraction: high };
+}

@@ -1,0 +1,70 @@
+import { circle, World } from "../../dist/index.js";
+import { populate } from "../populate";
+import { seededRandom } from "../random";
+import { makeScene } from "../scenes";
+import { medianMs } from "../timing";
+import type { Row } from "./row";
+
+const CALLS = 5000;
+
+/** Microseconds for one call on a random body of the mixed scene, each after an edit of another body. */
+function betweenEdits(
+  count: number,
+  call: (world: World, id: number, x: number, y: number, angle: number) => void,
+): number {
+  const scene = makeScene("mixed", count);
+  const world = new World();
+  populate(world, scene);
+  const random = seededRandom(1);
+  const ms = medianMs(() => {
+    for (let i = 0; i < CALLS; i++) {
+      const edited = Math.floor(random(0, count));
+      world.setPose(edited, scene.x[edited] + random(-2, 2), scene.y[edited] + random(-2, 2));
+      const id = Math.floor(random(0, count));
+      call(world, id, scene.x[id], scene.y[id], random(0, 2 * Math.PI));
+    }
+  });
+  return (ms * 1000) / CALLS;
+}
+
+export function singleEdits(): Row[] {
+  const calls: Record<string, Parameters<typeof betweenEdits>[1]> = {
+    move: (world, id, _x, _y, angle) => world.move(id, 2 * Math.cos(angle), 2 * Math.sin(angle)),
+    raycast: (world, id, x, y, angle) =>
+      world.raycast(x, y, 100 * Math.cos(angle), 100 * Math.sin(angle), { ignore: id }),
+  };
+  return Object.entries(calls).map(([name, call]) => ({
+    name: `an edit and a ${name}, among 100,000`,
+    value: betweenEdits(100_000, call),
+    unit: "µs",
+    against: { name: "among 1,000", value: betweenEdits(1000, call) },
+  }));
+}
+
+export function bulkMovement(): Row[] {
+  const crowd = makeScene("circles", 100_000);
+  const crowdWorld = new World();
+  const resetCrowd = populate(crowdWorld, crowd);
+
+  const level = makeScene("level", 10_000);
+  const world = new World();
+  populate(world, level);
+  const random = seededRandom(2);
+  const bullet = circle(1);
+  const ids = Array.from({ length: 100_000 }, () => world.add(bullet, { x: random(0, 1600), y: random(0, 1600) }));
+  const column = (): Float64Array => Float64Array.from({ length: world.size }, () => random(-5, 5));
+  const steps = { dx: column(), dy: column() };
+  const hits = world.moveAll(steps, { ids });
+  return [
+    {
+      name: "moveAll: 100,000 bullets bounce among 9,900 walls",
+      value: medianMs(() => world.moveAll(steps, { ids, response: "bounce" }, hits)),
+      unit: "ms",
+    },
+    {
+      name: "separate: 100,000 circles, 4 iterations",
+      value: medianMs(() => crowdWorld.separate(), resetCrowd),
+      unit: "ms",
+    },
+  ];
+}

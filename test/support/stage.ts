@@ -1,0 +1,116 @@
+// Runs a movement scene in a transformed world, and reads the results back in the scene's own terms.
+
+import { box, circle, transformed, World } from "graze2d";
+import { BACKENDS } from "./checks";
+
+const VIEWS = {
+  plain: {},
+  mirrored: { flip: -1 },
+  rotated: { angle: 0.7 },
+  "at 1/100 scale": { scale: 0.01 },
+  "1e7 from the origin": { offset: 1e7, angle: -2.1 },
+};
+
+/** [name, () => a new stage], for every view on both back ends. */
+export const STAGES = BACKENDS.flatMap((backend) =>
+  Object.entries(VIEWS).map(([name, view]) => [
+    `${name}, on ${backend}`,
+    (options) => new Stage(view, { backend, ...options }),
+  ]),
+);
+
+export class Stage {
+  constructor({ flip = 1, angle = 0, scale = 1, offset = 0 }, options) {
+    Object.assign(this, { flip, angle, scale, offset, world: new World(options) });
+    /** What the tolerance comes to, in the scene's units. */
+    this.tolerance = 1e-6 / scale;
+  }
+
+  vector(x, y) {
+    const [cos, sin] = [Math.cos(this.angle) * this.scale, Math.sin(this.angle) * this.scale];
+    return { x: cos * x * this.flip - sin * y, y: sin * x * this.flip + cos * y };
+  }
+
+  unvector(x, y, scale = this.scale) {
+    const [cos, sin] = [Math.cos(this.angle) / scale, Math.sin(this.angle) / scale];
+    return { x: (cos * x + sin * y) * this.flip, y: cos * y - sin * x };
+  }
+
+  place({ x = 0, y = 0, angle = 0 } = {}) {
+    const at = this.vector(x, y);
+    return { x: at.x + this.offset, y: at.y + this.offset, angle: this.angle + angle * this.flip, scale: this.scale };
+  }
+
+  shape(shape) {
+    return this.flip < 0 ? transformed(shape, { scaleX: -1 }) : shape;
+  }
+
+  add(shape, options = {}) {
+    const oneWay = options.oneWay && { x: options.oneWay.x * this.flip, y: options.oneWay.y };
+    return this.world.add(this.shape(shape), { ...options, oneWay, ...this.place(options) });
+  }
+
+  wall(x1, y1, x2, y2, options) {
+    return this.add(box(x2 - x1, y2 - y1), { x: (x1 + x2) / 2, y: (y1 + y2) / 2, static: true, ...options });
+  }
+
+  ball(x, y, radius, options) {
+    return this.add(circle(radius), { x, y, ...options });
+  }
+
+  put(id, pose) {
+    const { x, y, angle } = this.place(pose);
+    this.world.setPose(id, x, y, angle);
+  }
+
+  read({ x, y, angle }) {
+    return { ...this.unvector(x - this.offset, y - this.offset), angle: (angle - this.angle) * this.flip };
+  }
+
+  pose(id) {
+    return this.read(this.world.getPose(id));
+  }
+
+  hit(hit) {
+    if (!hit) return hit;
+    const [at, normal] = [this.read(hit), this.unvector(hit.normalX, hit.normalY, 1)];
+    return { ...hit, x: at.x, y: at.y, normalX: normal.x, normalY: normal.y, distance: hit.distance / this.scale };
+  }
+
+  result(move) {
+    const next = this.unvector(move.nextDx, move.nextDy);
+    return {
+      ...move,
+      ...this.read(move),
+      nextDx: next.x,
+      nextDy: next.y,
+      hits: move.hits.map((hit) => this.hit(hit)),
+      floor: this.hit(move.floor),
+    };
+  }
+
+  move(id, dx, dy, options = {}) {
+    const step = this.vector(dx, dy);
+    const { up, snap = 0, stepHeight = 0 } = options;
+    const character = up && {
+      up: this.vector(up.x, up.y),
+      snap: snap * this.scale,
+      stepHeight: stepHeight * this.scale,
+    };
+    return this.result(this.world.move(id, step.x, step.y, { ...options, ...character }));
+  }
+
+  turn(id, angle) {
+    return this.result(this.world.turn(id, angle * this.flip));
+  }
+
+  raycast(x, y, dx, dy, filter) {
+    const [from, by] = [this.place({ x, y }), this.vector(dx, dy)];
+    return this.hit(this.world.raycast(from.x, from.y, by.x, by.y, filter));
+  }
+
+  sweep(shape, pose, dx, dy) {
+    const by = this.vector(dx, dy);
+    return this.hit(this.world.sweep(this.shape(shape), this.place(pose), by.x, by.y));
+  }
+}
