@@ -1,6 +1,7 @@
 // Which pairs of bodies began and ended, by merging the new contacts with the last. Both lists are sorted.
 
 import { ContactColumn, Flag, Head, Region, Stride } from "./layout";
+import { greaterInt } from "./math/scalar";
 import { contactColumn } from "./narrow/contacts";
 import { copyBytes, i32At, setI32, toBit, u8At } from "./platform/memory";
 import { regionAt, reserveItems } from "./store/regions";
@@ -12,7 +13,7 @@ const LAST_ID: i32 = 0x3fffffff;
 export function findEvents(anyRemoved: bool): void {
   const contacts = i32At(Head.ContactCount);
   const lastCount = i32At(Head.LastTouching);
-  const capacity = (contacts > lastCount ? contacts : lastCount) + 1;
+  const capacity = greaterInt(contacts, lastCount) + 1;
   if (!reserveItems(Region.Touching, capacity, Stride.Pair) || !reserveItems(Region.Pairs, capacity, Stride.Pair))
     return;
   if (!reserveItems(Region.Events, capacity, 16)) return;

@@ -13,6 +13,7 @@ export { moveAll, moveBody } from "./resolve/move";
 export { separate } from "./resolve/separate";
 export { sweep } from "./resolve/sweep";
 export { turnBody } from "./resolve/turn";
-export { writeConvex } from "./shape/convex";
+export { finishConvex, writeConvex } from "./shape/convex";
+export { buildPieceTree } from "./shape/mesh";
 export { listMovers, removeBody, setRole, setShape } from "./store/bodies";
 export { setPose, setPoses, setPosition } from "./store/poses";

@@ -71,6 +71,7 @@ export const enum Route {
   AlignedBox = 1,
   /** Also a bit to test: whether the body's `Spot` holds an extent. */
   Convex = 2,
+  Pieces = 3,
 }
 
 /** Circles and centred boxes need no record in `Region.Shapes`; these stand for an offset into it. */
@@ -112,13 +113,61 @@ export const enum Traits {
 /** A counter-clockwise core of vertices, inflated by a radius. Edges are padded to a multiple of 4. */
 export const enum Convex {
   Count = 0,
+  /** A `ShapeKind`. The record of a shape of pieces starts with that of its bounds. */
+  Kind = 4,
   /** f64: the largest coordinate of the shape, radius included. */
   Reach = 8,
   Radius = 16, // f64
   /** A bit for each edge that may be no true surface: the end of a segment, or a cut between pieces. */
   Seams = 24,
+  /** Of a piece: its part, and a number that it shares with the pieces that it forms one surface with, or 0. */
+  Part = 28,
+  Surface = 32,
+  /** Of a piece of an outline: the offset from the shape to the tree of the outline's edges, or 0. */
+  Outline = 36,
   Sketched = 48,
   Edges = 208,
+}
+
+export const enum ShapeKind {
+  Convex,
+  Mesh,
+  Tiles,
+}
+
+/** An outline, a chain or a compound. Its trees' items are offsets from its start. */
+export const enum Mesh {
+  /** The offset of the tree of its pieces. */
+  PieceTree = Convex.Edges + 128,
+  Size = Mesh.PieceTree + 16,
+  /** An outline's edge: x1, y1, x2, y2 as f64, with the solid on its left. */
+  EdgeSize = 32,
+}
+
+/** A tile map. Fields from `Kinds` on are offsets from its start. */
+export const enum Tiles {
+  Width = Convex.Edges + 128, // f64, of a cell
+  Height = Tiles.Width + 8, // f64
+  /** f64: how far any tile's shape sticks out of its cell. */
+  Overhang = Tiles.Width + 16,
+  Columns = Tiles.Width + 24,
+  Rows = Tiles.Width + 28,
+  KindCount = Tiles.Width + 32,
+  /** `TileKind`s in order of their values as i32. The one before them is for all other values. */
+  Kinds = Tiles.Width + 36,
+  /** An i32 value for each cell, row by row. */
+  Cells = Tiles.Width + 40,
+  Size = Tiles.Width + 48,
+}
+
+/** What a tile value stands for: a run of convex records, as offsets from the map. */
+export const enum TileKind {
+  Value = 0,
+  First = 4,
+  End = 8,
+  OneWayX = 16, // f64
+  OneWayY = 24, // f64
+  Size = 32,
 }
 
 /** The first eight edges of a core again, as f32 columns. Past its last edge, planes are out of reach. */
@@ -157,6 +206,9 @@ export const enum Placed {
   /** f64: the unit normal of the only solid side, in world axes, or 0. */
   OneWayX = 64,
   OneWayY = 72,
+  /** As in `Convex`, but -1 for every tile, and the outline as an address. */
+  Surface = 80,
+  Outline = 84,
   /** Room for the record of an inline shape. */
   Inline = 96,
   Size = Placed.Inline + Convex.Edges + 4 * Edge.Size,
@@ -275,9 +327,21 @@ export const enum Walk {
 
 /** A walk through the convex pieces of one body. */
 export const enum Pieces {
-  /** The placed body, or 0 once it is done. */
+  /** The placed body. 0 once a convex one has been given. */
   Whole = 0,
-  Size = 16,
+  // In a tile map: the strip in hand and how many are left, the cells left in it, and the records left in a cell.
+  Strip = 4,
+  StripsLeft = 8,
+  Cell = 12,
+  LastCell = 16,
+  Record = 20,
+  RecordsEnd = 24,
+  /** The beam in the body's own frame. */
+  LocalBeam = 32,
+  /** The piece last given. */
+  Piece = Pieces.LocalBeam + Beam.Size,
+  TreeWalk = Pieces.Piece + Placed.Inline,
+  Size = Pieces.TreeWalk + Walk.Size,
 }
 
 /** The bodies that the present search considers, and its margins. */
@@ -303,7 +367,9 @@ export const enum Meet {
   Movers = 2,
   Solids = 4,
   Sensors = 8,
+  /** One-way bodies are solid only from their side. With `NoOneWays` they are not there at all. */
   OneWays = 16,
+  NoOneWays = 64,
   /** Bodies must also have the searcher's layer in their mask. */
   Mutually = 32,
 }
@@ -347,6 +413,8 @@ export const enum HitKind {
   Surface,
   Sensor,
   Floor,
+  /** Still to be looked into. */
+  Pending,
 }
 
 /** A piece of the world as the mover meets it: a convex record of every shift at which the two overlap. */
@@ -382,6 +450,13 @@ export const enum Motion {
   Angle = 40,
   /** The length of the path so far. */
   Travelled = 48,
+  /** A unit vector for a character, and otherwise 0. */
+  UpX = 56,
+  UpY = 64,
+  /** The least up component of a floor's normal. */
+  FloorCos = 72,
+  Snap = 80,
+  StepHeight = 88,
   Response = 96,
   /** The first row of `Region.Hits` that belongs to this mover, or -1 if hits are not wanted. */
   FirstHit = 100,
@@ -471,7 +546,7 @@ export const enum Chunk {
   Size = 3 * Chunk.NormalY,
   /** Bytes in one route's list of chunk positions. */
   ListSize = (Chunk.Pairs + 4) * 4,
-  Lists = 9,
+  Lists = 16,
 }
 
 /** The broad phase gathers pairs in two columns, and hands them on once it has this many. */
@@ -517,6 +592,7 @@ export const enum Status {
   Grow,
   TooManyContacts,
   TooManyCandidates,
+  TooManyPieces,
   /** `Head.Culprit` has the id or index at fault. */
   BadNumber,
   NotConvex,
@@ -578,7 +654,9 @@ export const enum Head {
   ObstacleBytes = Head.ObstacleCount + 4,
   /** How many movers `moveAll` has finished, so that it can go on after a region has grown. */
   Progress = Head.ObstacleBytes + 4,
-  End = Head.Progress + 4,
+  /** Whether the part columns of the contacts are written. If not, all parts are 0. */
+  HasParts = Head.Progress + 4,
+  End = Head.HasParts + 4,
 }
 
 /** Fixed scratch, each owned by one routine at a time. */
@@ -613,13 +691,14 @@ export const enum Scratch {
   SurveyState = Scratch.RayState + 128,
   EscapeState = Scratch.SurveyState + 64,
   StepState = Scratch.EscapeState + 64,
-  Groups = Scratch.StepState + 64,
+  FeatureState = Scratch.StepState + 64,
+  Groups = Scratch.FeatureState + 64,
   Samples = Scratch.Groups + Group.Max * Group.Size,
   Crowded = Scratch.Samples + 64 * 8,
   Staged = Scratch.Crowded + (Staging.Slack >> 1) + 16,
   Measured = Scratch.Staged + Staging.Size,
   RouteEnds = Scratch.Measured + Chunk.Size,
-  RouteLists = Scratch.RouteEnds + 48,
+  RouteLists = Scratch.RouteEnds + 64,
   Digits = Scratch.RouteLists + Chunk.Lists * Chunk.ListSize,
   /** The classes and grids share the radix sort's counters, which come into use after them. */
   SizeClasses = Scratch.Digits,
@@ -638,4 +717,6 @@ export const enum Nearest {
 export const enum Limit {
   Coordinate = 1000000000,
   CandidatesPerContact = 64,
+  /** Pairs of pieces that one body may touch at once. */
+  TouchedPieces = 262144,
 }

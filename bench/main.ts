@@ -19,3 +19,4 @@ for (const scene of ["circles", "boxes", "polygons", "mixed"]) {
 }
 console.table(table);
 for (const name of ["singleEdits", "bulkMovement"]) console.table(await isolated("./rows/movement", name));
+for (const name of ["outlines", "tileMaps"]) console.table(await isolated("./rows/levels", name));

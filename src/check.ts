@@ -157,3 +157,10 @@ export function checkBackend(value: unknown, what: string): Backend | "auto" {
 export function checkMaxContacts(value: unknown, what: string): number {
   return value === undefined ? DEFAULT_MAX_CONTACTS : Math.min(checkInteger(value, 1, what), MOST_CONTACTS);
 }
+
+/** A vector that is not (0, 0), as it was given. */
+export function checkDirection(value: Vector, what: string, body?: number): Vector {
+  const direction = checkVector(value, what, body);
+  if (direction.x !== 0 || direction.y !== 0) return direction;
+  throw new CollisionError("INVALID_ARGUMENT", `${what} must have a direction, got (0, 0)`);
+}

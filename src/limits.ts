@@ -7,3 +7,5 @@ export const DEFAULT_MAX_CONTACTS: number = 2 ** 23;
 /** More contacts than this would not fit in memory, so a larger `maxContacts` means the same. */
 export const MOST_CONTACTS: number = 2 ** 26;
 export const DEFAULT_TOLERANCE: number = 1e-6;
+export const MAX_NESTING: number = 32;
+export const MAX_TILES: number = 2 ** 26;

@@ -20,3 +20,6 @@ export const FAR: f64 = 1e30;
 
 /** Unit normals whose cross product is smaller than this are parallel. */
 export const PARALLEL: f64 = 1e-9;
+
+/** The solid side of a one-way piece is every face within 60° of its direction. */
+export const SOLID_SIDE: f64 = 0.5;

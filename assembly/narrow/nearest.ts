@@ -28,7 +28,7 @@ export function nearestDistance(): f64 {
   return f64At(Scratch.Nearest + Nearest.Distance);
 }
 
-function setNearest(nx: f64, ny: f64, distance: f64): void {
+export function setNearest(nx: f64, ny: f64, distance: f64): void {
   setF64(Scratch.Nearest + Nearest.NormalX, nx);
   setF64(Scratch.Nearest + Nearest.NormalY, ny);
   setF64(Scratch.Nearest + Nearest.Distance, distance);

@@ -1,10 +1,12 @@
 // Questions about one pair of bodies. Answers go to `Scratch.Result`, as a `PairResult`.
 
-import { Head, Hit, HitKind, PairResult, Scratch } from "../layout";
+import { collideParts, listPartContacts, placeNearestPieces, turnContact } from "../concave/pair";
+import { Flag, Head, Hit, HitKind, PairResult, Route, Scratch } from "../layout";
 import { greaterInt, lesserInt } from "../math/scalar";
 import { f64At, setF64, setI32, toF64 } from "../platform/memory";
 import { placeBody } from "../shape/placed";
-import { describeHit, newHit } from "../store/hits";
+import { flagsOf } from "../store/columns";
+import { describeHit, hitAt, hitCount, newHit } from "../store/hits";
 import { axisDepth, axisX, axisY, collideConvex, measureExactly } from "./convex";
 import { storeContactPoints, storeWitness } from "./points";
 
@@ -21,8 +23,16 @@ function storeAxis(): void {
   setF64(Scratch.Result + PairResult.Depth, axisDepth());
 }
 
-/** The contact of two bodies, with its points. There are none if the bodies don't overlap. */
-export function collideBodies(a: i32, b: i32): void {
+function eitherHasPieces(a: i32, b: i32): bool {
+  return (flagsOf(a) & Flag.Route) === Route.Pieces || (flagsOf(b) & Flag.Route) === Route.Pieces;
+}
+
+/** The contact of two parts, or the deepest if `partA` is -1, with its points. There are none if they don't overlap. */
+export function collideBodies(a: i32, b: i32, partA: i32, partB: i32): void {
+  if (eitherHasPieces(a, b)) {
+    collideParts(a, b, partA, partB);
+    return;
+  }
   placePair(a, b);
   collideConvex(Scratch.PlacedA, Scratch.PlacedB);
   storeAxis();
@@ -35,7 +45,8 @@ export function collideBodies(a: i32, b: i32): void {
 
 /** The distance of two bodies as a negative depth, and the nearest point of each. */
 export function measureBodyDistance(a: i32, b: i32): void {
-  placePair(a, b);
+  if (eitherHasPieces(a, b)) placeNearestPieces(a, b);
+  else placePair(a, b);
   measureExactly(Scratch.PlacedA, Scratch.PlacedB);
   storeAxis();
   storeWitness(POINTS, Scratch.PlacedA, Scratch.PlacedB, axisX(), axisY());
@@ -49,6 +60,15 @@ export function measureBodyDistance(a: i32, b: i32): void {
 
 /** Appends the contacts of body `id` with body `other` to the hits, with the bits that `detect` gives. */
 export function listContacts(id: i32, other: i32): void {
+  if (eitherHasPieces(id, other)) {
+    const first = hitCount();
+    listPartContacts(lesserInt(id, other), greaterInt(id, other));
+    for (let i = first; i < hitCount(); i++) {
+      if (id > other) turnContact(hitAt(i));
+      setI32(hitAt(i) + Hit.Body, other);
+    }
+    return;
+  }
   placePair(lesserInt(id, other), greaterInt(id, other));
   collideConvex(Scratch.PlacedA, Scratch.PlacedB);
   if (axisDepth() <= f64At(Head.Tolerance)) return;

@@ -1,14 +1,17 @@
 // Sorts a chunk of body pairs by kind, so that each kernel runs without unpredictable branches.
 
+import { listPartContacts } from "../concave/pair";
 import { Chunk, Flag, Frame, Head, Region, Route, Scratch, Spot, Stride } from "../layout";
-import { i32At, setI32, u8At } from "../platform/memory";
+import { FAR } from "../math/precision";
+import { i32At, setI32, toF64, u8At } from "../platform/memory";
 import { measureBoxes, measureCircleBoxes, measureCircles } from "../platform/simple";
 import { placeBody } from "../shape/placed";
-import { regionAt } from "../store/regions";
-import { setResultFromAxis } from "./chunk";
+import { hitCount } from "../store/hits";
+import { regionAt, running } from "../store/regions";
+import { setResult, setResultFromAxis } from "./chunk";
 import { collideConvex } from "./convex";
 
-const ROUTES: i32 = 3;
+const ROUTES: i32 = 4;
 
 function listAt(list: i32): i32 {
   return Scratch.RouteLists + list * Chunk.ListSize;
@@ -51,6 +54,8 @@ export function measureBodies(pairs: i32, count: i32): void {
       measureCircleBoxes(pairs, from, to, 0);
     } else if (list === Route.AlignedBox * ROUTES + Route.Circle) {
       measureCircleBoxes(pairs, from, to, 4);
+    } else if (list >= Route.Pieces * ROUTES || (list & Flag.Route) === Route.Pieces) {
+      measurePieces(pairs, from, to);
     } else {
       measureConvex(pairs, from, to);
     }
@@ -74,5 +79,15 @@ function measureConvex(pairs: i32, from: i32, to: i32): void {
     placeBody(Scratch.PlacedB, i32At(pair + 4));
     collideConvex(Scratch.PlacedA, Scratch.PlacedB);
     setResultFromAxis(i32At(at));
+  }
+}
+
+/** Such a pair may have many contacts. They go to the hits, and its result is their range, with a depth of `FAR`. */
+function measurePieces(pairs: i32, from: i32, to: i32): void {
+  for (let at = from; at < to; at += 4) {
+    const pair = pairs + i32At(at) * Stride.Pair;
+    const first = hitCount();
+    if (running()) listPartContacts(i32At(pair), i32At(pair + 4));
+    setResult(i32At(at), toF64(first), toF64(hitCount()), hitCount() > first ? FAR : 0);
   }
 }

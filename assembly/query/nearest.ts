@@ -1,13 +1,14 @@
-import { Hit, HitKind, Placed, Scratch, Spread } from "../layout";
+import { listFeatures } from "../concave/features";
+import { Hit, HitKind, InlineShape, Placed, Scratch, Spread } from "../layout";
 import { greater } from "../math/scalar";
 import { nearestX, nearestY } from "../narrow/nearest";
-import { copyBytes, setI32 } from "../platform/memory";
+import { copyBytes, f64At, i32At, setI32 } from "../platform/memory";
 import { nextPiece } from "../shape/pieces";
 import { bodyOf, comparePieces, partOf, rotatedX, rotatedY } from "../shape/placed";
-import { describeHit, keepHits, locateHit, newHit } from "../store/hits";
+import { describeHit, hitAt, hitCount, keepHits, locateHit, newHit } from "../store/hits";
 import { limitSearch, setBeamBox, setBeamSpread } from "../tree/beam";
 import { distanceTo, pointNoise } from "./point";
-import { firstBody, firstPiece, nextBody, openSearch } from "./search";
+import { firstBody, firstPiece, nextBody, openSearch, placeProbe } from "./search";
 
 /** The head of the best piece so far. */
 const BEST: i32 = Scratch.Restored;
@@ -38,5 +39,19 @@ export function findNearestBody(x: f64, y: f64, most: f64): void {
       describeHit(hit, nx, ny, distance, distance > 0 ? distance / most : 0);
       locateHit(hit, x - nx * signed, y - ny * signed);
     }
+  }
+  if (hit !== 0 && least === 0 && i32At(BEST + Placed.Surface) !== 0) findTrueSurface(hit, x, y);
+}
+
+/** From inside a shape of pieces, the nearest face of a piece may be hidden. */
+function findTrueSurface(hit: i32, x: f64, y: f64): void {
+  placeProbe(InlineShape.Circle, 0, 0, x, y, 0, 1);
+  listFeatures(i32At(hit + Hit.Body));
+  for (let row = hitAt(1); row < hitAt(hitCount()); row += Hit.Size) {
+    if (i32At(row + Hit.Mover) !== i32At(hit + Hit.Part)) continue;
+    const nx = f64At(row + Hit.NormalX);
+    const ny = f64At(row + Hit.NormalY);
+    describeHit(hit, nx, ny, 0, 0);
+    locateHit(hit, x + nx * f64At(row + Hit.Distance), y + ny * f64At(row + Hit.Distance));
   }
 }

@@ -1,13 +1,16 @@
 // Which bodies overlap a shape or hold a point. Each is listed once in the hits, in no fixed order.
 
-import { Head, Hit, HitKind, Meet, Scratch } from "../layout";
+import { listFeatures } from "../concave/features";
+import { Head, Hit, HitKind, Meet, Placed, Scratch } from "../layout";
 import { axisDepth, collideConvex } from "../narrow/convex";
 import { listContacts } from "../narrow/pair";
-import { f64At, i32At } from "../platform/memory";
+import { f64At, i32At, setI32 } from "../platform/memory";
+import { thicknessOf } from "../shape/measure";
 import { nextPiece } from "../shape/pieces";
 import { bodyOf, viewBody } from "../shape/placed";
 import { isStatic, layerOf, maskOf } from "../store/columns";
 import { hitAt, hitCount, keepHits, newHit } from "../store/hits";
+import { running } from "../store/regions";
 import { holdBeam, setBeamBox } from "../tree/beam";
 import { distanceTo, outlineNoise, pointNoise } from "./point";
 import { chooseSlop, firstBody, firstPiece, nextBody, openSearch, setSearchFilter, slop, visitPairs } from "./search";
@@ -26,6 +29,11 @@ export function findUnderPoint(x: f64, y: f64): void {
 }
 
 function listIfOverlapping(fixed: i32, mover: i32): bool {
+  // A thin probe has no depth in either piece of a seam, so the whole surface must decide.
+  if (i32At(fixed + Placed.Surface) !== 0 && thicknessOf(mover) <= f64At(Head.Tolerance) + slop()) {
+    newHit(bodyOf(fixed), 0, HitKind.Pending);
+    return false;
+  }
   collideConvex(fixed, mover);
   if (axisDepth() <= f64At(Head.Tolerance)) return true;
   newHit(bodyOf(fixed), 0, HitKind.Surface);
@@ -39,14 +47,24 @@ export function findOverlapping(): void {
   chooseSlop(0);
   holdBeam(Scratch.BodyBeam);
   visitPairs(slop(), listIfOverlapping);
+  const listed = hitCount();
+  let kept = 0;
+  for (let i = 0; i < listed && running(); i++) {
+    const body = i32At(hitAt(i) + Hit.Body);
+    const isPending = i32At(hitAt(i) + Hit.Kind) === HitKind.Pending;
+    keepHits(listed);
+    if (isPending) listFeatures(body);
+    if (!isPending || hitCount() > listed) setI32(hitAt(kept++) + Hit.Body, body);
+  }
+  keepHits(kept);
 }
 
 function listBody(fixed: i32, _mover: i32): bool {
-  newHit(bodyOf(fixed), 0, HitKind.Sensor);
+  newHit(bodyOf(fixed), 0, HitKind.Pending);
   return false;
 }
 
-/** Lists the bodies near `id` as `HitKind.Sensor`, and then its contacts with them as `HitKind.Surface`. */
+/** Lists the bodies near `id` as `HitKind.Pending`, and then its contacts with them as `HitKind.Surface`. */
 export function findContactsOf(id: i32, mask: i32, ignore: i32, sensors: bool): void {
   keepHits(0);
   const kinds =

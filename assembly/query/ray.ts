@@ -1,13 +1,23 @@
 // One ray against one placed piece.
 
 import { Doubt, Edge, Scratch } from "../layout";
-import { LEAST_LENGTH, PARALLEL } from "../math/precision";
+import { LEAST_LENGTH, PARALLEL, SOLID_SIDE } from "../math/precision";
 import { clamp, lengthOf } from "../math/scalar";
 import { chordDoubt, chordEnter, chordExit, chordNormalX, chordNormalY, findChord, setEntry } from "../narrow/chord";
 import { findNearest, gapTo, nearestDistance, nearestX, nearestY } from "../narrow/nearest";
 import { f64At, setF64 } from "../platform/memory";
 import { edgeCount, edgesEnd, firstEdge, normalX, normalY } from "../shape/convex";
-import { convexOf, radiusOf, rotatedX, rotatedY, scaleOf, unrotatedX, unrotatedY } from "../shape/placed";
+import {
+  convexOf,
+  isOneWay,
+  oneWayFacing,
+  radiusOf,
+  rotatedX,
+  rotatedY,
+  scaleOf,
+  unrotatedX,
+  unrotatedY,
+} from "../shape/placed";
 import { aimBeam, setBeamBox } from "../tree/beam";
 import { localX, localY, outlineNoise, pointNoise } from "./point";
 
@@ -66,13 +76,14 @@ export function rayHits(piece: i32): bool {
     distance = 0;
     findNearest(convex, scale, x, y);
     const isInside = nearestDistance() - radius < -graze;
+    if (isOneWay(piece) && (chordEnter() < -graze || rayLength() === 0)) return false;
     if (rayLength() === 0) {
       setEntry(0, nearestX(), nearestY(), Doubt.None);
     } else if (!isInside && leavesAtOnce(piece, graze, x, y, dx, dy)) {
       return false;
     } else if (isInside || chordDoubt() === Doubt.Seam) {
       setEntry(0, -f64At(DIR_X), -f64At(DIR_Y), Doubt.None);
-      return true;
+      return !isOneWay(piece);
     } else if (chordEnter() < -graze) {
       setEntry(0, nearestX(), nearestY(), Doubt.Corner);
     }
@@ -80,7 +91,7 @@ export function rayHits(piece: i32): bool {
   const nx = chordNormalX();
   const ny = chordNormalY();
   setEntry(distance, rotatedX(piece, nx, ny), rotatedY(piece, nx, ny), chordDoubt());
-  return true;
+  return !isOneWay(piece) || oneWayFacing(piece, chordNormalX(), chordNormalY()) > SOLID_SIDE;
 }
 
 /** For a ray that starts on the outline, with `Scratch.Nearest` set. At a corner, either face can be left by. */

@@ -57,8 +57,12 @@ export function chooseSlop(travel: f64): void {
 }
 
 function accepts(id: i32): bool {
-  if ((i32At(filterAt(id)) & i32At(FILTER + 4)) === 0 || id === i32At(Scratch.Searching + Search.Ignore)) return false;
-  if (meets(Meet.Mutually) && (i32At(filterAt(id) + 4) & i32At(FILTER)) === 0) return false;
+  if (id === i32At(Scratch.Searching + Search.Ignore)) return false;
+  // Where bit 0 alone settles it, the body's own filter need not be fetched.
+  if (i32At(Head.SelectiveCount) > 0 || (i32At(FILTER) & i32At(FILTER + 4) & 1) === 0) {
+    if ((i32At(filterAt(id)) & i32At(FILTER + 4)) === 0) return false;
+    if (meets(Meet.Mutually) && (i32At(filterAt(id) + 4) & i32At(FILTER)) === 0) return false;
+  }
   return meets((flagsOf(id) & Flag.Sensor) !== 0 ? Meet.Sensors : Meet.Solids);
 }
 

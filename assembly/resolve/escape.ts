@@ -4,7 +4,8 @@
 // obstacle, tries each of its planes in turn, finds the least shift that satisfies the planes chosen so far,
 // and goes on from there (branch and bound). Hidden faces lead into the next obstacle, and lose.
 
-import { Axis, Edge, Obstacle, Scratch } from "../layout";
+import { findNearestEdge } from "../concave/outline";
+import { Axis, Edge, Obstacle, Placed, Scratch } from "../layout";
 import { FAR, PARALLEL } from "../math/precision";
 import { clamp, greater, lengthOf, lesser } from "../math/scalar";
 import { chordEnter, chordExit } from "../narrow/chord";
@@ -12,9 +13,10 @@ import { gapTo, nearestX, nearestY } from "../narrow/nearest";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
 import { slop } from "../query/search";
 import { edgeCount, edgesEnd, firstEdge, normalX, normalY } from "../shape/convex";
-import { thicknessOf } from "../shape/measure";
+import { boundPlaced, thicknessOf } from "../shape/measure";
 import { movePlaced, placedX, placedY, shiftPlaced } from "../shape/placed";
 import { addTo, running } from "../store/regions";
+import { beamCentre } from "../tree/beam";
 import {
   deepestObstacle,
   depthAfter,
@@ -157,27 +159,33 @@ export function findNearbyEscape(bound: f64, deepestPlane: f64): bool {
   return (usual < bound && searchWithin(usual, most)) || searchWithin(bound, most);
 }
 
-/** After a survey that found an overlap: finds a way out, however far it is and whatever it crosses. */
-export function findAnyEscape(): bool {
+/** After a survey that found an overlap: finds a way out that is shorter than `bound`, whatever it crosses. */
+export function findAnyEscape(bound: f64): bool {
   const most = 256 + 8 * obstacleCount();
   const depth = greatestDepth();
   setI32(FOUND, 0);
   setF64(DEEPEST_PLANE, FAR);
   setF64(WALL_DEPTH, FAR);
-  if (searchWithin(1.5 * depth + slop(), most)) return true;
+  if (searchWithin(lesser(1.5 * depth + slop(), bound), most)) return true;
   // Deep in a solid mass the search would branch too often, so straight lines give it a bound first.
-  marchOut(4 * (depth + slop()));
-  return i32At(FOUND) !== 0 && searchWithin(f64At(BEST), most);
+  marchOut(4 * (depth + slop()), bound);
+  if (i32At(FOUND) !== 0) return searchWithin(f64At(BEST), most);
+  return bound < FAR && searchWithin(bound, most);
 }
 
 /** Tries the faces of the deepest obstacle as directions, further and further, until one gets clear. */
-function marchOut(firstBound: f64): void {
+function marchOut(firstBound: f64, lastBound: f64): void {
   survey(0, 0);
   if (obstacleCount() === 0) return;
   const deepest = deepestObstacle();
   const shape = shapeOf(deepest);
   let end: i32 = Scratch.Chosen + Axis.Size;
   setPlane(Scratch.Chosen, planeX(deepest + Obstacle.WayOut), planeY(deepest + Obstacle.WayOut), 0);
+  if (i32At(deepest + Obstacle.Fixed + Placed.Outline) !== 0) {
+    boundPlaced(Scratch.PieceBeam, deepest + Obstacle.Mover, 0);
+    findNearestEdge(deepest + Obstacle.Fixed, beamCentre(Scratch.PieceBeam, 0), beamCentre(Scratch.PieceBeam, 1));
+    setPlane(Scratch.Chosen, nearestX(), nearestY(), 0);
+  }
   const stride = (((edgeCount(shape) - 1) >> 3) + 1) * Edge.Size;
   for (
     let edge = firstEdge(shape);
@@ -190,8 +198,9 @@ function marchOut(firstBound: f64): void {
   }
   setI32(BUDGET, MOST_MARCH_STEPS);
   for (let bound = firstBound; i32At(FOUND) === 0 && i32At(BUDGET) > 0 && running(); bound *= 2) {
-    setF64(BEST, bound);
+    setF64(BEST, lesser(bound, lastBound));
     for (let line: i32 = Scratch.Chosen; line < end; line += Axis.Size) marchAlong(line);
+    if (bound >= lastBound) return;
   }
 }
 
@@ -223,7 +232,7 @@ export function freeMover(): bool {
   const depth = greatestDepth();
   if (depth <= slop()) return false;
   const isBuried = depth >= 0.99 * thicknessAt(deepestObstacle());
-  if (isBuried ? findAnyEscape() : findNearbyEscape(WEDGE_REACH * depth, FAR))
+  if (isBuried ? findAnyEscape(FAR) : findNearbyEscape(WEDGE_REACH * depth, FAR))
     shiftPlaced(Scratch.Mover, escapeX(), escapeY());
   return true;
 }

@@ -9,15 +9,18 @@ import { maskOf } from "../store/columns";
 import { hitCount, keepHits } from "../store/hits";
 import { setPosition } from "../store/poses";
 import { halt, regionAt } from "../store/regions";
+import { moveCharacter } from "./character";
+import { clearUp, hasUp } from "./ground";
 import { nextX, nextY } from "./response";
 import { arrivedSafely, beginMove, chosenResponse, setReporting, travel } from "./travel";
 
-export function moveBody(id: i32, mask: i32, dx: f64, dy: f64): void {
+export function moveBody(id: i32, mask: i32, dx: f64, dy: f64, dropsThrough: bool): void {
   keepHits(0);
   setReporting(0, true);
-  beginMove(id, mask, Meet.Statics | Meet.Movers, lengthOf(dx, dy));
+  beginMove(id, mask, Meet.Statics | Meet.Movers | (dropsThrough ? Meet.NoOneWays : Meet.OneWays), lengthOf(dx, dy));
   if (!openSearch()) return;
-  travel(dx, dy, chosenResponse(), true);
+  if (hasUp()) moveCharacter(dx, dy);
+  else travel(dx, dy, chosenResponse(), true);
   if (arrivedSafely()) setPosition(id, placedX(Scratch.Mover), placedY(Scratch.Mover));
 }
 
@@ -52,6 +55,7 @@ function beginAll(ids: i32, count: i32, length: i32): bool {
  */
 export function moveAll(ids: i32, count: i32, length: i32): void {
   setMeets(Meet.Statics);
+  clearUp();
   if ((i32At(Head.Progress) === 0 && !beginAll(ids, count, length)) || !openSearch()) return;
   for (let i = i32At(Head.Progress); i < count; i++) {
     const id = i32At(ids + i * 4);
@@ -61,7 +65,7 @@ export function moveAll(ids: i32, count: i32, length: i32): void {
     const dy = f64At(cellAt(MoveColumn.StepY, length, id));
     const firstHit = hitCount();
     setReporting(firstHit, false);
-    beginMove(id, maskOf(id), Meet.Statics, lengthOf(dx, dy));
+    beginMove(id, maskOf(id), Meet.Statics | Meet.OneWays, lengthOf(dx, dy));
     travel(dx, dy, chosenResponse(), true);
     if (!arrivedSafely()) {
       keepHits(firstHit);

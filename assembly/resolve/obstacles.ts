@@ -1,18 +1,19 @@
 // The world as the mover meets it. Each nearby pair of pieces becomes one obstacle: the convex set of shifts
 // at which they overlap. The mover is then a point at the origin, whatever its shape.
 
-import { Axis, Convex, Head, Obstacle, Placed, Region, Scratch, Search } from "../layout";
+import { Axis, Convex, Head, Limit, Meet, Obstacle, Placed, Region, Scratch, Search, Status } from "../layout";
 import { FAR } from "../math/precision";
-import { greater, lengthOf, lesser, quotient } from "../math/scalar";
-import { chordEnter, chordExit, findChord } from "../narrow/chord";
+import { greater, lengthOf, lesser, lesserInt, quotient } from "../math/scalar";
+import { chordEnter, chordExit, chordNormalX, chordNormalY, findChord } from "../narrow/chord";
 import { differenceBytes, writeDifference } from "../narrow/difference";
 import { findNearest, nearestDistance, nearestX, nearestY } from "../narrow/nearest";
 import { copyBytes, f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
-import { slop, visitPairs } from "../query/search";
+import { meets, slop, visitPairs } from "../query/search";
 import { thicknessOf } from "../shape/measure";
-import { bodyOf, comparePieces, convexOf, placeBody, radiusOf } from "../shape/placed";
-import { addTo, regionAt, reserve, reserveItems } from "../store/regions";
+import { bodyOf, comparePieces, convexOf, isOneWay, placeBody, radiusOf } from "../shape/placed";
+import { addTo, halt, regionAt, reserve, reserveItems, running } from "../store/regions";
 import { aimBeam, endSearch, limitSearch } from "../tree/beam";
+import { facesSolidSide, isOnSolidSide } from "./one-way";
 
 /** Obstacles within this distance are listed. */
 const RANGE: i32 = Scratch.SurveyState;
@@ -101,11 +102,14 @@ function listObstacle(obstacle: i32, fixed: i32, mover: i32): void {
   setI32(Head.ObstacleCount, count + 1);
   addTo(Head.ObstacleBytes, Obstacle.Shape + differenceBytes(fixed, mover));
   if (count >= i32At(MOST_LISTED)) endSearch();
+  else if (count >= Limit.TouchedPieces) halt(Status.TooManyPieces);
 }
 
 function surveyPair(fixed: i32, mover: i32): bool {
   const obstacle = draftObstacle(fixed, mover);
   if (obstacle === 0) return false;
+  const oneWay = meets(Meet.OneWays | Meet.NoOneWays) && (isOneWay(fixed) || isOneWay(mover));
+  if (oneWay && (meets(Meet.NoOneWays) || !isOnSolidSide(obstacle, fixed, mover))) return true;
   if (depthIn(obstacle) >= -f64At(RANGE)) {
     listObstacle(obstacle, fixed, mover);
     return true;
@@ -116,6 +120,7 @@ function surveyPair(fixed: i32, mover: i32): bool {
   if (f64At(LENGTH) === 0 || !lineSinks(obstacle, slop(), dirX, dirY)) return true;
   if (chordExit() <= 0 || chordEnter() >= f64At(LENGTH)) return true;
   lineSinks(obstacle, 0, dirX, dirY);
+  if (oneWay && !facesSolidSide(fixed, mover, chordNormalX(), chordNormalY())) return true;
   setF64(CLEARANCE, lesser(f64At(CLEARANCE), greater(chordEnter(), 0)));
   limitSearch(f64At(CLEARANCE));
   return true;
@@ -154,7 +159,7 @@ function search(range: f64, most: i32, dx: f64, dy: f64): void {
   setI32(Head.ObstacleBytes, 0);
   aimBeam(Scratch.BodyBeam, f64At(DIR_X), f64At(DIR_Y), length);
   visitPairs(range + 4 * slop(), surveyPair);
-  if (obstacleCount() > 1) sortObstacles(comesBefore);
+  if (obstacleCount() > 1 && obstacleCount() <= most && running()) sortObstacles(comesBefore);
 }
 
 /** Lists the obstacles that the mover touches. Returns the share of a step that the others leave clear. */
@@ -165,6 +170,7 @@ export function survey(dx: f64, dy: f64): f64 {
 
 /** Lists the obstacles within `range`. False, with an unfinished list, if there are more than `most`. */
 export function gather(range: f64, most: i32): bool {
-  search(range, most, 0, 0);
-  return obstacleCount() <= most;
+  const bounded = lesserInt(most, Limit.TouchedPieces);
+  search(range, bounded, 0, 0);
+  return obstacleCount() <= bounded;
 }

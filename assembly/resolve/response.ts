@@ -3,6 +3,7 @@
 import { Axis, Motion, Obstacle, Scratch } from "../layout";
 import { FAR } from "../math/precision";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
+import { hasUp, walkOn } from "./ground";
 import { obstacleAt, obstacleCount } from "./obstacles";
 import { along, blocks, firstBlocker, firstPlane, planesEnd, planeX, planeY, surfaceOf } from "./planes";
 import { reportHit } from "./report";
@@ -37,7 +38,8 @@ export function reportBlockers(dx: f64, dy: f64, fraction: f64): void {
 }
 
 /** Sets the next step to (dx, dy) as one plane alone would redirect it. */
-function projectOn(plane: i32, dx: f64, dy: f64): void {
+function projectOn(obstacle: i32, plane: i32, dx: f64, dy: f64): void {
+  if (hasUp() && walkOn(obstacle, plane, dx, dy)) return;
   const into = along(plane, dx, dy);
   setNext(dx - into * planeX(plane), dy - into * planeY(plane));
 }
@@ -57,7 +59,7 @@ export function slideStep(dx: f64, dy: f64): void {
     const obstacle = obstacleAt(i);
     if (!blocks(obstacle, dx, dy)) continue;
     for (let plane = firstPlane(obstacle); plane < planesEnd(obstacle); plane += Axis.Size) {
-      projectOn(plane, dx, dy);
+      projectOn(obstacle, plane, dx, dy);
       const loss = (nextX() - dx) * (nextX() - dx) + (nextY() - dy) * (nextY() - dy);
       if (loss >= leastLoss || firstBlocker(nextX(), nextY()) !== 0) continue;
       leastLoss = loss;
@@ -67,7 +69,7 @@ export function slideStep(dx: f64, dy: f64): void {
   }
   if (leastLoss === FAR) {
     const obstacle = firstBlocker(dx, dy);
-    projectOn(surfaceOf(obstacle, dx, dy), dx, dy);
+    projectOn(obstacle, surfaceOf(obstacle, dx, dy), dx, dy);
     markBlockers(nextX(), nextY());
   }
   setNext(bestX, bestY);

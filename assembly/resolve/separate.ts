@@ -27,6 +27,7 @@ import { placedX, placedY } from "../shape/placed";
 import { bodyX, bodyY, flagsOf, isStatic, maskOf, traitsAt } from "../store/columns";
 import { setPosition } from "../store/poses";
 import { halt, regionAt, running } from "../store/regions";
+import { clearUp } from "./ground";
 import { obstacleCount, survey } from "./obstacles";
 import { findPlanes } from "./planes";
 import { bounceStep, nextX, nextY } from "./response";
@@ -53,6 +54,7 @@ function moverAt(index: i32): i32 {
 }
 
 export function separate(rounds: i32, length: i32, hasVelocities: bool): void {
+  clearUp();
   setI32(LENGTH, length);
   setI32(HAS_VELOCITIES, hasVelocities ? 1 : 0);
   const movers = i32At(Head.MoverCount);
@@ -185,7 +187,7 @@ function applyPush(id: i32): bool {
     return true;
   }
   setReporting(-1, false);
-  beginMove(id, maskOf(id), Meet.Statics, lengthOf(pushX, pushY));
+  beginMove(id, maskOf(id), Meet.Statics | Meet.NoOneWays, lengthOf(pushX, pushY));
   travel(pushX, pushY, Response.Slide, true);
   if (i32At(HAS_VELOCITIES) !== 0) reboundFromWalls(id);
   if (arrivedSafely()) setPosition(id, placedX(Scratch.Mover), placedY(Scratch.Mover));

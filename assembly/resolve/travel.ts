@@ -19,9 +19,13 @@ const MOST_LEGS: i32 = 4096;
 /** More than a plane may be sunk into, so that a seam's two sides both block. Less than the tolerance. */
 const THICKNESS_SLOPS: f64 = 1.5;
 
+export function inflateThinMovers(): void {
+  setF64(Scratch.Searching + Search.LeastThickness, THICKNESS_SLOPS * slop());
+}
+
 export function setMargins(travel: f64): void {
   chooseSlop(travel);
-  setF64(Scratch.Searching + Search.LeastThickness, THICKNESS_SLOPS * slop());
+  inflateThinMovers();
   setTravelled(0);
 }
 

@@ -1,6 +1,6 @@
 // Rotates a body in small steps, and pushes it off whatever each step makes it overlap.
 
-import { Frame, Meet, Placed, Response, Scratch } from "../layout";
+import { Frame, Limit, Meet, Placed, Response, Scratch } from "../layout";
 import { storeRotation } from "../math/rotation";
 import { greater, lengthOf, lesser } from "../math/scalar";
 import { f64At } from "../platform/memory";
@@ -13,6 +13,7 @@ import { keepHits } from "../store/hits";
 import { setPose } from "../store/poses";
 import { running } from "../store/regions";
 import { escapeX, escapeY, findNearbyEscape, freeMover } from "./escape";
+import { clearUp } from "./ground";
 import { gather, greatestDepth, obstacleAt, obstacleCount, survey } from "./obstacles";
 import { along, findPlanes, surfaceOf } from "./planes";
 import { reportHit, reportSensors, setTravelled } from "./report";
@@ -32,7 +33,8 @@ function setAngle(angle: f64): void {
 export function turnBody(id: i32, mask: i32, change: f64): void {
   keepHits(0);
   setReporting(-1, false);
-  beginMove(id, mask, Meet.Statics | Meet.Movers, 0);
+  beginMove(id, mask, Meet.Statics | Meet.Movers | Meet.OneWays, 0);
+  clearUp();
   if (!openSearch()) return;
   survey(0, 0);
   if (freeMover()) survey(0, 0);
@@ -96,7 +98,7 @@ function reportPushers(pushX: f64, pushY: f64, jammed: bool, fraction: f64): voi
   const push = lengthOf(pushX, pushY);
   if (push === 0 && !jammed) return;
   setTravelled(push);
-  if (!gather(jammed ? 8 * slop() : slop(), 0x7fffffff) || !findPlanes()) return;
+  if (!gather(jammed ? 8 * slop() : slop(), Limit.TouchedPieces) || !findPlanes()) return;
   for (let i = 0; i < obstacleCount(); i++) {
     const plane = surfaceOf(obstacleAt(i), 0, 0);
     if (jammed || along(plane, pushX, pushY) > 1e-6 * push) reportHit(obstacleAt(i), plane, fraction, true);

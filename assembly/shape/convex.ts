@@ -1,6 +1,6 @@
 // Reading and writing convex records.
 
-import { Convex, Edge, Sketch } from "../layout";
+import { Convex, Edge, ShapeKind, Sketch } from "../layout";
 import { greater, lengthOf, lesserInt } from "../math/scalar";
 import { sketchBox } from "../platform/bounds";
 import { f64At, i32At, setF32, setF64, setI32 } from "../platform/memory";
@@ -56,6 +56,7 @@ export function convexBytes(vertices: i32): i32 {
 
 export function writePoint(convex: i32, x: f64, y: f64): void {
   setI32(convex + Convex.Count, 1);
+  setI32(convex + Convex.Seams, 0);
   setEdge(firstEdge(convex), x, y, 1, 0);
 }
 
@@ -127,6 +128,7 @@ export function finishConvex(convex: i32, radius: f64): void {
   }
   setF64(convex + Convex.Reach, reach + radius);
   setF64(convex + Convex.Radius, radius);
+  setI32(convex + Convex.Kind, ShapeKind.Convex);
 
   for (let i = 0; i < Sketch.Edges; i++) {
     const edge = firstEdge(convex) + lesserInt(i, count - 1) * Edge.Size;

@@ -1,8 +1,9 @@
 // A convex record together with the pose that puts it in the world.
 
-import { Convex, Frame, InlineShape, Placed, Region, Route, Spot, Traits } from "../layout";
+import { Convex, Flag, Frame, InlineShape, Placed, Region, Route, Spot, Traits } from "../layout";
+import { greater, lengthOf } from "../math/scalar";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
-import { bodyX, bodyY, flagsOf, frameAt, spotAt, traitsAt } from "../store/columns";
+import { flagsOf, frameAt, spotAt, traitsAt } from "../store/columns";
 import { regionAt } from "../store/regions";
 import { writeBox, writePoint } from "./convex";
 
@@ -66,21 +67,36 @@ export function setCore(placed: i32, convex: i32, scale: f64, radius: f64): void
 }
 
 export function placeBody(placed: i32, id: i32): void {
+  const spot = spotAt(id);
+  const flags = flagsOf(id);
+  if ((flags & (Route.Convex | Flag.OneWay)) === 0) {
+    // A circle or an unrotated box is all in its spot, which saves a cache miss on its frame.
+    setPlace(placed, f64At(spot + Spot.X), f64At(spot + Spot.Y), 1, 0);
+    const shape = (flags & Flag.Route) === Route.Circle ? InlineShape.Circle : InlineShape.Box;
+    setShapeOf(placed, shape, f64At(spot + Spot.HalfWidth), f64At(spot + Spot.HalfHeight), 1);
+    return;
+  }
   const frame = frameAt(id);
-  const scale = f64At(frame + Frame.Scale);
-  setPlace(placed, bodyX(id), bodyY(id), f64At(frame + Frame.Cos), f64At(frame + Frame.Sin));
   const shape = i32At(frame + Frame.Shape);
+  const scale = f64At(frame + Frame.Scale);
+  setPlace(placed, f64At(spot + Spot.X), f64At(spot + Spot.Y), f64At(frame + Frame.Cos), f64At(frame + Frame.Sin));
+  if (shape >= 0) setRecord(placed, regionAt(Region.Shapes) + shape, scale);
+  else
+    setShapeOf(placed, shape, f64At(traitsAt(id) + Traits.HalfWidth), f64At(traitsAt(id) + Traits.HalfHeight), scale);
+}
+
+export function setRecord(placed: i32, convex: i32, scale: f64): void {
+  setCore(placed, convex, scale, f64At(convex + Convex.Radius) * scale);
+}
+
+function setShapeOf(placed: i32, shape: i32, halfWidth: f64, halfHeight: f64, scale: f64): void {
   if (shape >= 0) {
-    const convex = regionAt(Region.Shapes) + shape;
-    setCore(placed, convex, scale, f64At(convex + Convex.Radius) * scale);
+    setRecord(placed, regionAt(Region.Shapes) + shape, scale);
   } else if (shape === InlineShape.Circle) {
     writePoint(placed + Placed.Inline, 0, 0);
-    setCore(placed, placed + Placed.Inline, 1, f64At(spotAt(id) + Spot.HalfWidth));
-  } else if ((flagsOf(id) & Route.Convex) === 0) {
-    writeBox(placed + Placed.Inline, f64At(spotAt(id) + Spot.HalfWidth), f64At(spotAt(id) + Spot.HalfHeight));
-    setCore(placed, placed + Placed.Inline, 1, 0);
+    setCore(placed, placed + Placed.Inline, 1, halfWidth * scale);
   } else {
-    writeBox(placed + Placed.Inline, f64At(traitsAt(id) + Traits.HalfWidth), f64At(traitsAt(id) + Traits.HalfHeight));
+    writeBox(placed + Placed.Inline, halfWidth, halfHeight);
     setCore(placed, placed + Placed.Inline, scale, 0);
   }
 }
@@ -91,26 +107,38 @@ function nameWhole(placed: i32, id: i32): void {
   setI32(placed + Placed.Piece, 0);
   setF64(placed + Placed.OneWayX, 0);
   setF64(placed + Placed.OneWayY, 0);
+  setI32(placed + Placed.Surface, 0);
+  setI32(placed + Placed.Outline, 0);
 }
 
 /** `placeBody`, with the labels that searches need. */
 export function viewBody(placed: i32, id: i32): void {
   placeBody(placed, id);
   nameWhole(placed, id);
+  if ((flagsOf(id) & Flag.OneWay) !== 0) setOneWay(placed, traitsAt(id) + Traits.OneWayX);
+}
+
+/** `local` is the address of an f64 direction, of any length but 0. */
+export function setOneWay(placed: i32, local: i32): void {
+  const larger = greater(Math.abs(f64At(local)), Math.abs(f64At(local + 8)));
+  const x = f64At(local) / larger;
+  const y = f64At(local + 8) / larger;
+  setF64(placed + Placed.OneWayX, rotatedX(placed, x, y) / lengthOf(x, y));
+  setF64(placed + Placed.OneWayY, rotatedY(placed, x, y) / lengthOf(x, y));
+}
+
+export function isOneWay(placed: i32): bool {
+  return f64At(placed + Placed.OneWayX) !== 0 || f64At(placed + Placed.OneWayY) !== 0;
+}
+
+/** How nearly a unit world normal faces the way of a one-way piece's solid side. */
+export function oneWayFacing(placed: i32, nx: f64, ny: f64): f64 {
+  return f64At(placed + Placed.OneWayX) * nx + f64At(placed + Placed.OneWayY) * ny;
 }
 
 /** Places a shape that belongs to no body. `shape` is as for `setShape`. */
 export function viewShape(placed: i32, shape: i32, halfWidth: f64, halfHeight: f64, scale: f64): void {
-  if (shape >= 0) {
-    const convex = regionAt(Region.Shapes) + shape;
-    setCore(placed, convex, scale, f64At(convex + Convex.Radius) * scale);
-  } else if (shape === InlineShape.Circle) {
-    writePoint(placed + Placed.Inline, 0, 0);
-    setCore(placed, placed + Placed.Inline, 1, halfWidth * scale);
-  } else {
-    writeBox(placed + Placed.Inline, halfWidth, halfHeight);
-    setCore(placed, placed + Placed.Inline, scale, 0);
-  }
+  setShapeOf(placed, shape, halfWidth, halfHeight, scale);
   nameWhole(placed, -1);
 }
 

@@ -1,6 +1,19 @@
 // Moving bodies, and keeping what follows from their poses up to date.
 
-import { Convex, Flag, Frame, Head, InlineShape, Limit, Region, Route, Spot, Status, Traits } from "../layout";
+import {
+  Convex,
+  Flag,
+  Frame,
+  Head,
+  InlineShape,
+  Limit,
+  Region,
+  Route,
+  ShapeKind,
+  Spot,
+  Status,
+  Traits,
+} from "../layout";
 import { storeRotation } from "../math/rotation";
 import { greater } from "../math/scalar";
 import { allWithin, storeBoxExtent, storeConvexExtent } from "../platform/bounds";
@@ -31,6 +44,7 @@ function reshape(id: i32): void {
   let route: i32 = Route.Convex;
   if (shape >= 0) {
     storeConvexExtent(spot + Spot.Extent, regionAt(Region.Shapes) + shape, frame);
+    if (i32At(regionAt(Region.Shapes) + shape + Convex.Kind) !== ShapeKind.Convex) route = Route.Pieces;
   } else {
     const halfWidth = f64At(traitsAt(id) + Traits.HalfWidth) * f64At(frame + Frame.Scale);
     const halfHeight = f64At(traitsAt(id) + Traits.HalfHeight) * f64At(frame + Frame.Scale);

@@ -38,3 +38,8 @@ export function aimBeam(beam: i32, dirX: f64, dirY: f64, length: f64): void {
   setBeamSpread(beam, length > 0 ? Spread.Along : Spread.None, dirX, dirY);
   limitSearch(length);
 }
+
+/** The middle of a beam's box on axis 0 or 1. */
+export function beamCentre(beam: i32, axis: i32): f64 {
+  return 0.5 * (f64At(beam + Beam.MinX + axis * 8) + f64At(beam + Beam.MaxX + axis * 8));
+}

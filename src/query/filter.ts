@@ -26,6 +26,7 @@ export function checkFilter(filter: Filter | undefined, sensorsByDefault: boolea
 /** @internal Checks a query's filter, and hands it to the kernels. */
 export function useFilter(heap: Heap, filter: Filter | undefined): void {
   const { mask, ignore, sensors } = checkFilter(filter, false);
+  heap.setInt(Scratch.Searching + Search.Filter, -1);
   heap.setInt(Scratch.Searching + Search.Filter + 4, mask);
   heap.setInt(Scratch.Searching + Search.Ignore, ignore);
   heap.setInt(

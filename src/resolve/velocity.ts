@@ -1,8 +1,8 @@
 // Plain velocity arithmetic, for those who move bodies themselves.
 
-import { checkList, checkObject, checkOut, checkVector } from "../check";
-import { CollisionError } from "../errors";
+import { checkDirection, checkList, checkObject, checkOut, checkVector } from "../check";
 import type { Vector } from "../types";
+import { unit } from "../vector";
 import { checkRestitution } from "./options";
 
 /** A direction out of a surface, of any length. A `Hit` is one. */
@@ -13,11 +13,8 @@ const ALONG = 1e-12;
 
 function unitNormal(normal: Normal, what: string): Vector {
   const given = "normalX" in checkObject(normal, what) ? (normal as { normalX: number; normalY: number }) : undefined;
-  const { x, y } = checkVector(given ? { x: given.normalX, y: given.normalY } : (normal as Vector), what);
-  const larger = Math.max(Math.abs(x), Math.abs(y));
-  if (larger === 0) throw new CollisionError("INVALID_ARGUMENT", `${what} must have a direction, got (0, 0)`);
-  const length = Math.sqrt((x / larger) * (x / larger) + (y / larger) * (y / larger));
-  return { x: x / larger / length, y: y / larger / length };
+  const { x, y } = checkDirection(given ? { x: given.normalX, y: given.normalY } : (normal as Vector), what);
+  return unit(x, y);
 }
 
 function written(x: number, y: number, out: Vector | undefined, what: string): Vector {

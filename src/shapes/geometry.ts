@@ -1,7 +1,10 @@
 // What a `Shape` really is.
 
 import { invalid, NO_BODY, overLimit } from "../check";
+import { CollisionError } from "../errors";
 import { MAX_COORDINATE } from "../limits";
+import type { Vector } from "../types";
+import { countVertices } from "./points";
 import type { Shape } from "./shape";
 
 /** A registered symbol, so that the ESM and CJS builds accept each other's shapes. */
@@ -20,6 +23,9 @@ export class CircleGeometry extends Branded {
   }
   get kind(): "circle" {
     return "circle";
+  }
+  get vertices(): number {
+    return 1;
   }
   get halfWidth(): number {
     return this.radius;
@@ -42,6 +48,9 @@ export class BoxGeometry extends Branded {
   }
   get kind(): "box" {
     return "box";
+  }
+  get vertices(): number {
+    return 4;
   }
   get reach(): number {
     return Math.max(this.halfWidth, this.halfHeight);
@@ -68,24 +77,124 @@ export class ConvexGeometry extends Recorded {
     readonly radius: number,
   ) {
     super();
-    this.reach = points.reduce((most, value) => Math.max(most, Math.abs(value)), 0) + radius;
+    this.reach = largestCoordinate(points) + radius;
   }
   get kind(): "convex" {
     return "convex";
   }
+  get vertices(): number {
+    return this.points.length / 2;
+  }
 }
 
-export type StoredGeometry = ConvexGeometry;
+/** A concave polygon, as `sweepOutline` cut it up, inflated by a radius. */
+export class OutlineGeometry extends Recorded {
+  readonly reach: number;
+
+  constructor(
+    readonly pieces: readonly (readonly number[])[],
+    readonly edges: readonly number[],
+    readonly radius: number,
+  ) {
+    super();
+    this.reach = largestCoordinate(edges) + radius;
+  }
+  get kind(): "outline" {
+    return "outline";
+  }
+  get vertices(): number {
+    return this.edges.length / 4;
+  }
+}
+
+/** A polyline of two or more points, none the same as the one before. A loop ends with its first. */
+export class ChainGeometry extends Recorded {
+  readonly reach: number;
+
+  constructor(readonly points: readonly number[]) {
+    super();
+    this.reach = largestCoordinate(points);
+  }
+  get kind(): "chain" {
+    return "chain";
+  }
+  get vertices(): number {
+    return countVertices(this.points);
+  }
+}
+
+export class CompoundGeometry extends Recorded {
+  readonly reach: number;
+  readonly vertices: number;
+  readonly depth: number;
+
+  constructor(readonly children: readonly Geometry[]) {
+    super();
+    this.reach = children.reduce((most, child) => Math.max(most, child.reach), 0);
+    this.vertices = children.reduce((count, child) => count + child.vertices, 0);
+    this.depth = 1 + children.reduce((most, child) => Math.max(most, child.kind === "compound" ? child.depth : 0), 0);
+  }
+  get kind(): "compound" {
+    return "compound";
+  }
+}
+
+/** What a tile value stands for. Without a geometry it is empty. */
+export interface TileKindGeometry {
+  readonly value: number;
+  readonly geometry: Geometry | undefined;
+  readonly oneWay: Vector | undefined;
+}
+
+/** A tile map but for its cells, which live in the memory of the one world that has it. */
+export class TilesGeometry extends Recorded {
+  constructor(
+    readonly columns: number,
+    readonly rows: number,
+    readonly tileWidth: number,
+    readonly tileHeight: number,
+    readonly kinds: readonly TileKindGeometry[],
+    /** How far any tile's shape sticks out of its cell. */
+    readonly overhang: number,
+  ) {
+    super();
+  }
+  get kind(): "tiles" {
+    return "tiles";
+  }
+  get vertices(): number {
+    return 0;
+  }
+  get reach(): number {
+    return Math.max(this.columns * this.tileWidth, this.rows * this.tileHeight) + this.overhang;
+  }
+}
+
+export type StoredGeometry = ConvexGeometry | OutlineGeometry | ChainGeometry | CompoundGeometry | TilesGeometry;
 export type Geometry = CircleGeometry | BoxGeometry | StoredGeometry;
 
-export function asShape(geometry: Geometry, call: string): Shape {
+export function largestCoordinate(points: readonly number[]): number {
+  return points.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+}
+
+export function checkReach(geometry: Geometry, call: string): void {
   if (!(geometry.reach <= MAX_COORDINATE)) throw overLimit(`${call}: the furthest coordinate`, "1e9", geometry.reach);
+}
+
+export function asShape(geometry: Geometry, call: string): Shape {
+  checkReach(geometry, call);
   return Object.freeze(geometry) as unknown as Shape;
 }
 
 export function checkShape(shape: unknown, what: string): Geometry {
-  if ((shape as Branded | undefined)?.[BRAND] === true) return shape as Geometry;
-  throw invalid(what, "a shape made by circle(), box(), polygon() or the like", shape, NO_BODY, "INVALID_SHAPE");
+  if ((shape as Branded | undefined)?.[BRAND] !== true) {
+    throw invalid(what, "a shape made by circle(), box(), polygon() or the like", shape, NO_BODY, "INVALID_SHAPE");
+  }
+  if ((shape as Geometry).kind !== "tiles") return shape as Geometry;
+  throw new CollisionError(
+    "INVALID_SHAPE",
+    `${what} is a tile map, which belongs to its body; addTiles() makes another`,
+  );
 }
 
 export function boxCorners(halfWidth: number, halfHeight: number): number[] {

@@ -11,7 +11,7 @@ export function checkVertexCount(count: number, what: string): void {
   if (count > MAX_VERTICES) throw overLimit(`${what}: the vertex count`, "100,000", count);
 }
 
-/** Returns x, y, ... The limit on vertices is held with room for a closing point, and again after tidying. */
+/** Returns x, y, ... */
 export function readPoints(points: Points, what: string): number[] {
   const { length } = checkList<ArrayLike<unknown>>(points, what, "INVALID_SHAPE");
   const isFlat = typeof points[0] !== "object";
@@ -30,8 +30,13 @@ export function readPoints(points: Points, what: string): number[] {
     }
     flat.push((x as number) + 0, (y as number) + 0);
   }
-  if (flat[0] !== flat.at(-2) || flat[1] !== flat.at(-1)) checkVertexCount(count, what);
+  checkVertexCount(countVertices(flat), what);
   return flat;
+}
+
+/** A repeated closing point does not count. */
+export function countVertices(ring: readonly number[]): number {
+  return ring.length / 2 - (ring.length > 2 && ring[0] === ring.at(-2) && ring[1] === ring.at(-1) ? 1 : 0);
 }
 
 /** Twice the signed area of a ring: positive if it runs counter-clockwise. */

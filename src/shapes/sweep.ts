@@ -3,6 +3,7 @@
 // Points are met in order of x and then y, as if upright edges leant a little to the right.
 
 import { CollisionError } from "../errors";
+import { unit } from "../vector";
 import { side } from "./hull";
 
 /** The pieces and true edges of a solid. */
@@ -66,8 +67,9 @@ function listStops(rings: readonly (readonly number[])[]): Stop[] {
       const left = order < 0 ? from : to;
       const right = order < 0 ? to : from;
       if (order === 0) continue;
-      const line = { x1: left.x, y1: left.y, x2: right.x, y2: right.y };
-      left.starting.push({ ...line, isFloor: order < 0, ring, fromX: 0, fromY: 0, cutX: 0, cutY: 0, side: [] });
+      const { x: x1, y: y1 } = left;
+      const { x: x2, y: y2 } = right;
+      left.starting.push({ x1, y1, x2, y2, isFloor: order < 0, ring, fromX: 0, fromY: 0, cutX: 0, cutY: 0, side: [] });
     }
   });
   corners.sort((a, b) => inOrder(a.x, a.y, b.x, b.y));
@@ -136,10 +138,8 @@ function cut(edge: Edge, stop: Stop, holdsStop: boolean): void {
   const dy = edge.y2 - edge.y1;
   const y = holdsStop ? stop.y : edge.y1 + dy * ((stop.x - edge.x1) / dx);
   if (stop.x > edge.cutX) {
-    const larger = Math.max(dx, Math.abs(dy));
-    const length =
-      Math.sqrt((dx / larger) * (dx / larger) + (dy / larger) * (dy / larger)) * (edge.isFloor ? larger : -larger);
-    edge.side.push(edge.cutX, edge.cutY, stop.x, y, dy / length, -dx / length);
+    const normal = edge.isFloor ? unit(dy, -dx) : unit(-dy, dx);
+    edge.side.push(edge.cutX, edge.cutY, stop.x, y, normal.x, normal.y);
   }
   edge.cutX = stop.x;
   edge.cutY = y;

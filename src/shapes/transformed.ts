@@ -1,15 +1,20 @@
 import { checkCoordinate, checkFinite, checkOptions, invalid, NO_BODY } from "../check";
 import { CollisionError } from "../errors";
+import { unit } from "../vector";
+import { chainThrough } from "./composite";
 import {
   asShape,
   BoxGeometry,
   boxCorners,
   CircleGeometry,
+  CompoundGeometry,
   ConvexGeometry,
   checkShape,
   type Geometry,
+  OutlineGeometry,
 } from "./geometry";
 import { convexHull } from "./hull";
+import { reversed } from "./points";
 import { rotationOf } from "./rotation";
 import type { Shape } from "./shape";
 
@@ -33,8 +38,8 @@ interface Affine {
 }
 
 function checkFactor(value: number, what: string): number {
-  if (checkCoordinate(value, what, NO_BODY, "INVALID_SHAPE") !== 0) return value;
-  throw invalid(what, "other than 0", value, NO_BODY, "INVALID_SHAPE");
+  if (Math.abs(checkCoordinate(value, what, NO_BODY, "INVALID_SHAPE")) >= 1e-100) return value;
+  throw invalid(what, "other than 0, and at least 1e-100 in size", value, NO_BODY, "INVALID_SHAPE");
 }
 
 /** A copy of a shape that is offset, rotated, stretched or mirrored. A shape with a radius can't be stretched. */
@@ -92,5 +97,39 @@ function mapGeometry(geometry: Geometry, affine: Affine): Geometry {
     }
     case "convex":
       return new ConvexGeometry(convexHull(mapPoints(geometry.points, affine)), mapRadius(geometry.radius, affine));
+    case "outline": {
+      const pieces = geometry.pieces.map((piece) => mapPiece(piece, affine));
+      const edges = mapPoints(geometry.edges, affine);
+      return new OutlineGeometry(pieces, mirrors(affine) ? reversed(edges) : edges, mapRadius(geometry.radius, affine));
+    }
+    case "chain":
+      return chainThrough(mapPoints(geometry.points, affine));
+    case "compound":
+      return new CompoundGeometry(geometry.children.map((child) => mapGeometry(child, affine)));
+    case "tiles":
+      return geometry;
   }
+}
+
+function mirrors({ scaleX, scaleY }: Affine): boolean {
+  return scaleX < 0 !== scaleY < 0;
+}
+
+/**
+ * Maps the pieces rather than cutting the outline up anew: rounding could make rings that touch cross.
+ * A mirror reverses the edges, keeping the last one last.
+ */
+function mapPiece(piece: readonly number[], affine: Affine): number[] {
+  const count = piece.length / 4;
+  const larger = Math.max(Math.abs(affine.scaleX), Math.abs(affine.scaleY)) * (mirrors(affine) ? -1 : 1);
+  const ofNormals = { ...affine, x: 0, y: 0, scaleX: affine.scaleY / larger, scaleY: affine.scaleX / larger };
+  const mapped: number[] = [];
+  for (let i = 0; i < count; i++) {
+    const edge = mirrors(affine) ? (2 * count - 2 - i) % count : i;
+    const vertex = mirrors(affine) ? (edge + 1) % count : i;
+    const [x, y] = mapPoints(piece.slice(edge * 4 + 2, edge * 4 + 4), ofNormals);
+    const normal = unit(x, y);
+    mapped.push(...mapPoints(piece.slice(vertex * 4, vertex * 4 + 2), affine), normal.x, normal.y);
+  }
+  return mapped;
 }

@@ -3,7 +3,7 @@
 import { Flag, Frame, Head, Region, Spot, Stride, Traits } from "../../assembly/layout";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
-import type { Pose } from "../types";
+import type { Pose, Vector } from "../types";
 import { grownSize, type Heap } from "./heap";
 import { ShapeStore } from "./shapes";
 
@@ -14,6 +14,7 @@ export interface BodyState extends Pose {
   layer: number;
   mask: number;
   mass: number;
+  oneWay: Vector | null;
 }
 
 const COLUMNS: readonly (readonly [Region, number])[] = [
@@ -53,7 +54,9 @@ export class BodyStore {
   put(id: number, geometry: Geometry, state: BodyState): void {
     this.setShape(id, geometry);
     const { kernel } = this.heap;
-    const options = (state.static ? Flag.Static : 0) | (state.sensor ? Flag.Sensor : 0);
+    const options =
+      (state.static ? Flag.Static : 0) | (state.sensor ? Flag.Sensor : 0) | (state.oneWay ? Flag.OneWay : 0);
+    if (state.oneWay) this.heap.f64.set([state.oneWay.x, state.oneWay.y], (this.traitsAt(id) + Traits.OneWayX) >> 3);
     kernel.setRole(id, options, state.layer, state.mask, state.mass);
     kernel.setPose(id, state.x, state.y, state.angle, state.scale);
   }
@@ -78,6 +81,10 @@ export class BodyStore {
     this.heap.kernel.removeBody(id);
     this.shapes.release(this.geometries[id] as Geometry);
     this.geometries[id] = undefined;
+  }
+
+  private traitsAt(id: number): number {
+    return this.heap.at(Region.Traits) + id * Traits.Size;
   }
 
   flags(id: number): number {
@@ -110,6 +117,7 @@ export class BodyStore {
 
   state(id: number): BodyState {
     const { heap } = this;
+    const traits = this.traitsAt(id);
     return {
       x: this.x(id),
       y: this.y(id),
@@ -119,7 +127,11 @@ export class BodyStore {
       sensor: (this.flags(id) & Flag.Sensor) !== 0,
       layer: this.layer(id) >>> 0,
       mask: this.mask(id) >>> 0,
-      mass: heap.number(heap.at(Region.Traits) + id * Traits.Size + Traits.Mass),
+      mass: heap.number(traits + Traits.Mass),
+      oneWay:
+        this.flags(id) & Flag.OneWay
+          ? { x: heap.number(traits + Traits.OneWayX), y: heap.number(traits + Traits.OneWayY) }
+          : null,
     };
   }
 

@@ -132,6 +132,12 @@ export class Heap {
         `${call}: body ${this.int(Head.Culprit)} would end past the limit of 1e9`,
       );
     }
+    if (this.endedWith(Status.TooManyPieces)) {
+      throw new CollisionError(
+        "LIMIT_EXCEEDED",
+        `${call}: one body touches more than the limit of 2^18 pieces or tiles`,
+      );
+    }
     const most = this.int(Head.MaxContacts);
     const excess =
       this.int(Head.Status) === Status.TooManyContacts

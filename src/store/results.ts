@@ -4,9 +4,16 @@ import { PairResult, Scratch } from "../../assembly/layout";
 import type { Vector } from "../types";
 import type { Heap } from "./heap";
 
-/** Measures the contact of two bodies. Returns how many points it has: none if they don't overlap. */
-export function collideBodies(heap: Heap, a: number, b: number, call: string): number {
-  do heap.kernel.collideBodies(a, b);
+/** Measures the contact of two parts, or the bodies' deepest. Returns how many points it has: none if they don't overlap. */
+export function collideBodies(
+  heap: Heap,
+  a: number,
+  b: number,
+  call: string,
+  partA: number = -1,
+  partB: number = -1,
+): number {
+  do heap.kernel.collideBodies(a, b, partA, partB);
   while (heap.mustRetry(call));
   return heap.number(Scratch.Result + PairResult.PointCount);
 }

@@ -3,7 +3,7 @@
 import { InlineShape, Region } from "../../assembly/layout";
 import type { Geometry, StoredGeometry } from "../shapes/geometry";
 import type { Heap } from "./heap";
-import { recordBytes, writeRecord } from "./records";
+import { draftRecord } from "./records";
 
 interface Stored {
   readonly offset: number;
@@ -45,6 +45,10 @@ export class ShapeStore {
     return offset;
   }
 
+  offsetOf(geometry: StoredGeometry): number {
+    return (this.stored.get(geometry) as Stored).offset;
+  }
+
   release(geometry: Geometry): void {
     if (geometry.kind === "circle" || geometry.kind === "box") return;
     const stored = this.stored.get(geometry) as Stored;
@@ -62,11 +66,12 @@ export class ShapeStore {
   }
 
   private store(geometry: StoredGeometry): Stored {
-    const bytes = blockSize(recordBytes(this.heap, geometry));
+    const draft = draftRecord(geometry);
+    const bytes = blockSize(draft.bytes);
     const blocks = this.freeBlocks.get(bytes);
     const offset = blocks?.at(-1) ?? this.end;
-    this.heap.ensure(Region.Shapes, offset + bytes);
-    writeRecord(this.heap, offset, geometry);
+    this.heap.ensure(Region.Work, draft.workBytes);
+    draft.write(this.heap, this.heap.ensure(Region.Shapes, offset + bytes) + offset);
     // The block is taken last, when nothing more can fail.
     if (offset === this.end) this.end += bytes;
     else blocks?.pop();

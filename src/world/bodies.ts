@@ -4,6 +4,7 @@ import {
   checkBits,
   checkBoolean,
   checkCoordinate,
+  checkDirection,
   checkFinite,
   checkInteger,
   checkOptions,
@@ -29,6 +30,7 @@ const DEFAULTS: BodyState = {
   layer: 1,
   mask: -1,
   mass: 1,
+  oneWay: null,
 };
 
 /** `base`, overridden by the options that are given. */
@@ -46,9 +48,11 @@ export function checkBodyState(
     layer = base.layer,
     mask = base.mask,
     mass = base.mass,
+    oneWay = base.oneWay,
   } = options;
   try {
     if (typeof mass !== "number" || !(mass > 0)) throw invalid("mass", "more than zero", mass, id);
+    if (isStatic === false && geometry.kind === "tiles") throw invalid("static", "true for a tile map", isStatic, id);
     return {
       x: checkCoordinate(x, "x", id),
       y: checkCoordinate(y, "y", id),
@@ -59,22 +63,22 @@ export function checkBodyState(
       layer: checkBits(layer, "layer", id),
       mask: checkBits(mask, "mask", id),
       mass,
+      oneWay: oneWay === null ? null : checkDirection(oneWay, "oneWay", id),
     };
   } catch (error) {
     // Naming the call only here spares joining strings for every option of every body.
-    const { code, message } = error as CollisionError;
-    throw new CollisionError(code, `${call}: ${message}`);
+    throw error instanceof CollisionError ? new CollisionError(error.code, `${call}: ${error.message}`) : error;
   }
 }
 
-export function addBody(state: WorldState, geometry: Geometry, given: BodyOptions | undefined): number {
+export function addBody(state: WorldState, geometry: Geometry, given: BodyOptions | undefined, call: string): number {
   const options = checkOptions(given, "add: options");
   const ownId = options.id;
   if (ownId !== undefined) checkInteger(ownId, 0, "add: id");
-  const body = checkBodyState(options, DEFAULTS, geometry, "add", ownId ?? NO_BODY);
+  const body = checkBodyState(options, DEFAULTS, geometry, call, ownId ?? NO_BODY);
   const id = (ownId ?? state.ids.nextFree()) + 0;
-  if (id >= MAX_IDS) throw overLimit("add: id", "2^22 ids, which end at 4194303", id);
-  if (state.has(id)) throw new CollisionError("ID_IN_USE", `add: id ${id} already belongs to a body`);
+  if (id >= MAX_IDS) throw overLimit(`${call}: id`, "2^22 ids, which end at 4194303", id);
+  if (state.has(id)) throw new CollisionError("ID_IN_USE", `${call}: id ${id} already belongs to a body`);
   state.add(id, geometry, body);
   return id;
 }
@@ -84,7 +88,8 @@ export function configureBody(state: WorldState, id: number, given: Partial<Body
   const options = checkOptions(given, "configure: options");
   const { shape, id: ownId = id } = options;
   if (ownId !== id) throw invalid("configure: id", "left as it is", ownId, id);
-  const geometry = shape === undefined ? current : checkShape(shape, "configure: shape");
+  const geometry =
+    shape === undefined || (shape as unknown) === current ? current : checkShape(shape, "configure: shape");
   state.bodies.put(id, geometry, checkBodyState(options, state.bodies.state(id), geometry, "configure", id));
 }
 

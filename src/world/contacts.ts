@@ -1,9 +1,10 @@
-import { Head } from "../../assembly/layout";
-import { type Overlap, OverlapColumns, type Overlaps } from "../batch/overlaps";
+import { ContactColumn, Head } from "../../assembly/layout";
+import { contactColumnAt, type Overlap, OverlapColumns, type Overlaps } from "../batch/overlaps";
 import { checkBits, checkOutList, invalid } from "../check";
 import { CollisionError } from "../errors";
+import type { Heap } from "../store/heap";
 import { collideBodies, readPoints } from "../store/results";
-import { resized } from "../store/table";
+import { copyOut, resized } from "../store/table";
 import type { Vector } from "../types";
 import { PairColumns, type PairEvents, prepareEvents } from "./events";
 import type { WorldState } from "./state";
@@ -16,7 +17,7 @@ export interface Contact extends Overlap {
 }
 
 /**
- * What `detect()` found, sorted by `a` and then `b`, with `a < b`. It belongs to the world, and stays
+ * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
  * intact until the next `detect()`. Iterating passes over contacts whose bodies have been removed meanwhile.
  */
 export interface Contacts extends Overlaps<Contact> {
@@ -37,6 +38,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   partA: Int32Array = new Int32Array(0);
   partB: Int32Array = new Int32Array(0);
   #round = 0;
+  #hadParts = false;
   readonly #began: PairColumns = new PairColumns((pairs) => this.#rows(pairs, true));
   readonly #ended: PairColumns = new PairColumns((pairs) => this.#rows(pairs, false));
   readonly #state: (call: string) => WorldState;
@@ -58,9 +60,22 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     this.read(heap);
     this.partA = partA;
     this.partB = partB;
+    this.#readParts(heap);
     this.#round++;
     takeEvents?.();
     ids.renew([this.a, this.b, this.#ended.a, this.#ended.b]);
+  }
+
+  /** Most worlds have only part 0, and their columns are never written. */
+  #readParts(heap: Heap): void {
+    const hasParts = heap.int(Head.HasParts) !== 0;
+    if (hasParts) {
+      copyOut(heap, contactColumnAt(heap, ContactColumn.PartA), this.partA);
+      copyOut(heap, contactColumnAt(heap, ContactColumn.PartB), this.partB);
+    } else if (this.#hadParts) {
+      for (const { buffer } of [this.partA, this.partB]) new Uint8Array(buffer).fill(0);
+    }
+    this.#hadParts = hasParts;
   }
 
   get began(): PairEvents {
@@ -82,7 +97,9 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
     }
     const points = checkOutList(out, "points: out");
-    const count = isLive(state, this, index) ? collideBodies(state.heap, this.a[index], this.b[index], "points") : 0;
+    const count = isLive(state, this, index)
+      ? collideBodies(state.heap, this.a[index], this.b[index], "points", this.partA[index], this.partB[index])
+      : 0;
     return readPoints(state.heap, count, points);
   }
 

@@ -1,5 +1,5 @@
 import type { Shape } from "../shapes/shape";
-import type { Backend, Pose } from "../types";
+import type { Backend, Pose, Vector } from "../types";
 
 /** Options of `new World()`. */
 export interface WorldOptions {
@@ -30,6 +30,8 @@ export interface Body extends Pose {
   mask: number;
   /** Its share in `separate`. `Infinity` pushes and is not pushed. Default 1. */
   mass: number;
+  /** In the body's frame: the normal of its only solid side. Default null. */
+  oneWay: Vector | null;
 }
 
 /** Options of `world.add`. The pose defaults to x 0, y 0, angle 0 and scale 1. */

@@ -26,6 +26,7 @@ import { type Contact, type Contacts, WorldContacts } from "./contacts";
 import type { Body, BodyOptions, WorldOptions } from "./options";
 import { getPoses, type PoseColumns, setPoses } from "./poses";
 import { WorldState } from "./state";
+import { addTiles, getTile, setTile, type TileMap } from "./tiles";
 
 /** A set of bodies. Every answer reflects every change made so far, and there is nothing to await or free. */
 export class World {
@@ -65,7 +66,22 @@ export class World {
 
   /** Adds a body, and returns its id. */
   add(shape: Shape, options?: BodyOptions): number {
-    return addBody(this.#open("add"), checkShape(shape, "add: shape"), options);
+    return addBody(this.#open("add"), checkShape(shape, "add: shape"), options, "add");
+  }
+
+  /** Adds a tile map as one static body, and returns its id. Each tile is a part: `row * columns + column`. */
+  addTiles(map: TileMap, options?: BodyOptions): number {
+    return addTiles(this.#open("addTiles"), map, options);
+  }
+
+  /** Changes one tile of a map. */
+  setTile(id: number, column: number, row: number, value: number): void {
+    setTile(this.#open("setTile"), id, column, row, value);
+  }
+
+  /** The value of one tile. A value that was given as 0 or less reads as 0. */
+  getTile(id: number, column: number, row: number): number {
+    return getTile(this.#open("getTile"), id, column, row);
   }
 
   /** Changes a body's shape or options. What is left out stays as it was. */

@@ -1,0 +1,53 @@
+// Shapes as lists of convex pieces, the form in which they are stored and drawn.
+
+import { boxCorners, type Geometry } from "./geometry";
+import { convexHull } from "./hull";
+
+/** Convex pieces of one radius: a convex shape, an outline or a chain. */
+export interface Patch {
+  readonly radius: number;
+  /** Each is x, y, ...; or with `edges`, x, y, normalX, normalY, ... */
+  readonly pieces: readonly (readonly number[])[];
+  /** Whether the pieces hide each other's faces. */
+  readonly isSurface: boolean;
+  /** An outline's true edges: x1, y1, x2, y2, ... */
+  readonly edges?: readonly number[];
+}
+
+export function patchesOf(geometry: Geometry): Patch[] {
+  switch (geometry.kind) {
+    case "circle":
+      return [{ radius: geometry.radius, pieces: [[0, 0]], isSurface: false }];
+    case "box":
+      return [
+        { radius: 0, pieces: [convexHull(boxCorners(geometry.halfWidth, geometry.halfHeight))], isSurface: false },
+      ];
+    case "convex":
+      return [{ radius: geometry.radius, pieces: [geometry.points], isSurface: false }];
+    case "outline":
+      return [{ radius: geometry.radius, pieces: geometry.pieces, edges: geometry.edges, isSurface: true }];
+    case "chain": {
+      const { points } = geometry;
+      const pieces = Array.from({ length: points.length / 2 - 1 }, (_, i) => points.slice(2 * i, 2 * i + 4));
+      return [{ radius: 0, pieces, isSurface: true }];
+    }
+    case "compound":
+      return geometry.children.flatMap(patchesOf);
+    case "tiles":
+      return [];
+  }
+}
+
+/** minX, minY, maxX, maxY. */
+export function boundsOf(patches: readonly Patch[]): number[] {
+  const bounds = [1, 1, -1, -1].map((sign) => sign * Number.POSITIVE_INFINITY);
+  for (const { pieces, edges, radius } of patches) {
+    for (const points of edges ? [edges] : pieces) {
+      for (let i = 0; i < points.length; i++) {
+        bounds[i & 1] = Math.min(bounds[i & 1], points[i] - radius);
+        bounds[2 + (i & 1)] = Math.max(bounds[2 + (i & 1)], points[i] + radius);
+      }
+    }
+  }
+  return bounds;
+}
