@@ -1,3 +1,4 @@
+import { endStage, Stage } from "./stages";
 import { sortIntoGrids } from "./broad/grids";
 import { chooseGroups } from "./broad/groups";
 import { beginPairs, finishPairs } from "./broad/pairs";
@@ -22,14 +23,20 @@ export function detect(): void {
   setF64(Head.OriginX, typicalCentre(movers, count, 4, 0));
   setF64(Head.OriginY, typicalCentre(movers, count, 4, 1));
   storeBodyBoxes(workColumn(WorkColumn.Boxes), movers, count);
+  endStage(Stage.Bounds);
   chooseGroups(movers, count);
   // Where the movers are bodies 0 to count - 1, their indices are their ids.
   if (!sortIntoGrids(count > 0 && i32At(movers + (count - 1) * 4) === count - 1 ? 0 : movers)) return;
+  endStage(Stage.Grids);
 
   beginPairs();
   searchGrids();
+  endStage(Stage.Search);
   searchStatics();
+  endStage(Stage.Statics);
   if (!finishPairs(i32At(Head.IdEnd))) return;
+  endStage(Stage.Sort);
 
   findContacts(regionAt(Region.Pairs), i32At(Head.PairCount));
+  endStage(Stage.Narrow);
 }

@@ -12,7 +12,7 @@ export interface FrameTiming {
 
 export async function timeFrames(contender: ContenderName, name: SceneName, count: number): Promise<FrameTiming> {
   const scene = makeScene(name, count);
-  const runner = await (await CONTENDERS[contender]())(scene);
+  const runner = await (await CONTENDERS[contender].load())(scene);
   scene.step();
   runner.frame();
   const contacts: number[] = [];
@@ -21,6 +21,8 @@ export async function timeFrames(contender: ContenderName, name: SceneName, coun
     ms: medianMs(
       () => runner.frame(),
       () => scene.step(),
+      runner.ownMs ? 20 : count < 1000 ? 400 : undefined,
+      runner.ownMs,
     ),
     contacts: Float64Array.from(contacts),
   };

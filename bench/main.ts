@@ -1,22 +1,126 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
 import { countDisagreements } from "./agreement";
-import { CONTENDER_NAMES } from "./contenders/index";
+import { CONTENDER_NAMES, CONTENDERS, type ContenderName } from "./contenders/index";
 import type { FrameTiming } from "./frames";
 import { isolated } from "./isolate";
+import { chart, type FrameResult, markdown, type Results } from "./report";
+import type { Row } from "./rows/row";
+import { SCENE_NAMES, type SceneName } from "./scenes";
+import { buildVariant } from "./variants";
 
-const COUNT = 100_000;
-const table: Record<string, Record<string, string>> = {};
-for (const scene of ["circles", "boxes", "polygons", "mixed"]) {
-  let reference: FrameTiming | undefined;
-  table[scene] = {};
-  for (const contender of CONTENDER_NAMES) {
-    console.error(`${scene}: ${contender}`);
-    const timing = await isolated<FrameTiming>("./frames", "timeFrames", contender, scene, COUNT);
-    reference ??= timing;
-    const differing = countDisagreements(reference.contacts, timing.contacts);
-    if (differing > 0) throw new Error(`${contender} differs from wasm on ${differing} contacts of ${scene}`);
-    table[scene][contender] = `${timing.ms.toFixed(2)} ms (${(timing.ms / reference.ms).toFixed(1)}×)`;
+/** The functions that measure each group of operations, by their file in rows/. */
+const ROWS = {
+  batches: ["batches"],
+  "against-rapier": ["casts", "startUp"],
+  movement: ["singleEdits", "bulkMovement"],
+  levels: ["outlines", "tileMaps"],
+  churn: ["churn"],
+  memory: ["memory"],
+};
+const ROW_NAMES = Object.keys(ROWS) as (keyof typeof ROWS)[];
+const SIZES = [100, 10_000, 100_000, 1_000_000];
+
+const USAGE = `Usage: npm run bench -- [options]      With no filter, runs everything. Lists take commas.
+  --scene      ${SCENE_NAMES.join(",")}
+  --size       ${SIZES.join(",")} or any other
+  --contender  ${CONTENDER_NAMES.join(",")}
+  --rows       ${ROW_NAMES.join(",")}
+  --profile    where a frame's time goes, stage by stage
+  --json FILE  also write the results as JSON
+  --publish    rewrite the results and the chart in docs/`;
+
+function chosen<T extends string>(list: string | undefined, all: readonly T[]): T[] {
+  const names = (list?.split(",") ?? [...all]) as T[];
+  const unknown = names.find((name) => !all.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no "${unknown}".`);
+  return names;
+}
+
+function enters(name: ContenderName, scene: SceneName, count: number): boolean {
+  const { isPeer, scenes } = CONTENDERS[name];
+  return (scenes?.includes(scene) ?? true) && (count < 1e6 || !isPeer);
+}
+
+/** Every contender's contacts are checked against those of wasm before its time counts. */
+async function measure(name: ContenderName, frame: FrameResult, reference: FrameTiming): Promise<void> {
+  try {
+    const timing = name === "wasm" ? reference : await isolated<FrameTiming>("./frames", "timeFrames", name, frame.scene, frame.count);
+    const differing = countDisagreements(reference.contacts, timing.contacts, CONTENDERS[name].isCoarse ? 0.2 : undefined);
+    if (differing > 0 && !CONTENDERS[name].isPeer) process.exitCode = 1;
+    if (differing > 0) frame.notes[name] = `${differing} of ${frame.contacts.toLocaleString("en")} contacts differ`;
+    frame.ms[name] = timing.ms;
+  } catch (error) {
+    frame.notes[name] = (error as Error).message;
   }
 }
-console.table(table);
-for (const name of ["singleEdits", "bulkMovement"]) console.table(await isolated("./rows/movement", name));
-for (const name of ["outlines", "tileMaps"]) console.table(await isolated("./rows/levels", name));
+
+function publish(results: Results): void {
+  const page = new URL("../docs/benchmarks.md", import.meta.url);
+  writeFileSync(page, readFileSync(page, "utf8").replace(/(## Results\n\n)[\s\S]*/, (_, heading) => heading + markdown(results)));
+  writeFileSync(new URL("../docs/benchmarks.svg", import.meta.url), chart(results));
+}
+
+function plan(results: Results): { tasks: [string, () => Promise<unknown>][]; json?: string; publishes?: boolean } {
+  const list = { type: "string" } as const;
+  const flag = { type: "boolean" } as const;
+  const { values } = parseArgs({ options: { scene: list, size: list, contender: list, rows: list, json: list, profile: flag, publish: flag, help: flag } });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
+  const isFiltered = [values.scene, values.size, values.contender].some((value) => value !== undefined);
+  const runsAll = !isFiltered && values.rows === undefined && !values.profile;
+  const scenes = chosen(values.scene, SCENE_NAMES);
+  const contenders = chosen(values.contender, CONTENDER_NAMES);
+  const sizes = values.size?.split(",").map(Number);
+  if (sizes?.some((size) => !Number.isInteger(size) || size < 1)) throw new Error(`--size takes positive integers, got "${values.size}".`);
+
+  const tasks: [string, () => Promise<unknown>][] = [];
+  if (runsAll || (isFiltered && !values.profile)) {
+    if (contenders.includes("scalar")) tasks.push(["building without SIMD", () => buildVariant("scalar")]);
+    for (const count of sizes ?? SIZES) {
+      for (const scene of scenes) {
+        let reference: FrameTiming;
+        let frame: FrameResult;
+        const start = async (): Promise<void> => {
+          reference = await isolated("./frames", "timeFrames", "wasm", scene, count);
+          frame = { scene, count, contacts: reference.contacts.length / 3, ms: { wasm: reference.ms }, notes: {} };
+          results.frames.push(frame);
+        };
+        tasks.push([`${scene}, ${count}: wasm`, start]);
+        for (const name of contenders.filter((name) => name !== "wasm" && enters(name, scene, count))) {
+          tasks.push([`${scene}, ${count}: ${name}`, () => measure(name, frame, reference)]);
+        }
+      }
+    }
+  }
+  if (runsAll || values.profile) {
+    tasks.push(["building with stages", () => buildVariant("staged")]);
+    for (const count of sizes ?? [100_000]) {
+      for (const scene of runsAll ? scenes.slice(0, 4) : scenes) {
+        tasks.push([`stages of ${scene}`, async () => results.stages.push({ scene, count, ms: await isolated("./profile", "profile", scene, count) })]);
+      }
+    }
+  }
+  for (const file of runsAll || values.rows ? chosen(values.rows, ROW_NAMES) : []) {
+    for (const name of ROWS[file]) tasks.push([name, async () => results.rows.push(...(await isolated<Row[]>(`./rows/${file}`, name)))]);
+  }
+  return { tasks, json: values.json, publishes: values.publish };
+}
+
+const results: Results = { machine: `${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`, frames: [], stages: [], rows: [] };
+try {
+  const { tasks, json, publishes } = plan(results);
+  for (const [index, [label, run]] of tasks.entries()) {
+    process.stderr.write(`[${index + 1}/${tasks.length}] ${label}${process.stderr.isTTY ? "\x1b[K\r" : "\n"}`);
+    await run();
+    if (json) writeFileSync(json, JSON.stringify(results, null, 2));
+  }
+  console.log(`\n${markdown(results)}`);
+  if (publishes) publish(results);
+} catch (error) {
+  console.error(`${(error as Error).message}\n${USAGE}`);
+  process.exitCode = 1;
+}

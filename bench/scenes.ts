@@ -8,6 +8,23 @@ export type Figure =
   /** Counter-clockwise x, y, ... */
   | { readonly kind: "polygon"; readonly points: readonly number[] };
 
+export function cornersOf(figure: Exclude<Figure, { kind: "circle" }>): { x: number; y: number }[] {
+  if (figure.kind === "polygon") {
+    return Array.from({ length: figure.points.length / 2 }, (_, i) => ({
+      x: figure.points[2 * i],
+      y: figure.points[2 * i + 1],
+    }));
+  }
+  const x = figure.width / 2;
+  const y = figure.height / 2;
+  return [
+    { x: -x, y: -y },
+    { x, y: -y },
+    { x, y },
+    { x: -x, y },
+  ];
+}
+
 export interface Actor {
   readonly figure: Figure;
   readonly x: number;

@@ -4,6 +4,8 @@ import type { Actor, Scene } from "../scenes";
 export interface Runner {
   /** All that a user pays each frame: hand over the poses, and get every contact's normal and depth. */
   frame(): void;
+  /** The last frame's milliseconds by the library's own clock, where only part of the frame should count. */
+  ownMs?(): number;
   /** The last frame's contacts. Not timed. */
   contacts(visit: (a: number, b: number, depth: number) => void): void;
 }
@@ -18,6 +20,10 @@ export function interact(a: Actor, b: Actor): boolean {
 export class ContactList {
   private rows: Float64Array = new Float64Array(1 << 12);
   private end = 0;
+
+  get count(): number {
+    return this.end / 5;
+  }
 
   clear(): void {
     this.end = 0;

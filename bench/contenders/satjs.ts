@@ -1,27 +1,10 @@
 // SAT.js as the narrow phase behind another library's broad phase.
 
 import SAT from "sat";
-import type { Figure, Scene } from "../scenes";
+import { cornersOf, type Scene } from "../scenes";
 import { ContactList, interact } from "./contender";
 
 type Body = SAT.Circle | SAT.Polygon;
-
-export function cornersOf(figure: Exclude<Figure, { kind: "circle" }>): { x: number; y: number }[] {
-  if (figure.kind === "polygon") {
-    return Array.from({ length: figure.points.length / 2 }, (_, i) => ({
-      x: figure.points[2 * i],
-      y: figure.points[2 * i + 1],
-    }));
-  }
-  const x = figure.width / 2;
-  const y = figure.height / 2;
-  return [
-    { x: -x, y: -y },
-    { x, y: -y },
-    { x, y },
-    { x: -x, y },
-  ];
-}
 
 export class SatBodies {
   readonly found: ContactList = new ContactList();

@@ -42,6 +42,8 @@ interface Stop {
 /** A piece's upper or lower side is cut after this many edges, which keeps tests on a piece cheap. */
 const MOST_SIDE_EDGES = 6;
 const SIDE_STRIDE = 6;
+/** Even, so that a floor stays with its roof. */
+const BLOCK_EDGES = 64;
 
 function sideOf(edge: Edge, x: number, y: number): number {
   return side(edge.x1, edge.y1, edge.x2, edge.y2, x, y);
@@ -168,11 +170,16 @@ function pieceGoesOn(arriving: readonly Edge[], leaving: readonly Edge[]): boole
 export function sweepOutline(rings: readonly (readonly number[])[]): Solid {
   const solid: Solid = { pieces: [], edges: [] };
   const stops = listStops(rings);
-  /** The edges that the line meets, from the bottom up: a floor, its roof, a floor, its roof, and so on. */
-  const open: Edge[] = [];
+  // The edges that the line meets, from the bottom up: a floor, its roof, a floor, its roof, and so on.
+  // They are kept in blocks of whole pairs, so that an insertion shifts only a few.
+  const blocks: Edge[][] = [[]];
   for (const stop of stops) {
     const { x, y } = stop;
-    const low = bisect(open, (edge) => sideOf(edge, x, y) <= 0);
+    const reaches = (edge: Edge | undefined): boolean => !edge || sideOf(edge, x, y) <= 0;
+    const block = Math.min(bisect(blocks, (edges) => reaches(edges.at(-1))), blocks.length - 1);
+    const open = blocks[block];
+    while (block + 1 < blocks.length && sideOf(blocks[block + 1][0], x, y) === 0) open.push(...blocks.splice(block + 1, 1)[0]);
+    const low = bisect(open, reaches);
     let high = low;
     while (high < open.length && sideOf(open[high], x, y) === 0) high++;
     const arriving = open.slice(low, high);
@@ -199,8 +206,11 @@ export function sweepOutline(rings: readonly (readonly number[])[]): Solid {
       edge.fromY = edge.cutY = y;
     });
     open.splice(low, high - low, ...leaving);
-    refuseCrossing(open[low - 1], open[low]);
-    refuseCrossing(open[low + leaving.length - 1], open[low + leaving.length]);
+    const edgeAt = (index: number): Edge | undefined => open[index] ?? (index < 0 ? blocks[block - 1]?.at(-1) : blocks[block + 1]?.[0]);
+    refuseCrossing(edgeAt(low - 1), edgeAt(low));
+    refuseCrossing(edgeAt(low + leaving.length - 1), edgeAt(low + leaving.length));
+    if (open.length > 2 * BLOCK_EDGES) blocks.splice(block + 1, 0, open.splice(BLOCK_EDGES));
+    else if (open.length === 0 && blocks.length > 1) blocks.splice(block, 1);
   }
   return solid;
 }

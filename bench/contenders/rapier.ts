@@ -1,0 +1,52 @@
+import RAPIER from "@dimforge/rapier2d-simd-compat";
+import type { Figure, Scene } from "../scenes";
+import type { Contender } from "./contender";
+
+function colliderOf(figure: Figure): RAPIER.ColliderDesc {
+  if (figure.kind === "circle") return RAPIER.ColliderDesc.ball(figure.radius);
+  if (figure.kind === "box") return RAPIER.ColliderDesc.cuboid(figure.width / 2, figure.height / 2);
+  return RAPIER.ColliderDesc.convexPolyline(Float32Array.from(figure.points)) as RAPIER.ColliderDesc;
+}
+
+export async function rapierWorld(scene: Scene): Promise<{ world: RAPIER.World; bodies: RAPIER.RigidBody[] }> {
+  await RAPIER.init();
+  const world = new RAPIER.World({ x: 0, y: 0 });
+  const { KINEMATIC_KINEMATIC, KINEMATIC_FIXED } = RAPIER.ActiveCollisionTypes;
+  const bodies = scene.actors.map(({ figure, x, y, static: isStatic, layer = 1, mask = 0xffff }, id) => {
+    const kind = isStatic ? RAPIER.RigidBodyDesc.fixed() : RAPIER.RigidBodyDesc.kinematicPositionBased();
+    const body = world.createRigidBody(kind.setTranslation(x, y).setRotation(scene.angle[id]).setUserData(id));
+    const collider = colliderOf(figure).setCollisionGroups((layer << 16) | mask);
+    world.createCollider(collider.setActiveCollisionTypes(KINEMATIC_KINEMATIC | KINEMATIC_FIXED), body);
+    return body;
+  });
+  return { world, bodies };
+}
+
+/** Kinematic bodies and a whole step. Reading the contacts out is not timed, which favours it. */
+export const rapier: Contender = async (scene) => {
+  const { world, bodies } = await rapierWorld(scene);
+  const position = { x: 0, y: 0 };
+  return {
+    frame() {
+      for (const id of scene.movers) {
+        position.x = scene.x[id];
+        position.y = scene.y[id];
+        bodies[id].setTranslation(position, true);
+        if (scene.angle[id] !== 0) bodies[id].setRotation(scene.angle[id], true);
+      }
+      world.step();
+    },
+    contacts(visit) {
+      for (const a of scene.movers) {
+        const own = bodies[a].collider(0);
+        world.contactPairsWith(own, (other) => {
+          world.contactPair(own, other, (manifold) => {
+            let depth = 0;
+            for (let i = 0; i < manifold.numContacts(); i++) depth = Math.max(depth, -manifold.contactDist(i));
+            if (depth > 0) visit(a, other.parent()?.userData as number, depth);
+          });
+        });
+      }
+    },
+  };
+};

@@ -1,0 +1,83 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import RAPIER from "@dimforge/rapier2d-simd-compat";
+import { box, World } from "../../dist/index.js";
+import { rapierWorld } from "../contenders/rapier";
+import { populate } from "../populate";
+import { seededRandom } from "../random";
+import { makeScene } from "../scenes";
+import { medianMs } from "../timing";
+import type { Row } from "./row";
+
+const CALLS = 5000;
+
+export async function casts(): Promise<Row[]> {
+  const scene = makeScene("mixed", 100_000);
+  const ours = new World();
+  populate(ours, scene);
+  const { world: theirs } = await rapierWorld(scene);
+  theirs.step();
+
+  // Rays of 100 and steps of 5, from places where a 6 × 6 box is free.
+  const random = seededRandom(6);
+  const shape = box(6, 6);
+  const rays = new Float64Array(4 * CALLS);
+  for (let at = 0; at < rays.length; ) {
+    const [x, y, angle] = [random(0, 5000), random(0, 5000), random(0, 2 * Math.PI)];
+    if (ours.queryRect(x - 3.1, y - 3.1, 6.2, 6.2).length > 0) continue;
+    rays.set([x, y, 100 * Math.cos(angle), 100 * Math.sin(angle)], at);
+    at += 4;
+  }
+  const perCall = (call: (at: number) => unknown): number => {
+    const all = (): void => {
+      for (let at = 0; at < rays.length; at += 4) call(at);
+    };
+    return (medianMs(all) * 1000) / CALLS;
+  };
+
+  const ray = new RAPIER.Ray({ x: 0, y: 0 }, { x: 0, y: 0 });
+  const theirRay = (at: number): number => {
+    [ray.origin.x, ray.origin.y, ray.dir.x, ray.dir.y] = [rays[at], rays[at + 1], rays[at + 2], rays[at + 3]];
+    return theirs.castRayAndGetNormal(ray, 1, true)?.timeOfImpact ?? 1;
+  };
+  const hits = ours.raycastMany(rays);
+  const differing = hits.fraction.filter((fraction, i) => Math.abs(fraction - theirRay(4 * i)) > 1e-3).length;
+  if (differing > CALLS / 200) throw new Error(`Rapier differs on ${differing} of ${CALLS} rays`);
+  const rapierRay = { name: "Rapier's castRayAndGetNormal", value: perCall(theirRay) };
+  const rows: Row[] = [
+    { name: "raycast, among 100,000", value: perCall((at) => ours.raycast(rays[at], rays[at + 1], rays[at + 2], rays[at + 3])), unit: "µs", against: rapierRay },
+    { name: "raycastMany, per ray", value: (medianMs(() => ours.raycastMany(rays, undefined, hits)) * 1000) / CALLS, unit: "µs", against: rapierRay },
+  ];
+
+  const mover = ours.add(shape);
+  const moved = ours.move(mover, 0, 0);
+  const ourMove = perCall((at) => {
+    ours.setPose(mover, rays[at], rays[at + 1]);
+    ours.move(mover, rays[at + 2] / 20, rays[at + 3] / 20, undefined, moved);
+  });
+  const collider = theirs.createCollider(RAPIER.ColliderDesc.cuboid(3, 3));
+  const controller = theirs.createCharacterController(0.01);
+  const theirMove = perCall((at) => {
+    collider.setTranslation({ x: rays[at], y: rays[at + 1] });
+    controller.computeColliderMovement(collider, { x: rays[at + 2] / 20, y: rays[at + 3] / 20 });
+    return controller.computedMovement();
+  });
+  return [...rows, { name: "move, among 100,000", value: ourMove, unit: "µs", against: { name: "Rapier's character controller", value: theirMove } }];
+}
+
+function startUpMs(source: string): number {
+  const script = `const start = performance.now(); ${source}; console.log(performance.now() - start);`;
+  const cwd = fileURLToPath(new URL("..", import.meta.url));
+  const run = (): number => Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, stdio: "pipe" }));
+  return Array.from({ length: 9 }, run).sort((a, b) => a - b)[4];
+}
+
+export function startUp(): Row[] {
+  const ours = `const { World, circle } = await import("../dist/index.js");
+    const world = new World(); world.add(circle(1)); world.add(circle(1)); world.detect()`;
+  const theirs = `const { default: R } = await import("@dimforge/rapier2d-simd-compat"); await R.init();
+    const world = new R.World({ x: 0, y: 0 });
+    for (let i = 0; i < 2; i++) world.createCollider(R.ColliderDesc.ball(1), world.createRigidBody(R.RigidBodyDesc.dynamic()));
+    world.step()`;
+  return [{ name: "import to the first detect()", value: startUpMs(ours), unit: "ms", against: { name: "Rapier to its first step", value: startUpMs(theirs) } }];
+}

@@ -1,0 +1,51 @@
+// What events and a changing cast add to a frame. The frames alternate, so that noise hits both alike.
+
+import { circle, World } from "../../dist/index.js";
+import { populate } from "../populate";
+import { seededRandom } from "../random";
+import { makeScene } from "../scenes";
+import { medianMs } from "../timing";
+import type { Row } from "./row";
+
+const COUNT = 100_000;
+
+function alternate(name: string, events: boolean, edit: (world: World, x: Float64Array, y: Float64Array) => void): Row {
+  const runs = [true, false].map((isChanged) => {
+    const scene = makeScene("circles", COUNT);
+    const world = new World({ events: events && isChanged });
+    const handOverPoses = populate(world, scene);
+    const frame = (): void => {
+      if (isChanged) edit(world, scene.x, scene.y);
+      handOverPoses();
+      world.detect();
+    };
+    return () => medianMs(frame, () => scene.step(), 150);
+  });
+  const rounds = Array.from({ length: 7 }, () => runs.map((run) => run())).sort((a, b) => a[0] / a[1] - b[0] / b[1]);
+  return { name, value: rounds[3][0], unit: "ms", against: { name: "a plain frame", value: rounds[3][1] } };
+}
+
+export function churn(): Row[] {
+  const random = seededRandom(5);
+  const replace = (world: World, x: Float64Array, y: Float64Array): void => {
+    for (let i = 0; i < COUNT / 100; i++) {
+      const id = Math.floor(random(0, COUNT));
+      world.remove(id);
+      world.add(circle(random(3, 6)), { id, x: x[id], y: y[id] });
+    }
+  };
+  const shape = circle(4);
+  const world = new World();
+  const fill = (): void => {
+    for (let i = 0; i < COUNT; i++) world.add(shape, { x: i, y: i });
+  };
+  const empty = (): void => {
+    for (let id = world.size - 1; id >= 0; id--) world.remove(id);
+  };
+  return [
+    alternate("a frame of 100,000 circles, with events", true, () => {}),
+    alternate("a frame of 100,000 circles, 1% of them replaced", false, replace),
+    { name: "add a body", value: (medianMs(fill, empty, 300) * 1e6) / COUNT, unit: "ns" },
+    { name: "remove a body", value: (medianMs(empty, () => world.size || fill(), 100) * 1e6) / COUNT, unit: "ns" },
+  ];
+}
