@@ -1,4 +1,3 @@
-import { endStage, Stage } from "./stages";
 import { sortIntoGrids } from "./broad/grids";
 import { chooseGroups } from "./broad/groups";
 import { beginPairs, finishPairs } from "./broad/pairs";
@@ -8,6 +7,7 @@ import { Head, Region, Source, WorkColumn } from "./layout";
 import { findContacts } from "./narrow/contacts";
 import { storeBodyBoxes } from "./platform/bounds";
 import { i32At, setF64, setI32 } from "./platform/memory";
+import { endStage, Stage } from "./stages";
 import { listMovers } from "./store/bodies";
 import { regionAt } from "./store/regions";
 import { syncTree, typicalCentre } from "./tree/sync";

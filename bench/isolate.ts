@@ -9,7 +9,13 @@ const TIME_LIMIT_S = 60;
 /** Calls `name` of the module at `path` (relative to this folder) with `args`. */
 export function isolated<T>(path: string, name: string, ...args: unknown[]): Promise<T> {
   const execArgv = ["--import", "tsx", "--expose-gc", "--max-old-space-size=8192"];
-  const child = fork(SELF, [JSON.stringify([path, name, args])], { execArgv, serialization: "advanced", timeout: TIME_LIMIT_S * 1000, killSignal: "SIGKILL", stdio: ["ignore", "ignore", "pipe", "ipc"] });
+  const child = fork(SELF, [JSON.stringify([path, name, args])], {
+    execArgv,
+    serialization: "advanced",
+    timeout: TIME_LIMIT_S * 1000,
+    killSignal: "SIGKILL",
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
   return new Promise((resolve, reject) => {
     let result: unknown;
     let complaints = "";
@@ -22,7 +28,14 @@ export function isolated<T>(path: string, name: string, ...args: unknown[]): Pro
     });
     child.on("exit", (code, signal) => {
       if (code === 0) resolve(result as T);
-      else reject(new Error(signal === "SIGKILL" ? `not done in ${TIME_LIMIT_S} s` : (/^\w*Error.{0,160}/m.exec(complaints)?.[0] ?? `ended with ${signal ?? code}`)));
+      else
+        reject(
+          new Error(
+            signal === "SIGKILL"
+              ? `not done in ${TIME_LIMIT_S} s`
+              : (/^\w*Error.{0,160}/m.exec(complaints)?.[0] ?? `ended with ${signal ?? code}`),
+          ),
+        );
     });
   });
 }

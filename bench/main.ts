@@ -46,8 +46,15 @@ function enters(name: ContenderName, scene: SceneName, count: number): boolean {
 /** Every contender's contacts are checked against those of wasm before its time counts. */
 async function measure(name: ContenderName, frame: FrameResult, reference: FrameTiming): Promise<void> {
   try {
-    const timing = name === "wasm" ? reference : await isolated<FrameTiming>("./frames", "timeFrames", name, frame.scene, frame.count);
-    const differing = countDisagreements(reference.contacts, timing.contacts, CONTENDERS[name].isCoarse ? 0.2 : undefined);
+    const timing =
+      name === "wasm"
+        ? reference
+        : await isolated<FrameTiming>("./frames", "timeFrames", name, frame.scene, frame.count);
+    const differing = countDisagreements(
+      reference.contacts,
+      timing.contacts,
+      CONTENDERS[name].isCoarse ? 0.2 : undefined,
+    );
     if (differing > 0 && !CONTENDERS[name].isPeer) process.exitCode = 1;
     if (differing > 0) frame.notes[name] = `${differing} of ${frame.contacts.toLocaleString("en")} contacts differ`;
     frame.ms[name] = timing.ms;
@@ -58,14 +65,28 @@ async function measure(name: ContenderName, frame: FrameResult, reference: Frame
 
 function publish(results: Results): void {
   const page = new URL("../docs/benchmarks.md", import.meta.url);
-  writeFileSync(page, readFileSync(page, "utf8").replace(/(## Results\n\n)[\s\S]*/, (_, heading) => heading + markdown(results)));
+  writeFileSync(
+    page,
+    readFileSync(page, "utf8").replace(/(## Results\n\n)[\s\S]*/, (_, heading) => heading + markdown(results)),
+  );
   writeFileSync(new URL("../docs/benchmarks.svg", import.meta.url), chart(results));
 }
 
 function plan(results: Results): { tasks: [string, () => Promise<unknown>][]; json?: string; publishes?: boolean } {
   const list = { type: "string" } as const;
   const flag = { type: "boolean" } as const;
-  const { values } = parseArgs({ options: { scene: list, size: list, contender: list, rows: list, json: list, profile: flag, publish: flag, help: flag } });
+  const { values } = parseArgs({
+    options: {
+      scene: list,
+      size: list,
+      contender: list,
+      rows: list,
+      json: list,
+      profile: flag,
+      publish: flag,
+      help: flag,
+    },
+  });
   if (values.help) {
     console.log(USAGE);
     process.exit(0);
@@ -75,7 +96,8 @@ function plan(results: Results): { tasks: [string, () => Promise<unknown>][]; js
   const scenes = chosen(values.scene, SCENE_NAMES);
   const contenders = chosen(values.contender, CONTENDER_NAMES);
   const sizes = values.size?.split(",").map(Number);
-  if (sizes?.some((size) => !Number.isInteger(size) || size < 1)) throw new Error(`--size takes positive integers, got "${values.size}".`);
+  if (sizes?.some((size) => !Number.isInteger(size) || size < 1))
+    throw new Error(`--size takes positive integers, got "${values.size}".`);
 
   const tasks: [string, () => Promise<unknown>][] = [];
   if (runsAll || (isFiltered && !values.profile)) {
@@ -100,17 +122,26 @@ function plan(results: Results): { tasks: [string, () => Promise<unknown>][]; js
     tasks.push(["building with stages", () => buildVariant("staged")]);
     for (const count of sizes ?? [100_000]) {
       for (const scene of runsAll ? scenes.slice(0, 4) : scenes) {
-        tasks.push([`stages of ${scene}`, async () => results.stages.push({ scene, count, ms: await isolated("./profile", "profile", scene, count) })]);
+        tasks.push([
+          `stages of ${scene}`,
+          async () => results.stages.push({ scene, count, ms: await isolated("./profile", "profile", scene, count) }),
+        ]);
       }
     }
   }
   for (const file of runsAll || values.rows ? chosen(values.rows, ROW_NAMES) : []) {
-    for (const name of ROWS[file]) tasks.push([name, async () => results.rows.push(...(await isolated<Row[]>(`./rows/${file}`, name)))]);
+    for (const name of ROWS[file])
+      tasks.push([name, async () => results.rows.push(...(await isolated<Row[]>(`./rows/${file}`, name)))]);
   }
   return { tasks, json: values.json, publishes: values.publish };
 }
 
-const results: Results = { machine: `${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`, frames: [], stages: [], rows: [] };
+const results: Results = {
+  machine: `${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`,
+  frames: [],
+  stages: [],
+  rows: [],
+};
 try {
   const { tasks, json, publishes } = plan(results);
   for (const [index, [label, run]] of tasks.entries()) {

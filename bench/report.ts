@@ -19,7 +19,8 @@ export interface Results {
   readonly rows: Row[];
 }
 
-const figure = (value: number): string => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString("en", { maximumFractionDigits: 5 });
+const figure = (value: number): string =>
+  Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString("en", { maximumFractionDigits: 5 });
 
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -33,19 +34,36 @@ function frameTable(frames: readonly FrameResult[]): string {
     const ratio = name === "wasm" || !ms.wasm ? "" : ` (${Number((time / ms.wasm).toPrecision(2))}×)`;
     return `${figure(time)}${ratio}${name in notes ? " †" : ""}`;
   };
-  const rows = frames.map((frame) => [frame.scene, frame.count.toLocaleString("en"), ...names.map((name) => cell(frame, name))]);
+  const rows = frames.map((frame) => [
+    frame.scene,
+    frame.count.toLocaleString("en"),
+    ...names.map((name) => cell(frame, name)),
+  ]);
   const notes = frames.flatMap(({ scene, count, notes }) =>
-    names.flatMap((name) => (name in notes ? [`- † ${CONTENDERS[name].label}, ${scene}, ${count.toLocaleString("en")}: ${notes[name]}`] : [])),
+    names.flatMap((name) =>
+      name in notes ? [`- † ${CONTENDERS[name].label}, ${scene}, ${count.toLocaleString("en")}: ${notes[name]}`] : [],
+    ),
   );
-  return [table(["scene", "bodies", ...names.map((name) => CONTENDERS[name].label)], rows), notes.join("\n")].join("\n\n").trim();
+  return [table(["scene", "bodies", ...names.map((name) => CONTENDERS[name].label)], rows), notes.join("\n")]
+    .join("\n\n")
+    .trim();
 }
 
 export function markdown({ machine, frames, stages, rows }: Results): string {
   const sections = [`Measured on ${machine}.`];
-  if (frames.length > 0) sections.push("### Frames", "Milliseconds per frame, and how many times graze2d's that is.", frameTable(frames));
+  if (frames.length > 0)
+    sections.push("### Frames", "Milliseconds per frame, and how many times graze2d's that is.", frameTable(frames));
   if (stages.length > 0) {
-    const lines = stages.map(({ scene, count, ms }) => [scene, count.toLocaleString("en"), ...Object.values(ms).map((time) => time.toFixed(2))]);
-    sections.push("### Stages", "Milliseconds per frame, on wasm.", table(["scene", "bodies", ...Object.keys(stages[0].ms)], lines));
+    const lines = stages.map(({ scene, count, ms }) => [
+      scene,
+      count.toLocaleString("en"),
+      ...Object.values(ms).map((time) => time.toFixed(2)),
+    ]);
+    sections.push(
+      "### Stages",
+      "Milliseconds per frame, on wasm.",
+      table(["scene", "bodies", ...Object.keys(stages[0].ms)], lines),
+    );
   }
   if (rows.length > 0) {
     const lines = rows.map(({ name, value, unit, against }) => [
@@ -74,6 +92,7 @@ export function chart({ frames }: Results): string {
     });
     return [`<text x="${left}" y="${top}" font-weight="bold">${scene}: ms per frame, 100,000 bodies</text>`, ...bars];
   });
-  const frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 480" font-family="sans-serif" font-size="12" fill="#212529"';
+  const frame =
+    'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 480" font-family="sans-serif" font-size="12" fill="#212529"';
   return `<svg ${frame}>\n<title>Milliseconds per frame</title>\n<rect width="900" height="480" fill="#fff"/>\n${marks.join("\n")}\n</svg>\n`;
 }

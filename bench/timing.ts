@@ -5,7 +5,13 @@ import { Bench } from "tinybench";
  * With `ownMs`, the task's own report of its time counts instead of the clock.
  */
 export function medianMs(task: () => void, prepare?: () => void, budgetMs: number = 900, ownMs?: () => number): number {
-  const bench = new Bench({ time: budgetMs, iterations: 5, warmupTime: budgetMs / 3, warmupIterations: 2, throws: true });
+  const bench = new Bench({
+    time: budgetMs,
+    iterations: 5,
+    warmupTime: budgetMs / 3,
+    warmupIterations: 2,
+    throws: true,
+  });
   const run = (): { overriddenDuration: number } | undefined => {
     task();
     return ownMs && { overriddenDuration: ownMs() };

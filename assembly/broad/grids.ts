@@ -10,7 +10,7 @@ import { Grid, Head, Region, Scratch, SizeClass, WorkColumn } from "../layout";
 import { LEAST_CELL } from "../math/precision";
 import { bitLength, greater, greaterInt, lesserInt, scatteredIndex } from "../math/scalar";
 import { sortNumbers } from "../math/sort";
-import { findCells, measureMainGrid, orderByCell, sumCells } from "../platform/cells";
+import { countCells, findCells, measureMainGrid, orderByCell, sumCells } from "../platform/cells";
 import { f32At, f64At, i32At, roundToF32, setF32, setF64, setI32, toF64, toI32, zeroBytes } from "../platform/memory";
 import { addTo, regionAt, reserve } from "../store/regions";
 import { cellKey, cellSide } from "./cell";
@@ -52,8 +52,7 @@ export function sortIntoGrids(ids: i32): bool {
   findCells(main, count);
   findOtherCells(others);
   zeroBytes(cells, cellsEnd - cells);
-  const keys = workColumn(WorkColumn.Keys);
-  for (let key = keys; key < keys + count * 4; key += 4) addTo(i32At(key), 1);
+  countCells(workColumn(WorkColumn.Keys), count);
   sumCells(cells, cellsEnd);
   orderByCell(count, ids);
   return true;

@@ -1,9 +1,9 @@
 // Sorts a chunk of body pairs by kind, so that each kernel runs without unpredictable branches.
 
 import { listPartContacts } from "../concave/pair";
-import { Chunk, Flag, Frame, Head, Region, Route, Scratch, Spot, Stride } from "../layout";
+import { Chunk, Flag, Head, Region, Route, Scratch, Spot, Stride } from "../layout";
 import { FAR } from "../math/precision";
-import { i32At, setI32, toF64, u8At } from "../platform/memory";
+import { i32At, i32Cells, setI32, toF64, u8At } from "../platform/memory";
 import { measureBoxes, measureCircleBoxes, measureCircles } from "../platform/simple";
 import { placeBody } from "../shape/placed";
 import { hitCount } from "../store/hits";
@@ -46,6 +46,7 @@ export function measureBodies(pairs: i32, count: i32): void {
     if (from === to) continue;
     // The vector kernels take two pairs at a time, and an odd one out is measured twice.
     setI32(to, i32At(to - 4));
+    prefetch(pairs, from, to, regionAt(Region.Spots));
     if (list === Route.Circle * ROUTES + Route.Circle) {
       measureCircles(pairs, from, to, regionAt(Region.Spots), Spot.Size);
     } else if (list === Route.AlignedBox * ROUTES + Route.AlignedBox) {
@@ -62,17 +63,19 @@ export function measureBodies(pairs: i32, count: i32): void {
   }
 }
 
-function measureConvex(pairs: i32, from: i32, to: i32): void {
-  // Reading every record first lets the cache misses overlap, which the branches below would prevent.
-  const frames = regionAt(Region.Frames);
-  const spots = regionAt(Region.Spots);
+/** Reads the 32-byte records of the listed pairs in a loop so short that their cache misses overlap. */
+function prefetch(pairs: i32, from: i32, to: i32, column: i32): void {
+  const ints = i32Cells();
   let sink = 0;
-  for (let at = from; at < to; at += 4) {
-    const pair = pairs + i32At(at) * Stride.Pair;
-    sink ^= i32At(frames + i32At(pair) * Frame.Size) ^ i32At(frames + i32At(pair + 4) * Frame.Size);
-    sink ^= i32At(spots + i32At(pair) * Spot.Size) ^ i32At(spots + i32At(pair + 4) * Spot.Size);
+  for (let at = from >> 2; at < to >> 2; at++) {
+    const pair = (pairs >> 2) + (ints[at] << 1);
+    sink ^= ints[(column >> 2) + (ints[pair] << 3)] ^ ints[(column >> 2) + (ints[pair + 1] << 3)];
   }
   setI32(Head.Sink, sink);
+}
+
+function measureConvex(pairs: i32, from: i32, to: i32): void {
+  prefetch(pairs, from, to, regionAt(Region.Frames));
   for (let at = from; at < to; at += 4) {
     const pair = pairs + i32At(at) * Stride.Pair;
     placeBody(Scratch.PlacedA, i32At(pair));

@@ -4,7 +4,7 @@ import { Convex, Edge, Frame, Head, Region, Route, Spot } from "../layout";
 import { F32_MARGIN } from "../math/precision";
 import { flagsOf, spotAt } from "../store/columns";
 import { regionAt } from "../store/regions";
-import { f32At, f64At, i32At, setF32, u8At } from "./memory";
+import { f32At, f32Cells, f64At, f64Cells, i32At, setF32, u8At } from "./memory";
 
 export function storeBoxExtent(extent: i32, halfWidth: f64, halfHeight: f64): void {
   const margin = (halfWidth + halfHeight) * F32_MARGIN;
@@ -22,17 +22,19 @@ export function storeConvexExtent(extent: i32, convex: i32, frame: i32): void {
   const cos = f64At(frame + Frame.Cos) * scale;
   const sin = f64At(frame + Frame.Sin) * scale;
   const end = convex + Convex.Edges + i32At(convex + Convex.Count) * Edge.Size;
-  let minX: f64 = Number.POSITIVE_INFINITY;
+  let minX = 2 * scale * f64At(convex + Convex.Reach);
   let minY = minX;
   let maxX = -minX;
   let maxY = maxX;
-  for (let edge = convex + Convex.Edges; edge < end; edge += Edge.Size) {
-    const x = cos * f64At(edge + Edge.X) - sin * f64At(edge + Edge.Y);
-    const y = sin * f64At(edge + Edge.X) + cos * f64At(edge + Edge.Y);
-    if (x < minX) minX = x;
-    if (x > maxX) maxX = x;
-    if (y < minY) minY = y;
-    if (y > maxY) maxY = y;
+  const doubles = f64Cells();
+  for (let at = (convex + Convex.Edges) >> 3; at < end >> 3; at += Edge.Size >> 3) {
+    const x = cos * doubles[at] - sin * doubles[at + 1];
+    const y = sin * doubles[at] + cos * doubles[at + 1];
+    // Half the sum less half the gap is the lesser, without a branch. The margin covers its rounding.
+    minX = 0.5 * (minX + x - Math.abs(minX - x));
+    maxX = 0.5 * (maxX + x + Math.abs(maxX - x));
+    minY = 0.5 * (minY + y - Math.abs(minY - y));
+    maxY = 0.5 * (maxY + y + Math.abs(maxY - y));
   }
   const margin = (f64At(convex + Convex.Radius) + 2 * F32_MARGIN * f64At(convex + Convex.Reach)) * scale;
   setF32(extent, margin - minX);
@@ -42,22 +44,26 @@ export function storeConvexExtent(extent: i32, convex: i32, frame: i32): void {
 }
 
 function storeSpotBox(box: i32, spot: i32, flags: i32, origin: i32): void {
-  const x = f64At(spot + Spot.X) - f64At(origin);
-  const y = f64At(spot + Spot.Y) - f64At(origin + 8);
+  const doubles = f64Cells();
+  const floats = f32Cells();
+  const x = doubles[spot >> 3] - doubles[origin >> 3];
+  const y = doubles[(spot >> 3) + 1] - doubles[(origin >> 3) + 1];
   const marginX = Math.abs(x) * F32_MARGIN;
   const marginY = Math.abs(y) * F32_MARGIN;
+  const to = box >> 2;
   if ((flags & Route.Convex) !== 0) {
-    setF32(box, x - f32At(spot + Spot.Extent) - marginX);
-    setF32(box + 4, y - f32At(spot + Spot.Extent + 4) - marginY);
-    setF32(box + 8, -x - f32At(spot + Spot.Extent + 8) - marginX);
-    setF32(box + 12, -y - f32At(spot + Spot.Extent + 12) - marginY);
+    const extent = (spot + Spot.Extent) >> 2;
+    floats[to] = x - floats[extent] - marginX;
+    floats[to + 1] = y - floats[extent + 1] - marginY;
+    floats[to + 2] = -x - floats[extent + 2] - marginX;
+    floats[to + 3] = -y - floats[extent + 3] - marginY;
   } else {
-    const halfWidth = f64At(spot + Spot.HalfWidth) * (1 + F32_MARGIN) + marginX;
-    const halfHeight = f64At(spot + Spot.HalfHeight) * (1 + F32_MARGIN) + marginY;
-    setF32(box, x - halfWidth);
-    setF32(box + 4, y - halfHeight);
-    setF32(box + 8, -x - halfWidth);
-    setF32(box + 12, -y - halfHeight);
+    const halfWidth = doubles[(spot + Spot.HalfWidth) >> 3] * (1 + F32_MARGIN) + marginX;
+    const halfHeight = doubles[(spot + Spot.HalfHeight) >> 3] * (1 + F32_MARGIN) + marginY;
+    floats[to] = x - halfWidth;
+    floats[to + 1] = y - halfHeight;
+    floats[to + 2] = -x - halfWidth;
+    floats[to + 3] = -y - halfHeight;
   }
 }
 
@@ -102,8 +108,9 @@ export function storeCircleBoxes(boxes: i32, circles: i32, count: i32): void {
 }
 
 export function allWithin(values: i32, count: i32, limit: f64): bool {
-  for (let at = values; at < values + count * 8; at += 8) {
-    if (!(Math.abs(f64At(at)) <= limit)) return false;
+  const doubles = f64Cells();
+  for (let at = values >> 3, end = at + count; at < end; at++) {
+    if (!(Math.abs(doubles[at]) <= limit)) return false;
   }
   return true;
 }

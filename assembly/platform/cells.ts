@@ -76,6 +76,11 @@ export function findCells(grid: i32, count: i32): void {
   }
 }
 
+/** Adds one to the cell of each key. */
+export function countCells(keys: i32, count: i32): void {
+  for (let key = keys; key < keys + count * 4; key += 4) store<i32>(load<i32>(key), load<i32>(load<i32>(key)) + 1);
+}
+
 /** Replaces counts by their running total. */
 export function sumCells(cells: i32, end: i32): void {
   let total = i32x4.splat(0);

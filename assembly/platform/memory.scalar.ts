@@ -76,3 +76,18 @@ export function leadingZeros(bits: i32): i32 {
 export function roundToF32(value: f64): f64 {
   return Math.fround(value);
 }
+
+// A hot loop takes these into locals, which about halves its time: the engine checks a module's
+// variable anew on every access.
+
+export function f64Cells(): Float64Array {
+  return f64s;
+}
+
+export function f32Cells(): Float32Array {
+  return f32s;
+}
+
+export function i32Cells(): Int32Array {
+  return i32s;
+}

@@ -65,3 +65,37 @@ export function leadingZeros(bits: i32): i32 {
 export function roundToF32(value: f64): f64 {
   return <f64>(<f32>value);
 }
+
+// Memory as arrays of elements, for hot loops that TS also runs. Here they compile to plain loads and stores.
+
+class Cells<T> {
+  @inline @operator("[]") at(index: i32): T {
+    return load<T>(index << alignof<T>());
+  }
+  @inline @operator("[]=") put(index: i32, value: T): void {
+    store<T>(index << alignof<T>(), value);
+  }
+  [key: number]: T;
+}
+
+class FloatCells {
+  @inline @operator("[]") at(index: i32): f64 {
+    return f32At(index << 2);
+  }
+  @inline @operator("[]=") put(index: i32, value: f64): void {
+    setF32(index << 2, value);
+  }
+  [key: number]: f64;
+}
+
+export function f64Cells(): Cells<f64> {
+  return changetype<Cells<f64>>(0);
+}
+
+export function f32Cells(): FloatCells {
+  return changetype<FloatCells>(0);
+}
+
+export function i32Cells(): Cells<i32> {
+  return changetype<Cells<i32>>(0);
+}

@@ -1,8 +1,11 @@
 // The separating axis test. Eight faces at a time are first judged in f32, and only those that
 // could be the shallowest are measured in f64. So the answer has the bits of a plain f64 scan.
 
-import { Convex, Edge, Placed, Sketch } from "../layout";
-import { considerFace, considerFaces, finishFaces, startFaces } from "../narrow/faces";
+import { Axis, Convex, Edge, Head, Placed, Scratch, Sketch } from "../layout";
+import { finishFaces, startFaces } from "../narrow/faces";
+import { edgesEnd, firstEdge } from "../shape/convex";
+import { convexOf } from "../shape/placed";
+import { f64At, i32At, setF64, setI32 } from "./memory";
 
 /** Bounds the f32 error of a gap, relative to the sizes and the distance of the pair. */
 const SKETCH_ERROR: f32 = 4e-6;
@@ -115,7 +118,7 @@ export function findShallowestFace(a: i32, b: i32, least: f64): bool {
 }
 
 /** The least of mx × x + my × y over a core's vertices. */
-export function lowestVertex(core: i32, mx: f64, my: f64): f64 {
+function lowestVertex(core: i32, mx: f64, my: f64): f64 {
   const xs = f64x2.splat(mx);
   const ys = f64x2.splat(my);
   let edge = core + Convex.Edges;
@@ -135,4 +138,44 @@ function heightsOfTwo(edge: i32, xs: v128, ys: v128): v128 {
     f64x2.mul(xs, v128.shuffle<f64>(first, second, 0, 2)),
     f64x2.mul(ys, v128.shuffle<f64>(first, second, 1, 3)),
   );
+}
+
+/** Measures how far the core of `other` reaches behind a face of `owner`. */
+function considerFace(owner: i32, other: i32, face: i32): void {
+  const cos = f64At(owner + Placed.Cos);
+  const sin = f64At(owner + Placed.Sin);
+  const localX = f64At(face + Edge.NormalX);
+  const localY = f64At(face + Edge.NormalY);
+  const nx = cos * localX - sin * localY;
+  const ny = sin * localX + cos * localY;
+  const plane = f64At(owner + Placed.Scale) * (localX * f64At(face + Edge.X) + localY * f64At(face + Edge.Y));
+  const offset =
+    nx * (f64At(other + Placed.X) - f64At(owner + Placed.X)) + ny * (f64At(other + Placed.Y) - f64At(owner + Placed.Y));
+  const otherCos = f64At(other + Placed.Cos);
+  const otherSin = f64At(other + Placed.Sin);
+  const lowest = lowestVertex(i32At(other + Placed.Core), otherCos * nx + otherSin * ny, otherCos * ny - otherSin * nx);
+  const depth = plane - offset - lowest * f64At(other + Placed.Scale);
+  if (depth < f64At(Scratch.Least + Axis.Depth)) {
+    setF64(Scratch.Least + Axis.X, nx);
+    setF64(Scratch.Least + Axis.Y, ny);
+    setF64(Scratch.Least + Axis.Depth, depth);
+    setI32(Head.FaceOwner, owner);
+  }
+}
+
+function considerOwnFaces(owner: i32, other: i32, least: f64): bool {
+  const end = edgesEnd(convexOf(owner));
+  for (let face = firstEdge(convexOf(owner)); face < end; face += Edge.Size) {
+    considerFace(owner, other, face);
+    if (f64At(Scratch.Least + Axis.Depth) < least) return false;
+  }
+  return true;
+}
+
+/** Measures every face of both cores. False as soon as a depth is below `least`. */
+function considerFaces(a: i32, b: i32, least: f64): bool {
+  startFaces();
+  if (!considerOwnFaces(a, b, least) || !considerOwnFaces(b, a, least)) return false;
+  finishFaces(a);
+  return true;
 }

@@ -1,11 +1,11 @@
 // The scalar twin of simple.ts. It must give the same bits for every pair that touches.
 
-import { Region, Spot, Stride } from "../layout";
+import { Chunk, Region, Scratch, Spot, Stride } from "../layout";
 import { LEAST_LENGTH } from "../math/precision";
 import { greater, lesser } from "../math/scalar";
 import { setResult } from "../narrow/chunk";
 import { regionAt } from "../store/regions";
-import { f64At, i32At, toBit, toF64 } from "./memory";
+import { f64At, f64Cells, i32At, i32Cells, toBit, toF64 } from "./memory";
 
 function signOf(value: f64): f64 {
   return toF64(1 - 2 * toBit(value < 0));
@@ -17,17 +17,19 @@ function setLesserAxis(position: i32, overlapX: f64, overlapY: f64, offsetX: f64
 }
 
 export function measureCircles(pairs: i32, from: i32, to: i32, centres: i32, stride: i32): void {
-  const radii = centres + 16;
-  for (let list = from; list < to; list += 4) {
-    const position = i32At(list);
-    const a = i32At(pairs + position * Stride.Pair) * stride;
-    const b = i32At(pairs + position * Stride.Pair + 4) * stride;
-    const dx = f64At(centres + b) - f64At(centres + a);
-    const dy = f64At(centres + b + 8) - f64At(centres + a + 8);
+  const doubles = f64Cells();
+  const ints = i32Cells();
+  for (let list = from >> 2; list < to >> 2; list++) {
+    const position = ints[list];
+    const a = (centres + ints[(pairs >> 2) + 2 * position] * stride) >> 3;
+    const b = (centres + ints[(pairs >> 2) + 2 * position + 1] * stride) >> 3;
+    const dx = doubles[b] - doubles[a];
+    const dy = doubles[b + 1] - doubles[a + 1];
     const distance = Math.sqrt(dx * dx + dy * dy);
-    const depth = f64At(radii + a) + f64At(radii + b) - distance;
-    if (distance > LEAST_LENGTH) setResult(position, dx / distance, dy / distance, depth);
-    else setResult(position, 1, 0, depth);
+    const apart = distance > LEAST_LENGTH;
+    doubles[((Scratch.Measured + Chunk.NormalX) >> 3) + position] = apart ? dx / distance : 1;
+    doubles[((Scratch.Measured + Chunk.NormalY) >> 3) + position] = apart ? dy / distance : 0;
+    doubles[((Scratch.Measured + Chunk.Depth) >> 3) + position] = doubles[a + 2] + doubles[b + 2] - distance;
   }
 }
 

@@ -26,7 +26,8 @@ export class Polygons {
     this.turns = new Float64Array(2 * actors.length);
     actors.forEach(({ figure }, id) => {
       const corners = figure.kind === "circle" ? [] : cornersOf(figure);
-      this.radius[id] = figure.kind === "circle" ? figure.radius : Math.max(...corners.map(({ x, y }) => Math.hypot(x, y)));
+      this.radius[id] =
+        figure.kind === "circle" ? figure.radius : Math.max(...corners.map(({ x, y }) => Math.hypot(x, y)));
       const start = starts.get(figure) ?? edges.length;
       this.ranges.set([start, start + EDGE * corners.length], 2 * id);
       if (starts.has(figure)) return;
@@ -128,6 +129,7 @@ export class Polygons {
       nx = offsetX / gap;
       ny = offsetY / gap;
     }
-    if (gap < this.radius[circle]) this.found.add(polygon, circle, cos * nx - sin * ny, sin * nx + cos * ny, this.radius[circle] - gap);
+    if (gap < this.radius[circle])
+      this.found.add(polygon, circle, cos * nx - sin * ny, sin * nx + cos * ny, this.radius[circle] - gap);
   }
 }

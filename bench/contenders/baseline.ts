@@ -14,7 +14,9 @@ export function baseline(scene: Scene): Runner {
   const found = new ContactList();
   const polygons = new Polygons(scene, found);
   // A circle's radius, a polygon's bounding radius, or in a scene of boxes their half sizes.
-  const reachX = Float64Array.from(actors, ({ figure }, id) => (onlyBoxes && figure.kind === "box" ? figure.width / 2 : polygons.radius[id]));
+  const reachX = Float64Array.from(actors, ({ figure }, id) =>
+    onlyBoxes && figure.kind === "box" ? figure.width / 2 : polygons.radius[id],
+  );
   const reachY = Float64Array.from(actors, ({ figure }) => (figure.kind === "box" ? figure.height / 2 : 0));
 
   // No body strays more than 60 units from where it starts.
@@ -56,7 +58,11 @@ export function baseline(scene: Scene): Runner {
       const reach = sorted[4 * i + 2] + sorted[4 * j + 2];
       candidates[end] = i;
       candidates[end + 1] = j;
-      end += 2 * (onlyBoxes ? +(Math.abs(dx) < reach) & +(Math.abs(dy) < sorted[4 * i + 3] + sorted[4 * j + 3]) : +(dx * dx + dy * dy < reach * reach));
+      end +=
+        2 *
+        (onlyBoxes
+          ? +(Math.abs(dx) < reach) & +(Math.abs(dy) < sorted[4 * i + 3] + sorted[4 * j + 3])
+          : +(dx * dx + dy * dy < reach * reach));
     }
     return end;
   }
@@ -75,7 +81,13 @@ export function baseline(scene: Scene): Runner {
         const overlapX = reach - Math.abs(dx);
         const overlapY = sorted[4 * i + 3] + sorted[4 * j + 3] - Math.abs(dy);
         const alongX = +(overlapX < overlapY);
-        found.add(owners[2 * i], owners[2 * j], alongX * (1 - 2 * +(dx < 0)), (1 - alongX) * (1 - 2 * +(dy < 0)), alongX * overlapX + (1 - alongX) * overlapY);
+        found.add(
+          owners[2 * i],
+          owners[2 * j],
+          alongX * (1 - 2 * +(dx < 0)),
+          (1 - alongX) * (1 - 2 * +(dy < 0)),
+          alongX * overlapX + (1 - alongX) * overlapY,
+        );
       } else {
         polygons.test(owners[2 * i], owners[2 * j], dx, dy);
       }

@@ -16,7 +16,12 @@ export const box2d: Contender = async (scene) => {
   settings.enableSleep = false;
   settings.enableContinuous = false;
   const world = b2.b2CreateWorld(settings);
-  const [position, turn, bodyDef, shapeDef] = [new b2.b2Vec2(0, 0), b2.b2MakeRot(0), b2.b2DefaultBodyDef(), b2.b2DefaultShapeDef()];
+  const [position, turn, bodyDef, shapeDef] = [
+    new b2.b2Vec2(0, 0),
+    b2.b2MakeRot(0),
+    b2.b2DefaultBodyDef(),
+    b2.b2DefaultShapeDef(),
+  ];
   const load = (id: number): void => {
     position.Set(scene.x[id] * METRES, scene.y[id] * METRES);
     turn.c = Math.cos(scene.angle[id]);
@@ -25,11 +30,19 @@ export const box2d: Contender = async (scene) => {
 
   const bodies = scene.actors.map(({ figure, static: isStatic, layer = 1, mask = 0xffff }, id) => {
     load(id);
-    Object.assign(bodyDef, { type: isStatic ? b2.b2BodyType.b2_staticBody : b2.b2BodyType.b2_dynamicBody, position, rotation: turn });
+    Object.assign(bodyDef, {
+      type: isStatic ? b2.b2BodyType.b2_staticBody : b2.b2BodyType.b2_dynamicBody,
+      position,
+      rotation: turn,
+    });
     const body = b2.b2CreateBody(world, bodyDef);
     shapeDef.filter = Object.assign(shapeDef.filter, { categoryBits: layer, maskBits: mask });
     if (figure.kind === "circle") {
-      b2.b2CreateCircleShape(body, shapeDef, Object.assign(new b2.b2Circle(), { radius: figure.radius * METRES, center: new b2.b2Vec2(0, 0) }));
+      b2.b2CreateCircleShape(
+        body,
+        shapeDef,
+        Object.assign(new b2.b2Circle(), { radius: figure.radius * METRES, center: new b2.b2Vec2(0, 0) }),
+      );
     } else if (figure.kind === "box") {
       b2.b2CreatePolygonShape(body, shapeDef, b2.b2MakeBox((figure.width * METRES) / 2, (figure.height * METRES) / 2));
     } else {
@@ -54,9 +67,13 @@ export const box2d: Contender = async (scene) => {
     },
     contacts(visit) {
       for (const id of scene.movers) {
-        for (const { manifold, shapeIdA, shapeIdB } of b2.b2Body_GetContactData(bodies[id], b2.b2Body_GetContactCapacity(bodies[id]))) {
+        for (const { manifold, shapeIdA, shapeIdB } of b2.b2Body_GetContactData(
+          bodies[id],
+          b2.b2Body_GetContactCapacity(bodies[id]),
+        )) {
           let depth = 0;
-          for (let i = 0; i < manifold.pointCount; i++) depth = Math.max(depth, -manifold.GetPoint(i).separation / METRES);
+          for (let i = 0; i < manifold.pointCount; i++)
+            depth = Math.max(depth, -manifold.GetPoint(i).separation / METRES);
           if (depth > 0) visit(shapeIdA.index1 - 1, shapeIdB.index1 - 1, depth);
         }
       }

@@ -10,11 +10,14 @@ export const check2d: Contender = (scene) => {
   const system = new System();
   const bodies = scene.actors.map(({ figure, x, y, static: isStatic, layer = 1, mask = 0xffff }, id) => {
     const options = { isStatic, angle: scene.angle[id], group: (layer << 16) | mask, userData: { id } };
-    return figure.kind === "circle" ? system.createCircle({ x, y }, figure.radius, options) : system.createPolygon({ x, y }, cornersOf(figure), options);
+    return figure.kind === "circle"
+      ? system.createCircle({ x, y }, figure.radius, options)
+      : system.createPolygon({ x, y }, cornersOf(figure), options);
   });
   const found = new ContactList();
   const onContact = ({ a, b, overlapN, overlap }: Check2d.Response): void => {
-    if (b.isStatic || a.userData.id < b.userData.id) found.add(a.userData.id, b.userData.id, overlapN.x, overlapN.y, overlap);
+    if (b.isStatic || a.userData.id < b.userData.id)
+      found.add(a.userData.id, b.userData.id, overlapN.x, overlapN.y, overlap);
   };
   return {
     frame() {

@@ -45,8 +45,18 @@ export async function casts(): Promise<Row[]> {
   if (differing > CALLS / 200) throw new Error(`Rapier differs on ${differing} of ${CALLS} rays`);
   const rapierRay = { name: "Rapier's castRayAndGetNormal", value: perCall(theirRay) };
   const rows: Row[] = [
-    { name: "raycast, among 100,000", value: perCall((at) => ours.raycast(rays[at], rays[at + 1], rays[at + 2], rays[at + 3])), unit: "µs", against: rapierRay },
-    { name: "raycastMany, per ray", value: (medianMs(() => ours.raycastMany(rays, undefined, hits)) * 1000) / CALLS, unit: "µs", against: rapierRay },
+    {
+      name: "raycast, among 100,000",
+      value: perCall((at) => ours.raycast(rays[at], rays[at + 1], rays[at + 2], rays[at + 3])),
+      unit: "µs",
+      against: rapierRay,
+    },
+    {
+      name: "raycastMany, per ray",
+      value: (medianMs(() => ours.raycastMany(rays, undefined, hits)) * 1000) / CALLS,
+      unit: "µs",
+      against: rapierRay,
+    },
   ];
 
   const mover = ours.add(shape);
@@ -62,13 +72,22 @@ export async function casts(): Promise<Row[]> {
     controller.computeColliderMovement(collider, { x: rays[at + 2] / 20, y: rays[at + 3] / 20 });
     return controller.computedMovement();
   });
-  return [...rows, { name: "move, among 100,000", value: ourMove, unit: "µs", against: { name: "Rapier's character controller", value: theirMove } }];
+  return [
+    ...rows,
+    {
+      name: "move, among 100,000",
+      value: ourMove,
+      unit: "µs",
+      against: { name: "Rapier's character controller", value: theirMove },
+    },
+  ];
 }
 
 function startUpMs(source: string): number {
   const script = `const start = performance.now(); ${source}; console.log(performance.now() - start);`;
   const cwd = fileURLToPath(new URL("..", import.meta.url));
-  const run = (): number => Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, stdio: "pipe" }));
+  const run = (): number =>
+    Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, stdio: "pipe" }));
   return Array.from({ length: 9 }, run).sort((a, b) => a - b)[4];
 }
 
@@ -79,5 +98,12 @@ export function startUp(): Row[] {
     const world = new R.World({ x: 0, y: 0 });
     for (let i = 0; i < 2; i++) world.createCollider(R.ColliderDesc.ball(1), world.createRigidBody(R.RigidBodyDesc.dynamic()));
     world.step()`;
-  return [{ name: "import to the first detect()", value: startUpMs(ours), unit: "ms", against: { name: "Rapier to its first step", value: startUpMs(theirs) } }];
+  return [
+    {
+      name: "import to the first detect()",
+      value: startUpMs(ours),
+      unit: "ms",
+      against: { name: "Rapier to its first step", value: startUpMs(theirs) },
+    },
+  ];
 }

@@ -27,7 +27,14 @@ function boxLoop(boxes: Float64Array, pairs: Int32Array): void {
     const [right, left] = [boxes[a + 2] - boxes[b], boxes[b + 2] - boxes[a]];
     const [up, down] = [boxes[a + 3] - boxes[b + 1], boxes[b + 3] - boxes[a + 1]];
     const depth = Math.min(right, left, up, down);
-    if (depth > 1e-6) found.add(pairs[at], pairs[at + 1], +(depth === right) - +(depth === left), +(depth === up) - +(depth === down), depth);
+    if (depth > 1e-6)
+      found.add(
+        pairs[at],
+        pairs[at + 1],
+        +(depth === right) - +(depth === left),
+        +(depth === up) - +(depth === down),
+        depth,
+      );
   }
 }
 
@@ -60,7 +67,9 @@ function polygonLoop(vertices: Float64Array, starts: Int32Array, pairs: Int32Arr
 
 export function batches(): Row[] {
   const { actors } = makeScene("polygons", 100_000);
-  const rings = actors.map(({ figure, x, y }) => (figure.kind === "circle" ? [] : cornersOf(figure).flatMap((corner) => [x + corner.x, y + corner.y])));
+  const rings = actors.map(({ figure, x, y }) =>
+    figure.kind === "circle" ? [] : cornersOf(figure).flatMap((corner) => [x + corner.x, y + corner.y]),
+  );
   const vertices = Float64Array.from(rings.flat());
   const starts = new Int32Array(rings.length + 1);
   for (const [i, ring] of rings.entries()) starts[i + 1] = starts[i] + ring.length / 2;
@@ -72,15 +81,29 @@ export function batches(): Row[] {
   const kernels: [string, (pairs: Int32Array | undefined, out?: Overlaps) => Overlaps, () => void][] = [
     ["aabbs", (pairs, out) => batch.aabbs(boxes, { pairs }, out), () => boxLoop(boxes, pairs)],
     ["circles", (pairs, out) => batch.circles(circles, { pairs }, out), () => circleLoop(circles, pairs)],
-    ["polygons", (pairs, out) => batch.polygons(vertices, starts, { pairs }, out), () => polygonLoop(vertices, starts, pairs)],
+    [
+      "polygons",
+      (pairs, out) => batch.polygons(vertices, starts, { pairs }, out),
+      () => polygonLoop(vertices, starts, pairs),
+    ],
   ];
   return kernels.flatMap(([name, run, loop]) => {
     const out = run(pairs);
     const plain = medianMs(loop, () => found.clear(), 500);
-    if (found.count !== out.count) throw new Error(`batch.${name} finds ${out.count} overlaps, and the loop ${found.count}`);
+    if (found.count !== out.count)
+      throw new Error(`batch.${name} finds ${out.count} overlaps, and the loop ${found.count}`);
     return [
-      { name: `batch.${name}: 100,000 shapes, ${near.count.toLocaleString("en")} listed pairs`, value: medianMs(() => run(pairs, out), undefined, 500), unit: "ms", against: { name: "a plain TS loop", value: plain } },
-      { name: `batch.${name}: 100,000 shapes, all pairs`, value: medianMs(() => run(undefined, out), undefined, 500), unit: "ms" },
+      {
+        name: `batch.${name}: 100,000 shapes, ${near.count.toLocaleString("en")} listed pairs`,
+        value: medianMs(() => run(pairs, out), undefined, 500),
+        unit: "ms",
+        against: { name: "a plain TS loop", value: plain },
+      },
+      {
+        name: `batch.${name}: 100,000 shapes, all pairs`,
+        value: medianMs(() => run(undefined, out), undefined, 500),
+        unit: "ms",
+      },
     ];
   });
 }

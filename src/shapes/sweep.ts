@@ -176,9 +176,13 @@ export function sweepOutline(rings: readonly (readonly number[])[]): Solid {
   for (const stop of stops) {
     const { x, y } = stop;
     const reaches = (edge: Edge | undefined): boolean => !edge || sideOf(edge, x, y) <= 0;
-    const block = Math.min(bisect(blocks, (edges) => reaches(edges.at(-1))), blocks.length - 1);
+    const block = Math.min(
+      bisect(blocks, (edges) => reaches(edges.at(-1))),
+      blocks.length - 1,
+    );
     const open = blocks[block];
-    while (block + 1 < blocks.length && sideOf(blocks[block + 1][0], x, y) === 0) open.push(...blocks.splice(block + 1, 1)[0]);
+    while (block + 1 < blocks.length && sideOf(blocks[block + 1][0], x, y) === 0)
+      open.push(...blocks.splice(block + 1, 1)[0]);
     const low = bisect(open, reaches);
     let high = low;
     while (high < open.length && sideOf(open[high], x, y) === 0) high++;
@@ -206,7 +210,8 @@ export function sweepOutline(rings: readonly (readonly number[])[]): Solid {
       edge.fromY = edge.cutY = y;
     });
     open.splice(low, high - low, ...leaving);
-    const edgeAt = (index: number): Edge | undefined => open[index] ?? (index < 0 ? blocks[block - 1]?.at(-1) : blocks[block + 1]?.[0]);
+    const edgeAt = (index: number): Edge | undefined =>
+      open[index] ?? (index < 0 ? blocks[block - 1]?.at(-1) : blocks[block + 1]?.[0]);
     refuseCrossing(edgeAt(low - 1), edgeAt(low));
     refuseCrossing(edgeAt(low + leaving.length - 1), edgeAt(low + leaving.length));
     if (open.length > 2 * BLOCK_EDGES) blocks.splice(block + 1, 0, open.splice(BLOCK_EDGES));
