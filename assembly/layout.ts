@@ -367,9 +367,8 @@ export const enum Meet {
   Movers = 2,
   Solids = 4,
   Sensors = 8,
-  /** One-way bodies are solid only from their side. With `NoOneWays` they are not there at all. */
-  OneWays = 16,
-  NoOneWays = 64,
+  /** Passes over one-way bodies, which are otherwise solid from their side. */
+  NoOneWays = 16,
   /** Bodies must also have the searcher's layer in their mask. */
   Mutually = 32,
 }

@@ -38,9 +38,10 @@ function chosen<T extends string>(list: string | undefined, all: readonly T[]): 
   return names;
 }
 
+/** Besides wasm, only the baseline runs a million bodies. */
 function enters(name: ContenderName, scene: SceneName, count: number): boolean {
-  const { isPeer, scenes } = CONTENDERS[name];
-  return (scenes?.includes(scene) ?? true) && (count < 1e6 || !isPeer);
+  const { scenes } = CONTENDERS[name];
+  return (scenes?.includes(scene) ?? true) && (count < 1e6 || name === "baseline");
 }
 
 /** Every contender's contacts are checked against those of wasm before its time counts. */

@@ -10,14 +10,22 @@ export type CollisionErrorCode =
   | "BAD_SNAPSHOT"
   | "DISPOSED";
 
+const BRAND = Symbol.for("graze2d.error");
+
 /** The only error that graze2d throws. The call that threw it has changed nothing. */
 export class CollisionError extends Error {
   override readonly name = "CollisionError";
   /** Branch on this; the message is for people and may be reworded. */
   readonly code: CollisionErrorCode;
 
+  /** Also true for an error from another build of the library: ESM, CJS or `graze2d/draw`. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return typeof value === "object" && value !== null && BRAND in value;
+  }
+
   constructor(code: CollisionErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;
+    Object.defineProperty(this, BRAND, { value: true });
   }
 }

@@ -149,6 +149,21 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
     fc.assert(property, quickly());
   });
 
+  test("a shape of pieces works at any scale", () => {
+    for (const scale of [1e-300, 1e-40, 1e6]) {
+      const world = worldOf(
+        [
+          { shape: polygon(L_SHAPE), scale },
+          { shape: circle(1), x: -0.5 },
+        ],
+        { backend },
+      );
+      near(world.detect().depth[0], 0.5);
+      near(world.raycast(-9, 0, 20, 0, { ignore: 1 }).x, 0);
+      near(world.move(1, 0, 0).x, -1);
+    }
+  });
+
   test("a nested compound is one part, and results name it", () => {
     const pair = compound([rect(0, 0, 2, 2), rect(2, 0, 2, 2)]);
     const world = worldOf(

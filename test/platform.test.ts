@@ -1,9 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import * as graze from "graze2d";
 import { expect, test } from "vitest";
 import { runModule } from "./support/node";
+
+const DECLARATIONS = readdirSync("dist")
+  .filter((name) => name.endsWith(".d.ts"))
+  .map((name) => readFileSync(`dist/${name}`, "utf8"))
+  .join("\n");
 
 const SAMPLE = `
   import { World, batch, box, capsule, collide, distance, ellipse } from "graze2d";
@@ -33,7 +38,7 @@ test("the CJS build has the same exports, and takes the ESM build's shapes", () 
 });
 
 test("the declarations mention no internals", () => {
-  const declarations = readFileSync("dist/index.d.ts", "utf8").replace(/\/\*\*[\s\S]*?\*\//g, "");
+  const declarations = DECLARATIONS.replace(/\/\*\*[\s\S]*?\*\//g, "");
   expect(declarations).toContain("declare class World");
   expect(declarations).not.toMatch(/WebAssembly|\b(i32|f64|Heap|WorldState|Geometry)\b/);
 });
@@ -45,4 +50,22 @@ test("the simulation takes flags, and explains bad ones", () => {
     /boxes: 500 bodies[\s\S]*wasm [\s\S]*ts [\s\S]*agree/,
   );
   expect(simulate("--count", "many")).toMatchObject({ status: 1, stderr: expect.stringContaining("--count must be") });
+});
+
+test("the rooms example passes snapshots through a worker pool", () => {
+  const { stdout } = spawnSync(process.execPath, ["--import", "tsx", "examples/rooms/main.ts", "3", "2"], {
+    encoding: "utf8",
+  });
+  const [first, second] = [...stdout.matchAll(/3 rooms on \d+ threads, (\d+) meetings/g)].map(([, count]) =>
+    Number(count),
+  );
+  expect([first > 100, second > first]).toEqual([true, true]);
+});
+
+test("the exports are the documented ones, each with a doc comment", () => {
+  const reference = readFileSync("docs/api.md", "utf8");
+  for (const name of [...Object.keys(graze), ...Object.getOwnPropertyNames(graze.World.prototype).slice(1)]) {
+    expect(reference).toMatch(new RegExp(`[\`.]${name}\\b`));
+  }
+  expect(DECLARATIONS.match(/(?<!\*\/\n)^(declare (class|function|const(?! opaque))|interface|type) \w+/gm)).toBeNull();
 });

@@ -6,11 +6,12 @@ import { setResultFromAxis } from "../narrow/chunk";
 import { collideConvex } from "../narrow/convex";
 import { i32At, setI32 } from "../platform/memory";
 import { measureAabbs, measureCircles } from "../platform/simple";
-import { placePolygon } from "./polygons";
+import { placePolygon, prefetchPolygons } from "./polygons";
 
 export function measureBatch(pairs: i32, count: i32): void {
   const shapes = i32At(Head.BatchShapes);
   if (i32At(Head.Source) === Source.Polygons) {
+    prefetchPolygons(shapes, pairs, count);
     for (let i = 0; i < count; i++) {
       placePolygon(Scratch.PlacedA, shapes, i32At(pairs + i * Stride.Pair));
       placePolygon(Scratch.PlacedB, shapes, i32At(pairs + i * Stride.Pair + 4));

@@ -27,6 +27,16 @@ export function placePolygon(placed: i32, polygons: i32, index: i32): void {
   setCore(placed, i32At(polygon + BatchPolygon.Convex), 1, 0);
 }
 
+/** Reads the records of some pairs in a loop so short that their cache misses overlap. */
+export function prefetchPolygons(polygons: i32, pairs: i32, count: i32): void {
+  let sink = 0;
+  for (let at = pairs; at < pairs + count * 8; at += 4) {
+    const convex = i32At(polygons + i32At(at) * BatchPolygon.Size + BatchPolygon.Convex);
+    sink ^= i32At(convex) ^ i32At(convex + 64) ^ i32At(convex + 128) ^ i32At(convex + 192) ^ i32At(convex + 256);
+  }
+  setI32(Head.Sink, sink);
+}
+
 /**
  * Builds the records, and writes each polygon's f64 bounds at `aabbs`. `rounding` is the relative
  * precision of the array that the vertices came from.

@@ -1,8 +1,8 @@
 // Collects candidate pairs in `Region.Pairs`, within the world's limits.
 //
-// If they outgrow the region, the search goes on counting. So a hopeless heap is refused without
-// any memory, and otherwise the region grows just once. It never needs much more than `maxContacts`:
-// past that, pairs are tested as they come and only those that touch are kept.
+// If they outgrow the region, the search goes on counting, so that the region has to grow just once.
+// It never needs much more than `maxContacts`: past that, pairs are tested as they come and only
+// those that touch are kept.
 
 import { Head, Limit, Region, Scratch, Source, Staging, Status, Stride, WorkColumn } from "../layout";
 import { bitLength, greater, lesser } from "../math/scalar";
@@ -17,6 +17,24 @@ import { workColumn } from "./work";
 const OVERFLOWED: i32 = -1;
 /** Pairs that their layers rule out take time too. This many are always allowed. */
 const MOST_IGNORED_PAIRS: f64 = 536870912;
+
+function isFiltered(): bool {
+  return i32At(Head.Source) === Source.Bodies && i32At(Head.SelectiveCount) > 0;
+}
+
+function mostCandidates(): f64 {
+  return toF64(i32At(Head.MaxContacts)) * toF64(Limit.CandidatesPerContact);
+}
+
+/** The limit on pairs of overlapping boxes, before their layers are looked at. */
+export function mostBoxPairs(): f64 {
+  return isFiltered() ? greater(mostCandidates(), MOST_IGNORED_PAIRS) : mostCandidates();
+}
+
+/** Room for every contact, and for the largest batch of staged pairs after them. */
+function mostStored(): f64 {
+  return toF64(i32At(Head.MaxContacts) + 2 * Staging.Pairs);
+}
 
 export function beginPairs(): void {
   setI32(Head.PairCount, 0);
@@ -37,14 +55,13 @@ export function flushPlaces(stagedBytes: i32): i32 {
 
 /** Moves the staged pairs to the list, lower index first. Returns 0, the bytes that stay staged. */
 export function flushPairs(stagedBytes: i32): i32 {
-  const filtered = i32At(Head.Source) === Source.Bodies && i32At(Head.SelectiveCount) > 0;
-  const count = (filtered ? dropIgnored(stagedBytes) : stagedBytes) >> 2;
-  const mostCandidates = toF64(i32At(Head.MaxContacts)) * toF64(Limit.CandidatesPerContact);
+  const count = (isFiltered() ? dropIgnored(stagedBytes) : stagedBytes) >> 2;
   setF64(Head.Candidates, f64At(Head.Candidates) + toF64(count));
   setF64(Head.BoxPairs, f64At(Head.BoxPairs) + toF64(stagedBytes >> 2));
-  if (f64At(Head.Candidates) > mostCandidates || f64At(Head.BoxPairs) > greater(mostCandidates, MOST_IGNORED_PAIRS)) {
+  if (f64At(Head.Candidates) > mostCandidates() || f64At(Head.BoxPairs) > mostBoxPairs())
     halt(Status.TooManyCandidates);
-  }
+  if (i32At(Head.PairCount) === OVERFLOWED && f64At(Head.Candidates) >= mostStored())
+    reserve(Region.Pairs, mostStored() * toF64(Stride.Pair));
   const before = i32At(Head.PairCount);
   if (!running() || before === OVERFLOWED) return 0;
   if (before + count > regionSize(Region.Pairs) >> 3) {
@@ -89,10 +106,7 @@ function dropMisses(): void {
 /** Sorts the pairs, whose indices are below `end`. Their order then owes nothing to how they were found. */
 export function finishPairs(end: i32): bool {
   const count = i32At(Head.PairCount);
-  if (count === OVERFLOWED) {
-    const most = toF64(i32At(Head.MaxContacts) + 2 * Staging.Pairs);
-    reserve(Region.Pairs, lesser(f64At(Head.Candidates), most) * toF64(Stride.Pair));
-  }
+  if (count === OVERFLOWED) reserve(Region.Pairs, lesser(f64At(Head.Candidates), mostStored()) * toF64(Stride.Pair));
   if (!running() || !reserve(Region.Work, sortBytes(count))) return false;
   sortPairs(regionAt(Region.Pairs), count, bitLength(end), regionAt(Region.Work));
   return true;

@@ -1,22 +1,24 @@
 // Finds the overlapping boxes: within each grid, between grids, and against the static tree.
 // `staged` counts the bytes used in each staging column.
 
-import { Grid, Head, Region, Scratch, Staging, WorkColumn } from "../layout";
-import { clamp, lesser, lesserInt } from "../math/scalar";
+import { Grid, Head, Region, Scratch, Staging, Status, WorkColumn } from "../layout";
+import { clamp, greaterInt, lesser, lesserInt } from "../math/scalar";
 import { f32At, f64At, i32At, setI32, toF64, toI32, wrappingProduct } from "../platform/memory";
 import { scanNeighbours, scanRun } from "../platform/scan";
 import { filtersMeet } from "../store/columns";
-import { regionAt, running } from "../store/regions";
+import { halt, regionAt, running } from "../store/regions";
 import { holdBeam, setBeamBox } from "../tree/beam";
 import { beginWalk, nextItem } from "../tree/walk";
 import { cellOf } from "./cell";
 import { gridAt } from "./grids";
 import { groupAt } from "./groups";
-import { flushPairs, flushPlaces } from "./pairs";
+import { flushPairs, flushPlaces, mostBoxPairs } from "./pairs";
 import { workColumn } from "./work";
 
 /** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
 const FARTHEST_CELL: f64 = 4e6;
+/** A cell with this many boxes may be part of a heap. */
+const HEAP: i32 = 4096;
 
 export function searchGrids(): void {
   let staged = 0;
@@ -37,7 +39,26 @@ function cellStart(grid: i32, key: i32): i32 {
   return i32At(i32At(grid + Grid.Cells) + key * 4);
 }
 
+/** Boxes that share a point all overlap each other, so a hopeless heap shows without counting its pairs. */
+function refuseHeap(grid: i32): void {
+  const first = i32At(grid + Grid.First);
+  const end = first + i32At(grid + Grid.Count);
+  const sorted = workColumn(WorkColumn.Sorted);
+  for (let place = first + HEAP; place < end; place += greaterInt((end - first) >> 4, HEAP)) {
+    const cell = i32At(workColumn(WorkColumn.Owners) + place * 8 + 4);
+    if (i32At(cell + 4) - i32At(cell) < HEAP) continue;
+    const x = 0.5 * (f32At(sorted + place * 16) - f32At(sorted + place * 16 + 8));
+    const y = 0.5 * (f32At(sorted + place * 16 + 4) - f32At(sorted + place * 16 + 12));
+    let sharing: f64 = 0;
+    for (let box = sorted + first * 16; box < sorted + end * 16; box += 16) {
+      if (f32At(box) <= x && f32At(box + 4) <= y && f32At(box + 8) <= -x && f32At(box + 12) <= -y) sharing += 1;
+    }
+    if (0.5 * sharing * (sharing - 1) > mostBoxPairs()) halt(Status.TooManyCandidates);
+  }
+}
+
 function searchWithin(grid: i32, stagedBefore: i32): i32 {
+  refuseHeap(grid);
   const cells = i32At(grid + Grid.CellMask) + 1;
   const step = i32At(grid + Grid.RowStep);
   // The row above runs off the table's end from key `wrap - 1`, and is back in one piece from `wrap + 1`.

@@ -11,7 +11,7 @@ import { axisDepth, axisX, axisY, setAxis } from "../narrow/convex";
 import { worldOffsetX, worldOffsetY } from "../narrow/difference";
 import { gapTo, nearestDistance, nearestX, nearestY } from "../narrow/nearest";
 import { copyBytes, f64At, i32At, setF64, setI32 } from "../platform/memory";
-import { chooseSlop, setMeets, slop } from "../query/search";
+import { chooseSlop, slop } from "../query/search";
 import { escapeX, escapeY, findAnyEscape } from "../resolve/escape";
 import {
   depthIn,
@@ -69,7 +69,6 @@ function deeperInPart(a: i32, b: i32): bool {
 /** Lists the obstacles that one body alone puts in the way of `Scratch.Mover`, as solids. */
 export function surveyBody(id: i32): void {
   viewBody(Scratch.Other, id);
-  setMeets(0);
   setI32(Scratch.Searching + Search.Only, Scratch.Other);
   chooseSlop(0);
   setF64(Scratch.Searching + Search.LeastThickness, 0);

@@ -3,6 +3,11 @@
 import { TreeNode, Walk } from "../layout";
 import { F32_MARGIN } from "../math/precision";
 
+/** A box that is large enough meets even an empty lane. */
+function usedLanes(node: i32): i32 {
+  return (1 << load<i32>(node, TreeNode.Count)) - 1;
+}
+
 function overlappingHalf(half: i32, box: i32): i32 {
   const inX = v128.and(
     f32x4.le(v128.load(half, TreeNode.MinX), v128.load32_splat(box, 8)),
@@ -17,7 +22,7 @@ function overlappingHalf(half: i32, box: i32): i32 {
 
 /** A bit for each lane whose box meets `box`. */
 export function overlappingLanes(node: i32, box: i32): i32 {
-  return overlappingHalf(node, box) | (overlappingHalf(node + 16, box) << 4);
+  return (overlappingHalf(node, box) | (overlappingHalf(node + 16, box) << 4)) & usedLanes(node);
 }
 
 function leastOfEight(at: i32): f32 {
@@ -92,5 +97,5 @@ export function crossedLanes(node: i32, walk: i32, limit: f64): i32 {
   const lanes =
     crossedHalf(node, walk, limits, walk + Walk.Distances) |
     (crossedHalf(node + 16, walk, limits, walk + Walk.Distances + 16) << 4);
-  return lanes & ((1 << load<i32>(node, TreeNode.Count)) - 1);
+  return lanes & usedLanes(node);
 }

@@ -17,7 +17,7 @@ import { arrivedSafely, beginMove, chosenResponse, setReporting, travel } from "
 export function moveBody(id: i32, mask: i32, dx: f64, dy: f64, dropsThrough: bool): void {
   keepHits(0);
   setReporting(0, true);
-  beginMove(id, mask, Meet.Statics | Meet.Movers | (dropsThrough ? Meet.NoOneWays : Meet.OneWays), lengthOf(dx, dy));
+  beginMove(id, mask, Meet.Statics | Meet.Movers | (dropsThrough ? Meet.NoOneWays : 0), lengthOf(dx, dy));
   if (!openSearch()) return;
   if (hasUp()) moveCharacter(dx, dy);
   else travel(dx, dy, chosenResponse(), true);
@@ -65,7 +65,7 @@ export function moveAll(ids: i32, count: i32, length: i32): void {
     const dy = f64At(cellAt(MoveColumn.StepY, length, id));
     const firstHit = hitCount();
     setReporting(firstHit, false);
-    beginMove(id, maskOf(id), Meet.Statics | Meet.OneWays, lengthOf(dx, dy));
+    beginMove(id, maskOf(id), Meet.Statics, lengthOf(dx, dy));
     travel(dx, dy, chosenResponse(), true);
     if (!arrivedSafely()) {
       keepHits(firstHit);

@@ -108,7 +108,8 @@ function listObstacle(obstacle: i32, fixed: i32, mover: i32): void {
 function surveyPair(fixed: i32, mover: i32): bool {
   const obstacle = draftObstacle(fixed, mover);
   if (obstacle === 0) return false;
-  const oneWay = meets(Meet.OneWays | Meet.NoOneWays) && (isOneWay(fixed) || isOneWay(mover));
+  // A survey of one body is for contacts, to which all pieces are solid.
+  const oneWay = (isOneWay(fixed) || isOneWay(mover)) && i32At(Scratch.Searching + Search.Only) === 0;
   if (oneWay && (meets(Meet.NoOneWays) || !isOnSolidSide(obstacle, fixed, mover))) return true;
   if (depthIn(obstacle) >= -f64At(RANGE)) {
     listObstacle(obstacle, fixed, mover);

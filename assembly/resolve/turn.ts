@@ -33,7 +33,7 @@ function setAngle(angle: f64): void {
 export function turnBody(id: i32, mask: i32, change: f64): void {
   keepHits(0);
   setReporting(-1, false);
-  beginMove(id, mask, Meet.Statics | Meet.Movers | Meet.OneWays, 0);
+  beginMove(id, mask, Meet.Statics | Meet.Movers, 0);
   clearUp();
   if (!openSearch()) return;
   survey(0, 0);

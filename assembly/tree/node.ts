@@ -17,7 +17,7 @@ export function childAt(node: i32, lane: i32): i32 {
   return i32At(node + TreeNode.Child + lane * 4);
 }
 
-/** An empty lane holds a box turned inside out, which no test accepts and no union notices. */
+/** An empty lane holds a box turned inside out, which no union notices. */
 export function clearLane(node: i32, lane: i32): void {
   const at = node + lane * 4;
   setF32(at + TreeNode.MinX, FAR);

@@ -37,7 +37,10 @@ export async function casts(): Promise<Row[]> {
 
   const ray = new RAPIER.Ray({ x: 0, y: 0 }, { x: 0, y: 0 });
   const theirRay = (at: number): number => {
-    [ray.origin.x, ray.origin.y, ray.dir.x, ray.dir.y] = [rays[at], rays[at + 1], rays[at + 2], rays[at + 3]];
+    ray.origin.x = rays[at];
+    ray.origin.y = rays[at + 1];
+    ray.dir.x = rays[at + 2];
+    ray.dir.y = rays[at + 3];
     return theirs.castRayAndGetNormal(ray, 1, true)?.timeOfImpact ?? 1;
   };
   const hits = ours.raycastMany(rays);

@@ -24,8 +24,10 @@ function boxLoop(boxes: Float64Array, pairs: Int32Array): void {
   for (let at = 0; at < pairs.length; at += 2) {
     const a = pairs[at] * 4;
     const b = pairs[at + 1] * 4;
-    const [right, left] = [boxes[a + 2] - boxes[b], boxes[b + 2] - boxes[a]];
-    const [up, down] = [boxes[a + 3] - boxes[b + 1], boxes[b + 3] - boxes[a + 1]];
+    const right = boxes[a + 2] - boxes[b];
+    const left = boxes[b + 2] - boxes[a];
+    const up = boxes[a + 3] - boxes[b + 1];
+    const down = boxes[b + 3] - boxes[a + 1];
     const depth = Math.min(right, left, up, down);
     if (depth > 1e-6)
       found.add(

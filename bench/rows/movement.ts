@@ -7,7 +7,7 @@ import type { Row } from "./row";
 
 const CALLS = 5000;
 
-/** Microseconds for one call on a random body of the mixed scene, each after an edit of another body. */
+/** Microseconds for one call on a random body of the mixed scene, and an edit of that body. */
 function betweenEdits(
   count: number,
   call: (world: World, id: number, x: number, y: number, angle: number) => void,
@@ -18,10 +18,10 @@ function betweenEdits(
   const random = seededRandom(1);
   const ms = medianMs(() => {
     for (let i = 0; i < CALLS; i++) {
-      const edited = Math.floor(random(0, count));
-      world.setPose(edited, scene.x[edited] + random(-2, 2), scene.y[edited] + random(-2, 2));
       const id = Math.floor(random(0, count));
       call(world, id, scene.x[id], scene.y[id], random(0, 2 * Math.PI));
+      // Back to about where it was, or the small world would soon be tidier than the large one.
+      world.setPose(id, scene.x[id] + random(-2, 2), scene.y[id] + random(-2, 2));
     }
   });
   return (ms * 1000) / CALLS;

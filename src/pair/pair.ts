@@ -30,9 +30,13 @@ export interface Distance {
   by: number;
 }
 
-type MaybePose = Partial<Pose> | undefined;
-
-function placePair(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose, call: string): Heap {
+function placePair(
+  a: Shape,
+  poseA: Partial<Pose> | undefined,
+  b: Shape,
+  poseB: Partial<Pose> | undefined,
+  call: string,
+): Heap {
   const geometryA = checkShape(a, `${call}: a`);
   const geometryB = checkShape(b, `${call}: b`);
   const checkedA = checkPose(poseA, geometryA.reach, `${call}: poseA`);
@@ -44,16 +48,21 @@ function placePair(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose, call:
 }
 
 /** Whether two shapes overlap by more than 1e-6. */
-export function overlaps(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose): boolean {
+export function overlaps(
+  a: Shape,
+  poseA: Partial<Pose> | undefined,
+  b: Shape,
+  poseB: Partial<Pose> | undefined,
+): boolean {
   return collideBodies(placePair(a, poseA, b, poseB, "overlaps"), 0, 1, "overlaps") > 0;
 }
 
 /** The contact of two shapes, or null unless they overlap by more than 1e-6. */
 export function collide(
   a: Shape,
-  poseA: MaybePose,
+  poseA: Partial<Pose> | undefined,
   b: Shape,
-  poseB: MaybePose,
+  poseB: Partial<Pose> | undefined,
   out?: Collision | null,
 ): Collision | null {
   if (out != null) checkOutList(checkOut(out, "collide: out").points, "collide: out.points");
@@ -69,7 +78,13 @@ export function collide(
 }
 
 /** The distance between two shapes, and their nearest points. */
-export function distance(a: Shape, poseA: MaybePose, b: Shape, poseB: MaybePose, out?: Distance): Distance {
+export function distance(
+  a: Shape,
+  poseA: Partial<Pose> | undefined,
+  b: Shape,
+  poseB: Partial<Pose> | undefined,
+  out?: Distance,
+): Distance {
   const result = out === undefined ? { distance: 0, ax: 0, ay: 0, bx: 0, by: 0 } : checkOut(out, "distance: out");
   const heap = placePair(a, poseA, b, poseB, "distance");
   do heap.kernel.measureBodyDistance(0, 1);

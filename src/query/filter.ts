@@ -31,6 +31,6 @@ export function useFilter(heap: Heap, filter: Filter | undefined): void {
   heap.setInt(Scratch.Searching + Search.Ignore, ignore);
   heap.setInt(
     Scratch.Searching + Search.Meets,
-    Meet.Statics | Meet.Movers | Meet.Solids | Meet.OneWays | (sensors ? Meet.Sensors : 0),
+    Meet.Statics | Meet.Movers | Meet.Solids | (sensors ? Meet.Sensors : 0),
   );
 }

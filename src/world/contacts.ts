@@ -63,7 +63,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     this.#readParts(heap);
     this.#round++;
     takeEvents?.();
-    ids.renew([this.a, this.b, this.#ended.a, this.#ended.b]);
+    ids.renew(takeEvents ? [this.a, this.b, this.#ended.a, this.#ended.b] : [this.a, this.b]);
   }
 
   /** Most worlds have only part 0, and their columns are never written. */
@@ -148,8 +148,11 @@ export class WorldContacts extends OverlapColumns implements Contacts {
 
 type Pairs = Pick<PairEvents, "count" | "a" | "b">;
 
-function isLive({ ids }: WorldState, { a, b }: Pairs, index: number): boolean {
-  return !ids.wasRemoved(a[index]) && !ids.wasRemoved(b[index]);
+/** After a `restore`, a body can be missing without having been removed. */
+function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
+  return (
+    state.has(a[index]) && state.has(b[index]) && !state.ids.wasRemoved(a[index]) && !state.ids.wasRemoved(b[index])
+  );
 }
 
 function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {

@@ -76,9 +76,29 @@ export class IdPool {
     this.alive.delete(id);
     this.lowestEmpty = Math.min(this.lowestEmpty, id);
     this.lowestFree = Math.min(this.lowestFree, id);
+    this.noteRemoved(id);
+  }
+
+  private noteRemoved(id: number): void {
     if (this.removed.has(id)) return;
     this.removed.add(id);
     this.removedIds.push(id);
+  }
+
+  /** The ids that the latest results name, ascending. */
+  listMentioned(): number[] {
+    this.readMentions();
+    const ids: number[] = [];
+    for (let id = 0; this.anyMentioned && id < this.end; id++) if (this.mentioned.has(id)) ids.push(id);
+    return ids;
+  }
+
+  /** Takes over what a saved world's pool remembered. */
+  recall(mentioned: Uint32Array, removed: Uint32Array): void {
+    for (const id of [...mentioned, ...removed]) this.end = Math.max(this.end, id + 1);
+    this.reserve(this.end);
+    this.renew([mentioned]);
+    for (const id of removed) this.noteRemoved(id);
   }
 
   /** Whether the body that had this id in the latest results is gone, even if the id is in use again. */

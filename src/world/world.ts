@@ -20,6 +20,7 @@ import type { MoveOptions, TurnOptions } from "../resolve/options";
 import { type SeparateOptions, separate } from "../resolve/separate";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
+import { load, save } from "../snapshot/world";
 import type { Backend, Column, Pose } from "../types";
 import { addBody, configureBody, setBodyPose } from "./bodies";
 import { type Contact, type Contacts, WorldContacts } from "./contacts";
@@ -30,8 +31,9 @@ import { addTiles, getTile, setTile, type TileMap } from "./tiles";
 
 /** A set of bodies. Every answer reflects every change made so far, and there is nothing to await or free. */
 export class World {
-  /** The kernels in use. */
-  readonly backend: Backend;
+  #backend!: Backend;
+  /** What the user asked for, which a restored world asks for again. */
+  readonly #wanted: Backend | "auto";
   #state: WorldState | undefined;
   readonly #contacts: WorldContacts = new WorldContacts((call) => this.#open(call));
 
@@ -49,9 +51,29 @@ export class World {
       events: checkBoolean(events, "World: events"),
     };
     checkInteger(capacity, 0, "World: capacity");
-    this.#state = new WorldState(openMachine(checkBackend(backend, "World: backend")), settings);
-    this.#state.bodies.reserve(Math.min(capacity, MAX_IDS));
-    this.backend = this.#state.heap.machine.backend;
+    this.#wanted = checkBackend(backend, "World: backend");
+    const state = new WorldState(openMachine(this.#wanted), settings);
+    state.bodies.reserve(Math.min(capacity, MAX_IDS));
+    this.#take(state);
+  }
+
+  /** A new world from the bytes of `save()`, on either back end. */
+  static load(bytes: Uint8Array | ArrayBuffer, options?: Pick<WorldOptions, "backend">): World {
+    const world = new World({ backend: checkOptions(options, "load: options").backend });
+    world.dispose();
+    world.#take(load(bytes, world.#wanted, "load"));
+    return world;
+  }
+
+  #take(state: WorldState): void {
+    this.dispose();
+    this.#state = state;
+    this.#backend = state.heap.machine.backend;
+  }
+
+  /** The kernels in use. */
+  get backend(): Backend {
+    return this.#backend;
   }
 
   #open(call: string): WorldState {
@@ -232,6 +254,17 @@ export class World {
   /** Pushes overlapping bodies apart, by mass. Static bodies always win. */
   separate(options?: SeparateOptions): void {
     separate(this.#open("separate"), options);
+  }
+
+  /** The world's whole state, in a format that every later version reads. */
+  save(): Uint8Array {
+    return save(this.#open("save"));
+  }
+
+  /** Goes back to a saved state, its tolerance and other options included. From there, results repeat bit for bit. */
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    this.#open("restore");
+    this.#take(load(bytes, this.#wanted, "restore"));
   }
 
   /** Frees the world's memory now, rather than when it is collected. Any later call but this one throws. */

@@ -1,0 +1,144 @@
+// The frame of a snapshot, and its little-endian numbers. docs/snapshots.md describes the format.
+
+import { describe } from "../check";
+import { CollisionError } from "../errors";
+import { allocating } from "../store/heap";
+
+/** "GRZ2". */
+const MAGIC = 0x325a5247;
+const VERSION = 1;
+const HEADER_BYTES = 12;
+const CHECKSUM_BYTES = 4;
+
+let crcTable: Int32Array | undefined;
+
+/** CRC-32, as in zip and PNG. */
+function checksum(bytes: Uint8Array): number {
+  crcTable ??= new Int32Array(256).map((_, byte) => {
+    let crc = byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    return crc;
+  });
+  const table = crcTable;
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = (crc >>> 8) ^ table[(crc ^ bytes[i]) & 255];
+  return ~crc >>> 0;
+}
+
+export function badSnapshot(reason: string, cause?: unknown): CollisionError {
+  return new CollisionError("BAD_SNAPSHOT", `the snapshot ${reason}`, cause === undefined ? undefined : { cause });
+}
+
+export class Writer {
+  private view: DataView = new DataView(new ArrayBuffer(1024));
+  private end: number = HEADER_BYTES;
+
+  /** Returns where the bytes go. */
+  private claim(bytes: number): number {
+    const start = this.end;
+    this.end += bytes;
+    if (this.end > this.view.byteLength) {
+      const grown = allocating(() => new Uint8Array(Math.max(2 * this.view.byteLength, this.end + 1024)));
+      grown.set(new Uint8Array(this.view.buffer));
+      this.view = new DataView(grown.buffer);
+    }
+    return start;
+  }
+
+  integer(value: number): void {
+    const at = this.claim(4);
+    this.view.setUint32(at, value, true);
+  }
+
+  number(value: number): void {
+    const at = this.claim(8);
+    this.view.setFloat64(at, value, true);
+  }
+
+  integers(values: ArrayLike<number>): void {
+    this.integer(values.length);
+    const at = this.claim(4 * values.length);
+    for (let i = 0; i < values.length; i++) this.view.setUint32(at + 4 * i, values[i], true);
+  }
+
+  numbers(values: readonly number[]): void {
+    this.integer(values.length);
+    for (const value of values) this.number(value);
+  }
+
+  finish(): Uint8Array {
+    const at = this.claim(CHECKSUM_BYTES);
+    const { view } = this;
+    view.setUint32(0, MAGIC, true);
+    view.setUint32(4, VERSION, true);
+    view.setUint32(8, this.end, true);
+    view.setUint32(at, checksum(new Uint8Array(view.buffer, 0, at)), true);
+    return allocating(() => new Uint8Array(view.buffer, 0, this.end).slice());
+  }
+}
+
+export class Reader {
+  private readonly view: DataView;
+  private at: number = HEADER_BYTES;
+  private readonly end: number;
+
+  /** Checks the frame: what it is, its version, its length and its checksum. */
+  constructor(bytes: Uint8Array) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.end = bytes.length - CHECKSUM_BYTES;
+    if (bytes.length >= 4 && this.view.getUint32(0, true) !== MAGIC) throw badSnapshot("is not one that save() made");
+    if (this.end < HEADER_BYTES) throw badSnapshot(`is cut off: it has only ${bytes.length} bytes`);
+    const version = this.view.getUint32(4, true);
+    if (version > VERSION)
+      throw badSnapshot(`has format version ${version}, which is newer than this library's ${VERSION}`);
+    const length = this.view.getUint32(8, true);
+    if (length !== bytes.length) {
+      throw badSnapshot(
+        `is ${length > bytes.length ? "cut off" : "too long"}: it has ${bytes.length} bytes, and should have ${length}`,
+      );
+    }
+    if (this.view.getUint32(this.end, true) !== checksum(bytes.subarray(0, this.end)))
+      throw badSnapshot("is damaged: its checksum is wrong");
+    this.expect(version > 0, "version", version);
+  }
+
+  expect(isSound: boolean, what: string, value: unknown): void {
+    if (!isSound) throw badSnapshot(`is damaged: a bad ${what}, ${describe(value)}, before byte ${this.at}`);
+  }
+
+  private take(bytes: number): number {
+    this.expect(this.at + bytes <= this.end, "length", bytes);
+    this.at += bytes;
+    return this.at - bytes;
+  }
+
+  integer(most: number = 2 ** 32 - 1, what: string = "integer"): number {
+    const value = this.view.getUint32(this.take(4), true);
+    this.expect(value <= most, what, value);
+    return value;
+  }
+
+  number(): number {
+    return this.view.getFloat64(this.take(8), true);
+  }
+
+  /** A count of items of at least `bytesEach`. It is held to the bytes left, so no count can claim much memory. */
+  count(bytesEach: number): number {
+    return this.integer((this.end - this.at - 4) / bytesEach, "count");
+  }
+
+  list<T>(bytesEach: number, read: (index: number) => T): T[] {
+    return Array.from({ length: this.count(bytesEach) }, (_, index) => read(index));
+  }
+
+  integers(most?: number, what?: string): Uint32Array {
+    const count = this.count(4);
+    const values = allocating(() => new Uint32Array(count));
+    for (let i = 0; i < count; i++) values[i] = this.integer(most, what);
+    return values;
+  }
+
+  finish(): void {
+    this.expect(this.at === this.end, "length", this.end - this.at);
+  }
+}

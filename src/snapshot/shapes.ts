@@ -1,0 +1,164 @@
+// Shapes in a snapshot. Each is written once, after the shapes that it is made of, and named by its place.
+
+import { checkDirection, checkSize, isCoordinate } from "../check";
+import { MAX_TILES, MAX_VERTICES } from "../limits";
+import { chainThrough, compound } from "../shapes/composite";
+import {
+  BoxGeometry,
+  CircleGeometry,
+  ConvexGeometry,
+  checkReach,
+  checkShape,
+  type Geometry,
+  OutlineGeometry,
+  type TileKindGeometry,
+} from "../shapes/geometry";
+import { convexHull } from "../shapes/hull";
+import type { Shape } from "../shapes/shape";
+import type { Vector } from "../types";
+import { tilesGeometry } from "../world/tiles";
+import type { Reader, Writer } from "./bytes";
+
+/** A shape's tag is its index here. Only ever append. */
+const TAGS: readonly Geometry["kind"][] = ["circle", "box", "convex", "outline", "chain", "compound", "tiles"];
+const NO_SHAPE = 2 ** 32 - 1;
+const MOST_PIECE_EDGES = 32;
+
+/** Gives a shape, and first its parts, the next places in `places`. */
+export function placeShape(geometry: Geometry, places: Map<Geometry, number>): void {
+  if (places.has(geometry)) return;
+  if (geometry.kind === "compound") for (const child of geometry.children) placeShape(child, places);
+  if (geometry.kind === "tiles")
+    for (const kind of geometry.kinds) if (kind.geometry) placeShape(kind.geometry, places);
+  places.set(geometry, places.size);
+}
+
+export function writeOneWay(out: Writer, oneWay: Vector | null | undefined): void {
+  out.number(oneWay?.x ?? 0);
+  out.number(oneWay?.y ?? 0);
+}
+
+export function readOneWay(input: Reader): Vector | undefined {
+  const oneWay = { x: input.number(), y: input.number() };
+  return oneWay.x === 0 && oneWay.y === 0 ? undefined : checkDirection(oneWay, "oneWay");
+}
+
+export function writeShape(out: Writer, geometry: Geometry, places: ReadonlyMap<Geometry, number>): void {
+  const placeOf = (part: Geometry | undefined): number => (part && places.get(part)) ?? NO_SHAPE;
+  out.integer(TAGS.indexOf(geometry.kind));
+  switch (geometry.kind) {
+    case "circle":
+      out.number(geometry.radius);
+      break;
+    case "box":
+      out.number(geometry.halfWidth);
+      out.number(geometry.halfHeight);
+      break;
+    case "convex":
+      out.numbers(geometry.points);
+      out.number(geometry.radius);
+      break;
+    case "outline":
+      out.integer(geometry.pieces.length);
+      for (const piece of geometry.pieces) out.numbers(piece);
+      out.numbers(geometry.edges);
+      out.number(geometry.radius);
+      break;
+    case "chain":
+      out.numbers(geometry.points);
+      break;
+    case "compound":
+      out.integers(geometry.children.map(placeOf));
+      break;
+    case "tiles":
+      out.integer(geometry.columns);
+      out.integer(geometry.rows);
+      out.number(geometry.tileWidth);
+      out.number(geometry.tileHeight);
+      out.integer(geometry.kinds.length);
+      for (const { value, geometry: shape, oneWay } of geometry.kinds) {
+        out.integer(value);
+        out.integer(placeOf(shape));
+        writeOneWay(out, oneWay);
+      }
+  }
+}
+
+/** One or more records of `width` coordinates, and at most `most` of them. */
+function readCoordinates(input: Reader, width: number, most: number): number[] {
+  const values = input.list(8, () => input.number());
+  input.expect(
+    values.length > 0 && values.length % width === 0 && values.length <= width * most,
+    "count of coordinates",
+    values.length,
+  );
+  input.expect(values.every(isCoordinate), "list of coordinates", values);
+  return values;
+}
+
+function readPiece(input: Reader): number[] {
+  const piece = readCoordinates(input, 4, MOST_PIECE_EDGES);
+  const isUnit = (at: number): boolean => Math.abs(piece[at] * piece[at] + piece[at + 1] * piece[at + 1] - 1) < 1e-12;
+  input.expect(piece.length >= 16 && piece.every((_, at) => at % 4 !== 2 || isUnit(at)), "piece", piece);
+  return piece;
+}
+
+function readTiles(input: Reader, earlier: readonly Geometry[]): Geometry {
+  const [columns, rows, width, height] = [
+    input.integer(),
+    input.integer(),
+    checkSize(input.number(), "tileWidth"),
+    checkSize(input.number(), "tileHeight"),
+  ];
+  input.expect(
+    columns * rows > 0 && columns * rows <= MAX_TILES && width > 0 && height > 0,
+    "map size",
+    columns * rows,
+  );
+  const kinds = input.list(24, (): TileKindGeometry => {
+    const [value, place] = [input.integer(), input.integer()];
+    return {
+      value,
+      geometry: place === NO_SHAPE ? undefined : checkShape(earlier[place], "a tile's shape"),
+      oneWay: readOneWay(input),
+    };
+  });
+  return tilesGeometry(columns, rows, width, height, kinds);
+}
+
+function readGeometry(input: Reader, earlier: readonly Geometry[]): Geometry {
+  const size = (): number => checkSize(input.number(), "a shape's size");
+  switch (TAGS[input.integer(TAGS.length - 1, "kind of shape")]) {
+    case "circle":
+      return new CircleGeometry(size());
+    case "box":
+      return new BoxGeometry(size(), size());
+    case "convex":
+      return new ConvexGeometry(convexHull(readCoordinates(input, 2, MAX_VERTICES)), size());
+    case "outline": {
+      const pieces = input.list(4, () => readPiece(input));
+      input.expect(pieces.length > 0, "count of pieces", 0);
+      // Where rings touch, an edge is split in two.
+      return new OutlineGeometry(pieces, readCoordinates(input, 4, 2 * MAX_VERTICES), size());
+    }
+    case "chain":
+      return chainThrough(readCoordinates(input, 2, MAX_VERTICES + 1));
+    case "compound":
+      return checkShape(
+        compound(Array.from(input.integers(), (place) => earlier[place] as unknown as Shape)),
+        "compound",
+      );
+    case "tiles":
+      return readTiles(input, earlier);
+  }
+}
+
+export function readShapes(input: Reader): Geometry[] {
+  const shapes: Geometry[] = [];
+  for (let left = input.count(8); left > 0; left--) {
+    const geometry = readGeometry(input, shapes);
+    checkReach(geometry, "a shape");
+    shapes.push(Object.freeze(geometry));
+  }
+  return shapes;
+}

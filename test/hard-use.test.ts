@@ -1,0 +1,101 @@
+import { describe, expect, test } from "vitest";
+import { BACKENDS } from "./support/checks";
+import { runModule } from "./support/node";
+
+/**
+ * Runs a script in a process whose JS heap is capped, and in which `cap.bytes` caps each world's memory.
+ * `cap.most` is the largest that any has been.
+ */
+function runCapped(backend, script) {
+  const source = `
+    import * as g from "graze2d";
+    const backend = "${backend}";
+    const cap = { bytes: 2 ** 27, most: 0 };
+    const claim = (bytes) => {
+      if (bytes > cap.bytes) throw new RangeError("over the cap");
+      cap.most = Math.max(cap.most, bytes);
+    };
+    const { grow } = WebAssembly.Memory.prototype;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+      claim(this.buffer.byteLength + pages * 65536);
+      return grow.call(this, pages);
+    };
+    globalThis.ArrayBuffer = new Proxy(ArrayBuffer, { construct: (Real, [bytes]) => (claim(bytes), new Real(bytes)) });
+    const codeOf = (call) => { try { call(); } catch (error) { return error.code ?? String(error); } };
+    const run = () => { ${script} };
+    console.log(JSON.stringify(run()));`;
+  return JSON.parse(runModule(source, ["--max-old-space-size=192", "--expose-gc"]));
+}
+
+describe.each(BACKENDS)("hard use on %s", (backend) => {
+  test("every limit is refused under a memory cap", () => {
+    const codes = runCapped(
+      backend,
+      `const world = new g.World({ backend });
+      const ball = g.circle(1);
+      let nested = ball, doubled = ball;
+      const heap = new g.World({ backend });
+      for (let i = 0; i < 100000; i++) heap.add(ball);
+      const blanket = new g.World({ backend });
+      blanket.addTiles({ columns: 1024, tileWidth: 1, tileHeight: 1, tiles: new Uint8Array(2 ** 20).fill(1) });
+      blanket.add(g.circle(2000));
+      const codes = [
+        () => world.add(ball, { x: 1e9 + 1 }),
+        () => g.box(3e9, 1),
+        () => world.add(ball, { id: 2 ** 22 }),
+        () => g.polygon({ length: 2 ** 31 }),
+        () => g.chain(new Float64Array(200004).map((_, i) => i)),
+        () => { for (;;) nested = g.compound([nested]); },
+        () => { for (;;) doubled = g.compound([doubled, doubled]); },
+        () => world.addTiles({ columns: 1, tileWidth: 1, tileHeight: 1, tiles: { length: 2 ** 26 + 1 } }),
+        () => heap.detect(),
+        () => heap.separate(),
+        () => g.batch.circles(new Float64Array(300000), { backend }),
+      ].map(codeOf);
+      cap.bytes = 2 ** 29;
+      return [...codes, codeOf(() => blanket.detect())];`,
+    );
+    expect(codes).toEqual(new Array(12).fill("LIMIT_EXCEEDED"));
+  });
+
+  test.each([false, true])("a million bodies come and go in flat memory, with detect: %s", (detects) => {
+    const [early, late] = runCapped(
+      backend,
+      `const world = new g.World({ backend, events: true });
+      const ids = [], marks = [];
+      for (let i = 0; i < 1e6; i++) {
+        if (i >= 200) world.remove(ids[i % 200]);
+        const size = 1 + (i % 97) / 50;
+        const shape = i % 500 === 0 ? g.polygon([0, 0, size, 0, 0.3, 0.3, 0, size]) : i % 2 ? g.circle(size) : g.capsule(0, 0, size, 0, 1);
+        ids[i % 200] = world.add(shape, { x: (i * 7) % 211, y: i % 5, static: i % 3 === 0 });
+        if (${detects} && i % 100 === 0) world.detect(), world.queryPoint(0, 0);
+        if (i === 2e5 || i === 1e6 - 1) gc(), marks.push({ world: cap.most, heap: process.memoryUsage().heapUsed, id: Math.max(...ids) });
+      }
+      return marks;`,
+    );
+    expect(late.world).toBeLessThanOrEqual(1.25 * early.world);
+    expect(late.heap - early.heap).toBeLessThan(1e6);
+    expect(late.id).toBeLessThan(600);
+  });
+
+  test("a failed growth is an error that changes nothing, and the world goes on", () => {
+    const result = runCapped(
+      backend,
+      `const world = new g.World({ backend, events: true });
+      const ball = g.circle(1);
+      for (let i = 0; i < 3000; i++) world.add(ball, { x: i / 500 });
+      const shape = g.ellipse(9, 9, { sides: 50000 });
+      const before = world.save().join();
+      const snapshot = world.save();
+      cap.bytes = cap.most;
+      const codes = [() => world.add(ball, { id: 1e6 }), () => world.configure(0, { shape }), () => world.detect(), () => world.separate()].map(codeOf);
+      cap.bytes = 1000;
+      codes.push(codeOf(() => world.restore(snapshot)));
+      cap.bytes = 2 ** 27;
+      const isSame = world.save().join() === before;
+      for (let i = 2; i < 3000; i++) world.remove(i);
+      return [codes, isSame, [...world.detect().began]];`,
+    );
+    expect(result).toEqual([new Array(5).fill("OUT_OF_MEMORY"), true, [{ a: 0, b: 1 }]]);
+  });
+});

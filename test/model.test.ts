@@ -1,0 +1,124 @@
+// Random calls, bad ones among them, against a world that is only a map of bodies and the oracle.
+
+import { CollisionError, World } from "graze2d";
+import { expect, test } from "vitest";
+import { BACKENDS, matchOracle } from "./support/checks";
+import { depthOf, pointFigure, posed } from "./support/oracle";
+import { KIND_NAMES, pick, randomBody, seededRandom } from "./support/shapes";
+
+const KINDS = KIND_NAMES.filter((kind) => kind !== "largePolygon");
+const JUNK = [Number.NaN, Number.POSITIVE_INFINITY, "1", null, {}, [], true, 1n, Symbol.iterator, () => 1];
+const keysOf = (pairs) => [...pairs].map(({ a, b }) => `${a},${b}`);
+
+test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])))(
+  "a world on %s follows the model, seed %d",
+  (backend, seed) => {
+    const random = seededRandom(seed);
+    const world = new World({ backend, events: true });
+    let model = { bodies: new Map(), pairs: [], mentioned: new Set(), removed: new Set() };
+    const copyOf = (from) => ({
+      ...from,
+      bodies: new Map([...from.bodies].map(([id, body]) => [id, { ...body }])),
+      removed: new Set(from.removed),
+    });
+    let saved = [world.save(), copyOf(model)];
+    const newBody = () => ({
+      ...randomBody(random, { kind: pick(random, KINDS), spread: 30 }),
+      static: random(0, 1) < 0.3,
+      sensor: random(0, 1) < 0.1,
+      layer: pick(random, [1, 1, 2]),
+      mask: pick(random, [-1, -1, 1]),
+    });
+    const add = () => {
+      const body = newBody();
+      let id = 0;
+      while (model.bodies.has(id) || model.mentioned.has(id)) id++;
+      expect(world.add(body.shape, body)).toBe(id);
+      model.bodies.set(id, { ...body, id });
+    };
+    const adopt = (id) => Object.assign(model.bodies.get(id), world.getPose(id));
+
+    const calls = [
+      add,
+      add,
+      (id) => {
+        world.remove(id);
+        model.bodies.delete(id);
+        model.removed.add(id);
+      },
+      (id) => {
+        model.bodies.set(id, { ...newBody(), id });
+        world.configure(id, model.bodies.get(id));
+      },
+      () => {
+        const x = [];
+        for (const body of model.bodies.values())
+          x[body.id] = body.static ? Number.NaN : Object.assign(body, { x: body.x * 0.9 + random(-3, 3) }).x;
+        world.setPoses({ x });
+      },
+      (id) => {
+        const moved = random(0, 1) < 0.5 ? world.move(id, random(-9, 9), random(-9, 9)) : world.turn(id, random(-1, 1));
+        expect(adopt(id)).toMatchObject({ x: moved.x, y: moved.y, angle: moved.angle });
+      },
+      () => {
+        world.separate({ iterations: 1 });
+        for (const body of model.bodies.values()) if (!body.static && !body.sensor) adopt(body.id);
+      },
+      () => {
+        const contacts = world.detect();
+        matchOracle(contacts, [...model.bodies.values()]);
+        const isNew = (others) => (key) =>
+          !others.includes(key) || key.split(",").some((id) => model.removed.has(Number(id)));
+        const pairs = keysOf(contacts);
+        const ended = model.pairs.filter(isNew(pairs));
+        expect([keysOf(contacts.began), keysOf(contacts.ended)]).toEqual([pairs.filter(isNew(model.pairs)), ended]);
+        Object.assign(model, {
+          pairs,
+          removed: new Set(),
+          mentioned: new Set([...pairs, ...ended].flatMap((key) => key.split(",").map(Number))),
+        });
+      },
+      () => {
+        const [x, y] = [random(-30, 30), random(-30, 30)];
+        const inside = [...model.bodies.values()].filter(
+          (body) => !body.sensor && depthOf(posed(body.figure, body), pointFigure(x, y, 6)) > 1e-6,
+        );
+        expect(world.queryCircle(x, y, 6)).toEqual(inside.map(({ id }) => id).sort((a, b) => a - b));
+      },
+      () => {
+        if (random(0, 1) < 0.8) {
+          saved = [world.save(), copyOf(model)];
+          return;
+        }
+        world.restore(saved[0]);
+        model = copyOf(saved[1]);
+      },
+      (id) => {
+        const { shape } = newBody();
+        const [name, ...args] = pick(random, [
+          ["setPose", id, 1, 2, 3, 4],
+          ["move", id, 1, 2],
+          ["turn", id, 1],
+          ["remove", id],
+          ["raycast", 1, 2, 3, 4],
+          ["queryRect", 1, 2, 3, 4],
+          ["add", shape],
+          ["restore", saved[0]],
+          ["setTile", id, 0, 0, 1],
+          ["moveAll", 0],
+        ]);
+        args[Math.floor(random(0, args.length))] = pick(random, JUNK);
+        const before = world.save();
+        expect(() => world[name](...args)).toThrow(CollisionError);
+        expect(Buffer.compare(world.save(), before)).toBe(0);
+      },
+    ];
+    for (let step = 0; step < 900; step++) {
+      if (model.bodies.size === 0) add();
+      pick(random, model.bodies.size > 40 ? calls.slice(2) : calls)(pick(random, [...model.bodies.keys()]));
+    }
+    for (const { id, x, y, angle, scale, sensor, layer } of model.bodies.values())
+      expect(world.get(id)).toMatchObject({ x, y, angle, scale, sensor, layer });
+    expect(world.size).toBe(model.bodies.size);
+  },
+);

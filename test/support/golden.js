@@ -1,0 +1,167 @@
+// One scripted simulation that uses every feature, hashed. It is plain JS, so that browsers run it as it is,
+// and it uses no Math function that differs between engines.
+
+/** Changes only when a change to the library is meant to change results. */
+export const GOLDEN_HASH = "1a71d7db";
+
+const TILES = ["#          #", "#    ---   #", "#  /#    # #", "############"]
+  .reverse()
+  .flatMap((row) => [...row].map((sign) => " #/-".indexOf(sign)));
+
+/** A small world with every kind of shape and option. Body 0 is a tile map, 1 a character, 2 a tank. */
+export function buildWorld(g, backend) {
+  const world = new g.World({ backend, events: true, tolerance: 1e-7, maxContacts: 5000 });
+  const shapes = {
+    2: g.polygon([0, 0, 20, 0, 20, 20]),
+    3: { shape: g.rect(0, 18, 20, 2), oneWay: { x: 0, y: 1 } },
+    9: null,
+  };
+  world.addTiles({ columns: 12, tileWidth: 20, tileHeight: 20, tiles: TILES, shapes });
+  world.add(g.capsule(0, -3, 0, 3, 4), { x: 35, y: 30 });
+  world.add(g.box(20, 10), { x: 140, y: 35, mass: 5 });
+  world.add(g.chain([0, 80, 0, 170, 120, 190, 240, 170, 240, 80]), { static: true });
+  world.add(g.polygon([0, 0, 50, 0, 50, 30, 25, 18, 0, 30], { holes: [[5, 5, 12, 5, 5, 12]] }), {
+    x: 40,
+    y: 110,
+    angle: 0.2,
+    static: true,
+  });
+  world.add(g.circle(25), { x: 170, y: 110, sensor: true, layer: 3 });
+  world.add(g.segment(-20, 0, 20, 0), { x: 120, y: 140, static: true, oneWay: { x: 0, y: -1 } });
+  const cast = [
+    g.circle(5),
+    g.box(9, 6),
+    g.box(10, 8, { radius: 2 }),
+    g.point(),
+    g.ellipse(7, 4, { sides: 40 }),
+    g.hull([0, 0, 8, 1, 3, 7, -4, 2], { radius: 1 }),
+    g.compound([g.circle(3), g.transformed(g.rect(0, 0, 4, 2), { angle: 1, scaleX: -2 })]),
+    g.transformed(g.polygon([0, 0, 9, 0, 3, 3, 0, 9]), { scaleY: -1 }),
+  ];
+  for (let i = 0; i < 24; i++)
+    world.add(cast[i % 8], {
+      x: 100 + 9 * (i % 8),
+      y: 88 + 8 * (i >> 3),
+      angle: i % 3,
+      scale: 1 + (i % 2) / 4,
+      mask: i % 5 ? -1 : 1,
+    });
+  return world;
+}
+
+/** Steps a world on by one frame, and returns everything that it answered. */
+export function runFrame(g, world, frame) {
+  let seed = frame * 7919 + 1;
+  const random = (size) => {
+    seed = (seed * 48271) % 2147483647;
+    return (seed / 1073741823.5 - 1) * size;
+  };
+  const ids = world.ids().filter((id) => id > 6);
+  const probe = world.get(ids[0]).shape;
+  const column = (size) => Float64Array.from({ length: ids.at(-1) + 1 }, () => random(size));
+  const [steps, velocities, poses] = [
+    { dx: column(9), dy: column(9) },
+    { x: column(2), y: column(2) },
+    { x: column(0), y: column(0) },
+  ];
+  const said = [
+    world.move(1, frame % 80 < 50 ? 3 : -3, frame % 17 ? -3 : 30, {
+      up: { x: 0, y: 1 },
+      snap: 3,
+      stepHeight: 4,
+      dropThrough: frame % 13 === 0,
+    }),
+    world.turn(2, random(0.5)),
+    world.move(2, random(20), random(20), { response: frame % 2 ? "slide" : "stop" }),
+    [...world.moveAll(steps, { ids, response: "bounce", restitution: 0.8 })],
+  ];
+  world.separate({ velocities, restitution: 0.5 });
+  world.getPoses(poses, ids);
+  world.setPoses({ angle: poses.x.map((x) => x / 40) }, ids);
+  world.setTile(0, 7, 1, frame % 3);
+  const contacts = world.detect();
+  said.push(
+    steps,
+    velocities,
+    [...contacts],
+    [...contacts.began],
+    [...contacts.ended],
+    [...contacts.between(2, 1)],
+    contacts.count > 0 && contacts.points(0),
+  );
+  if (frame % 4 === 0) {
+    const { id, ...body } = world.get(ids[frame % ids.length]);
+    world.remove(id);
+    said.push(world.add(body.shape, body));
+  }
+  const [x, y] = [120 + random(100), 90 + random(80)];
+  said.push(
+    [
+      world.queryPoint(x, y),
+      world.queryRect(x, y, 30, 9),
+      world.queryCircle(x, y, 20, { sensors: true }),
+      world.queryShape(probe, { x, y }),
+    ],
+    [
+      world.contactsOf(5),
+      world.nearest(x, y),
+      world.raycast(x, y, random(200), 99),
+      world.raycastAll(x, y, 150, random(99)),
+    ],
+    [world.raycastMany([x, y, 0, -200, x, y, -200, 9]), world.sweep(probe, { x, y, angle: x }, random(99), random(99))],
+    [
+      g.collide(probe, { angle: y }, g.box(4, 4), {}),
+      g.distance(probe, {}, g.ellipse(3, 5), { x, angle: y }),
+      g.overlaps(probe, {}, probe, { x: 3 }),
+    ],
+    [g.slide({ x, y }, [{ x: random(1), y: -1 }]), g.bounce({ x, y }, { x: -1, y: random(1) }, 0.3)],
+  );
+  const options = { backend: world.backend };
+  const rings = ids.flatMap((id) => [
+    poses.x[id],
+    poses.y[id],
+    poses.x[id] + 20,
+    poses.y[id] + 3,
+    poses.x[id] + 5,
+    poses.y[id] + 25,
+  ]);
+  said.push(
+    [
+      ...g.batch.circles(
+        ids.flatMap((id) => [poses.x[id], poses.y[id], 9]),
+        options,
+      ),
+    ],
+    [
+      ...g.batch.aabbs(
+        ids.flatMap((id) => [poses.x[id], poses.y[id], poses.x[id] + 15, poses.y[id] + 15]),
+        options,
+      ),
+    ],
+    [
+      ...g.batch.polygons(
+        rings,
+        Array.from({ length: ids.length + 1 }, (_, i) => 3 * i),
+        options,
+      ),
+    ],
+  );
+  // JSON gives each number's shortest exact digits, and would hide only these.
+  return JSON.stringify(said, (_, value) =>
+    typeof value === "number" && (!Number.isFinite(value) || Object.is(value, -0)) ? `!${1 / value}` : value,
+  );
+}
+
+export function goldenHash(g, backend) {
+  const world = buildWorld(g, backend);
+  let hash = 0x811c9dc5;
+  const mix = (code) => {
+    hash = Math.imul(hash ^ code, 0x01000193);
+  };
+  for (let frame = 0; frame < 150; frame++) {
+    for (const sign of runFrame(g, world, frame)) mix(sign.charCodeAt(0));
+    if (frame % 50 === 49) world.restore(world.save());
+  }
+  for (const byte of world.save()) mix(byte);
+  return { backend: world.backend, hash: (hash >>> 0).toString(16) };
+}
