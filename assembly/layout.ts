@@ -1,7 +1,7 @@
 // Every offset, stride, flag and status code that the kernels and the facade agree on.
 // A struct is an enum of byte offsets that ends in its size. Fields are i32 unless marked.
 
-/** The growable blocks of memory, in address order. Growing one moves those after it. */
+/** The growable blocks of memory, in address order. A tree's edits follow it. Growing one moves those after it. */
 export const enum Region {
   Shapes,
   // One column per body property, indexed by id. `Stride` has their widths.
@@ -381,7 +381,7 @@ export const enum Chord {
   NormalY = 24,
   /** i32: a `Doubt`. */
   Doubt = 32,
-  Size = 40,
+  Size = 48,
 }
 
 /** How likely it is that a normal belongs to a face hidden by a neighbour. */
@@ -444,23 +444,20 @@ export const enum Motion {
   Restitution = 0,
   NextX = 8,
   NextY = 16,
-  X = 24,
-  Y = 32,
-  Angle = 40,
   /** The length of the path so far. */
-  Travelled = 48,
+  Travelled = 24,
   /** A unit vector for a character, and otherwise 0. */
-  UpX = 56,
-  UpY = 64,
+  UpX = 32,
+  UpY = 40,
   /** The least up component of a floor's normal. */
-  FloorCos = 72,
-  Snap = 80,
-  StepHeight = 88,
-  Response = 96,
+  FloorCos = 48,
+  Snap = 56,
+  StepHeight = 64,
+  Response = 72,
   /** The first row of `Region.Hits` that belongs to this mover, or -1 if hits are not wanted. */
-  FirstHit = 100,
-  WantsSensors = 104,
-  Size = 112,
+  FirstHit = 76,
+  WantsSensors = 80,
+  Size = 96,
 }
 
 /** The f64 columns of `moveAll`, by id. */
@@ -676,7 +673,7 @@ export const enum Scratch {
   Moving = Scratch.Searching + Search.Size,
   Crossing = Scratch.Moving + Motion.Size,
   /** The shape that a query or a move places in the world, and the body that it has come upon. */
-  Mover = Scratch.Crossing + 48,
+  Mover = Scratch.Crossing + Chord.Size,
   Other = Scratch.Mover + Placed.Size,
   Restored = Scratch.Other + Placed.Size,
   BodyBeam = Scratch.Restored + Placed.Size,

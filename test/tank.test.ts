@@ -84,6 +84,14 @@ describe.each(STAGES)("the tank, %s", (_, newStage) => {
     }
   });
 
+  test("turns right round where its diagonal only just fits", () => {
+    const stage = newStage();
+    const half = Math.hypot(25, 12.5) + 1e-5;
+    stage.wall(-200, half, 200, half + 2);
+    stage.wall(-200, -half - 2, 200, -half);
+    nearAll(stage.turn(stage.add(TANK, { y: 3 }), Math.PI), { x: 0, angle: Math.PI }, stage.tolerance);
+  });
+
   test("turns only as far as fits", () => {
     const stage = newStage();
     stage.wall(-200, 15, 200, 17);

@@ -25,6 +25,8 @@ const TURN: f64 = 6.283185307179586;
 const PUSH_PER_SWING: f64 = 4;
 /** A thin body swings at most this share of its length in one step. */
 const LEAST_STEP: f64 = 1.0 / 64.0;
+/** Several times what two whole turns of the least step need. */
+const MOST_TRIES: i32 = 4096;
 
 function setAngle(angle: f64): void {
   storeRotation(Scratch.Mover + Placed.Cos, angle);
@@ -66,12 +68,15 @@ function swing(start: f64, sign: f64, arc: f64): f64 {
   if (lever === 0) return arc;
   const squeeze = greater(greatestDepth(), slop());
   const thickness = hasPieces(Scratch.Mover) ? 0 : thicknessOf(Scratch.Mover);
-  let step = lesser(greater((0.5 * thickness) / lever, LEAST_STEP), 0.25);
+  const longestStep = lesser(greater((0.5 * thickness) / lever, LEAST_STEP), 0.25);
+  let step = longestStep;
   // A longer push could hop out of a corridor's mouth, where the body is in truth jammed.
-  const longestPush = 2 * lever * step;
+  const longestPush = 2 * lever * longestStep;
   let pushLeft = PUSH_PER_SWING * lever * arc + slop();
   let turned: f64 = 0;
-  while (turned < arc && running()) {
+  for (let tries = 0; turned < arc && tries < MOST_TRIES && running(); tries++) {
+    // Past a pinch, the steps must grow again.
+    step = lesser(1.25 * step, longestStep);
     const next = lesser(turned + step, arc);
     const swung = lever * (next - turned);
     setAngle(start + sign * next);
@@ -86,7 +91,7 @@ function swing(start: f64, sign: f64, arc: f64): f64 {
       pushLeft -= lengthOf(escapeX(), escapeY());
       turned = next;
     } else {
-      step = 0.5 * (next - turned);
+      step = 0.4 * (next - turned);
       if (lever * step < 2 * slop()) break;
     }
   }

@@ -73,7 +73,7 @@ export function writeBox(convex: i32, halfWidth: f64, halfHeight: f64): void {
 }
 
 /** A segment is a box of no height: its two empty edges give it the axis that parts collinear segments. */
-export function writeSegment(convex: i32, x1: f64, y1: f64, x2: f64, y2: f64): void {
+function writeSegment(convex: i32, x1: f64, y1: f64, x2: f64, y2: f64): void {
   const edge = firstEdge(convex);
   storeNormal(edge, x2 - x1, y2 - y1);
   const nx = normalX(edge);
