@@ -3,13 +3,13 @@ import { chooseGroups } from "./broad/groups";
 import { beginPairs, finishPairs } from "./broad/pairs";
 import { searchGrids, searchStatics } from "./broad/search";
 import { beginBoxes, workColumn } from "./broad/work";
-import { Head, Region, Source, WorkColumn } from "./layout";
+import { Head, Region, Source, Spot, WorkColumn } from "./layout";
 import { findContacts } from "./narrow/contacts";
-import { storeBodyBoxes } from "./platform/bounds";
 import { i32At, setF64, setI32 } from "./platform/memory";
 import { endStage, Stage } from "./stages";
 import { listMovers } from "./store/bodies";
-import { regionAt } from "./store/regions";
+import { storeBodyBoxes } from "./store/boxes";
+import { regionAt, warm } from "./store/regions";
 import { syncTree, typicalCentre } from "./tree/sync";
 
 /** Finds every contact, in order of a and then b. */
@@ -37,6 +37,7 @@ export function detect(): void {
   if (!finishPairs(i32At(Head.IdEnd))) return;
   endStage(Stage.Sort);
 
+  if (i32At(Head.PairCount) > i32At(Head.IdEnd) >> 2) warm(regionAt(Region.Spots), i32At(Head.IdEnd) * Spot.Size);
   findContacts(regionAt(Region.Pairs), i32At(Head.PairCount));
   endStage(Stage.Narrow);
 }

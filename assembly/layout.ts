@@ -7,8 +7,10 @@ export const enum Region {
   // One column per body property, indexed by id. `Stride` has their widths.
   Flags,
   Spots,
-  Frames,
+  /** An offset into `Region.Shapes`, or an `InlineShape`. */
+  BodyShapes,
   Angles,
+  Scales,
   Filters,
   Traits,
   Slots,
@@ -43,7 +45,9 @@ export const enum Region {
 
 export const enum Stride {
   Flags = 1,
+  BodyShape = 4,
   Angle = 8,
+  Scale = 8,
   /** layer, mask. */
   Filter = 8,
   /** Where the body sits in its tree: node offset plus lane, or 0. */
@@ -69,7 +73,7 @@ export const enum Flag {
 export const enum Route {
   Circle = 0,
   AlignedBox = 1,
-  /** Also a bit to test: whether the body's `Spot` holds an extent. */
+  /** Also a bit to test: whether the body's `Spot` holds a rotation. */
   Convex = 2,
   Pieces = 3,
 }
@@ -80,23 +84,16 @@ export const enum InlineShape {
   Box = -2,
 }
 
-/** Where a body is and how large, in half a cache line: all that bounds, circles and unrotated boxes need. */
+/** What a frame needs of a body, in half a cache line. */
 export const enum Spot {
   X = 0, // f64
   Y = 8, // f64
   /** f64, after scaling. A circle has its radius in both. */
   HalfWidth = 16,
   HalfHeight = 24,
-  /** In their place on `Route.Convex`: how far the bounds reach to -x, -y, +x and +y, as f32 rounded up. */
-  Extent = 16,
-  Size = 32,
-}
-
-export const enum Frame {
-  Cos = 0, // f64
-  Sin = 8, // f64
-  Scale = 16, // f64
-  Shape = 24,
+  /** f64, in their place on `Route.Convex` and `Route.Pieces`. */
+  Cos = 16,
+  Sin = 24,
   Size = 32,
 }
 
@@ -125,8 +122,10 @@ export const enum Convex {
   Surface = 32,
   /** Of a piece of an outline: the offset from the shape to the tree of the outline's edges, or 0. */
   Outline = 36,
+  /** Whether it is a sharp core of 2 to 8 edges. Only stored records say. */
+  Plain = 40,
   Sketched = 48,
-  Edges = 208,
+  Edges = 240,
 }
 
 export const enum ShapeKind {
@@ -170,14 +169,16 @@ export const enum TileKind {
   Size = 32,
 }
 
-/** The first eight edges of a core again, as f32 columns. Past its last edge, planes are out of reach. */
+/** The first eight edges of a core again, in columns for the vector kernels. The last edge pads them. */
 export const enum Sketch {
+  /** The vertices as f32. */
   X = 0,
   Y = 32,
-  NormalX = 64,
-  NormalY = 96,
-  /** Normal · vertex. */
-  Offset = 128,
+  // Pairs of i16. A tangent is its normal turned clockwise, and an offset is normal · vertex / 2.
+  Vertices = 64,
+  Normals = 96,
+  Tangents = 128,
+  Offsets = 160,
   Edges = 8,
 }
 
@@ -212,6 +213,39 @@ export const enum Placed {
   /** Room for the record of an inline shape. */
   Inline = 96,
   Size = Placed.Inline + Convex.Edges + 4 * Edge.Size,
+}
+
+/** A core with its rotation and scale. */
+export const enum Side {
+  Cos = 0, // f64
+  Sin = 8, // f64
+  Scale = 16, // f64
+  Core = 24,
+  /** For the screen: the other side's axis and position in these axes, as pairs of i16, 8 bytes apart. */
+  OtherPose = 32,
+  /** Room for the record of an inline box. */
+  Box = 48,
+  Size = Side.Box + Convex.Edges + 4 * Edge.Size,
+}
+
+/** Two cores that await the separating axis test. */
+export const enum Bout {
+  /** f64: from a's position to b's. */
+  OffsetX = 0,
+  OffsetY = 8,
+  /** f64: the sum of their radii. Stays 0 in all but the last bout. */
+  Radius = 16,
+  /** Where in the chunk its result goes. */
+  Position = 24,
+  /** For the screen: the radius, and 8 bytes apart the two reaches, in its units. */
+  Rim = 28,
+  Reaches = 32,
+  /** `Side`s. */
+  A = 48,
+  B = Bout.A + Side.Size,
+  Size = Bout.B + Side.Size,
+  /** How many are settled at a time. One more serves lone pairs. */
+  Count = 32,
 }
 
 /** A direction and a distance along it, as f64. */
@@ -535,7 +569,7 @@ export const enum WorkColumn {
 /** Pairs pass through the narrow phase this many at a time. */
 export const enum Chunk {
   Pairs = 256,
-  /** Byte offsets of the f64 result columns, which have room for a padding lane. */
+  /** Byte offsets of the f64 result columns, which have room for a lone pair after the rest. */
   NormalX = 0,
   NormalY = (Chunk.Pairs + 2) * 8,
   Depth = 2 * Chunk.NormalY,
@@ -640,9 +674,11 @@ export const enum Head {
   BatchShapes = Head.ColumnSize + 4,
   /** Written and never read, so that loads made only to fill the cache are not optimised away. */
   Sink = Head.BatchShapes + 4,
-  /** The placed core whose face is the shallowest so far. */
-  FaceOwner = Head.Sink + 4,
-  BeganCount = Head.FaceOwner + 4,
+  /** Whether any body has had a scale other than 1. Until then, that column need not be fetched. */
+  AnyScaled = Head.Sink + 4,
+  /** A list of one, for the kernels that take lists. */
+  LoneItem = Head.AnyScaled + 4,
+  BeganCount = Head.LoneItem + 4,
   EndedCount = Head.BeganCount + 4,
   EventCapacity = Head.EndedCount + 4,
   HitCount = Head.EventCapacity + 4,
@@ -695,7 +731,10 @@ export const enum Scratch {
   Measured = Scratch.Staged + Staging.Size,
   RouteEnds = Scratch.Measured + Chunk.Size,
   RouteLists = Scratch.RouteEnds + 64,
-  Digits = Scratch.RouteLists + Chunk.Lists * Chunk.ListSize,
+  Bouts = Scratch.RouteLists + Chunk.Lists * Chunk.ListSize,
+  /** A bout and its mask of faces, for each that has any. */
+  Screened = Scratch.Bouts + (Bout.Count + 1) * Bout.Size,
+  Digits = Scratch.Screened + Bout.Count * 8,
   /** The classes and grids share the radix sort's counters, which come into use after them. */
   SizeClasses = Scratch.Digits,
   Grids = Scratch.SizeClasses + Group.Max * SizeClass.PerGroup * SizeClass.Size,

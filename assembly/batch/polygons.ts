@@ -21,17 +21,20 @@ import { halt, regionAt, reserve, reserveItems } from "../store/regions";
 /** A dent shallower than this share of a polygon's size is rounding, of f64 or of a printed number. */
 const DENT: f64 = 1e-8;
 
-export function placePolygon(placed: i32, polygons: i32, index: i32): void {
-  const polygon = polygons + index * BatchPolygon.Size;
+export function recordOf(polygon: i32): i32 {
+  return i32At(polygon + BatchPolygon.Convex);
+}
+
+export function placePolygon(placed: i32, polygon: i32): void {
   setPlace(placed, f64At(polygon + BatchPolygon.X), f64At(polygon + BatchPolygon.Y), 1, 0);
-  setCore(placed, i32At(polygon + BatchPolygon.Convex), 1, 0);
+  setCore(placed, recordOf(polygon), 1, 0);
 }
 
 /** Reads the records of some pairs in a loop so short that their cache misses overlap. */
 export function prefetchPolygons(polygons: i32, pairs: i32, count: i32): void {
   let sink = 0;
   for (let at = pairs; at < pairs + count * 8; at += 4) {
-    const convex = i32At(polygons + i32At(at) * BatchPolygon.Size + BatchPolygon.Convex);
+    const convex = recordOf(polygons + i32At(at) * BatchPolygon.Size);
     sink ^= i32At(convex) ^ i32At(convex + 64) ^ i32At(convex + 128) ^ i32At(convex + 192) ^ i32At(convex + 256);
   }
   setI32(Head.Sink, sink);

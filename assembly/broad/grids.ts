@@ -12,7 +12,7 @@ import { bitLength, greater, greaterInt, lesserInt, scatteredIndex } from "../ma
 import { sortNumbers } from "../math/sort";
 import { countCells, findCells, measureMainGrid, orderByCell, sumCells } from "../platform/cells";
 import { f32At, f64At, i32At, roundToF32, setF32, setF64, setI32, toF64, toI32, zeroBytes } from "../platform/memory";
-import { addTo, regionAt, reserve } from "../store/regions";
+import { addTo, regionAt, reserve, warm } from "../store/regions";
 import { cellKey, cellSide } from "./cell";
 import { workColumn } from "./work";
 
@@ -54,6 +54,7 @@ export function sortIntoGrids(ids: i32): bool {
   zeroBytes(cells, cellsEnd - cells);
   countCells(workColumn(WorkColumn.Keys), count);
   sumCells(cells, cellsEnd);
+  warm(workColumn(WorkColumn.Owners), count * 8);
   orderByCell(count, ids);
   return true;
 }

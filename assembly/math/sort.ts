@@ -1,6 +1,7 @@
 import { Scratch, Stride } from "../layout";
 import { sumCells } from "../platform/cells";
 import { copyBytes, f64At, i32At, setF64, setI32, toBit, toF64, zeroBytes } from "../platform/memory";
+import { warm } from "../store/regions";
 import { bitLength, greaterInt, lesserInt, quotient } from "./scalar";
 
 const MOST_DIGIT_BITS: i32 = 12;
@@ -30,6 +31,7 @@ export function sortPairs(pairs: i32, count: i32, bits: i32, spare: i32): void {
     crowded |= size;
   }
   sumCells(buckets, bucketsEnd);
+  warm(spare, count * Stride.Pair);
   for (let pair = pairs; pair < end; pair += Stride.Pair) {
     const first = i32At(pair);
     const bucket = buckets + ((first >> shift) << 2);

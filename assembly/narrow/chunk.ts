@@ -3,6 +3,10 @@
 import { Axis, Chunk, Scratch } from "../layout";
 import { f64At, setF64 } from "../platform/memory";
 
+export function depthAt(position: i32): i32 {
+  return Scratch.Measured + Chunk.Depth + position * 8;
+}
+
 export function setResult(position: i32, normalX: f64, normalY: f64, depth: f64): void {
   const at = Scratch.Measured + position * 8;
   setF64(at + Chunk.NormalX, normalX);

@@ -1,22 +1,25 @@
 // The least translation that parts two placed convex shapes.
 
-import { Axis, Head, Region, Scratch } from "../layout";
+import { Axis, Bout, Chunk, Head, Region, Scratch, Sketch } from "../layout";
 import { f64At, setF64, toF64 } from "../platform/memory";
-import { findShallowestFace } from "../platform/sat";
+import { settleBouts } from "../platform/sat";
 import { edgeCount, firstEdge } from "../shape/convex";
 import {
   convexOf,
+  cosOf,
   placedX,
   placedY,
   radiusOf,
   rotatedX,
   rotatedY,
   scaleOf,
+  sinOf,
   unrotatedX,
   unrotatedY,
 } from "../shape/placed";
 import { regionAt, reserve } from "../store/regions";
 import { differenceBytes, worldOffsetX, worldOffsetY, writeDifference } from "./difference";
+import { boutAt, scanFaces, setBout, setSide } from "./faces";
 import { findNearest, nearestDistance, nearestX, nearestY } from "./nearest";
 
 /** Past this many face and vertex pairs, the linear-time difference beats the separating axis test. */
@@ -40,6 +43,13 @@ export function setAxis(x: f64, y: f64, depth: f64): void {
   setF64(Scratch.Least + Axis.Depth, depth);
 }
 
+/** The bout to fill after this one. Once all are full, settles them and starts over. */
+export function nextBout(bout: i32): i32 {
+  if (bout < boutAt(Bout.Count - 1)) return bout + Bout.Size;
+  settleBouts(boutAt(0), boutAt(Bout.Count));
+  return boutAt(0);
+}
+
 /** Leaves the normal from a to b and the depth in `Scratch.Least`. Of a miss it says only that it is one. */
 export function collideConvex(a: i32, b: i32): void {
   const countA = edgeCount(convexOf(a));
@@ -48,12 +58,21 @@ export function collideConvex(a: i32, b: i32): void {
     measureExactly(a, b);
     return;
   }
+  const bout = boutAt(Bout.Count);
   const radius = radiusOf(a) + radiusOf(b);
-  const least = f64At(Head.Tolerance) - radius;
-  if (!findShallowestFace(a, b, least)) setF64(Scratch.Least + Axis.Depth, 0);
+  setSide(bout + Bout.A, convexOf(a), cosOf(a), sinOf(a), scaleOf(a));
+  setSide(bout + Bout.B, convexOf(b), cosOf(b), sinOf(b), scaleOf(b));
+  setBout(bout, Chunk.Pairs, a, b);
+  setF64(bout + Bout.Radius, radius);
+  if (countA > Sketch.Edges || countB > Sketch.Edges) scanFaces(bout);
+  else settleBouts(bout, bout + Bout.Size);
+
+  const result = Scratch.Measured + Chunk.Pairs * 8;
+  const depth = f64At(result + Chunk.Depth);
+  if (depth + radius <= f64At(Head.Tolerance)) setAxis(1, 0, 0);
   // Where only the rounded rims meet, the normal may lie between two faces.
-  else if (axisDepth() < 0 && axisDepth() >= least) measureExactly(a, b);
-  else setF64(Scratch.Least + Axis.Depth, axisDepth() < least ? 0 : axisDepth() + radius);
+  else if (depth < 0) measureExactly(a, b);
+  else setAxis(f64At(result + Chunk.NormalX), f64At(result + Chunk.NormalY), depth + radius);
 }
 
 /** Like `collideConvex`, and for shapes that are apart the depth is minus their distance. */

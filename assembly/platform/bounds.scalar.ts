@@ -1,84 +1,65 @@
 // The scalar twin of bounds.ts.
 
-import { Convex, Edge, Frame, Head, Region, Route, Spot } from "../layout";
+import { Convex, Edge, Head, Region, Route, Spot, Traits } from "../layout";
 import { F32_MARGIN } from "../math/precision";
-import { flagsOf, spotAt } from "../store/columns";
+import { bodyScale, bodyShapeAt, traitsAt } from "../store/columns";
 import { regionAt } from "../store/regions";
-import { f32At, f32Cells, f64At, f64Cells, i32At, setF32, u8At } from "./memory";
+import { f32Cells, f64At, f64Cells, i32At, i32Cells, setF32, u8At } from "./memory";
 
-export function storeBoxExtent(extent: i32, halfWidth: f64, halfHeight: f64): void {
-  const margin = (halfWidth + halfHeight) * F32_MARGIN;
-  setF32(extent, halfWidth + margin);
-  setF32(extent + 4, halfHeight + margin);
-  setF32(extent + 8, halfWidth + margin);
-  setF32(extent + 12, halfHeight + margin);
-}
-
-/** Only the vector kernels read a sketch. */
-export function sketchBox(_sketch: i32, _halfWidth: f64, _halfHeight: f64): void {}
-
-export function storeConvexExtent(extent: i32, convex: i32, frame: i32): void {
-  const scale = f64At(frame + Frame.Scale);
-  const cos = f64At(frame + Frame.Cos) * scale;
-  const sin = f64At(frame + Frame.Sin) * scale;
-  const end = convex + Convex.Edges + i32At(convex + Convex.Count) * Edge.Size;
-  let minX = 2 * scale * f64At(convex + Convex.Reach);
-  let minY = minX;
-  let maxX = -minX;
-  let maxY = maxX;
-  const doubles = f64Cells();
-  for (let at = (convex + Convex.Edges) >> 3; at < end >> 3; at += Edge.Size >> 3) {
-    const x = cos * doubles[at] - sin * doubles[at + 1];
-    const y = sin * doubles[at] + cos * doubles[at + 1];
-    // Half the sum less half the gap is the lesser, without a branch. The margin covers its rounding.
-    minX = 0.5 * (minX + x - Math.abs(minX - x));
-    maxX = 0.5 * (maxX + x + Math.abs(maxX - x));
-    minY = 0.5 * (minY + y - Math.abs(minY - y));
-    maxY = 0.5 * (maxY + y + Math.abs(maxY - y));
-  }
-  const margin = (f64At(convex + Convex.Radius) + 2 * F32_MARGIN * f64At(convex + Convex.Reach)) * scale;
-  setF32(extent, margin - minX);
-  setF32(extent + 4, margin - minY);
-  setF32(extent + 8, maxX + margin);
-  setF32(extent + 12, maxY + margin);
-}
-
-function storeSpotBox(box: i32, spot: i32, flags: i32, origin: i32): void {
+export function storeBoxes(boxes: i32, ids: i32, count: i32, origin: i32): void {
   const doubles = f64Cells();
   const floats = f32Cells();
-  const x = doubles[spot >> 3] - doubles[origin >> 3];
-  const y = doubles[(spot >> 3) + 1] - doubles[(origin >> 3) + 1];
-  const marginX = Math.abs(x) * F32_MARGIN;
-  const marginY = Math.abs(y) * F32_MARGIN;
-  const to = box >> 2;
-  if ((flags & Route.Convex) !== 0) {
-    const extent = (spot + Spot.Extent) >> 2;
-    floats[to] = x - floats[extent] - marginX;
-    floats[to + 1] = y - floats[extent + 1] - marginY;
-    floats[to + 2] = -x - floats[extent + 2] - marginX;
-    floats[to + 3] = -y - floats[extent + 3] - marginY;
-  } else {
-    const halfWidth = doubles[(spot + Spot.HalfWidth) >> 3] * (1 + F32_MARGIN) + marginX;
-    const halfHeight = doubles[(spot + Spot.HalfHeight) >> 3] * (1 + F32_MARGIN) + marginY;
-    floats[to] = x - halfWidth;
-    floats[to + 1] = y - halfHeight;
-    floats[to + 2] = -x - halfWidth;
-    floats[to + 3] = -y - halfHeight;
-  }
-}
-
-export function storeBodyBox(box: i32, id: i32, origin: i32): void {
-  storeSpotBox(box, spotAt(id), flagsOf(id), origin);
-  setF32(box + 8, -f32At(box + 8));
-  setF32(box + 12, -f32At(box + 12));
-}
-
-export function storeBodyBoxes(boxes: i32, ids: i32, count: i32): void {
+  const ints = i32Cells();
   const spots = regionAt(Region.Spots);
   const flags = regionAt(Region.Flags);
-  for (let i = 0; i < count; i++) {
-    const id = i32At(ids + i * 4);
-    storeSpotBox(boxes + i * 16, spots + id * Spot.Size, u8At(flags + id), Head.OriginX);
+  const originX = f64At(origin);
+  const originY = f64At(origin + 8);
+  for (let i = 0, box = boxes >> 2; i < count; i++, box += 4) {
+    const id = ints[(ids >> 2) + i];
+    const spot = (spots + id * Spot.Size) >> 3;
+    let x = doubles[spot] - originX;
+    let y = doubles[spot + 1] - originY;
+    let halfWidth = doubles[spot + 2];
+    let halfHeight = doubles[spot + 3];
+    if ((u8At(flags + id) & Route.Convex) !== 0) {
+      const scale = bodyScale(id);
+      const cos = doubles[spot + 2] * scale;
+      const sin = doubles[spot + 3] * scale;
+      const shape = i32At(bodyShapeAt(id));
+      if (shape < 0) {
+        const half = (traitsAt(id) + Traits.HalfWidth) >> 3;
+        halfWidth = Math.abs(cos) * doubles[half] + Math.abs(sin) * doubles[half + 1];
+        halfHeight = Math.abs(sin) * doubles[half] + Math.abs(cos) * doubles[half + 1];
+      } else {
+        const convex = regionAt(Region.Shapes) + shape;
+        const first = (convex + Convex.Edges) >> 3;
+        const end = first + i32At(convex + Convex.Count) * (Edge.Size >> 3);
+        let minX = cos * doubles[first] - sin * doubles[first + 1];
+        let minY = sin * doubles[first] + cos * doubles[first + 1];
+        let maxX = minX;
+        let maxY = minY;
+        for (let at = first + (Edge.Size >> 3); at < end; at += Edge.Size >> 3) {
+          const vertexX = cos * doubles[at] - sin * doubles[at + 1];
+          const vertexY = sin * doubles[at] + cos * doubles[at + 1];
+          // Half the sum less half the gap is the lesser, without a branch. The rim covers its rounding.
+          minX = 0.5 * (minX + vertexX - Math.abs(minX - vertexX));
+          maxX = 0.5 * (maxX + vertexX + Math.abs(maxX - vertexX));
+          minY = 0.5 * (minY + vertexY - Math.abs(minY - vertexY));
+          maxY = 0.5 * (maxY + vertexY + Math.abs(maxY - vertexY));
+        }
+        const rim = (f64At(convex + Convex.Radius) + F32_MARGIN * f64At(convex + Convex.Reach)) * scale;
+        x += 0.5 * (minX + maxX);
+        y += 0.5 * (minY + maxY);
+        halfWidth = 0.5 * (maxX - minX) + rim;
+        halfHeight = 0.5 * (maxY - minY) + rim;
+      }
+    }
+    halfWidth += (halfWidth + Math.abs(x)) * F32_MARGIN;
+    halfHeight += (halfHeight + Math.abs(y)) * F32_MARGIN;
+    floats[box] = x - halfWidth;
+    floats[box + 1] = y - halfHeight;
+    floats[box + 2] = -x - halfWidth;
+    floats[box + 3] = -y - halfHeight;
   }
 }
 

@@ -1,134 +1,102 @@
-// Bounds, with SIMD. They only filter, so they are f32 and rounded outward. A tree's box is minX, minY,
-// maxX, maxY; the grid's boxes have the last two negated.
+// Bounds, with SIMD. They only filter, so they are f32 and rounded outward: minX, minY, -maxX, -maxY.
 
-import { Convex, Edge, Frame, Head, Region, Route, Sketch, Spot } from "../layout";
+import { Convex, Edge, Head, Region, Route, Scratch, Sketch, Spot, Traits } from "../layout";
 import { F32_MARGIN } from "../math/precision";
-import { flagsOf, spotAt } from "../store/columns";
+import { bodyScale, bodyShapeAt, spotAt, traitsAt } from "../store/columns";
 import { regionAt } from "../store/regions";
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const MARGINS: usize = memory.data<f32>([2.3841858e-7, 2.3841858e-7, 2.3841858e-7, 2.3841858e-7], 16);
 const UPPER_SIGNS: usize = memory.data<u32>([0, 0, 0x80000000, 0x80000000], 16);
 const MAGNITUDES: usize = memory.data<u32>([0x7fffffff, 0x7fffffff, 0x7fffffff, 0x7fffffff], 16);
-const NONE_OR_ALL: usize = memory.data<i32>([0, 0, 0, 0, -1, -1, -1, -1], 16);
-const BOX_NORMALS: usize = memory.data<f32>([1, 0, -1, 0, 0, 1, 0, -1], 16);
 
 function asFloats(low: v128, high: v128): v128 {
   return v128.shuffle<f64>(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
 }
 
-export function storeBoxExtent(extent: i32, halfWidth: f64, halfHeight: f64): void {
-  const half = f64x2.add(f64x2(halfWidth, halfHeight), f64x2.splat((halfWidth + halfHeight) * F32_MARGIN));
-  v128.store(extent, asFloats(half, half));
+/** Two f64 as f32, twice over. */
+function twice(pair: v128): v128 {
+  const floats = f32x4.demote_f64x2_zero(pair);
+  return v128.shuffle<f64>(floats, floats, 0, 0);
 }
 
-/** Writes the `Sketch` of a box, to match `writeBox`. */
-export function sketchBox(sketch: i32, halfWidth: f64, halfHeight: f64): void {
-  const half = f32x4.demote_f64x2_zero(f64x2(halfWidth, halfHeight));
-  const signed = v128.shuffle<f32>(half, f32x4.neg(half), 0, 4, 1, 5);
-  for (let side = 0; side < 32; side += 16) {
-    v128.store(sketch + side, v128.shuffle<f32>(signed, signed, 0, 0, 1, 1), Sketch.X);
-    v128.store(sketch + side, v128.shuffle<f32>(signed, signed, 3, 2, 2, 3), Sketch.Y);
-    v128.store(sketch + side, v128.load(BOX_NORMALS), Sketch.NormalX);
-    v128.store(sketch + side, v128.load(BOX_NORMALS, 16), Sketch.NormalY);
-  }
-  v128.store(sketch, v128.shuffle<f64>(half, half, 0, 0), Sketch.Offset);
-  v128.store(sketch, f32x4.splat(f32.POSITIVE_INFINITY), Sketch.Offset + 16);
+function evens(xs: v128, ys: v128): v128 {
+  return v128.shuffle<f32>(xs, ys, 0, 4, 1, 5);
 }
 
-/** How far a convex record under a `Frame` reaches from the body's position. */
-export function storeConvexExtent(extent: i32, convex: i32, frame: i32): void {
-  const cos = f32x4.splat(<f32>load<f64>(frame, Frame.Cos));
-  const sin = f32x4.splat(<f32>load<f64>(frame, Frame.Sin));
-  const sketch = convex + Convex.Sketched;
-  const x0 = f32x4.sub(f32x4.mul(cos, v128.load(sketch, Sketch.X)), f32x4.mul(sin, v128.load(sketch, Sketch.Y)));
-  const y0 = f32x4.add(f32x4.mul(sin, v128.load(sketch, Sketch.X)), f32x4.mul(cos, v128.load(sketch, Sketch.Y)));
-  const x1 = f32x4.sub(
-    f32x4.mul(cos, v128.load(sketch, Sketch.X + 16)),
-    f32x4.mul(sin, v128.load(sketch, Sketch.Y + 16)),
-  );
-  const y1 = f32x4.add(
-    f32x4.mul(sin, v128.load(sketch, Sketch.X + 16)),
-    f32x4.mul(cos, v128.load(sketch, Sketch.Y + 16)),
-  );
-  // Both are x, y, x, y.
-  let low = foldLeast(f32x4.pmin(x0, x1), f32x4.pmin(y0, y1));
-  let high = foldGreatest(f32x4.pmax(x0, x1), f32x4.pmax(y0, y1));
-
-  const end = convex + Convex.Edges + load<i32>(convex, Convex.Count) * Edge.Size;
-  for (let edge = convex + Convex.Edges + Sketch.Edges * Edge.Size; edge < end; edge += 2 * Edge.Size) {
-    const two = asFloats(v128.load(edge), v128.load(edge, Edge.Size));
-    const across = f32x4.mul(
-      v128.shuffle<f32>(f32x4.neg(sin), sin, 0, 4, 1, 5),
-      v128.shuffle<f32>(two, two, 1, 0, 3, 2),
-    );
-    const turned = f32x4.add(f32x4.mul(cos, two), across);
-    low = f32x4.pmin(low, turned);
-    high = f32x4.pmax(high, turned);
-  }
-  low = f32x4.neg(low);
-  const reach = f32x4.pmax(v128.shuffle<f64>(low, high, 0, 2), v128.shuffle<f64>(low, high, 1, 3));
-  const rim = load<f64>(convex, Convex.Radius) + 4 * F32_MARGIN * load<f64>(convex, Convex.Reach);
-  v128.store(
-    extent,
-    f32x4.mul(f32x4.add(reach, f32x4.splat(<f32>rim)), f32x4.splat(<f32>load<f64>(frame, Frame.Scale))),
-  );
-}
-
-function foldLeast(xs: v128, ys: v128): v128 {
-  return f32x4.pmin(v128.shuffle<f32>(xs, ys, 0, 4, 1, 5), v128.shuffle<f32>(xs, ys, 2, 6, 3, 7));
-}
-
-function foldGreatest(xs: v128, ys: v128): v128 {
-  return f32x4.pmax(v128.shuffle<f32>(xs, ys, 0, 4, 1, 5), v128.shuffle<f32>(xs, ys, 2, 6, 3, 7));
+function odds(xs: v128, ys: v128): v128 {
+  return v128.shuffle<f32>(xs, ys, 2, 6, 3, 7);
 }
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
 class Bounds {
-  /** Reads the spot both ways and selects, since a mixed crowd would mispredict a branch. */
-  @inline static ofSpot(spot: i32, flags: i32, origin: v128, signs: v128, magnitudes: v128, margins: v128): v128 {
-    const offset = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(spot, Spot.X), origin));
-    const centre = v128.shuffle<f64>(offset, offset, 0, 0);
-    const stored = v128.load(spot, Spot.Extent);
-    const half = f32x4.demote_f64x2_zero(stored);
-    const reach = v128.bitselect(
-      stored,
-      v128.shuffle<f64>(half, half, 0, 0),
-      v128.load((flags & Route.Convex) << 3, NONE_OR_ALL),
-    );
-    const margin = f32x4.mul(f32x4.add(v128.and(centre, magnitudes), v128.and(reach, magnitudes)), margins);
-    return f32x4.sub(v128.xor(centre, signs), f32x4.add(reach, margin));
+  /** `reach` is how far the body extends to -x, -y, +x and +y. */
+  @inline static around(spot: i32, reach: v128, origin: v128): v128 {
+    const centre = twice(f64x2.sub(v128.load(spot, Spot.X), origin));
+    const sizes = f32x4.add(v128.and(centre, v128.load(MAGNITUDES)), v128.and(reach, v128.load(MAGNITUDES)));
+    return f32x4.sub(v128.xor(centre, v128.load(UPPER_SIGNS)), f32x4.add(reach, f32x4.mul(sizes, v128.load(MARGINS))));
+  }
+
+  /** The reach of a convex record that is turned as a spot says. */
+  @inline static ofRecord(convex: i32, spot: i32): v128 {
+    const turn = twice(v128.load(spot, Spot.Cos));
+    const cos = v128.shuffle<f32>(turn, turn, 0, 0, 0, 0);
+    const sin = v128.shuffle<f32>(turn, turn, 1, 1, 1, 1);
+    const xs0 = v128.load(convex, Convex.Sketched + Sketch.X);
+    const ys0 = v128.load(convex, Convex.Sketched + Sketch.Y);
+    const xs1 = v128.load(convex, Convex.Sketched + Sketch.X + 16);
+    const ys1 = v128.load(convex, Convex.Sketched + Sketch.Y + 16);
+    const x0 = f32x4.sub(f32x4.mul(cos, xs0), f32x4.mul(sin, ys0));
+    const y0 = f32x4.add(f32x4.mul(sin, xs0), f32x4.mul(cos, ys0));
+    const x1 = f32x4.sub(f32x4.mul(cos, xs1), f32x4.mul(sin, ys1));
+    const y1 = f32x4.add(f32x4.mul(sin, xs1), f32x4.mul(cos, ys1));
+    // Both are x, y, x, y.
+    let low = f32x4.pmin(evens(f32x4.pmin(x0, x1), f32x4.pmin(y0, y1)), odds(f32x4.pmin(x0, x1), f32x4.pmin(y0, y1)));
+    let high = f32x4.pmax(evens(f32x4.pmax(x0, x1), f32x4.pmax(y0, y1)), odds(f32x4.pmax(x0, x1), f32x4.pmax(y0, y1)));
+    for (let i: i32 = Sketch.Edges; i < load<i32>(convex, Convex.Count); i += 2) {
+      const edge = convex + Convex.Edges + i * Edge.Size;
+      const two = asFloats(v128.load(edge), v128.load(edge, Edge.Size));
+      const across = f32x4.mul(evens(f32x4.neg(sin), sin), v128.shuffle<f32>(two, two, 1, 0, 3, 2));
+      const turned = f32x4.add(f32x4.mul(cos, two), across);
+      low = f32x4.pmin(low, turned);
+      high = f32x4.pmax(high, turned);
+    }
+    low = f32x4.neg(low);
+    const reach = f32x4.pmax(v128.shuffle<f64>(low, high, 0, 2), v128.shuffle<f64>(low, high, 1, 3));
+    const rim = load<f64>(convex, Convex.Radius) + 4 * F32_MARGIN * load<f64>(convex, Convex.Reach);
+    return f32x4.add(reach, f32x4.splat(<f32>rim));
+  }
+
+  @inline static ofTurnedBox(traits: i32, spot: i32): v128 {
+    const half = v128.load(traits, Traits.HalfWidth);
+    const along = f64x2.mul(half, f64x2.abs(v128.load64_splat(spot, Spot.Cos)));
+    const across = f64x2.mul(v128.shuffle<f64>(half, half, 1, 0), f64x2.abs(v128.load64_splat(spot, Spot.Sin)));
+    return twice(f64x2.add(along, across));
   }
 }
 
-/** A body's box for a tree, about the f64 point at `origin`. */
-export function storeBodyBox(box: i32, id: i32, origin: i32): void {
-  const signs = v128.load(UPPER_SIGNS);
-  const negated = Bounds.ofSpot(
-    spotAt(id),
-    flagsOf(id),
-    v128.load(origin),
-    signs,
-    v128.load(MAGNITUDES),
-    v128.load(MARGINS),
-  );
-  v128.store(box, v128.xor(negated, signs));
-}
-
-/** The grid's boxes of the `count` bodies listed at `ids`. */
-export function storeBodyBoxes(boxes: i32, ids: i32, count: i32): void {
-  const origin = v128.load(Head.OriginX);
+/** The boxes of up to a chunk of bodies, about the f64 point at `originAt`. */
+export function storeBoxes(boxes: i32, ids: i32, count: i32, originAt: i32): void {
+  const origin = v128.load(originAt);
   const spots = regionAt(Region.Spots);
   const flags = regionAt(Region.Flags);
-  const signs = v128.load(UPPER_SIGNS);
-  const magnitudes = v128.load(MAGNITUDES);
-  const margins = v128.load(MARGINS);
-  for (let i = 0; i < count; i++) {
-    const id = load<i32>(ids + i * 4);
-    v128.store(
-      boxes + i * 16,
-      Bounds.ofSpot(spots + id * Spot.Size, load<u8>(flags + id), origin, signs, magnitudes, margins),
-    );
+  // All pass for circles at first, and those that are turned get listed: a mixed crowd would mispredict a branch.
+  let listed = 0;
+  for (let at = 0; at < count * 4; at += 4) {
+    const id = load<i32>(ids + at);
+    const spot = spots + id * Spot.Size;
+    v128.store(boxes + at * 4, Bounds.around(spot, twice(v128.load(spot, Spot.HalfWidth)), origin));
+    store<i32>(listed, at, Scratch.RouteLists);
+    listed += (load<u8>(flags + id) & Route.Convex) << 1;
+  }
+  for (let next = 0; next < listed; next += 4) {
+    const at = load<i32>(next, Scratch.RouteLists);
+    const id = load<i32>(ids + at);
+    const spot = spotAt(id);
+    const shape = load<i32>(bodyShapeAt(id));
+    const reach =
+      shape >= 0 ? Bounds.ofRecord(regionAt(Region.Shapes) + shape, spot) : Bounds.ofTurnedBox(traitsAt(id), spot);
+    v128.store(boxes + at * 4, Bounds.around(spot, f32x4.mul(reach, f32x4.splat(<f32>bodyScale(id))), origin));
   }
 }
 

@@ -103,7 +103,12 @@ export function orderByCell(count: i32, ids: i32): void {
     const cell = load<i32>(keys + i * 4);
     const place = load<i32>(cell) - 1;
     store<i32>(cell, place);
-    v128.store(sorted + place * 16, v128.load(boxes + i * 16));
-    store<u64>(owners + place * 8, <u64>(ids === 0 ? i : load<i32>(ids + i * 4)) | ((<u64>cell) << 32));
+    store<u64>(owners + place * 8, <u64>i | ((<u64>cell) << 32));
+  }
+  // The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores.
+  for (let place = 0; place < count; place++) {
+    const index = load<i32>(owners + place * 8);
+    v128.store(sorted + place * 16, v128.load(boxes + index * 16));
+    if (ids !== 0) store<i32>(owners + place * 8, load<i32>(ids + index * 4));
   }
 }

@@ -3,9 +3,9 @@
 
 import { Beam, Flag, Head, Meet, Placed, Region, Scratch, Search, Tree, Walk } from "../layout";
 import { F64_NOISE, LEAST_CELL } from "../math/precision";
-import { storeRotation } from "../math/rotation";
 import { greater } from "../math/scalar";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
+import { storeRotation } from "../platform/rotation";
 import { boundPlaced, leverOf } from "../shape/measure";
 import { beginPieces, hasPieces, nextPiece } from "../shape/pieces";
 import { movePlaced, placedX, placedY, radiusOf, viewBody, viewShape } from "../shape/placed";

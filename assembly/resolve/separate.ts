@@ -18,10 +18,10 @@ import {
   Status,
   Traits,
 } from "../layout";
-import { storeRotation } from "../math/rotation";
 import { greater, lengthOf, lesser, scatteredIndex } from "../math/scalar";
 import { contactColumn } from "../narrow/contacts";
 import { f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
+import { storeRotation } from "../platform/rotation";
 import { openSearch, setMeets } from "../query/search";
 import { placedX, placedY } from "../shape/placed";
 import { bodyX, bodyY, flagsOf, isStatic, maskOf, traitsAt } from "../store/columns";

@@ -1,14 +1,14 @@
 // Rotates a body in small steps, and pushes it off whatever each step makes it overlap.
 
-import { Frame, Limit, Meet, Placed, Response, Scratch } from "../layout";
-import { storeRotation } from "../math/rotation";
+import { Limit, Meet, Placed, Response, Scratch } from "../layout";
 import { greater, lengthOf, lesser } from "../math/scalar";
 import { f64At } from "../platform/memory";
+import { storeRotation } from "../platform/rotation";
 import { openSearch, slop } from "../query/search";
 import { leverOf, thicknessOf } from "../shape/measure";
 import { hasPieces } from "../shape/pieces";
 import { placedX, placedY, shiftPlaced } from "../shape/placed";
-import { angleAt, frameAt } from "../store/columns";
+import { angleAt, bodyScale } from "../store/columns";
 import { keepHits } from "../store/hits";
 import { setPose } from "../store/poses";
 import { running } from "../store/regions";
@@ -58,8 +58,7 @@ export function turnBody(id: i32, mask: i32, change: f64): void {
   reportPushers(placedX(Scratch.Mover) - x, placedY(Scratch.Mover) - y, turned < arc, arc > 0 ? turned / arc : 0);
   reportSensors(0, 0);
   setNext(0, 0);
-  if (arrivedSafely())
-    setPose(id, placedX(Scratch.Mover), placedY(Scratch.Mover), angle, f64At(frameAt(id) + Frame.Scale));
+  if (arrivedSafely()) setPose(id, placedX(Scratch.Mover), placedY(Scratch.Mover), angle, bodyScale(id));
 }
 
 /** After a survey: turns by as much of `arc` as fits, and returns that. */

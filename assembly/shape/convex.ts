@@ -1,9 +1,9 @@
 // Reading and writing convex records.
 
 import { Convex, Edge, ShapeKind, Sketch } from "../layout";
-import { greater, lengthOf, lesserInt } from "../math/scalar";
-import { sketchBox } from "../platform/bounds";
-import { f64At, i32At, setF32, setF64, setI32 } from "../platform/memory";
+import { greater, lengthOf } from "../math/scalar";
+import { f64At, i32At, setF64, setI32, toBit } from "../platform/memory";
+import { sketchBox, sketchCore } from "../platform/sat";
 
 export function edgeCount(convex: i32): i32 {
   return i32At(convex + Convex.Count);
@@ -69,7 +69,7 @@ export function writeBox(convex: i32, halfWidth: f64, halfHeight: f64): void {
   setEdge(edge + 3 * Edge.Size, -halfWidth, -halfHeight, 0, -1);
   setI32(convex + Convex.Seams, 0);
   setF64(convex + Convex.Reach, greater(halfWidth, halfHeight));
-  sketchBox(convex + Convex.Sketched, halfWidth, halfHeight);
+  sketchBox(convex, halfWidth, halfHeight);
 }
 
 /** A segment is a box of no height: its two empty edges give it the axis that parts collinear segments. */
@@ -129,17 +129,6 @@ export function finishConvex(convex: i32, radius: f64): void {
   setF64(convex + Convex.Reach, reach + radius);
   setF64(convex + Convex.Radius, radius);
   setI32(convex + Convex.Kind, ShapeKind.Convex);
-
-  for (let i = 0; i < Sketch.Edges; i++) {
-    const edge = firstEdge(convex) + lesserInt(i, count - 1) * Edge.Size;
-    const lane = convex + Convex.Sketched + i * 4;
-    setF32(lane + Sketch.X, vertexX(edge));
-    setF32(lane + Sketch.Y, vertexY(edge));
-    setF32(lane + Sketch.NormalX, normalX(edge));
-    setF32(lane + Sketch.NormalY, normalY(edge));
-    setF32(
-      lane + Sketch.Offset,
-      i < count ? normalX(edge) * vertexX(edge) + normalY(edge) * vertexY(edge) : Number.POSITIVE_INFINITY,
-    );
-  }
+  setI32(convex + Convex.Plain, toBit(count > 1 && count <= Sketch.Edges && radius === 0));
+  sketchCore(convex);
 }

@@ -1,9 +1,10 @@
 // A convex record together with the pose that puts it in the world.
 
-import { Convex, Flag, Frame, InlineShape, Placed, Region, Route, Spot, Traits } from "../layout";
+import { Convex, Flag, InlineShape, Placed, Region, Route, Spot, Traits } from "../layout";
 import { greater, lengthOf } from "../math/scalar";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
-import { flagsOf, frameAt, spotAt, traitsAt } from "../store/columns";
+import { storeRotation } from "../platform/rotation";
+import { angleAt, bodyScale, bodyShapeAt, flagsOf, spotAt, traitsAt } from "../store/columns";
 import { regionAt } from "../store/regions";
 import { writeBox, writePoint } from "./convex";
 
@@ -69,20 +70,17 @@ export function setCore(placed: i32, convex: i32, scale: f64, radius: f64): void
 export function placeBody(placed: i32, id: i32): void {
   const spot = spotAt(id);
   const flags = flagsOf(id);
-  if ((flags & (Route.Convex | Flag.OneWay)) === 0) {
-    // A circle or an unrotated box is all in its spot, which saves a cache miss on its frame.
+  if ((flags & Route.Convex) === 0) {
     setPlace(placed, f64At(spot + Spot.X), f64At(spot + Spot.Y), 1, 0);
     const shape = (flags & Flag.Route) === Route.Circle ? InlineShape.Circle : InlineShape.Box;
     setShapeOf(placed, shape, f64At(spot + Spot.HalfWidth), f64At(spot + Spot.HalfHeight), 1);
     return;
   }
-  const frame = frameAt(id);
-  const shape = i32At(frame + Frame.Shape);
-  const scale = f64At(frame + Frame.Scale);
-  setPlace(placed, f64At(spot + Spot.X), f64At(spot + Spot.Y), f64At(frame + Frame.Cos), f64At(frame + Frame.Sin));
-  if (shape >= 0) setRecord(placed, regionAt(Region.Shapes) + shape, scale);
-  else
-    setShapeOf(placed, shape, f64At(traitsAt(id) + Traits.HalfWidth), f64At(traitsAt(id) + Traits.HalfHeight), scale);
+  const shape = i32At(bodyShapeAt(id));
+  const traits = traitsAt(id);
+  setPlace(placed, f64At(spot + Spot.X), f64At(spot + Spot.Y), f64At(spot + Spot.Cos), f64At(spot + Spot.Sin));
+  if (shape >= 0) setRecord(placed, regionAt(Region.Shapes) + shape, bodyScale(id));
+  else setShapeOf(placed, shape, f64At(traits + Traits.HalfWidth), f64At(traits + Traits.HalfHeight), bodyScale(id));
 }
 
 export function setRecord(placed: i32, convex: i32, scale: f64): void {
@@ -115,7 +113,10 @@ function nameWhole(placed: i32, id: i32): void {
 export function viewBody(placed: i32, id: i32): void {
   placeBody(placed, id);
   nameWhole(placed, id);
-  if ((flagsOf(id) & Flag.OneWay) !== 0) setOneWay(placed, traitsAt(id) + Traits.OneWayX);
+  if ((flagsOf(id) & Flag.OneWay) === 0) return;
+  // A circle is placed without its rotation, which matters only here.
+  storeRotation(placed + Placed.Cos, f64At(angleAt(id)));
+  setOneWay(placed, traitsAt(id) + Traits.OneWayX);
 }
 
 /** `local` is the address of an f64 direction, of any length but 0. */

@@ -1,14 +1,14 @@
 // Adding, changing and removing single bodies. The facade has checked the input and sized the columns.
 
-import { Flag, Frame, Head, Region, Traits } from "../layout";
+import { Flag, Head, Region, Traits } from "../layout";
 import { i32At, setF64, setI32, toBit, u8At } from "../platform/memory";
 import { dropFromIndex, noteEdit } from "../tree/sync";
-import { filterAt, flagsOf, frameAt, layerOf, maskOf, setFlags, slotAt, traitsAt } from "./columns";
+import { bodyShapeAt, filterAt, flagsOf, layerOf, maskOf, setFlags, slotAt, traitsAt } from "./columns";
 import { addTo, regionAt } from "./regions";
 
 /** `shape` is an offset into `Region.Shapes`, or an `InlineShape` with its half sizes. Set the pose next. */
 export function setShape(id: i32, shape: i32, halfWidth: f64, halfHeight: f64): void {
-  setI32(frameAt(id) + Frame.Shape, shape);
+  setI32(bodyShapeAt(id), shape);
   setF64(traitsAt(id) + Traits.HalfWidth, halfWidth);
   setF64(traitsAt(id) + Traits.HalfHeight, halfHeight);
 }

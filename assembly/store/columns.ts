@@ -1,8 +1,7 @@
 // Where each property of a body lives.
 
-import { Flag, Frame, Region, Route, Spot, Stride, Traits } from "../layout";
-import { F32_MARGIN } from "../math/precision";
-import { f32At, f64At, i32At, setU8, u8At } from "../platform/memory";
+import { Flag, Head, Region, Spot, Stride, Traits } from "../layout";
+import { f64At, i32At, setU8, u8At } from "../platform/memory";
 import { regionAt } from "./regions";
 
 export function flagsOf(id: i32): i32 {
@@ -29,18 +28,16 @@ export function bodyY(id: i32): f64 {
   return f64At(spotAt(id) + Spot.Y);
 }
 
-/** A side of a body's bounds about its position: 0 to 3 for minX, minY, maxX, maxY. Rounded outward. */
-export function extentOf(id: i32, side: i32): f64 {
-  const spot = spotAt(id);
-  const holdsExtent = (flagsOf(id) & Route.Convex) !== 0;
-  const reach = holdsExtent
-    ? f32At(spot + Spot.Extent + side * 4)
-    : f64At(spot + Spot.HalfWidth + (side & 1) * 8) * (1 + F32_MARGIN);
-  return side < 2 ? -reach : reach;
+export function bodyShapeAt(id: i32): i32 {
+  return regionAt(Region.BodyShapes) + id * Stride.BodyShape;
 }
 
-export function frameAt(id: i32): i32 {
-  return regionAt(Region.Frames) + id * Frame.Size;
+export function scaleAt(id: i32): i32 {
+  return regionAt(Region.Scales) + id * Stride.Scale;
+}
+
+export function bodyScale(id: i32): f64 {
+  return i32At(Head.AnyScaled) !== 0 ? f64At(scaleAt(id)) : 1;
 }
 
 export function angleAt(id: i32): i32 {

@@ -1,25 +1,27 @@
 // Moving bodies, and keeping what follows from their poses up to date.
 
 import {
+  Chunk,
   Convex,
   Flag,
-  Frame,
   Head,
   InlineShape,
   Limit,
   Region,
   Route,
+  Scratch,
   ShapeKind,
   Spot,
   Status,
   Traits,
 } from "../layout";
-import { storeRotation } from "../math/rotation";
-import { greater } from "../math/scalar";
-import { allWithin, storeBoxExtent, storeConvexExtent } from "../platform/bounds";
-import { f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
+import { wrapped } from "../math/angles";
+import { greater, lesserInt } from "../math/scalar";
+import { allWithin } from "../platform/bounds";
+import { f64At, i32At, setF64, setI32, toBit, toF64 } from "../platform/memory";
+import { storeRotation, storeRotations } from "../platform/rotation";
 import { noteEdit, noteMoversMoved } from "../tree/sync";
-import { angleAt, flagsOf, frameAt, setFlags, spotAt, traitsAt } from "./columns";
+import { angleAt, bodyScale, bodyShapeAt, flagsOf, scaleAt, setFlags, spotAt, traitsAt } from "./columns";
 import { halt, regionAt, running } from "./regions";
 
 export function setPosition(id: i32, x: f64, y: f64): void {
@@ -30,40 +32,35 @@ export function setPosition(id: i32, x: f64, y: f64): void {
 
 export function setPose(id: i32, x: f64, y: f64, angle: f64, scale: f64): void {
   setF64(angleAt(id), angle);
-  storeRotation(frameAt(id), angle);
-  setF64(frameAt(id) + Frame.Scale, scale);
-  reshape(id);
+  setScale(id, scale);
   setPosition(id, x, y);
 }
 
-/** Derives a body's size, extent and route from its shape and frame. */
+function setScale(id: i32, scale: f64): void {
+  if (scale !== 1) setI32(Head.AnyScaled, 1);
+  setF64(scaleAt(id), scale);
+  reshape(id);
+}
+
+/** Derives a body's route, and its size or rotation, from its shape, angle and scale. */
 function reshape(id: i32): void {
-  const frame = frameAt(id);
-  const shape = i32At(frame + Frame.Shape);
-  const spot = spotAt(id);
+  const shape = i32At(bodyShapeAt(id));
+  const angle = f64At(angleAt(id));
   let route: i32 = Route.Convex;
-  if (shape >= 0) {
-    storeConvexExtent(spot + Spot.Extent, regionAt(Region.Shapes) + shape, frame);
-    if (i32At(regionAt(Region.Shapes) + shape + Convex.Kind) !== ShapeKind.Convex) route = Route.Pieces;
+  if (shape === InlineShape.Circle || (shape === InlineShape.Box && angle === 0)) {
+    route = shape === InlineShape.Circle ? Route.Circle : Route.AlignedBox;
+    setF64(spotAt(id) + Spot.HalfWidth, f64At(traitsAt(id) + Traits.HalfWidth) * bodyScale(id));
+    setF64(spotAt(id) + Spot.HalfHeight, f64At(traitsAt(id) + Traits.HalfHeight) * bodyScale(id));
   } else {
-    const halfWidth = f64At(traitsAt(id) + Traits.HalfWidth) * f64At(frame + Frame.Scale);
-    const halfHeight = f64At(traitsAt(id) + Traits.HalfHeight) * f64At(frame + Frame.Scale);
-    const sin = Math.abs(f64At(frame + Frame.Sin));
-    if (shape === InlineShape.Circle || sin === 0) {
-      route = shape === InlineShape.Circle ? Route.Circle : Route.AlignedBox;
-      setF64(spot + Spot.HalfWidth, halfWidth);
-      setF64(spot + Spot.HalfHeight, halfHeight);
-    } else {
-      const cos = Math.abs(f64At(frame + Frame.Cos));
-      storeBoxExtent(spot + Spot.Extent, cos * halfWidth + sin * halfHeight, sin * halfWidth + cos * halfHeight);
-    }
+    storeRotation(spotAt(id) + Spot.Cos, angle);
+    if (shape >= 0 && i32At(regionAt(Region.Shapes) + shape + Convex.Kind) !== ShapeKind.Convex) route = Route.Pieces;
   }
   setFlags(id, (flagsOf(id) & ~Flag.Route) | route);
 }
 
 /** The largest coordinate of a body's shape, before scaling. */
 function reachOf(id: i32): f64 {
-  const shape = i32At(frameAt(id) + Frame.Shape);
+  const shape = i32At(bodyShapeAt(id));
   if (shape >= 0) return f64At(regionAt(Region.Shapes) + shape + Convex.Reach);
   return greater(f64At(traitsAt(id) + Traits.HalfWidth), f64At(traitsAt(id) + Traits.HalfHeight));
 }
@@ -80,8 +77,13 @@ export function setPoses(ids: i32, count: i32, xs: i32, ys: i32, angles: i32, sc
   if (scales !== 0) checkScales(ids, end, scales);
   if (!running()) return;
 
-  copyPositions(ids, end, xs, ys);
-  if (angles !== 0 || scales !== 0) copyFrames(ids, end, angles, scales);
+  // A chunk at a time, so that each spot is fetched from memory only once.
+  for (let from = ids; from < end; from += Chunk.Pairs * 4) {
+    const to = lesserInt(from + Chunk.Pairs * 4, end);
+    copyPositions(from, to, xs, ys);
+    if (angles !== 0) copyAngles(from, to, angles);
+    if (scales !== 0) copyScales(from, to, scales);
+  }
   if (ids === regionAt(Region.Movers)) noteMoversMoved();
   else for (let at = ids; at < end; at += 4) noteEdit(i32At(at));
 }
@@ -123,19 +125,36 @@ function copyPositions(ids: i32, end: i32, xs: i32, ys: i32): void {
   }
 }
 
-function copyFrames(ids: i32, end: i32, angles: i32, scales: i32): void {
+/** Lists the bodies that have turned first, since a mixed crowd would mispredict a branch. */
+function copyAngles(ids: i32, end: i32, angles: i32): void {
+  const held = regionAt(Region.Angles);
+  let listed: i32 = Scratch.RouteLists;
   for (let at = ids; at < end; at += 4) {
     const id = i32At(at);
-    let changed = false;
-    if (angles !== 0 && f64At(angles + id * 8) !== f64At(angleAt(id))) {
-      setF64(angleAt(id), f64At(angles + id * 8));
-      storeRotation(frameAt(id), f64At(angles + id * 8));
-      changed = true;
+    const angle = f64At(angles + id * 8);
+    setI32(listed, id);
+    listed += toBit(angle !== f64At(held + id * 8)) << 2;
+    setF64(held + id * 8, angle);
+  }
+  let rotations: i32 = Scratch.RouteLists;
+  for (let at: i32 = Scratch.RouteLists; at < listed; at += 4) {
+    const id = i32At(at);
+    const angle = f64At(held + id * 8);
+    // A box changes its route on leaving or reaching 0.
+    if ((flagsOf(id) & Route.Convex) === 0 || angle === 0) {
+      reshape(id);
+      continue;
     }
-    if (scales !== 0 && f64At(scales + id * 8) !== f64At(frameAt(id) + Frame.Scale)) {
-      setF64(frameAt(id) + Frame.Scale, f64At(scales + id * 8));
-      changed = true;
-    }
-    if (changed) reshape(id);
+    setF64(spotAt(id) + Spot.Cos, wrapped(angle));
+    setI32(rotations, spotAt(id) + Spot.Cos);
+    rotations += 4;
+  }
+  storeRotations(Scratch.RouteLists, rotations);
+}
+
+function copyScales(ids: i32, end: i32, scales: i32): void {
+  for (let at = ids; at < end; at += 4) {
+    const id = i32At(at);
+    if (f64At(scales + id * 8) !== bodyScale(id)) setScale(id, f64At(scales + id * 8));
   }
 }

@@ -1,5 +1,5 @@
 import { Head, Status } from "../layout";
-import { i32At, setF64, setI32, toF64 } from "../platform/memory";
+import { i32At, i32Cells, setF64, setI32, toF64 } from "../platform/memory";
 
 export function regionAt(region: i32): i32 {
   return i32At(Head.Regions + (region << 3));
@@ -38,4 +38,12 @@ export function reserveItems(region: i32, count: i32, itemSize: i32): bool {
 /** Adds to the i32 at `address`. */
 export function addTo(address: i32, amount: i32): void {
   setI32(address, i32At(address) + amount);
+}
+
+/** Reads a block in order. The processor streams it into cache, far faster than scattered accesses would fetch it. */
+export function warm(address: i32, bytes: i32): void {
+  const ints = i32Cells();
+  let sink = 0;
+  for (let at = address >> 2; at < (address + bytes) >> 2; at += 16) sink ^= ints[at];
+  setI32(Head.Sink, sink);
 }

@@ -4,10 +4,10 @@
 import { Entry, Flag, Head, Region, Scratch, Tree, TreeNode, TreeState } from "../layout";
 import { greaterInt, lesserInt, scatteredIndex } from "../math/scalar";
 import { median } from "../math/sort";
-import { storeBodyBox } from "../platform/bounds";
 import { f32At, f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
 import { storeNodeBounds } from "../platform/nodes";
-import { extentOf, flagsOf, isStatic, setFlags, slotAt, spotAt } from "../store/columns";
+import { storeBodyBox } from "../store/boxes";
+import { flagsOf, isStatic, setFlags, slotAt, spotAt } from "../store/columns";
 import { regionAt, regionSize, reserve, reserveItems } from "../store/regions";
 import { buildTree, treeBytes } from "./build";
 import { placeInTree, removeFromTree } from "./edit";
@@ -74,8 +74,9 @@ export function syncTree(region: i32): bool {
 }
 
 /** The middle of a body's bounds on axis 0 or 1. */
-export function centreOf(id: i32, axis: i32): f64 {
-  return f64At(spotAt(id) + axis * 8) + 0.5 * (extentOf(id, axis) + extentOf(id, axis + 2));
+function centreOf(id: i32, axis: i32): f64 {
+  storeBodyBox(Scratch.Box, id, spotAt(id));
+  return f64At(spotAt(id) + axis * 8) + 0.5 * (f32At(Scratch.Box + axis * 4) + f32At(Scratch.Box + axis * 4 + 8));
 }
 
 function setOrigin(tree: i32, x: f64, y: f64): void {

@@ -1,4 +1,4 @@
-import { storeRotation } from "../../assembly/math/rotation";
+import { storeRotation } from "../../assembly/platform/rotation";
 import { TsMachine } from "../backend/ts";
 import type { Vector } from "../types";
 

@@ -1,6 +1,6 @@
 // The bodies of one heap. Input is already checked here, and ids already chosen.
 
-import { Flag, Frame, Head, Region, Spot, Stride, Traits } from "../../assembly/layout";
+import { Flag, Head, Region, Spot, Stride, Traits } from "../../assembly/layout";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
 import type { Pose, Vector } from "../types";
@@ -20,7 +20,8 @@ export interface BodyState extends Pose {
 const COLUMNS: readonly (readonly [Region, number])[] = [
   [Region.Flags, Stride.Flags],
   [Region.Spots, Spot.Size],
-  [Region.Frames, Frame.Size],
+  [Region.BodyShapes, Stride.BodyShape],
+  [Region.Scales, Stride.Scale],
   [Region.Angles, Stride.Angle],
   [Region.Filters, Stride.Filter],
   [Region.Traits, Traits.Size],
@@ -104,7 +105,7 @@ export class BodyStore {
   }
 
   scale(id: number): number {
-    return this.heap.number(this.heap.at(Region.Frames) + id * Frame.Size + Frame.Scale);
+    return this.heap.number(this.heap.at(Region.Scales) + id * Stride.Scale);
   }
 
   layer(id: number): number {

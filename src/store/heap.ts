@@ -36,7 +36,7 @@ export class Heap {
   constructor(readonly machine: Machine) {
     const start = aligned(Scratch.End);
     this.reach(start);
-    this.u8.fill(0, Head.Start, Head.End);
+    this.u8.fill(0, Head.Start, start);
     for (let region = 0; region < Region.Count; region++) this.setInt(Head.Regions + region * 8, start);
     this.resize([
       [Region.StaticTree, Tree.Nodes],

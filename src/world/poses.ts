@@ -1,6 +1,6 @@
 // Poses in bulk, from and to the user's own columns.
 
-import { Frame, Head, Region, Spot, Status, Stride } from "../../assembly/layout";
+import { Head, Region, Spot, Status, Stride } from "../../assembly/layout";
 import { checkCoordinate, checkFinite, checkObject, checkOutColumn, checkScale } from "../check";
 import { CollisionError } from "../errors";
 import type { Column } from "../types";
@@ -60,5 +60,5 @@ export function getPoses(state: WorldState, columns: PoseColumns, ids?: ArrayLik
   if (x) selection.copyOut(heap.at(Region.Spots) + Spot.X, Spot.Size, x);
   if (y) selection.copyOut(heap.at(Region.Spots) + Spot.Y, Spot.Size, y);
   if (angle) selection.copyOut(heap.at(Region.Angles), Stride.Angle, angle);
-  if (scale) selection.copyOut(heap.at(Region.Frames) + Frame.Scale, Frame.Size, scale);
+  if (scale) selection.copyOut(heap.at(Region.Scales), Stride.Scale, scale);
 }
