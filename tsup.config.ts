@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { transformSync } from "esbuild";
 import { defineConfig } from "tsup";
+import { embedWasm } from "./tools/embed.js";
+import { minifyBundle } from "./tools/minify.js";
 
 /** For the main entry, minified and gzipped, wasm included. The goal is 75,000; until then this stops it growing. */
-const MOST_BYTES = 96_000;
+const MOST_BYTES = 77_000;
 
 export default defineConfig({
   entry: { index: "src/index.ts", draw: "src/draw/index.ts" },
@@ -14,16 +15,18 @@ export default defineConfig({
   dts: true,
   clean: true,
   splitting: false,
-  loader: { ".wasm": "base64" },
-  // Folds the layout constants into the TS kernels, and keeps names for stack traces.
+  esbuildPlugins: [embedWasm],
+  plugins: [minifyBundle],
+  // Folds the layout constants into the TS kernels.
   minifySyntax: true,
   esbuildOptions(options) {
     // The TS back end is assembly/ with each file of platform/ replaced by its scalar twin.
     options.resolveExtensions = [".scalar.ts", ".ts", ".js"];
+    // Its index would bring in the set-up of every other predicate.
+    options.alias = { "robust-predicates": "./node_modules/robust-predicates/esm/orient2d.js" };
   },
   async onSuccess() {
-    const { code } = transformSync(readFileSync("dist/index.js", "utf8"), { minify: true, format: "esm" });
-    const bytes = gzipSync(code, { level: 9 }).length;
+    const bytes = gzipSync(readFileSync("dist/index.js"), { level: 9 }).length;
     console.error(`dist/index.js: ${bytes} bytes minified and gzipped, of at most ${MOST_BYTES}`);
     if (bytes > MOST_BYTES) process.exit(1);
   },

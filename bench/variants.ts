@@ -22,10 +22,22 @@ export async function buildVariant(variant: Variant): Promise<void> {
   const asc = await import("assemblyscript/asc");
   const flags = variant === "scalar" ? ["--disable", "simd"] : [];
   mkdirSync(join(ROOT, "build"), { recursive: true });
-  const { error, stderr } = await asc.main(["--config", "asconfig.json", "--baseDir", ROOT, ...flags], {
-    readFile: (name, base) => (existsSync(join(base, name)) ? sourceOf(variant, join(base, name)) : null),
-    writeFile: (name, bytes) => (name.endsWith(".wasm") ? writeFileSync(pathOf(variant), bytes) : undefined),
-  });
+  const { error, stderr } = await asc.main(
+    [
+      "assembly/index.ts",
+      "--target",
+      "kernels",
+      "--transform",
+      join(ROOT, "tools/optimize.js"),
+      "--baseDir",
+      ROOT,
+      ...flags,
+    ],
+    {
+      readFile: (name, base) => (existsSync(join(base, name)) ? sourceOf(variant, join(base, name)) : null),
+      writeFile: (name, bytes) => (name.endsWith(".wasm") ? writeFileSync(pathOf(variant), bytes) : undefined),
+    },
+  );
   if (error) throw new Error(`${error.message}\n${stderr}`);
 }
 
@@ -33,6 +45,10 @@ export async function buildVariant(variant: Variant): Promise<void> {
 export function useVariant(variant: Variant, endStage?: (stage: number) => void): void {
   const { Instance } = WebAssembly;
   const module = new WebAssembly.Module(readFileSync(pathOf(variant)));
-  const construct = (): WebAssembly.Instance => new Instance(module, { stages: { endStage: endStage ?? (() => {}) } });
-  WebAssembly.Instance = new Proxy(Instance, { construct });
+  const imports = { stages: { endStage: endStage ?? (() => {}) } };
+  const isUnpacker = (asked: WebAssembly.Module): boolean =>
+    WebAssembly.Module.exports(asked).some(({ name }) => name === "unpack");
+  const construct = (_: unknown, [asked]: WebAssembly.Module[]): WebAssembly.Instance =>
+    new Instance(isUnpacker(asked) ? asked : module, imports);
+  WebAssembly.Instance = new Proxy<typeof Instance>(Instance, { construct });
 }

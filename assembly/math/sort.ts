@@ -1,8 +1,8 @@
 import { Scratch, Stride } from "../layout";
 import { sumCells } from "../platform/cells";
-import { copyBytes, f64At, i32At, setF64, setI32, toBit, toF64, zeroBytes } from "../platform/memory";
+import { f64At, i32At, i32Cells, setF64, setI32, toBit, toF64, zeroBytes } from "../platform/memory";
 import { warm } from "../store/regions";
-import { bitLength, greaterInt, lesserInt, quotient } from "./scalar";
+import { bitLength, greaterInt, lesserInt } from "./scalar";
 
 const MOST_DIGIT_BITS: i32 = 12;
 /** A bucket of this many pairs is too many for the insertion sort. A power of two. */
@@ -18,31 +18,10 @@ export function sortBytes(count: i32): f64 {
  * One counting pass leaves about a pair to a bucket, and an insertion sort then has little to do.
  */
 export function sortPairs(pairs: i32, count: i32, bits: i32, spare: i32): void {
-  const end = pairs + count * Stride.Pair;
   const shift = greaterInt(bits - bitLength(count), 0);
   const buckets = spare + count * Stride.Pair;
-  const bucketsEnd = buckets + (4 << (bits - shift));
-  zeroBytes(buckets, bucketsEnd - buckets + 16);
-  let crowded = 0;
-  for (let pair = pairs; pair < end; pair += Stride.Pair) {
-    const bucket = buckets + ((i32At(pair) >> shift) << 2);
-    const size = i32At(bucket) + 1;
-    setI32(bucket, size);
-    crowded |= size;
-  }
-  sumCells(buckets, bucketsEnd);
-  warm(spare, count * Stride.Pair);
-  for (let pair = pairs; pair < end; pair += Stride.Pair) {
-    const first = i32At(pair);
-    const bucket = buckets + ((first >> shift) << 2);
-    const place = i32At(bucket) - 1;
-    setI32(bucket, place);
-    setI32(spare + place * Stride.Pair, first);
-    setI32(spare + place * Stride.Pair + 4, i32At(pair + 4));
-  }
-  if (crowded >= CROWDED) {
-    setI32(bucketsEnd, count);
-    for (let bucket = buckets; bucket < bucketsEnd; bucket += 4) {
+  if (sortByDigit(pairs, spare, count, 0, shift, bits - shift, buckets) >= CROWDED) {
+    for (let bucket = buckets; bucket < buckets + (4 << (bits - shift)); bucket += 4) {
       const size = i32At(bucket + 4) - i32At(bucket);
       if (size >= CROWDED) radixSort(spare + i32At(bucket) * Stride.Pair, size, bits, pairs);
     }
@@ -50,50 +29,45 @@ export function sortPairs(pairs: i32, count: i32, bits: i32, spare: i32): void {
   insertionSort(spare, pairs, count);
 }
 
+/** The passes are even in number, so the pairs end where they began. */
 function radixSort(pairs: i32, count: i32, bits: i32, spare: i32): void {
-  const widest = lesserInt(bitLength(count), MOST_DIGIT_BITS);
-  const passes = quotient(2 * bits + widest - 1, widest);
-  const digitBits = quotient(2 * bits + passes - 1, passes);
+  const digitBits = lesserInt(bitLength(count), MOST_DIGIT_BITS);
   let from = pairs;
-  let to = spare;
-  for (let shift = 0; shift < 2 * bits; shift += digitBits) {
-    sortByDigit(from, to, count, bits, shift, digitBits);
-    const filled = to;
-    to = from;
-    from = filled;
+  for (let field = 4; field >= 0; field -= 4) {
+    for (let shift = 0; shift < bits; shift += digitBits) {
+      sortByDigit(from, from ^ pairs ^ spare, count, field, shift, digitBits, Scratch.Digits);
+      from ^= pairs ^ spare;
+    }
   }
-  if (from !== pairs) copyBytes(pairs, from, count * Stride.Pair);
 }
 
-/** One stable pass over the digit at `shift` of the number `first << bits | second`. */
-function sortByDigit(from: i32, to: i32, count: i32, bits: i32, shift: i32, digitBits: i32): void {
-  const end = from + count * Stride.Pair;
+/**
+ * One stable pass over a digit of the first (`field` 0) or second (4) of each pair. Leaves where each bucket starts,
+ * and after those the count. Returns a number with the bit length of the largest bucket's size.
+ */
+function sortByDigit(from: i32, to: i32, count: i32, field: i32, shift: i32, digitBits: i32, buckets: i32): i32 {
+  const ints = i32Cells();
+  const first = from >> 2;
+  const last = first + 2 * count - 2;
   const mask = (1 << digitBits) - 1;
-  const secondDown = shift < bits ? shift : 31;
-  const firstDown = shift < bits ? 0 : shift - bits;
-  const firstUp = shift < bits ? bits - shift : 0;
-
-  zeroBytes(Scratch.Digits, 4 << digitBits);
-  for (let pair = from; pair < end; pair += Stride.Pair) {
-    const digit = (((i32At(pair) >> firstDown) << firstUp) | (i32At(pair + 4) >> secondDown)) & mask;
-    const counter = Scratch.Digits + (digit << 2);
-    setI32(counter, i32At(counter) + Stride.Pair);
+  zeroBytes(buckets, (4 << digitBits) + 16);
+  let sizes = 0;
+  for (let pair = first; pair <= last; pair += 2) {
+    const bucket = (buckets >> 2) + ((ints[pair + (field >> 2)] >> shift) & mask);
+    const size = ints[bucket] + 1;
+    ints[bucket] = size;
+    sizes |= size;
   }
-  let next = to;
-  for (let counter: i32 = Scratch.Digits; counter <= Scratch.Digits + (mask << 2); counter += 4) {
-    const bytes = i32At(counter);
-    setI32(counter, next);
-    next += bytes;
+  sumCells(buckets, buckets + (4 << digitBits) + 4);
+  warm(to, count * Stride.Pair);
+  for (let pair = last; pair >= first; pair -= 2) {
+    const bucket = (buckets >> 2) + ((ints[pair + (field >> 2)] >> shift) & mask);
+    const place = ints[bucket] - 1;
+    ints[bucket] = place;
+    ints[(to >> 2) + 2 * place] = ints[pair];
+    ints[(to >> 2) + 2 * place + 1] = ints[pair + 1];
   }
-  for (let pair = from; pair < end; pair += Stride.Pair) {
-    const first = i32At(pair);
-    const second = i32At(pair + 4);
-    const counter = Scratch.Digits + (((((first >> firstDown) << firstUp) | (second >> secondDown)) & mask) << 2);
-    const place = i32At(counter);
-    setI32(counter, place + Stride.Pair);
-    setI32(place, first);
-    setI32(place + 4, second);
-  }
+  return sizes;
 }
 
 function insertionSort(from: i32, to: i32, count: i32): void {

@@ -4,6 +4,9 @@ type f64 = number;
 type bool = boolean;
 
 declare module "*.wasm" {
-  const base64: string;
-  export default base64;
+  /** Base64 of its LZMA stream, and of the module that unpacks that. */
+  export const packed: string;
+  export const unpacker: string;
+  /** In bytes, once unpacked. */
+  export const size: number;
 }

@@ -1,22 +1,19 @@
-import base64 from "../../build/graze2d.wasm";
+import { compileKernels } from "./embedded";
 import { type Kernel, type Machine, PAGE_BYTES, type Views, viewsOf } from "./machine";
 
-/** Compiled on first use. A failure is kept too: under a CSP, each new try would be reported again. */
-let compiled: { module: WebAssembly.Module } | { failure: unknown } | undefined;
+let compiled: WebAssembly.Module | undefined;
+/** A refusal to compile is kept: under a CSP, each new try would be reported again. A lack of memory may pass. */
+let refusal: unknown;
 
 function compile(): WebAssembly.Module {
+  if (refusal) throw refusal;
   try {
-    if (compiled === undefined) {
-      const text = atob(base64);
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      compiled = { module: new WebAssembly.Module(bytes) };
-    }
+    compiled ??= compileKernels();
+    return compiled;
   } catch (failure) {
-    compiled = { failure };
+    if (!(failure instanceof RangeError)) refusal = failure;
+    throw failure;
   }
-  if ("failure" in compiled) throw compiled.failure;
-  return compiled.module;
 }
 
 export class WasmMachine implements Machine {
@@ -25,8 +22,7 @@ export class WasmMachine implements Machine {
   private readonly exports: Kernel & { memory: WebAssembly.Memory };
 
   constructor() {
-    const module = compile();
-    this.exports = new WebAssembly.Instance(module).exports as WasmMachine["exports"];
+    this.exports = new WebAssembly.Instance(compile()).exports as WasmMachine["exports"];
     this.views = viewsOf(this.exports.memory.buffer);
   }
 
