@@ -4,8 +4,8 @@ import { defineConfig } from "tsup";
 import { embedWasm } from "./tools/embed.js";
 import { minifyBundle } from "./tools/minify.js";
 
-/** For the main entry, minified and gzipped, wasm included. The goal is 75,000; until then this stops it growing. */
-const MOST_BYTES = 77_000;
+/** For the main entry, minified and gzipped, wasm included. */
+const MOST_BYTES = 75_000;
 
 export default defineConfig({
   entry: { index: "src/index.ts", draw: "src/draw/index.ts" },

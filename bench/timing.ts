@@ -21,3 +21,9 @@ export function medianMs(task: () => void, prepare?: () => void, budgetMs: numbe
   if (result.state !== "completed") throw new Error(`the benchmark ended as ${result.state}`);
   return result.latency.p50;
 }
+
+/** Takes two measurements in turn, so that noise hits both alike, and keeps the round with the median ratio. */
+export function alternately(first: () => number, second: () => number): [number, number] {
+  const rounds = Array.from({ length: 7 }, (): [number, number] => [first(), second()]);
+  return rounds.sort((a, b) => a[0] / a[1] - b[0] / b[1])[3];
+}

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { box, capsule, circle, collide, distance, ellipse, overlaps, polygon, rect, segment, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, matchOracle, near, worldOf } from "./support/checks";
-import { depthOf, pointFigure, posed } from "./support/oracle";
-import { KIND_NAMES, randomBody, randoms, seededRandom } from "./support/shapes";
+import { boxFigure, depthOf, pointFigure, posed } from "./support/oracle";
+import { KIND_NAMES, pick, randomBody, randoms, seededRandom } from "./support/shapes";
 
 const corners = (x1, y1, x2, y2) => ({ shape: box(x2 - x1, y2 - y1), x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
 const disc = (x, y, radius) => ({ shape: circle(radius), x, y });
@@ -65,6 +65,41 @@ describe.each(BACKENDS)("contacts on %s", (backend) => {
     });
     fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 10 });
     expect(found).toBeGreaterThan(500);
+  });
+
+  test("heaps of slivers, specks, giants and near ties give the least translation, to the bit", () => {
+    const property = fc.property(randoms, (random) => {
+      const bodies = Array.from({ length: 14 }, () => {
+        const [width, height] = [0, 1].map(() => pick(random, [0, 1e-3, 1, 1, 1 + 1e-5, 40, 3000]));
+        const [left, top] = [0, 1].map(() => pick(random, [0, 0, -0.5, 5000]));
+        const sides = pick(random, [3, 7, 8]);
+        const ring = Array.from({ length: sides }, (_, i) => [
+          left + (width + 1) * Math.cos((2 * Math.PI * i) / sides),
+          top + (height + 1e-2) * Math.sin((2 * Math.PI * i) / sides),
+        ]);
+        const { at, ...kind } = pick(random, [
+          { at: [0, 0], shape: box(width, height), figure: boxFigure(-width / 2, -height / 2, width / 2, height / 2) },
+          {
+            at: [left, top],
+            shape: rect(left, top, width, height),
+            figure: boxFigure(left, top, left + width, top + height),
+          },
+          { at: [left, top], shape: polygon(ring), figure: { points: ring, radius: 0 } },
+        ]);
+        const pose = {
+          x: 0,
+          y: 0,
+          angle: pick(random, [0, 1e-5, -3e-6, random(-3, 3)]),
+          scale: pick(random, [1, 1, 0.01, 7]),
+        };
+        const [[x, y]] = posed(pointFigure(...at), pose).points;
+        return { ...kind, ...pose, x: random(-0.5, 0.5) * pick(random, [1, 1e-5]) - x, y: random(-0.5, 0.5) - y };
+      });
+      const contacts = worldOf(bodies, { backend }).detect();
+      matchOracle(contacts, bodies);
+      expect([...contacts]).toEqual([...worldOf(bodies, { backend: backend === "ts" ? "wasm" : "ts" }).detect()]);
+    });
+    fc.assert(property);
   });
 
   test("an overlap no deeper than the tolerance is no contact", () => {

@@ -2,19 +2,23 @@
 
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import lzma from "lzma";
+import { pack } from "./pack/index.js";
 
-/** The header, and the stream's first byte, which is always 0. */
-const SKIPPED_BYTES = 14;
+/** Each output format asks for it. */
+let contents;
+
+function moduleOf(path) {
+  const wasm = readFileSync(path);
+  const unpacker = readFileSync(join(dirname(path), "unpack.wasm"), "base64");
+  return JSON.stringify({ packed: pack(wasm).toString("base64"), unpacker, size: wasm.length });
+}
 
 export const embedWasm = {
   name: "embed-wasm",
   setup(build) {
     build.onLoad({ filter: /\.wasm$/ }, ({ path }) => {
-      const wasm = readFileSync(path);
-      const packed = Buffer.from(lzma.compress(wasm, 9).slice(SKIPPED_BYTES)).toString("base64");
-      const unpacker = readFileSync(join(dirname(path), "unpack.wasm"), "base64");
-      return { contents: JSON.stringify({ packed, unpacker, size: wasm.length }), loader: "json" };
+      contents ??= moduleOf(path);
+      return { contents, loader: "json" };
     });
   },
 };

@@ -3,12 +3,28 @@
 import { minify } from "terser";
 import { SHORT_NAMES } from "./names.js";
 
+/** In characters, before minifying. */
+const LONGEST_ARROW = 250;
+
 /**
  * An engine checks a declared function anew at every call, since it could be reassigned. Constants are quicker.
+ * Arrows are smaller, but one with no braces is parsed in full at import, so only the shortest become arrows.
  * Only top-level functions start and end in the first column.
  */
 function withConstantFunctions(code) {
-  return code.replace(/^function (\w+)(\(.*\)) (\{\n(?: .*\n)*\})$/gm, "const $1 = $2 => $3;");
+  return code.replace(/^function (\w+)(\(.*\)) (\{\n(?: .*\n)*\})$/gm, (_, name, parameters, body) =>
+    body.length < LONGEST_ARROW
+      ? `const ${name} = ${parameters} => ${body};`
+      : `const ${name} = function ${parameters} ${body};`,
+  );
+}
+
+/** As it comes, esbuild would make getters for the kernels, which `src/backend/ts.ts` only copies. */
+function withPlainKernels(code) {
+  const pattern = /^var assembly_exports = \{\};\n__export\(assembly_exports, (\{[^}]*\})\);$/m;
+  const [declaration, members] = pattern.exec(code) ?? [];
+  if (!declaration) return code;
+  return code.replace(declaration, "").replace("{ ...assembly_exports }", members.replaceAll("() => ", ""));
 }
 
 /** gzip shares its code tables over long stretches, so base64 amid the code costs 2 kB more than at its start. */
@@ -23,7 +39,7 @@ export const minifyBundle = {
   name: "minify",
   async renderChunk(source) {
     const props = Object.fromEntries([...SHORT_NAMES].map(([name, short]) => [`$${name}`, short]));
-    const { code } = await minify(withConstantFunctions(source), {
+    const { code } = await minify(withConstantFunctions(withPlainKernels(source)), {
       ecma: 2020,
       toplevel: true,
       // Inlining would make closures in hot loops.

@@ -1,15 +1,15 @@
-// What events and a changing cast add to a frame. The frames alternate, so that noise hits both alike.
+// What events and a changing cast add to a frame.
 
 import { circle, World } from "../../dist/index.js";
 import { populate } from "../populate";
 import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { alternately, medianMs } from "../timing";
 import type { Row } from "./row";
 
 const COUNT = 100_000;
 
-function alternate(name: string, events: boolean, edit: (world: World, x: Float64Array, y: Float64Array) => void): Row {
+function frameWith(name: string, events: boolean, edit: (world: World, x: Float64Array, y: Float64Array) => void): Row {
   const runs = [true, false].map((isChanged) => {
     const scene = makeScene("circles", COUNT);
     const world = new World({ events: events && isChanged });
@@ -21,8 +21,8 @@ function alternate(name: string, events: boolean, edit: (world: World, x: Float6
     };
     return () => medianMs(frame, () => scene.step(), 150);
   });
-  const rounds = Array.from({ length: 7 }, () => runs.map((run) => run())).sort((a, b) => a[0] / a[1] - b[0] / b[1]);
-  return { name, value: rounds[3][0], unit: "ms", against: { name: "a plain frame", value: rounds[3][1] } };
+  const [value, plain] = alternately(runs[0], runs[1]);
+  return { name, value, unit: "ms", against: { name: "a plain frame", value: plain } };
 }
 
 export function churn(): Row[] {
@@ -43,8 +43,8 @@ export function churn(): Row[] {
     for (let id = world.size - 1; id >= 0; id--) world.remove(id);
   };
   return [
-    alternate("a frame of 100,000 circles, with events", true, () => {}),
-    alternate("a frame of 100,000 circles, 1% of them replaced", false, replace),
+    frameWith("a frame of 100,000 circles, with events", true, () => {}),
+    frameWith("a frame of 100,000 circles, 1% of them replaced", false, replace),
     { name: "add a body", value: (medianMs(fill, empty, 300) * 1e6) / COUNT, unit: "ns" },
     { name: "remove a body", value: (medianMs(empty, () => world.size || fill(), 100) * 1e6) / COUNT, unit: "ns" },
   ];

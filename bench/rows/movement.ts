@@ -2,29 +2,29 @@ import { circle, World } from "../../dist/index.js";
 import { populate } from "../populate";
 import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { alternately, medianMs } from "../timing";
 import type { Row } from "./row";
 
 const CALLS = 5000;
 
-/** Microseconds for one call on a random body of the mixed scene, and an edit of that body. */
+/** Measures the microseconds of one call on a random body of the mixed scene, and an edit of that body. */
 function betweenEdits(
   count: number,
   call: (world: World, id: number, x: number, y: number, angle: number) => void,
-): number {
+): () => number {
   const scene = makeScene("mixed", count);
   const world = new World();
   populate(world, scene);
   const random = seededRandom(1);
-  const ms = medianMs(() => {
+  const calls = (): void => {
     for (let i = 0; i < CALLS; i++) {
       const id = Math.floor(random(0, count));
       call(world, id, scene.x[id], scene.y[id], random(0, 2 * Math.PI));
       // Back to about where it was, or the small world would soon be tidier than the large one.
       world.setPose(id, scene.x[id] + random(-2, 2), scene.y[id] + random(-2, 2));
     }
-  });
-  return (ms * 1000) / CALLS;
+  };
+  return () => (medianMs(calls, undefined, 200) * 1000) / CALLS;
 }
 
 export function singleEdits(): Row[] {
@@ -33,12 +33,15 @@ export function singleEdits(): Row[] {
     raycast: (world, id, x, y, angle) =>
       world.raycast(x, y, 100 * Math.cos(angle), 100 * Math.sin(angle), { ignore: id }),
   };
-  return Object.entries(calls).map(([name, call]) => ({
-    name: `an edit and a ${name}, among 100,000`,
-    value: betweenEdits(100_000, call),
-    unit: "µs",
-    against: { name: "among 1,000", value: betweenEdits(1000, call) },
-  }));
+  return Object.entries(calls).map(([name, call]) => {
+    const [value, few] = alternately(betweenEdits(100_000, call), betweenEdits(1000, call));
+    return {
+      name: `an edit and a ${name}, among 100,000`,
+      value,
+      unit: "µs",
+      against: { name: "among 1,000", value: few },
+    };
+  });
 }
 
 export function bulkMovement(): Row[] {

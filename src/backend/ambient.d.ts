@@ -4,7 +4,7 @@ type f64 = number;
 type bool = boolean;
 
 declare module "*.wasm" {
-  /** Base64 of its LZMA stream, and of the module that unpacks that. */
+  /** Base64 of the packed wasm, and of the module that unpacks it. */
   export const packed: string;
   export const unpacker: string;
   /** In bytes, once unpacked. */

@@ -6,6 +6,9 @@ interface Unpacker {
   unpack(from: number, to: number, end: number): void;
 }
 
+/** The unpacker's own tables come first in its memory. */
+const WORK_BYTES = 18 * PAGE_BYTES;
+
 function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
@@ -17,8 +20,9 @@ function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 export function compileKernels(): WebAssembly.Module {
   const { memory, unpack } = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(unpacker)))
     .exports as unknown as Unpacker;
-  memory.grow(Math.ceil((2 * size) / PAGE_BYTES) + 1);
-  new Uint8Array(memory.buffer).set(bytesOf(packed), PAGE_BYTES + size);
-  unpack(PAGE_BYTES + size, PAGE_BYTES, PAGE_BYTES + size);
-  return new WebAssembly.Module(new Uint8Array(memory.buffer, PAGE_BYTES, size));
+  const end = WORK_BYTES + size;
+  memory.grow(Math.ceil((end + size) / PAGE_BYTES));
+  new Uint8Array(memory.buffer).set(bytesOf(packed), end);
+  unpack(end, WORK_BYTES, end);
+  return new WebAssembly.Module(new Uint8Array(memory.buffer, WORK_BYTES, size));
 }
