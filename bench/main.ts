@@ -66,10 +66,8 @@ async function measure(name: ContenderName, frame: FrameResult, reference: Frame
 
 function publish(results: Results): void {
   const page = new URL("../docs/benchmarks.md", import.meta.url);
-  writeFileSync(
-    page,
-    readFileSync(page, "utf8").replace(/(## Results\n\n)[\s\S]*/, (_, heading) => heading + markdown(results)),
-  );
+  const [method] = readFileSync(page, "utf8").split("## Results");
+  writeFileSync(page, `${method}## Results\n\n${markdown(results)}`);
   writeFileSync(new URL("../docs/benchmarks.svg", import.meta.url), chart(results));
 }
 
