@@ -18,7 +18,7 @@ export function detect(): void {
   listMovers();
   const movers = regionAt(Region.Movers);
   const count = i32At(Head.MoverCount);
-  if (!syncTree(Region.StaticTree) || !beginBoxes(count)) return;
+  if (!syncTree(Region.StaticTree, -1) || !beginBoxes(count)) return;
 
   setF64(Head.OriginX, typicalCentre(movers, count, 4, 0));
   setF64(Head.OriginY, typicalCentre(movers, count, 4, 1));

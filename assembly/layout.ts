@@ -393,7 +393,9 @@ export const enum Search {
   Meets = 36,
   /** A placed body to search in place of the world, or 0. */
   Only = 40,
-  Size = 48,
+  /** With `Meet.Swinging`: the f64 cosine and sine of the mover before this step of its turn. */
+  SwungFrom = 48,
+  Size = 64,
 }
 
 export const enum Meet {
@@ -405,6 +407,8 @@ export const enum Meet {
   NoOneWays = 16,
   /** Bodies must also have the searcher's layer in their mask. */
   Mutually = 32,
+  /** One-way bodies are solid if they were so at `Search.SwungFrom`. */
+  Swinging = 64,
 }
 
 /** Where a line enters and leaves a shape, as f64 distances along it. */
@@ -461,6 +465,8 @@ export const enum Obstacle {
   Inflation = 32,
   /** Whether it stands in the way of the step in hand. */
   Blocks = 40,
+  /** Whether it is one-way, and the mover is on its way through. */
+  Passed = 44,
   /** The heads of the two `Placed` pieces. */
   Fixed = 48,
   Mover = Obstacle.Fixed + Placed.Inline,

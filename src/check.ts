@@ -164,3 +164,7 @@ export function checkDirection(value: Vector, what: string, body?: number): Vect
   if (direction.x !== 0 || direction.y !== 0) return direction;
   throw new CollisionError("INVALID_ARGUMENT", `${what} must have a direction, got (0, 0)`);
 }
+
+export function isWritable<T>(value: T | null | undefined): value is T {
+  return typeof value === "object" && value !== null && Object.isExtensible(value);
+}

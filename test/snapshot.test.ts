@@ -111,3 +111,31 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
     expect(Math.min(outcomes.refused, outcomes.loaded)).toBeGreaterThan(100);
   });
 });
+
+describe.each(BACKENDS)("held contacts on %s", (backend) => {
+  test("may be changed or transferred without harm to ids or snapshots", () => {
+    const run = (meddle) => {
+      const world = new World({ backend, events: true });
+      for (let i = 0; i < 2; i++) world.add(circle(1));
+      meddle(world.detect().b);
+      world.remove(1);
+      return [world.add(circle(1)), World.load(world.save()).save()];
+    };
+    const untouched = run(() => {});
+    expect(run((column) => column.fill(71))).toEqual(untouched);
+    expect(run((column) => structuredClone(column, { transfer: [column.buffer] }))).toEqual(untouched);
+  });
+
+  test("outlast a restore of their own frame, and never pass to a new body", () => {
+    const world = new World({ backend });
+    world.add(circle(1));
+    const earlier = world.save();
+    world.add(circle(1));
+    const contacts = world.detect();
+    world.restore(world.save());
+    expect([...contacts]).toHaveLength(1);
+    world.restore(earlier);
+    expect(world.add(circle(1), { x: 999 })).toBe(1);
+    expect([...contacts]).toEqual([]);
+  });
+});

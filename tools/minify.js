@@ -43,7 +43,7 @@ export const minifyBundle = {
       ecma: 2020,
       toplevel: true,
       // Inlining would make closures in hot loops.
-      compress: { passes: 2, inline: 1, reduce_funcs: false },
+      compress: { passes: 3, inline: 1, reduce_funcs: false },
       mangle: { properties: { builtins: true, regex: new RegExp(`^(${[...SHORT_NAMES.keys()].join("|")})$`) } },
       nameCache: { props: { props } },
     });

@@ -10,7 +10,7 @@ const MEMBERS = `heap int kernel integer setInt bodies mustRetry highest checkBo
   machine ensure starting mentioned removed lowestEmpty sizeOf offset freeBlocks geometries cutX cutY
   alive anyMentioned unread settings claim numbers list resize borrowed reserve flags fromX fromY
   listIds users release traitsAt read standIn region isExplicit readMentions noteRemoved renew take
-  finish f32 store acquire workBytes write explain borrow wasRemoved nextFree listMentioned recall
+  finish f32 store acquire workBytes write explain borrow isCurrent nextFree listMentioned recall
   offsetOf idEnd touching`;
 
 const LETTERS = "etnriosclufhdpmgvwkjqzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -1,14 +1,7 @@
+import { greater, lesser } from "../platform/extremes";
 import { leadingZeros, toF64, toI32, wrappingProduct } from "../platform/memory";
 
-// Unlike Math.min and Math.max, these agree with the SIMD `pmin` and `pmax` on signed zeros.
-
-export function lesser(a: f64, b: f64): f64 {
-  return b < a ? b : a;
-}
-
-export function greater(a: f64, b: f64): f64 {
-  return a < b ? b : a;
-}
+export { greater, lesser };
 
 export function clamp(value: f64, low: f64, high: f64): f64 {
   return lesser(greater(value, low), high);

@@ -2,8 +2,8 @@
 
 import { Edge, Nearest, Scratch } from "../layout";
 import { F64_NOISE, LEAST_LENGTH } from "../math/precision";
-import { lengthOf } from "../math/scalar";
-import { f64At, setF64 } from "../platform/memory";
+import { greater, lengthOf } from "../math/scalar";
+import { f64At, setF64, toBit } from "../platform/memory";
 import {
   edgeCount,
   edgesEnd,
@@ -58,10 +58,9 @@ export function findNearest(convex: i32, scale: f64, x: f64, y: f64): void {
   const end = edgesEnd(convex);
   for (let other = edge + Edge.Size; other < end; other += Edge.Size) {
     const gap = gapTo(other, scale, x, y);
-    if (gap > widest) {
-      widest = gap;
-      edge = other;
-    }
+    // Without a branch, which would often be mispredicted.
+    edge += (other - edge) & -toBit(gap > widest);
+    widest = greater(widest, gap);
   }
   if (widest <= 0) setNearest(normalX(edge), normalY(edge), widest);
   else nearestOutside(convex, edge, scale, x, y);

@@ -76,26 +76,23 @@ export function leastGrownLane(node: i32, box: i32): i32 {
   return ctz<i32>(i32x4.bitmask(f32x4.eq(low, least)) | (i32x4.bitmask(f32x4.eq(high, least)) << 4));
 }
 
-function crossedHalf(half: i32, walk: i32, limit: v128, distances: i32): i32 {
-  const perX = v128.load32_splat(walk, Walk.PerX);
-  const perY = v128.load32_splat(walk, Walk.PerY);
-  const lowX = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MinX), v128.load32_splat(walk, Walk.Box + 8)), perX);
-  const highX = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MaxX), v128.load32_splat(walk, Walk.Box)), perX);
-  const lowY = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MinY), v128.load32_splat(walk, Walk.Box + 12)), perY);
-  const highY = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MaxY), v128.load32_splat(walk, Walk.Box + 4)), perY);
-  const latest = f32x4.pmax(f32x4.pmax(f32x4.pmin(lowX, highX), f32x4.pmin(lowY, highY)), f32x4.splat(0));
-  const enter = f32x4.mul(latest, f32x4.splat(<f32>(1 - 4 * F32_MARGIN)));
-  v128.store(distances, enter);
-  return i32x4.bitmask(
-    f32x4.le(enter, f32x4.pmin(f32x4.pmin(f32x4.pmax(lowX, highX), f32x4.pmax(lowY, highY)), limit)),
-  );
-}
-
 /** A bit for each lane that the walk's box meets on its way to `limit`. Notes how far it goes to each. */
 export function crossedLanes(node: i32, walk: i32, limit: f64): i32 {
   const limits = f32x4.splat(<f32>limit);
-  const lanes =
-    crossedHalf(node, walk, limits, walk + Walk.Distances) |
-    (crossedHalf(node + 16, walk, limits, walk + Walk.Distances + 16) << 4);
+  const perX = v128.load32_splat(walk, Walk.PerX);
+  const perY = v128.load32_splat(walk, Walk.PerY);
+  let lanes = 0;
+  for (let lane = 0; lane < TreeNode.Lanes; lane += 4) {
+    const half = node + lane * 4;
+    const lowX = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MinX), v128.load32_splat(walk, Walk.Box + 8)), perX);
+    const highX = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MaxX), v128.load32_splat(walk, Walk.Box)), perX);
+    const lowY = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MinY), v128.load32_splat(walk, Walk.Box + 12)), perY);
+    const highY = f32x4.mul(f32x4.sub(v128.load(half, TreeNode.MaxY), v128.load32_splat(walk, Walk.Box + 4)), perY);
+    const latest = f32x4.pmax(f32x4.pmax(f32x4.pmin(lowX, highX), f32x4.pmin(lowY, highY)), f32x4.splat(0));
+    const enter = f32x4.mul(latest, f32x4.splat(<f32>(1 - 4 * F32_MARGIN)));
+    const exit = f32x4.pmin(f32x4.pmin(f32x4.pmax(lowX, highX), f32x4.pmax(lowY, highY)), limits);
+    v128.store(walk + lane * 4, enter, Walk.Distances);
+    lanes |= i32x4.bitmask(f32x4.le(enter, exit)) << lane;
+  }
   return lanes & usedLanes(node);
 }

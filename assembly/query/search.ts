@@ -35,7 +35,8 @@ export function setSearchFilter(layer: i32, mask: i32, ignore: i32, kinds: i32):
 /** Brings the trees that the search needs up to date. False if they must grow first. */
 export function openSearch(): bool {
   setI32(Scratch.Searching + Search.Only, 0);
-  return (!meets(Meet.Statics) || syncTree(Region.StaticTree)) && (!meets(Meet.Movers) || syncTree(Region.MoverTree));
+  const ignored = i32At(Scratch.Searching + Search.Ignore);
+  return (!meets(Meet.Statics) || syncTree(Region.StaticTree, -1)) && (!meets(Meet.Movers) || syncTree(Region.MoverTree, ignored));
 }
 
 /** Puts a shape that belongs to no body in `Scratch.Mover`. */

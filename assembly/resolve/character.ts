@@ -5,6 +5,7 @@ import { Hit, HitKind, Motion, Response, Scratch } from "../layout";
 import { greater } from "../math/scalar";
 import { f64At, i32At } from "../platform/memory";
 import { slop } from "../query/search";
+import { poseRounding } from "../shape/measure";
 import { movePlaced, placedX, placedY } from "../shape/placed";
 import { hitAt, hitCount, keepHits } from "../store/hits";
 import { freeMover } from "./escape";
@@ -26,6 +27,9 @@ import { listTouch, setTravelled, travelled } from "./report";
 import { nextX, nextY, setNext } from "./response";
 import { chosenResponse, setReporting, travel } from "./travel";
 
+/** A stride that ends too high, on a ramp or a further stair, is tried again at half the length. */
+const MOST_STRIDES: i32 = 6;
+
 function floorHere(): i32 {
   survey(0, 0);
   return obstacleCount() > 0 && findPlanes() ? findFloor() : 0;
@@ -43,6 +47,9 @@ export function moveCharacter(dx: f64, dy: f64): void {
   let floor = floorHere();
   if (freeMover()) floor = floorHere();
   const rise = riseOf(dx, dy);
+  const snap = f64At(Scratch.Moving + Motion.Snap);
+  if (floor === 0 && rise <= 0 && snap + stepHeight() > 0) floor = settle(poseRounding(Scratch.Mover));
+  setReporting(0, true);
   const isWalking = floor !== 0 && (rise <= 0 || along(floorPlaneOf(floor), dx, dy) <= 1e-9 * rise);
   const x = placedX(Scratch.Mover);
   const y = placedY(Scratch.Mover);
@@ -54,7 +61,7 @@ export function moveCharacter(dx: f64, dy: f64): void {
   if (slides && floor === 0) {
     // Leaving a crest along its tangent, the body gives back the height that the floor gave it.
     const lift = hitAnyFloor() ? riseOf(placedX(Scratch.Mover) - x, placedY(Scratch.Mover) - y) - rise : 0;
-    const drop = greater(lift, 0) + (isWalking ? f64At(Scratch.Moving + Motion.Snap) : 0);
+    const drop = greater(lift, 0) + (isWalking ? snap : 0);
     if (drop > 0) floor = settle(drop);
     if (floor !== 0) setNextUpright(runOf(nextX(), nextY()), 0);
   }
@@ -103,16 +110,18 @@ function stepUp(x: f64, y: f64, run: f64): void {
   const stepX = nextX();
   const stepY = nextY();
   const distance = travelled();
-  const floor = stride(x, y, run, false);
-  const gainX = placedX(Scratch.Mover) - x;
-  const gainY = placedY(Scratch.Mover) - y;
-  // A round foot that is lifted by the step's height can reach a corner higher than that.
-  const isLowEnough =
-    floor !== 0 && riseOf(gainX, gainY) + touchHeight(floor, floorPlaneOf(floor)) <= stepHeight() + 4 * slop();
-  if (isLowEnough && sign * runOf(gainX, gainY) > progress + 2 * slop()) {
-    keepHits(0);
-    stride(x, y, run, true);
-    return;
+  for (let tries = 0, tried = run; tries < MOST_STRIDES; tries++, tried = 0.5 * (tried + sign * progress)) {
+    const floor = stride(x, y, tried, false);
+    const gainX = placedX(Scratch.Mover) - x;
+    const gainY = placedY(Scratch.Mover) - y;
+    if (sign * runOf(gainX, gainY) <= progress + 2 * slop()) break;
+    // A round foot that is lifted by the step's height can reach a corner higher than that.
+    if (floor !== 0 && riseOf(gainX, gainY) + touchHeight(floor, floorPlaneOf(floor)) <= stepHeight() + 4 * slop()) {
+      keepHits(0);
+      stride(x, y, tried, true);
+      if (tries > 0) setNextUpright(run, 0);
+      return;
+    }
   }
   movePlaced(Scratch.Mover, endX, endY);
   setNext(stepX, stepY);

@@ -30,7 +30,7 @@ import {
   shapeOf,
   survey,
 } from "./obstacles";
-import { along, planeDepth, planeX, planeY, setPlane } from "./planes";
+import { along, depthAlong, planeDepth, planeX, planeY, setPlane } from "./planes";
 
 /** The best shift so far. `BEST` is its length, or the bound on it. */
 const BEST_X: i32 = Scratch.EscapeState;
@@ -119,6 +119,17 @@ function explore(chosen: i32, x: f64, y: f64): void {
       normalY(edge) === normalY(edge - Edge.Size);
     if (repeats || (normalX(edge) === nx && normalY(edge) === ny)) continue;
     tryPlane(chosen, normalX(edge), normalY(edge), rimOf(deepest) - gapTo(edge, 1, 0, 0));
+  }
+  if (edgeCount(shape) === 1) {
+    // A disc has no faces, and its one tangent may lead into a wall.
+    tryPlane(chosen, -ny, nx, depthAlong(deepest, -ny, nx));
+    tryPlane(chosen, ny, -nx, depthAlong(deepest, ny, -nx));
+  }
+  // A tangent keeps further off a round rim than it must, so the one nearest the best shift may better it.
+  for (let before = FAR; rimOf(deepest) > 2 * slop() && i32At(FOUND) !== 0 && f64At(BEST) < before - slop(); ) {
+    before = f64At(BEST);
+    const depth = depthAfter(deepest, escapeX(), escapeY());
+    if (depth < -slop()) tryPlane(chosen, nearestX(), nearestY(), depthAlong(deepest, nearestX(), nearestY()));
   }
 }
 

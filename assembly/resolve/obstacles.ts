@@ -4,16 +4,16 @@
 import { Axis, Convex, Head, Limit, Meet, Obstacle, Placed, Region, Scratch, Search, Status } from "../layout";
 import { FAR } from "../math/precision";
 import { greater, lengthOf, lesser, lesserInt, quotient } from "../math/scalar";
-import { chordEnter, chordExit, chordNormalX, chordNormalY, findChord } from "../narrow/chord";
+import { chordEnter, chordExit, findChord } from "../narrow/chord";
 import { differenceBytes, writeDifference } from "../narrow/difference";
 import { findNearest, nearestDistance, nearestX, nearestY } from "../narrow/nearest";
-import { copyBytes, f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
+import { copyBytes, f64At, i32At, setF64, setI32, toBit, toF64 } from "../platform/memory";
 import { meets, slop, visitPairs } from "../query/search";
 import { thicknessOf } from "../shape/measure";
 import { bodyOf, comparePieces, convexOf, isOneWay, placeBody, radiusOf } from "../shape/placed";
 import { addTo, halt, regionAt, reserve, reserveItems, running } from "../store/regions";
 import { aimBeam, endSearch, limitSearch } from "../tree/beam";
-import { facesSolidSide, isOnSolidSide } from "./one-way";
+import { startsOnSolidSide } from "./one-way";
 
 /** Obstacles within this distance are listed. */
 const RANGE: i32 = Scratch.SurveyState;
@@ -106,30 +106,44 @@ function listObstacle(obstacle: i32, fixed: i32, mover: i32): void {
 }
 
 function surveyPair(fixed: i32, mover: i32): bool {
-  const obstacle = draftObstacle(fixed, mover);
-  if (obstacle === 0) return false;
   // A survey of one body is for contacts, to which all pieces are solid.
   const oneWay = (isOneWay(fixed) || isOneWay(mover)) && i32At(Scratch.Searching + Search.Only) === 0;
-  if (oneWay && (meets(Meet.NoOneWays) || !isOnSolidSide(obstacle, fixed, mover))) return true;
-  if (depthIn(obstacle) >= -f64At(RANGE)) {
-    listObstacle(obstacle, fixed, mover);
-    return true;
-  }
+  if (oneWay && meets(Meet.NoOneWays)) return true;
+  const isPassed = oneWay && !startsOnSolidSide(fixed, mover);
+  const obstacle = draftObstacle(fixed, mover);
+  if (obstacle === 0) return false;
+  setI32(obstacle + Obstacle.Passed, toBit(isPassed));
+  const isListed = depthIn(obstacle) >= (isPassed ? slop() : -f64At(RANGE));
+  if (isListed) listObstacle(obstacle, fixed, mover);
+  if (isListed || isPassed) return true;
   // What the mover never enters by more than the slop is no obstacle. So it passes over seams.
   const dirX = f64At(DIR_X);
   const dirY = f64At(DIR_Y);
   if (f64At(LENGTH) === 0 || !lineSinks(obstacle, slop(), dirX, dirY)) return true;
   if (chordExit() <= 0 || chordEnter() >= f64At(LENGTH)) return true;
   lineSinks(obstacle, 0, dirX, dirY);
-  if (oneWay && !facesSolidSide(fixed, mover, chordNormalX(), chordNormalY())) return true;
   setF64(CLEARANCE, lesser(f64At(CLEARANCE), greater(chordEnter(), 0)));
   limitSearch(f64At(CLEARANCE));
   return true;
 }
 
 function comesBefore(a: i32, b: i32): bool {
-  const order = comparePieces(a + Obstacle.Fixed, b + Obstacle.Fixed);
+  let order = comparePieces(a + Obstacle.Fixed, b + Obstacle.Fixed);
+  if (order === 0) order = i32At(b + Obstacle.Passed) - i32At(a + Obstacle.Passed);
   return (order !== 0 ? order : comparePieces(a + Obstacle.Mover, b + Obstacle.Mover)) < 0;
+}
+
+/** A one-way piece that any piece of the mover is passing through holds up none of the others. */
+function dropPassed(): void {
+  let kept = 0;
+  let passed = 0;
+  for (let i = 0; i < obstacleCount(); i++) {
+    const obstacle = obstacleAt(i);
+    if (i32At(obstacle + Obstacle.Passed) !== 0) passed = obstacle;
+    if (passed === 0 || comparePieces(passed + Obstacle.Fixed, obstacle + Obstacle.Fixed) !== 0)
+      setI32(regionAt(Region.ObstacleOrder) + kept++ * 4, obstacle);
+  }
+  setI32(Head.ObstacleCount, kept);
 }
 
 /** A shell sort, so that nothing after it depends on the order in which the index gave them. */
@@ -160,7 +174,9 @@ function search(range: f64, most: i32, dx: f64, dy: f64): void {
   setI32(Head.ObstacleBytes, 0);
   aimBeam(Scratch.BodyBeam, f64At(DIR_X), f64At(DIR_Y), length);
   visitPairs(range + 4 * slop(), surveyPair);
-  if (obstacleCount() > 1 && obstacleCount() <= most && running()) sortObstacles(comesBefore);
+  if (obstacleCount() === 0 || obstacleCount() > most || !running()) return;
+  sortObstacles(comesBefore);
+  dropPassed();
 }
 
 /** Lists the obstacles that the mover touches. Returns the share of a step that the others leave clear. */

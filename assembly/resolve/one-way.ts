@@ -1,33 +1,37 @@
 // When a one-way piece is solid.
 
-import { Axis, Edge, Obstacle, Placed } from "../layout";
-import { F32_MARGIN, SOLID_SIDE } from "../math/precision";
-import { lesser } from "../math/scalar";
+import { Axis, Edge, Meet, Obstacle, Placed, Scratch, Search } from "../layout";
+import { SOLID_SIDE } from "../math/precision";
 import { gapTo } from "../narrow/nearest";
-import { f64At } from "../platform/memory";
-import { slop } from "../query/search";
+import { copyBytes, f64At } from "../platform/memory";
+import { meets, slop } from "../query/search";
 import { edgeCount, edgesEnd, firstEdge, normalX, normalY } from "../shape/convex";
-import { thicknessOf } from "../shape/measure";
-import { isOneWay, oneWayFacing, placedX, placedY } from "../shape/placed";
-import { depthIn, rimOf, shapeOf } from "./obstacles";
+import { poseRounding } from "../shape/measure";
+import { cosOf, isOneWay, oneWayFacing, placedX, placedY, setPlace, sinOf } from "../shape/placed";
+import { depthIn, draftObstacle, rimOf, shapeOf } from "./obstacles";
 import { depthAlong } from "./planes";
 
 /** Whether a normal out of the fixed piece is on the solid side of whichever of the two is one-way. */
-export function facesSolidSide(fixed: i32, mover: i32, nx: f64, ny: f64): bool {
+function facesSolidSide(fixed: i32, mover: i32, nx: f64, ny: f64): bool {
   return (
     (!isOneWay(fixed) || oneWayFacing(fixed, nx, ny) > SOLID_SIDE) &&
     (!isOneWay(mover) || oneWayFacing(mover, -nx, -ny) > SOLID_SIDE)
   );
 }
 
+/** Whether the pair is solid: judged in a turn by where the step began, as a sweep is by its start. */
+export function startsOnSolidSide(fixed: i32, mover: i32): bool {
+  const cos = cosOf(mover);
+  const sin = sinOf(mover);
+  if (meets(Meet.Swinging)) copyBytes(mover + Placed.Cos, Scratch.Searching + Search.SwungFrom, 16);
+  const obstacle = draftObstacle(fixed, mover);
+  setPlace(mover, placedX(mover), placedY(mover), cos, sin);
+  return obstacle !== 0 && isOnSolidSide(obstacle, fixed, mover);
+}
+
 /** Whether the mover is clear of some plane on the solid side. */
-export function isOnSolidSide(obstacle: i32, fixed: i32, mover: i32): bool {
-  // A pose that has been through a Float32Array must not drop a body through its ledge.
-  const rounding = lesser(
-    F32_MARGIN * (Math.abs(placedX(mover)) + Math.abs(placedY(mover))),
-    1e-3 * thicknessOf(mover),
-  );
-  const deepest = 2 * slop() + f64At(obstacle + Obstacle.Inflation) + rounding;
+function isOnSolidSide(obstacle: i32, fixed: i32, mover: i32): bool {
+  const deepest = 2 * slop() + f64At(obstacle + Obstacle.Inflation) + poseRounding(mover);
   if (depthIn(obstacle) > deepest) return false;
   const shape = shapeOf(obstacle);
   for (let edge = firstEdge(shape); edge < edgesEnd(shape) && edgeCount(shape) > 1; edge += Edge.Size) {

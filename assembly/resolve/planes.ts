@@ -96,16 +96,21 @@ export function findPlanes(): bool {
     if (isRound || planesEnd(obstacle) === first) addPlane(obstacle, planeX(wayOut), planeY(wayOut), depthIn(obstacle));
   }
   for (let i = 0; i < obstacleCount(); i++) {
-    if (depthIn(obstacleAt(i)) > slop()) lendPlane(obstacleAt(i) + Obstacle.WayOut);
+    const obstacle = obstacleAt(i);
+    if (depthIn(obstacle) > slop()) lendPlane(obstacle + Obstacle.WayOut, depthIn(obstacle) + 8 * slop());
+    else if (rimOf(obstacle) > 2 * slop()) lendPlane(obstacle + Obstacle.WayOut, PLANE_SLOPS * slop());
   }
   return true;
 }
 
-/** A body that is wedged into one wall may go as deep into the next wall that is flush with it. */
-function lendPlane(plane: i32): void {
+/**
+ * Offers a plane to the obstacles that reach no more than `deepest` past it. A body that is wedged into one wall may
+ * go as deep into the next that is flush with it. A round one that nears a seam need not heed the corner's own slant.
+ */
+function lendPlane(plane: i32, deepest: f64): void {
   for (let i = 0; i < lesserInt(obstacleCount(), MOST_COMPARED); i++) {
     const depth = depthAlong(obstacleAt(i), planeX(plane), planeY(plane));
-    if (depth <= planeDepth(plane) + 8 * slop()) addPlane(obstacleAt(i), planeX(plane), planeY(plane), depth);
+    if (depth <= deepest) addPlane(obstacleAt(i), planeX(plane), planeY(plane), depth);
   }
 }
 
@@ -124,16 +129,26 @@ export function firstBlocker(dx: f64, dy: f64): i32 {
   return 0;
 }
 
+/** At a corner of an obstacle, whether the face of one of its planes runs into another obstacle. */
+export function isBuried(obstacle: i32, plane: i32): bool {
+  // The face goes the way that leads behind the other planes.
+  let lean: f64 = 0;
+  for (let other = firstPlane(obstacle); other < planesEnd(obstacle); other += Axis.Size)
+    lean += along(other, -planeY(plane), planeX(plane));
+  const sign: f64 = lean > 0 ? -1 : 1;
+  return Math.abs(lean) > SAME_SURFACE && firstBlocker(-sign * planeY(plane), sign * planeX(plane)) !== 0;
+}
+
 /**
- * The plane of an obstacle that is its true surface: the one that most of its neighbours share,
- * and then the one that a step enters least.
+ * The plane of an obstacle that is its true surface. Of those that are not buried, it is the one that most of its
+ * neighbours share, and then the one that a step enters least.
  */
 export function surfaceOf(obstacle: i32, dx: f64, dy: f64): i32 {
   let best = firstPlane(obstacle);
   if (planesEnd(obstacle) - best === Axis.Size) return best;
   let mostShared = 0;
   for (let plane = best; plane < planesEnd(obstacle); plane += Axis.Size) {
-    let shared = 1;
+    let shared = isBuried(obstacle, plane) ? 1 : 1 + obstacleCount();
     for (let i = 0; i < obstacleCount(); i++) {
       if (obstacleAt(i) !== obstacle && hasPlane(obstacleAt(i), planeX(plane), planeY(plane), SAME_SURFACE)) shared++;
     }

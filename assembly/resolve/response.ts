@@ -5,7 +5,7 @@ import { FAR } from "../math/precision";
 import { f64At, i32At, setF64, setI32 } from "../platform/memory";
 import { hasUp, walkOn } from "./ground";
 import { obstacleAt, obstacleCount } from "./obstacles";
-import { along, blocks, firstBlocker, firstPlane, planesEnd, planeX, planeY, surfaceOf } from "./planes";
+import { along, blocks, firstBlocker, firstPlane, isBuried, planesEnd, planeX, planeY, surfaceOf } from "./planes";
 import { reportHit } from "./report";
 
 /** Enough for a bullet to come out of a wedge of a fifth of a degree. */
@@ -33,7 +33,9 @@ export function markBlockers(dx: f64, dy: f64): void {
 export function reportBlockers(dx: f64, dy: f64, fraction: f64): void {
   for (let i = 0; i < obstacleCount(); i++) {
     const obstacle = obstacleAt(i);
-    if (i32At(obstacle + Obstacle.Blocks) !== 0) reportHit(obstacle, surfaceOf(obstacle, dx, dy), fraction, true);
+    if (i32At(obstacle + Obstacle.Blocks) === 0) continue;
+    const surface = surfaceOf(obstacle, dx, dy);
+    if (!isBuried(obstacle, surface)) reportHit(obstacle, surface, fraction, true);
   }
 }
 

@@ -1,10 +1,10 @@
 // Rotates a body in small steps, and pushes it off whatever each step makes it overlap.
 
-import { Limit, Meet, Placed, Response, Scratch } from "../layout";
+import { Limit, Meet, Placed, Response, Scratch, Search } from "../layout";
 import { greater, lengthOf, lesser } from "../math/scalar";
-import { f64At } from "../platform/memory";
+import { f64At, i32At } from "../platform/memory";
 import { storeRotation } from "../platform/rotation";
-import { openSearch, slop } from "../query/search";
+import { openSearch, setMeets, slop } from "../query/search";
 import { leverOf, thicknessOf } from "../shape/measure";
 import { hasPieces } from "../shape/pieces";
 import { placedX, placedY, shiftPlaced } from "../shape/placed";
@@ -46,7 +46,10 @@ export function turnBody(id: i32, mask: i32, change: f64): void {
   // After one whole turn, more of them push no further.
   const arc = Math.abs(change) > 2 * TURN ? TURN + (Math.abs(change) % TURN) : Math.abs(change);
   const sign: f64 = change < 0 ? -1 : 1;
+  const kinds = i32At(Scratch.Searching + Search.Meets);
+  setMeets(kinds | Meet.Swinging);
   const turned = swing(start, sign, arc);
+  setMeets(kinds);
   const angle = turned === arc ? start + change : start + sign * turned;
   setAngle(angle);
 
@@ -78,6 +81,7 @@ function swing(start: f64, sign: f64, arc: f64): f64 {
     step = lesser(1.25 * step, longestStep);
     const next = lesser(turned + step, arc);
     const swung = lever * (next - turned);
+    storeRotation(Scratch.Searching + Search.SwungFrom, start + sign * turned);
     setAngle(start + sign * next);
     survey(0, 0);
     // The body was free before this step, so a true way out of each obstacle is no deeper than the swing.

@@ -1,7 +1,7 @@
 // Sizes of a placed shape.
 
 import { Edge } from "../layout";
-import { FAR } from "../math/precision";
+import { F32_MARGIN, FAR } from "../math/precision";
 import { greater, lesser } from "../math/scalar";
 import { gapTo } from "../narrow/nearest";
 import { toF64 } from "../platform/memory";
@@ -46,6 +46,11 @@ export function thicknessOf(placed: i32): f64 {
   for (let edge = firstEdge(convex); edge < edgesEnd(convex); edge += Edge.Size)
     least = lesser(least, -gapTo(edge, 1, x, y));
   return greater(least, 0) * scaleOf(placed) + radiusOf(placed);
+}
+
+/** How far a pose may have strayed in a Float32Array. That must not cost a body its ledge or its floor. */
+export function poseRounding(placed: i32): f64 {
+  return lesser(F32_MARGIN * (Math.abs(placedX(placed)) + Math.abs(placedY(placed))), 1e-3 * thicknessOf(placed));
 }
 
 /** How far the core reaches from the body's position: the lever of a turn. */

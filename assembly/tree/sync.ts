@@ -48,8 +48,8 @@ export function dropFromIndex(id: i32): void {
   if (i32At(tree + Tree.State) !== TreeState.Absent && i32At(slotAt(id)) !== 0) removeFromTree(tree, id);
 }
 
-/** Brings a tree up to date. False if it must grow first. */
-export function syncTree(region: i32): bool {
+/** Brings a tree up to date, except perhaps for the body `ignored`. False if it must grow first. */
+export function syncTree(region: i32, ignored: i32): bool {
   const tree = regionAt(region);
   if (i32At(tree + Tree.State) === TreeState.Moved) {
     const worn = refit(tree, rootOf(tree)) > WORN * f64At(tree + Tree.BuiltCost) * toF64(i32At(tree + Tree.Items));
@@ -59,6 +59,8 @@ export function syncTree(region: i32): bool {
 
   for (let edits = i32At(tree + Tree.Edits); edits > 0; edits--) {
     const id = i32At(regionAt(region + 1) + (edits - 1) * 4);
+    // A body that moves again and again need not be filed in between.
+    if (edits === 1 && id === ignored) break;
     // A listed body may since have been removed, or have gone over to the other tree.
     if ((flagsOf(id) & Flag.Edited) !== 0 && treeRegionOf(id) === region) {
       const newNodes = heightOf(rootOf(tree)) + 2;

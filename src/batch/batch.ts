@@ -74,7 +74,7 @@ export const batch: {
   circles(circles: ArrayLike<number>, options?: BatchOptions, out?: Overlaps): Overlaps;
   /**
    * Convex polygons in world coordinates, in either winding. `vertices` is x, y, ...; polygon `i` runs
-   * from vertex `starts[i]` up to `starts[i + 1]`.
+   * from vertex `starts[i]` up to `starts[i + 1]`, so `starts` has one more entry than there are polygons.
    */
   polygons(vertices: ArrayLike<number>, starts: ArrayLike<number>, options?: BatchOptions, out?: Overlaps): Overlaps;
 } = {

@@ -1,4 +1,5 @@
 import { Head, Region, Hit as Row } from "../../assembly/layout";
+import { isWritable } from "../check";
 import type { Heap } from "../store/heap";
 
 /** A place on a body's surface that a ray or a moving shape has met. */
@@ -41,11 +42,6 @@ export function readHit(heap: Heap, row: number, out?: Hit | null): Hit {
   hit.distance = heap.number(row + Row.Distance);
   hit.fraction = heap.number(row + Row.Fraction);
   return hit;
-}
-
-/** @internal */
-export function isWritable<T>(value: T | null | undefined): value is T {
-  return typeof value === "object" && value !== null && Object.isExtensible(value);
 }
 
 /** @internal The addresses of the listed rows of one kind, ordered by i32 or f64 fields. */

@@ -1,7 +1,7 @@
 // Queries about what is at a place.
 
 import { HitKind, InlineShape, Hit as Row } from "../../assembly/layout";
-import { checkCoordinate, checkOut, checkOutList, checkPose, checkSize, invalid } from "../check";
+import { checkCoordinate, checkOut, checkOutList, checkPose, checkSize, invalid, isWritable } from "../check";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
@@ -9,7 +9,7 @@ import type { Pose } from "../types";
 import type { Contact } from "../world/contacts";
 import type { WorldState } from "../world/state";
 import { checkFilter, type Filter, useFilter } from "./filter";
-import { type Hit, hitAt, hitCount, isWritable, readHit, sortedRows } from "./hit";
+import { type Hit, hitAt, hitCount, readHit, sortedRows } from "./hit";
 
 const ascending = (a: number, b: number): number => a - b;
 

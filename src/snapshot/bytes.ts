@@ -66,7 +66,7 @@ export class Writer {
     for (const value of values) this.number(value);
   }
 
-  finish(): Uint8Array {
+  finish(): Uint8Array<ArrayBuffer> {
     const at = this.claim(CHECKSUM_BYTES);
     const { view } = this;
     view.setUint32(0, MAGIC, true);

@@ -36,7 +36,7 @@ interface Saved {
   readonly touching: Uint32Array;
 }
 
-export function save(state: WorldState): Uint8Array {
+export function save(state: WorldState): Uint8Array<ArrayBuffer> {
   const { bodies, heap, settings } = state;
   const out = new Writer();
   out.number(settings.tolerance);
@@ -62,7 +62,7 @@ export function save(state: WorldState): Uint8Array {
 
   const mentioned = state.ids.listMentioned();
   out.integers(mentioned);
-  out.integers(mentioned.filter((id) => state.ids.wasRemoved(id)));
+  out.integers(mentioned.filter((id) => !state.ids.isCurrent(id)));
   const touching = heap.at(Region.Touching) >> 2;
   out.integers(heap.i32.subarray(touching, touching + 2 * heap.int(Head.LastTouching)));
   return out.finish();

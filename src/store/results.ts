@@ -1,6 +1,7 @@
 // Copies answers out of a heap.
 
 import { PairResult, Scratch } from "../../assembly/layout";
+import { isWritable } from "../check";
 import type { Vector } from "../types";
 import type { Heap } from "./heap";
 
@@ -21,7 +22,7 @@ export function collideBodies(
 /** The points of the contact last measured. Reuses the objects already in `out`. */
 export function readPoints(heap: Heap, count: number, out: Vector[]): Vector[] {
   for (let i = 0; i < count; i++) {
-    out[i] ??= { x: 0, y: 0 };
+    if (!isWritable(out[i])) out[i] = { x: 0, y: 0 };
     out[i].x = heap.number(Scratch.Result + PairResult.Points + i * 16) + 0;
     out[i].y = heap.number(Scratch.Result + PairResult.Points + i * 16 + 8) + 0;
   }

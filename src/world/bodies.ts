@@ -74,7 +74,7 @@ export function checkBodyState(
 export function addBody(state: WorldState, geometry: Geometry, given: BodyOptions | undefined, call: string): number {
   const options = checkOptions(given, "add: options");
   const ownId = options.id;
-  if (ownId !== undefined) checkInteger(ownId, 0, "add: id");
+  if (ownId !== undefined) checkInteger(ownId, 0, call === "add" ? "add: id" : "addTiles: id");
   const body = checkBodyState(options, DEFAULTS, geometry, call, ownId ?? NO_BODY);
   const id = (ownId ?? state.ids.nextFree()) + 0;
   if (id >= MAX_IDS) throw overLimit(`${call}: id`, "2^22 ids, which end at 4194303", id);

@@ -37,6 +37,8 @@ export interface Contacts extends Overlaps<Contact> {
 export class WorldContacts extends OverlapColumns implements Contacts {
   partA: Int32Array = new Int32Array(0);
   partB: Int32Array = new Int32Array(0);
+  /** A copy of the ids in the results, whose own columns the user may change or transfer. */
+  #named: Int32Array = new Int32Array(0);
   #round = 0;
   #hadParts = false;
   readonly #began: PairColumns = new PairColumns((pairs) => this.#rows(pairs, true));
@@ -57,13 +59,20 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     const count = heap.int(Head.ContactCount);
     const partA = resized(this.partA, count);
     const partB = resized(this.partB, count);
+    const named = resized(this.#named, 2 * (count + heap.int(Head.EndedCount)));
     this.read(heap);
     this.partA = partA;
     this.partB = partB;
     this.#readParts(heap);
     this.#round++;
     takeEvents?.();
-    ids.renew(takeEvents ? [this.a, this.b, this.#ended.a, this.#ended.b] : [this.a, this.b]);
+    let at = 0;
+    for (const column of takeEvents ? [this.a, this.b, this.#ended.a, this.#ended.b] : [this.a, this.b]) {
+      named.set(column, at);
+      at += column.length;
+    }
+    this.#named = named;
+    ids.renew(named);
   }
 
   /** Most worlds have only part 0, and their columns are never written. */
@@ -148,11 +157,8 @@ export class WorldContacts extends OverlapColumns implements Contacts {
 
 type Pairs = Pick<PairEvents, "count" | "a" | "b">;
 
-/** After a `restore`, a body can be missing without having been removed. */
 function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
-  return (
-    state.has(a[index]) && state.has(b[index]) && !state.ids.wasRemoved(a[index]) && !state.ids.wasRemoved(b[index])
-  );
+  return state.ids.isCurrent(a[index]) && state.ids.isCurrent(b[index]);
 }
 
 function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {

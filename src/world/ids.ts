@@ -31,8 +31,8 @@ export class IdPool {
   private readonly removed: BitSet = new BitSet();
   /** The bits of `removed`, as a list. */
   readonly removedIds: number[] = [];
-  /** Id columns of the latest results that are not yet entered in `mentioned`; most frames never ask. */
-  private unread: readonly ArrayLike<number>[] = [];
+  /** The ids of the latest results, until they are entered in `mentioned`; most frames never ask. */
+  private unread: ArrayLike<number> = [];
   private anyMentioned = false;
   /** No lower id is without a body. */
   private lowestEmpty = 0;
@@ -97,31 +97,31 @@ export class IdPool {
   recall(mentioned: Uint32Array, removed: Uint32Array): void {
     for (const id of [...mentioned, ...removed]) this.end = Math.max(this.end, id + 1);
     this.reserve(this.end);
-    this.renew([mentioned]);
+    this.renew(mentioned);
     for (const id of removed) this.noteRemoved(id);
   }
 
-  /** Whether the body that had this id in the latest results is gone, even if the id is in use again. */
-  wasRemoved(id: number): boolean {
-    return this.removed.has(id);
+  /** Whether the latest results name an id, and its body is still the one that they meant. */
+  isCurrent(id: number): boolean {
+    this.readMentions();
+    return this.alive.has(id) && this.mentioned.has(id) && !this.removed.has(id);
   }
 
-  /** Starts afresh from new results, given as their id columns. */
-  renew(columns: readonly ArrayLike<number>[]): void {
+  /** Starts afresh from the ids of new results. */
+  renew(named: ArrayLike<number>): void {
     for (const id of this.removedIds) this.removed.delete(id);
     this.removedIds.length = 0;
     if (this.anyMentioned) this.mentioned.words.fill(0);
     this.anyMentioned = false;
-    this.unread = columns;
+    this.unread = named;
     this.lowestFree = this.lowestEmpty;
   }
 
   private readMentions(): void {
-    if (this.unread.length === 0) return;
+    const { unread } = this;
+    if (unread.length === 0) return;
     const { words } = this.mentioned;
-    for (const column of this.unread) {
-      for (let i = 0; i < column.length; i++) words[column[i] >> 5] |= 1 << column[i];
-    }
+    for (let i = 0; i < unread.length; i++) words[unread[i] >> 5] |= 1 << unread[i];
     this.unread = [];
     this.anyMentioned = true;
   }

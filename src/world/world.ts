@@ -257,7 +257,7 @@ export class World {
   }
 
   /** The world's whole state, in a format that every later version reads. */
-  save(): Uint8Array {
+  save(): ReturnType<Uint8Array["slice"]> {
     return save(this.#open("save"));
   }
 

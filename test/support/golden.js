@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "deb50bf0";
+export const GOLDEN_HASH = "bfc12eb1";
 
 const TILES = ["#          #", "#    ---   #", "#  /#    # #", "############"]
   .reverse()

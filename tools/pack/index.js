@@ -4,9 +4,7 @@ import { CERTAIN, Model } from "./model.js";
 import { LARGEST, putByte, putDistance, putLength } from "./tokens.js";
 
 /** Each round picks tokens at the prices that the one before it learnt. */
-const ROUNDS = 4;
-/** A trained model flatters the bytes that it has seen. */
-const BYTE_MARKUP = 1.05;
+const ROUNDS = 6;
 /** In bits, before the model has learnt anything. */
 const FIRST_BYTE_PRICE = 6;
 const MOST_PLACES_TRIED = 2000;
@@ -63,7 +61,7 @@ function chooseTokens(wasm, distances, model, isTrained) {
       return longest + 1;
     };
     model.focus(at, previous);
-    offer(1, previous.distance, isTrained ? BYTE_MARKUP * putByte(price, wasm[at]) : FIRST_BYTE_PRICE);
+    offer(1, previous.distance, isTrained ? putByte(price, wasm[at]) : FIRST_BYTE_PRICE);
     if (previous.distance > 0) offerCopies(previous.distance, 2);
     distances[at].reduce((shortest, distance) => offerCopies(distance, shortest), 3);
   }

@@ -1,0 +1,144 @@
+// Characters and one-way bodies where pieces meet: seams, the feet of ramps, kerbs, and round rocks.
+
+import { box, capsule, chain, circle, compound, polygon, rect } from "graze2d";
+import { describe, expect, test } from "vitest";
+import { BACKENDS, near, nearAll, worldOf } from "./support/checks";
+import { seededRandom } from "./support/shapes";
+import { STAGES } from "./support/stage";
+
+const up = { x: 0, y: 1 };
+
+describe.each(STAGES)("footing, %s", (_, newStage) => {
+  /** A floor at y = 0 up to x = 0, and then a 45° hill up to (32, 32), all of separate 16 × 16 cells. */
+  function hill() {
+    const stage = newStage();
+    for (const [x, y] of [
+      [-16, -16],
+      [0, -16],
+      [16, 0],
+      [32, 16],
+    ])
+      stage.wall(x, y, x + 16, y + 16);
+    for (const at of [0, 16]) stage.add(polygon([0, 0, 16, 0, 16, 16]), { x: at, y: at, static: true });
+    return stage;
+  }
+
+  test("a round foot walks on over a seam in the steepest floor", () => {
+    const stage = hill();
+    const id = stage.ball(0, 0, 4);
+    for (const seam of [16, 32]) {
+      for (const short of [0, 1e-5, 3e-4, 1e-3, 1e-2]) {
+        const [x, y] = [seam - short - 4 * Math.SQRT1_2, seam - short + 4 * Math.SQRT1_2];
+        stage.put(id, { x, y });
+        const moved = stage.move(id, 1, -0.5, { up });
+        near(moved.x, x + 1, 1e-3);
+        expect(moved.onWall).toBe(false);
+      }
+    }
+  });
+
+  test("a box meets the foot of a slope as the slope, never as a wall", () => {
+    const stage = hill();
+    const start = { x: -6, y: 8 };
+    const slope = { normalX: -Math.SQRT1_2, normalY: Math.SQRT1_2 };
+    nearAll(stage.sweep(box(8, 16), start, 3, 0), slope);
+    const id = stage.add(box(8, 16), start);
+    const moved = stage.move(id, 3, -0.5, { up });
+    nearAll(moved, { x: -3, y: 9 }, 1e-3);
+    expect(moved.onWall).toBe(false);
+    stage.put(id, { x: -4, y: 8 });
+    expect(stage.move(id, 1, -2, { up }).onWall).toBe(false);
+    stage.put(id, start);
+    nearAll(stage.move(id, 3, 0, { response: "bounce" }), { nextDx: 0, nextDy: 3 });
+  });
+
+  test.each([1, 2, 4, 7])("a box walks up a one-way ramp at %d a frame", (speed) => {
+    const stage = newStage();
+    stage.add(chain([0, 0, 16, 0, 96, 40]), { static: true, oneWay: up });
+    near(stage.sweep(box(8, 16), { x: 10, y: 8 }, 20, 0).distance, 2, 1e-3);
+    const id = stage.add(box(8, 16), { x: 10, y: 8 });
+    for (let frame = 1; frame <= 8; frame++) {
+      const x = 10 + speed * frame;
+      nearAll(stage.move(id, speed, -1, { up }), { x, y: 8 + Math.max(x - 12, 0) / 2 }, 1e-3);
+    }
+  });
+
+  test.each([0, 0.5])("a turn that starts %d above a one-way ledge lifts the body", (gap) => {
+    for (const angle of [0.001, 0.4, -1]) {
+      const stage = newStage();
+      stage.wall(-50, -2, 50, 0, { oneWay: up });
+      const id = stage.add(box(10, 2), { y: 1 + gap });
+      const rest = 5 * Math.abs(Math.sin(angle)) + Math.cos(angle);
+      nearAll(stage.turn(id, angle), { x: 0, y: Math.max(rest, 1 + gap), angle }, 1e-3);
+      near(stage.move(id, 0, -10).y, rest, 1e-3);
+    }
+  });
+
+  test.each([
+    ["an outline", polygon([-4, -8, 4, -8, 2, 0, 4, 8, -4, 8, -2, 0])],
+    ["a compound", compound([rect(-4, -8, 8, 8), rect(-4, 0, 8, 8)])],
+  ])("%s lands on a one-way ledge only once all of it is above", (_, shape) => {
+    const stage = newStage();
+    stage.wall(-50, -4, 50, 0, { oneWay: up });
+    const id = stage.add(shape, { y: -20 });
+    stage.move(id, 0, 22, { up });
+    near(stage.move(id, 0, -20, { up }).y, -18, 1e-3);
+    stage.move(id, 0, 30, { up });
+    near(stage.move(id, 0, -20, { up }).y, 8, 1e-3);
+  });
+
+  test("a ball leaves a round rock on the ground by the nearest way", () => {
+    for (const [rockY, x, y] of [
+      [8, 1, 3],
+      [8, -0.1, 4],
+      [0, 0.01, -1],
+      [0, 5, 2],
+      [-3, -6, 1],
+    ]) {
+      const stage = newStage();
+      stage.wall(-500, -60, 500, 0);
+      stage.ball(0, rockY, 8, { static: true });
+      const moved = stage.move(stage.ball(x, y, 4), 0, 0);
+      // The free places nearby are the arc over the rock, down to where it meets the ground.
+      let least = Number.POSITIVE_INFINITY;
+      const lowest = Math.asin((4 - rockY) / 12);
+      for (let i = 0; i <= 2000; i++) {
+        const angle = lowest + (i / 2000) * (Math.PI - 2 * lowest);
+        least = Math.min(least, Math.hypot(12 * Math.cos(angle) - x, rockY + 12 * Math.sin(angle) - y));
+      }
+      // Where both sides are nearly as good, either may win.
+      near(Math.hypot(moved.x - x, moved.y - y), least, Math.abs(x) < 0.5 ? 0.25 : 0.01);
+      expect(stage.world.detect().count).toBe(0);
+    }
+  });
+
+  test.each([0.5, 3, 8, 30])("at %d a frame, a character takes a kerb before a ramp, and stairs", (speed) => {
+    const ramp = [polygon([10, 0, 10, 4, 110, 54, 110, 0])];
+    const stairs = Array.from({ length: 20 }, (_, i) => rect(10 + 4 * i, 0, 4, 4 + 4 * i));
+    for (const shapes of [ramp, stairs]) {
+      for (const shape of [box(8, 16), capsule(0, -4, 0, 4, 4)]) {
+        const stage = newStage();
+        for (const solid of [rect(-50, -16, 400, 16), ...shapes]) stage.add(solid, { static: true });
+        const id = stage.add(shape, { x: 6, y: 8 });
+        for (let frame = 0; frame < 20 + 40 / speed && stage.pose(id).x < 30; frame++)
+          stage.move(id, speed, -0.5, { up, stepHeight: 5 });
+        expect(stage.pose(id).x).toBeGreaterThanOrEqual(30);
+      }
+    }
+  });
+});
+
+test.each(BACKENDS)("snap holds a character whose pose passes through a Float32Array, on %s", (backend) => {
+  const random = seededRandom(3);
+  for (const shape of [box(8, 16), circle(4)]) {
+    const world = worldOf([{ shape: polygon([0, 500, 1000, 0, 0, 0]), static: true }], { backend });
+    const id = world.add(shape, { x: 200, y: 500 });
+    const columns = { x: new Float32Array(2), y: new Float32Array(2) };
+    world.move(id, 0, -500, { up });
+    for (let frame = 0; frame < 200; frame++) {
+      world.getPoses(columns);
+      world.setPoses(columns);
+      expect(world.move(id, random(2, 3), -0.5, { up, snap: 6 }).onFloor).toBe(true);
+    }
+  }
+});
