@@ -5,7 +5,7 @@ import { embedWasm } from "./tools/embed.js";
 import { minifyBundle } from "./tools/minify.js";
 
 /** For the main entry, minified and gzipped, wasm included. */
-const MOST_BYTES = +(process.env.MB ?? 75_000);
+const MOST_BYTES = 75_000;
 
 export default defineConfig({
   entry: { index: "src/index.ts", draw: "src/draw/index.ts" },

@@ -51,7 +51,7 @@ function bits(contexts: v128, tree: i32, count: i32): i32 {
     const uses = i32x4.shr_u(i32x4.shl(cells, 24), 24);
     const error = f32x4.splat(<f32>(((bit << 12) - odds) << 4));
     const steps = i32x4.trunc_sat_f32x4_s(
-      f32x4.div(error, f32x4.sqrt(f32x4.convert_i32x4_s(i32x4.add(uses, i32x4.splat(2))))),
+      f32x4.div(error, f32x4.sqrt(f32x4.convert_i32x4_s(i32x4.add(uses, i32x4.splat(3))))),
     );
     cells = i8x16.add_sat_u(i32x4.add(cells, i32x4.shl(steps, 8)), i32x4.splat(1));
     v128.store32_lane(a, cells, 0, Table.Cells);

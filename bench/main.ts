@@ -1,13 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { countDisagreements } from "./agreement";
-import { CONTENDER_NAMES, CONTENDERS, type ContenderName } from "./contenders/index";
-import type { FrameTiming } from "./frames";
+import { CONTENDER_NAMES } from "./contenders/index";
 import { isolated } from "./isolate";
-import { chart, type FrameResult, markdown, type Results } from "./report";
+import { raceTasks, type Task } from "./race";
+import { chart, markdown, type Results } from "./report";
 import type { Row } from "./rows/row";
-import { SCENE_NAMES, type SceneName } from "./scenes";
+import { SCENE_NAMES } from "./scenes";
 import { buildVariant } from "./variants";
 
 /** The functions that measure each group of operations, by their file in rows/. */
@@ -38,32 +37,6 @@ function chosen<T extends string>(list: string | undefined, all: readonly T[]): 
   return names;
 }
 
-/** Besides wasm, only the baseline runs a million bodies. */
-function enters(name: ContenderName, scene: SceneName, count: number): boolean {
-  const { scenes } = CONTENDERS[name];
-  return (scenes?.includes(scene) ?? true) && (count < 1e6 || name === "baseline");
-}
-
-/** Every contender's contacts are checked against those of wasm before its time counts. */
-async function measure(name: ContenderName, frame: FrameResult, reference: FrameTiming): Promise<void> {
-  try {
-    const timing =
-      name === "wasm"
-        ? reference
-        : await isolated<FrameTiming>("./frames", "timeFrames", name, frame.scene, frame.count);
-    const differing = countDisagreements(
-      reference.contacts,
-      timing.contacts,
-      CONTENDERS[name].isCoarse ? 0.2 : undefined,
-    );
-    if (differing > 0 && !CONTENDERS[name].isPeer) process.exitCode = 1;
-    if (differing > 0) frame.notes[name] = `${differing} of ${frame.contacts.toLocaleString("en")} contacts differ`;
-    frame.ms[name] = timing.ms;
-  } catch (error) {
-    frame.notes[name] = (error as Error).message;
-  }
-}
-
 function publish(results: Results): void {
   const page = new URL("../docs/benchmarks.md", import.meta.url);
   const [method] = readFileSync(page, "utf8").split("## Results");
@@ -71,7 +44,7 @@ function publish(results: Results): void {
   writeFileSync(new URL("../docs/benchmarks.svg", import.meta.url), chart(results));
 }
 
-function plan(results: Results): { tasks: [string, () => Promise<unknown>][]; json?: string; publishes?: boolean } {
+function plan(results: Results): { tasks: Task[]; json?: string; publishes?: boolean } {
   const list = { type: "string" } as const;
   const flag = { type: "boolean" } as const;
   const { values } = parseArgs({
@@ -98,23 +71,11 @@ function plan(results: Results): { tasks: [string, () => Promise<unknown>][]; js
   if (sizes?.some((size) => !Number.isInteger(size) || size < 1))
     throw new Error(`--size takes positive integers, got "${values.size}".`);
 
-  const tasks: [string, () => Promise<unknown>][] = [];
+  const tasks: Task[] = [];
   if (runsAll || (isFiltered && !values.profile)) {
     if (contenders.includes("scalar")) tasks.push(["building without SIMD", () => buildVariant("scalar")]);
     for (const count of sizes ?? SIZES) {
-      for (const scene of scenes) {
-        let reference: FrameTiming;
-        let frame: FrameResult;
-        const start = async (): Promise<void> => {
-          reference = await isolated("./frames", "timeFrames", "wasm", scene, count);
-          frame = { scene, count, contacts: reference.contacts.length / 3, ms: { wasm: reference.ms }, notes: {} };
-          results.frames.push(frame);
-        };
-        tasks.push([`${scene}, ${count}: wasm`, start]);
-        for (const name of contenders.filter((name) => name !== "wasm" && enters(name, scene, count))) {
-          tasks.push([`${scene}, ${count}: ${name}`, () => measure(name, frame, reference)]);
-        }
-      }
+      for (const scene of scenes) tasks.push(...raceTasks(scene, count, contenders, results.frames));
     }
   }
   if (runsAll || values.profile) {

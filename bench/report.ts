@@ -6,7 +6,6 @@ import type { Row } from "./rows/row";
 export interface FrameResult {
   readonly scene: string;
   readonly count: number;
-  readonly contacts: number;
   readonly ms: Partial<Record<ContenderName, number>>;
   /** Why a contender has no time, or how its contacts differ. */
   readonly notes: Partial<Record<ContenderName, string>>;

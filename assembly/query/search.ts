@@ -36,7 +36,10 @@ export function setSearchFilter(layer: i32, mask: i32, ignore: i32, kinds: i32):
 export function openSearch(): bool {
   setI32(Scratch.Searching + Search.Only, 0);
   const ignored = i32At(Scratch.Searching + Search.Ignore);
-  return (!meets(Meet.Statics) || syncTree(Region.StaticTree, -1)) && (!meets(Meet.Movers) || syncTree(Region.MoverTree, ignored));
+  return (
+    (!meets(Meet.Statics) || syncTree(Region.StaticTree, -1)) &&
+    (!meets(Meet.Movers) || syncTree(Region.MoverTree, ignored))
+  );
 }
 
 /** Puts a shape that belongs to no body in `Scratch.Mover`. */

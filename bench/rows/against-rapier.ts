@@ -6,10 +6,17 @@ import { rapierWorld } from "../contenders/rapier";
 import { populate } from "../populate";
 import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { alternately, medianMs } from "../timing";
 import type { Row } from "./row";
 
 const CALLS = 5000;
+
+/** Each task makes `CALLS` calls. */
+function compare(name: string, ours: () => void, theirName: string, theirs: () => void): Row {
+  const perCall = (task: () => void) => (): number => (medianMs(task, undefined, 200) * 1000) / CALLS;
+  const [value, theirValue] = alternately(perCall(ours), perCall(theirs));
+  return { name, value, unit: "µs", against: { name: theirName, value: theirValue } };
+}
 
 export async function casts(): Promise<Row[]> {
   const scene = makeScene("mixed", 100_000);
@@ -28,11 +35,8 @@ export async function casts(): Promise<Row[]> {
     rays.set([x, y, 100 * Math.cos(angle), 100 * Math.sin(angle)], at);
     at += 4;
   }
-  const perCall = (call: (at: number) => unknown): number => {
-    const all = (): void => {
-      for (let at = 0; at < rays.length; at += 4) call(at);
-    };
-    return (medianMs(all) * 1000) / CALLS;
+  const eachRay = (call: (at: number) => unknown) => (): void => {
+    for (let at = 0; at < rays.length; at += 4) call(at);
   };
 
   const ray = new RAPIER.Ray({ x: 0, y: 0 }, { x: 0, y: 0 });
@@ -46,52 +50,33 @@ export async function casts(): Promise<Row[]> {
   const hits = ours.raycastMany(rays);
   const differing = hits.fraction.filter((fraction, i) => Math.abs(fraction - theirRay(4 * i)) > 1e-3).length;
   if (differing > CALLS / 200) throw new Error(`Rapier differs on ${differing} of ${CALLS} rays`);
-  const rapierRay = { name: "Rapier's castRayAndGetNormal", value: perCall(theirRay) };
-  const rows: Row[] = [
-    {
-      name: "raycast, among 100,000",
-      value: perCall((at) => ours.raycast(rays[at], rays[at + 1], rays[at + 2], rays[at + 3])),
-      unit: "µs",
-      against: rapierRay,
-    },
-    {
-      name: "raycastMany, per ray",
-      value: (medianMs(() => ours.raycastMany(rays, undefined, hits)) * 1000) / CALLS,
-      unit: "µs",
-      against: rapierRay,
-    },
+  const ourRay = eachRay((at) => ours.raycast(rays[at], rays[at + 1], rays[at + 2], rays[at + 3]));
+  const theirName = "Rapier's castRayAndGetNormal";
+  const rows = [
+    compare("raycast, among 100,000", ourRay, theirName, eachRay(theirRay)),
+    compare("raycastMany, per ray", () => ours.raycastMany(rays, undefined, hits), theirName, eachRay(theirRay)),
   ];
 
   const mover = ours.add(shape);
   const moved = ours.move(mover, 0, 0);
-  const ourMove = perCall((at) => {
+  const ourMove = eachRay((at) => {
     ours.setPose(mover, rays[at], rays[at + 1]);
     ours.move(mover, rays[at + 2] / 20, rays[at + 3] / 20, undefined, moved);
   });
   const collider = theirs.createCollider(RAPIER.ColliderDesc.cuboid(3, 3));
   const controller = theirs.createCharacterController(0.01);
-  const theirMove = perCall((at) => {
+  const theirMove = eachRay((at) => {
     collider.setTranslation({ x: rays[at], y: rays[at + 1] });
     controller.computeColliderMovement(collider, { x: rays[at + 2] / 20, y: rays[at + 3] / 20 });
     return controller.computedMovement();
   });
-  return [
-    ...rows,
-    {
-      name: "move, among 100,000",
-      value: ourMove,
-      unit: "µs",
-      against: { name: "Rapier's character controller", value: theirMove },
-    },
-  ];
+  return [...rows, compare("move, among 100,000", ourMove, "Rapier's character controller", theirMove)];
 }
 
 function startUpMs(source: string): number {
   const script = `const start = performance.now(); ${source}; console.log(performance.now() - start);`;
   const cwd = fileURLToPath(new URL("..", import.meta.url));
-  const run = (): number =>
-    Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, stdio: "pipe" }));
-  return Array.from({ length: 9 }, run).sort((a, b) => a - b)[4];
+  return Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, stdio: "pipe" }));
 }
 
 export function startUp(): Row[] {
@@ -101,12 +86,10 @@ export function startUp(): Row[] {
     const world = new R.World({ x: 0, y: 0 });
     for (let i = 0; i < 2; i++) world.createCollider(R.ColliderDesc.ball(1), world.createRigidBody(R.RigidBodyDesc.dynamic()));
     world.step()`;
-  return [
-    {
-      name: "import to the first detect()",
-      value: startUpMs(ours),
-      unit: "ms",
-      against: { name: "Rapier to its first step", value: startUpMs(theirs) },
-    },
-  ];
+  const [value, theirValue] = alternately(
+    () => startUpMs(ours),
+    () => startUpMs(theirs),
+  );
+  const against = { name: "Rapier to its first step", value: theirValue };
+  return [{ name: "import to the first detect()", value, unit: "ms", against }];
 }

@@ -4,9 +4,9 @@ import { CERTAIN, Model } from "./model.js";
 import { LARGEST, putByte, putDistance, putLength } from "./tokens.js";
 
 /** Each round picks tokens at the prices that the one before it learnt. */
-const ROUNDS = 6;
-/** In bits, before the model has learnt anything. */
-const FIRST_BYTE_PRICE = 6;
+const ROUNDS = 4;
+/** In bits, before the model has learnt anything. A lower one packs tighter, and takes longer to unpack. */
+const FIRST_BYTE_PRICE = 4;
 const MOST_PLACES_TRIED = 2000;
 const START = { length: 1, distance: 0 };
 
@@ -62,7 +62,7 @@ function chooseTokens(wasm, distances, model, isTrained) {
     };
     model.focus(at, previous);
     offer(1, previous.distance, isTrained ? putByte(price, wasm[at]) : FIRST_BYTE_PRICE);
-    if (previous.distance > 0) offerCopies(previous.distance, 2);
+    if (previous.distance > 0) offerCopies(previous.distance, 3);
     distances[at].reduce((shortest, distance) => offerCopies(distance, shortest), 3);
   }
   const tokens = [];

@@ -67,7 +67,7 @@ export class Model {
     const cells = this.contexts.map((context) => this.cells[context + node]);
     cells.forEach((cell, i) => {
       const uses = cell & 255;
-      const step = Math.fround(error / Math.fround(Math.sqrt(uses + 2)));
+      const step = Math.fround(error / Math.fround(Math.sqrt(uses + 3)));
       this.cells[this.contexts[i] + node] = cell + (step << 8) + Number(uses < 255);
     });
   }
