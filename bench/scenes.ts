@@ -36,8 +36,8 @@ export interface Actor {
 
 const AREA_PER_BODY = 256;
 const FRAMES_PER_LEG = 30;
-export const BULLET: number = 1;
-export const TARGET: number = 2;
+const BULLET: number = 1;
+const TARGET: number = 2;
 
 export class Scene {
   readonly x: Float64Array;

@@ -107,7 +107,7 @@ export function firstPiece(body: i32): i32 {
 }
 
 /** Returns false to pass over the rest of the fixed piece's body. */
-export type PairVisitor = (fixed: i32, mover: i32) => bool;
+type PairVisitor = (fixed: i32, mover: i32) => bool;
 
 function spreadPieceBeam(sign: f64): void {
   const dirX = f64At(Scratch.BodyBeam + Beam.DirX);

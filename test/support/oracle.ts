@@ -19,7 +19,7 @@ export function hullOf(points) {
   return gap(a, b) === 0 ? [a] : [...wrap(a, b, points), ...wrap(b, a, points)];
 }
 
-export function segmentDistance(p, a, b) {
+function segmentDistance(p, a, b) {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   const t =
     dx === 0 && dy === 0
@@ -52,7 +52,7 @@ export function posed(figure, { x = 0, y = 0, angle = 0, scale = 1 } = {}, origi
   };
 }
 
-export const shifted = (figure, x, y) => posed(figure, { x, y });
+const shifted = (figure, x, y) => posed(figure, { x, y });
 
 /** The depth as a function of how far `b` is shifted, from the hull of all differences of their points. */
 export function depthFunction(a, b) {
