@@ -465,12 +465,21 @@ export const enum Obstacle {
   Inflation = 32,
   /** Whether it stands in the way of the step in hand. */
   Blocks = 40,
-  /** Whether it is one-way, and the mover is on its way through. */
-  Passed = 44,
+  /** A `Solidity`. */
+  Firmness = 44,
   /** The heads of the two `Placed` pieces. */
   Fixed = 48,
   Mover = Obstacle.Fixed + Placed.Inline,
   Shape = Obstacle.Mover + Placed.Inline,
+}
+
+/** What a pair of pieces are to each other. Only one-way pieces are ever less than solid. */
+export const enum Solidity {
+  Solid,
+  /** Solid by a round rim alone, on a corner. */
+  AtCorner,
+  /** The mover is on its way through. */
+  Passed,
 }
 
 export const enum Response {

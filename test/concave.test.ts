@@ -65,6 +65,24 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
     fc.assert(property, quickly());
   });
 
+  test("a buried box whose way out ends in an inward corner gets a real edge's normal", () => {
+    const shape = polygon([-48, 14, -42, 0, -52, -21, 60, -21, 60, 40, -44, 40]);
+    const bodies = [
+      { shape, static: true },
+      { shape: box(4, 4), x: -33, y: -1, angle: 4 },
+    ];
+    const [{ normalX, normalY }] = worldOf(bodies, { backend }).detect();
+    near(Math.min(Math.abs(6 * normalX - 14 * normalY), Math.abs(10 * normalX + 21 * normalY)), 0);
+  });
+
+  test("a corner that pokes out past the end of a cut gets no normal from it", () => {
+    const holes = [[18, -7.5, 7, 2.7, 21.6, 4.7]];
+    const wall = { shape: polygon([-50, -50, 50, -50, 32.5, 47.9, 14.1, 55.7, -50, 50], { holes }), static: true };
+    const shape = polygon([20.9, 57.2, 20, 54.5, 19.9, 53.3, 20.4, 50.3, 21.2, 49.2, 22.4, 49.9, 23, 52.3, 22.6, 56.2]);
+    const [{ normalX, normalY }] = worldOf([wall, { shape }], { backend }).detect();
+    expect([normalX, normalY]).not.toEqual([1, 0]);
+  });
+
   test("any shape has one contact just where it overlaps, and move frees it", () => {
     const property = fc.property(randoms, (random) => {
       const { rings, outline } = randomOutline(random);
@@ -85,10 +103,12 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
         const [{ normalX, normalY, depth: push }] = contacts;
         const isFace = ({ points: [a, b] }) =>
           Math.abs((b[0] - a[0]) * normalX + (b[1] - a[1]) * normalY) < 1e-9 && a.join() !== b.join();
-        if (body.figure.radius === 0)
-          expect(edgesOf([...outline, posed(body.figure, body).points]).some(isFace)).toBe(true);
         expect(contacts.points(0).length).toBeGreaterThan(0);
         const freed = world.move(1, 0, 0);
+        // A body whose way out ends in a pocket that it just fits has that way itself, and no one face.
+        const isWayOut = Math.hypot(body.x + normalX * push - freed.x, body.y + normalY * push - freed.y) < 1e-5;
+        if (body.figure.radius === 0 && !isWayOut)
+          expect(edgesOf([...outline, posed(body.figure, body).points]).some(isFace)).toBe(true);
         if (freed.x === body.x && freed.y === body.y) continue;
         expect(depthIn(posed(body.figure, { ...body, ...freed }))).toBeLessThan(1e-6);
         if (body.figure.radius === 0) expect(push).toBeLessThan(Math.hypot(freed.x - body.x, freed.y - body.y) + 1e-5);

@@ -1,6 +1,6 @@
 // Characters and one-way bodies where pieces meet: seams, the feet of ramps, kerbs, and round rocks.
 
-import { box, capsule, chain, circle, compound, polygon, rect } from "graze2d";
+import { box, capsule, chain, circle, compound, polygon, rect, segment } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, near, nearAll, worldOf } from "./support/checks";
 import { seededRandom } from "./support/shapes";
@@ -85,6 +85,56 @@ describe.each(STAGES)("footing, %s", (_, newStage) => {
     near(stage.move(id, 0, -20, { up }).y, -18, 1e-3);
     stage.move(id, 0, 30, { up });
     near(stage.move(id, 0, -20, { up }).y, 8, 1e-3);
+  });
+
+  test("a mover of stacked pieces falls through a thin ledge that it has not cleared", () => {
+    const stage = newStage();
+    stage.add(segment(-50, 0, 50, 0), { static: true, oneWay: up });
+    const id = stage.add(compound([rect(-4, -8, 8, 8), rect(-4, 0, 8, 8)]), { y: 2 });
+    near(stage.move(id, 0, -20, { up }).y, -18, 1e-3);
+  });
+
+  test("a running round foot drops through a ledge of many pieces, and is held by its end", () => {
+    const stage = newStage();
+    for (let x = 0; x < 96; x += 16) stage.wall(x, -4, x + 16, 0, { oneWay: up });
+    const id = stage.ball(0, 0, 8);
+    for (let x = 8; x < 24; x += 1.5) {
+      stage.put(id, { x, y: 8 });
+      for (let frame = 1; frame <= 12; frame++)
+        expect(stage.move(id, 2, -0.25 * frame, { up, dropThrough: frame === 1 }).hits).toEqual([]);
+    }
+    stage.put(id, { x: 99, y: 20 });
+    near(stage.move(id, 0, -30, { up }).y, Math.sqrt(8 ** 2 - 3 ** 2), 1e-3);
+  });
+
+  test("a turn on a crest of one-way ground goes as on solid ground", () => {
+    const [solid, oneWay] = [undefined, up].map((oneWay) => {
+      const stage = newStage();
+      stage.add(chain([-16, -8, 0, 0, 16, 6]), { static: true, oneWay });
+      const id = stage.add(box(8, 16), { x: -3, y: 20, angle: -0.25 });
+      stage.move(id, 0, -30, { up });
+      return stage.turn(id, 0.2);
+    });
+    nearAll(oneWay, { x: solid.x, y: solid.y, angle: -0.05 }, 1e-3);
+  });
+
+  test("a move that ends between a slope and a block says what stopped it", () => {
+    const stage = hill();
+    stage.wall(0, 16, 16, 32);
+    const moved = stage.move(stage.add(box(8, 16), { x: -6, y: 8 }), 4, -0.5, { up });
+    nearAll(moved, { x: -4, y: 8 }, 1e-3);
+    expect(moved.onWall || moved.onCeiling).toBe(true);
+  });
+
+  test("a round foot can jump from a kerb's corner", () => {
+    const stage = newStage();
+    stage.wall(-50, -16, 50, 0);
+    stage.wall(0, 0, 50, 4);
+    const id = stage.add(capsule(0, -4, 0, 4, 4), { x: -7, y: 8 });
+    const perched = stage.move(id, 4, -0.5, { up, stepHeight: 5 });
+    const jumped = stage.move(id, 4, 4, { up, stepHeight: 5 });
+    expect([perched.onFloor, jumped.onFloor]).toEqual([true, false]);
+    near(jumped.y, perched.y + 4, 1e-3);
   });
 
   test("a ball leaves a round rock on the ground by the nearest way", () => {

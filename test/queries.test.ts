@@ -133,6 +133,16 @@ describe.each(BACKENDS)("queries on %s", (backend) => {
     expect([...world.raycastMany([0, 0, 1, 1]).body]).toEqual([-1]);
   });
 
+  test("contactsOf breaks ties as detect does", () => {
+    const shapes = [circle(2), box(4, 4), circle(1), box(6, 4)];
+    const world = worldOf(
+      shapes.map((shape) => ({ shape })),
+      { backend },
+    );
+    for (const id of [0, 1, 2])
+      expect(world.contactsOf(id).filter(({ b }) => b > id)).toEqual([...world.detect()].filter(({ a }) => a === id));
+  });
+
   test("are exact, filtered and current after any edit", () => {
     const property = fc.property(randoms, (random) => {
       const newBody = () => ({

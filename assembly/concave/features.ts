@@ -28,6 +28,7 @@ import {
   along,
   depthAlong,
   findPlanes,
+  isBuried,
   planeDepth,
   planeX,
   planeY,
@@ -178,22 +179,23 @@ function findWayOut(bound: f64): bool {
   inflateThinMovers();
   survey(0, 0);
   if (greatestDepth() <= slop() || !findAnyEscape(bound)) return false;
+  const length = lengthOf(escapeX(), escapeY());
+  if (length === 0) return false;
   const x = placedX(Scratch.Mover);
   const y = placedY(Scratch.Mover);
   movePlaced(Scratch.Mover, x + escapeX(), y + escapeY());
   const listed = gather(2 * slop(), 4096) && findPlanes();
-  movePlaced(Scratch.Mover, x, y);
-  const length = lengthOf(escapeX(), escapeY());
-  if (length === 0) return false;
   let deepest = -FAR;
   setAxis(escapeX() / length, escapeY() / length, length);
   for (let i = 0; listed && i < obstacleCount(); i++) {
     const plane = surfaceOf(obstacleAt(i), escapeX(), escapeY());
     const depth = along(plane, escapeX(), escapeY()) + planeDepth(plane) - f64At(obstacleAt(i) + Obstacle.Inflation);
-    if (depth > deepest && along(plane, escapeX(), escapeY()) > 0) {
-      deepest = depth;
-      setAxis(planeX(plane), planeY(plane), depth);
-    }
+    if (depth <= deepest || along(plane, escapeX(), escapeY()) <= 0) continue;
+    // In an inward corner, the mover also touches the cut that starts there.
+    if (isBuried(obstacleAt(i), plane)) continue;
+    deepest = depth;
+    setAxis(planeX(plane), planeY(plane), depth);
   }
+  movePlaced(Scratch.Mover, x, y);
   return true;
 }

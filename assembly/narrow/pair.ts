@@ -1,7 +1,7 @@
 // Questions about one pair of bodies. Answers go to `Scratch.Result`, as a `PairResult`.
 
 import { collideParts, listPartContacts, placeNearestPieces, turnContact } from "../concave/pair";
-import { Flag, Head, Hit, HitKind, PairResult, Route, Scratch } from "../layout";
+import { Chunk, Flag, Head, Hit, HitKind, PairResult, Route, Scratch } from "../layout";
 import { greaterInt, lesserInt } from "../math/scalar";
 import { f64At, setF64, setI32, toF64 } from "../platform/memory";
 import { placeBody } from "../shape/placed";
@@ -9,6 +9,7 @@ import { flagsOf } from "../store/columns";
 import { describeHit, hitAt, hitCount, newHit } from "../store/hits";
 import { axisDepth, axisX, axisY, collideConvex, measureExactly } from "./convex";
 import { storeContactPoints, storeWitness } from "./points";
+import { measureBodies } from "./routes";
 
 const POINTS: i32 = Scratch.Result + PairResult.Points;
 
@@ -69,11 +70,19 @@ export function listContacts(id: i32, other: i32): void {
     }
     return;
   }
-  placePair(lesserInt(id, other), greaterInt(id, other));
-  collideConvex(Scratch.PlacedA, Scratch.PlacedB);
-  if (axisDepth() <= f64At(Head.Tolerance)) return;
+  setI32(Scratch.Samples, lesserInt(id, other));
+  setI32(Scratch.Samples + 4, greaterInt(id, other));
+  measureBodies(Scratch.Samples, 1);
+  const depth = f64At(Scratch.Measured + Chunk.Depth);
+  if (depth <= f64At(Head.Tolerance)) return;
   const hit = newHit(other, 0, HitKind.Surface);
   const sign: f64 = id < other ? 1 : -1;
   setI32(hit + Hit.Mover, 0);
-  describeHit(hit, sign * axisX(), sign * axisY(), axisDepth(), 0);
+  describeHit(
+    hit,
+    sign * f64At(Scratch.Measured + Chunk.NormalX),
+    sign * f64At(Scratch.Measured + Chunk.NormalY),
+    depth,
+    0,
+  );
 }

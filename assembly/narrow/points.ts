@@ -94,5 +94,7 @@ export function storeWitness(out: i32, a: i32, b: i32, nx: f64, ny: f64): void {
   const tilt = overlapAt(high) - overlapAt(low);
   let run = 0.5 * (low + high);
   if (Math.abs(tilt) > PARALLEL * (high - low)) run = tilt > 0 ? high : low;
+  // The faces may share no run at all.
+  run = clamp(run, f64At(FACE_A + Face.LowRun), f64At(FACE_A + Face.HighRun));
   storePoint(out, a, nx, ny, run, heightAt(FACE_A, run, 1));
 }

@@ -22,7 +22,7 @@ import {
   upY,
 } from "./ground";
 import { obstacleCount, survey } from "./obstacles";
-import { along, findPlanes } from "./planes";
+import { along, findPlanes, planeX, planeY } from "./planes";
 import { listTouch, setTravelled, travelled } from "./report";
 import { nextX, nextY, setNext } from "./response";
 import { chosenResponse, setReporting, travel } from "./travel";
@@ -43,6 +43,11 @@ function hitAnyFloor(): bool {
   return false;
 }
 
+/** Whether a rising step is no jump, but only follows a floor. Off a kerb's corner, any rise is a jump. */
+function staysOn(plane: i32, dx: f64, dy: f64): bool {
+  return isFloorNormal(planeX(plane), planeY(plane)) && along(plane, dx, dy) <= 1e-9 * riseOf(dx, dy);
+}
+
 export function moveCharacter(dx: f64, dy: f64): void {
   let floor = floorHere();
   if (freeMover()) floor = floorHere();
@@ -50,7 +55,7 @@ export function moveCharacter(dx: f64, dy: f64): void {
   const snap = f64At(Scratch.Moving + Motion.Snap);
   if (floor === 0 && rise <= 0 && snap + stepHeight() > 0) floor = settle(poseRounding(Scratch.Mover));
   setReporting(0, true);
-  const isWalking = floor !== 0 && (rise <= 0 || along(floorPlaneOf(floor), dx, dy) <= 1e-9 * rise);
+  const isWalking = floor !== 0 && (rise <= 0 || staysOn(floorPlaneOf(floor), dx, dy));
   const x = placedX(Scratch.Mover);
   const y = placedY(Scratch.Mover);
   travel(dx, dy, chosenResponse(), false);

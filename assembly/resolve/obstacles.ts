@@ -1,19 +1,32 @@
 // The world as the mover meets it. Each nearby pair of pieces becomes one obstacle: the convex set of shifts
 // at which they overlap. The mover is then a point at the origin, whatever its shape.
 
-import { Axis, Convex, Head, Limit, Meet, Obstacle, Placed, Region, Scratch, Search, Status } from "../layout";
+import {
+  Axis,
+  Convex,
+  Head,
+  Limit,
+  Meet,
+  Obstacle,
+  Placed,
+  Region,
+  Scratch,
+  Search,
+  Solidity,
+  Status,
+} from "../layout";
 import { FAR } from "../math/precision";
 import { greater, lengthOf, lesser, lesserInt, quotient } from "../math/scalar";
 import { chordEnter, chordExit, findChord } from "../narrow/chord";
 import { differenceBytes, writeDifference } from "../narrow/difference";
 import { findNearest, nearestDistance, nearestX, nearestY } from "../narrow/nearest";
-import { copyBytes, f64At, i32At, setF64, setI32, toBit, toF64 } from "../platform/memory";
+import { copyBytes, f64At, i32At, setF64, setI32, toF64 } from "../platform/memory";
 import { meets, slop, visitPairs } from "../query/search";
 import { thicknessOf } from "../shape/measure";
 import { bodyOf, comparePieces, convexOf, isOneWay, placeBody, radiusOf } from "../shape/placed";
 import { addTo, halt, regionAt, reserve, reserveItems, running } from "../store/regions";
 import { aimBeam, endSearch, limitSearch } from "../tree/beam";
-import { startsOnSolidSide } from "./one-way";
+import { dropPassed, solidityOf } from "./one-way";
 
 /** Obstacles within this distance are listed. */
 const RANGE: i32 = Scratch.SurveyState;
@@ -109,11 +122,12 @@ function surveyPair(fixed: i32, mover: i32): bool {
   // A survey of one body is for contacts, to which all pieces are solid.
   const oneWay = (isOneWay(fixed) || isOneWay(mover)) && i32At(Scratch.Searching + Search.Only) === 0;
   if (oneWay && meets(Meet.NoOneWays)) return true;
-  const isPassed = oneWay && !startsOnSolidSide(fixed, mover);
+  const solidity = oneWay ? solidityOf(fixed, mover) : Solidity.Solid;
+  const isPassed = solidity === Solidity.Passed;
   const obstacle = draftObstacle(fixed, mover);
   if (obstacle === 0) return false;
-  setI32(obstacle + Obstacle.Passed, toBit(isPassed));
-  const isListed = depthIn(obstacle) >= (isPassed ? slop() : -f64At(RANGE));
+  setI32(obstacle + Obstacle.Firmness, solidity);
+  const isListed = depthIn(obstacle) >= -(isPassed ? slop() : f64At(RANGE));
   if (isListed) listObstacle(obstacle, fixed, mover);
   if (isListed || isPassed) return true;
   // What the mover never enters by more than the slop is no obstacle. So it passes over seams.
@@ -129,21 +143,8 @@ function surveyPair(fixed: i32, mover: i32): bool {
 
 function comesBefore(a: i32, b: i32): bool {
   let order = comparePieces(a + Obstacle.Fixed, b + Obstacle.Fixed);
-  if (order === 0) order = i32At(b + Obstacle.Passed) - i32At(a + Obstacle.Passed);
+  if (order === 0) order = i32At(b + Obstacle.Firmness) - i32At(a + Obstacle.Firmness);
   return (order !== 0 ? order : comparePieces(a + Obstacle.Mover, b + Obstacle.Mover)) < 0;
-}
-
-/** A one-way piece that any piece of the mover is passing through holds up none of the others. */
-function dropPassed(): void {
-  let kept = 0;
-  let passed = 0;
-  for (let i = 0; i < obstacleCount(); i++) {
-    const obstacle = obstacleAt(i);
-    if (i32At(obstacle + Obstacle.Passed) !== 0) passed = obstacle;
-    if (passed === 0 || comparePieces(passed + Obstacle.Fixed, obstacle + Obstacle.Fixed) !== 0)
-      setI32(regionAt(Region.ObstacleOrder) + kept++ * 4, obstacle);
-  }
-  setI32(Head.ObstacleCount, kept);
 }
 
 /** A shell sort, so that nothing after it depends on the order in which the index gave them. */

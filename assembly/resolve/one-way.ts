@@ -1,15 +1,19 @@
 // When a one-way piece is solid.
 
-import { Axis, Edge, Meet, Obstacle, Placed, Scratch, Search } from "../layout";
+import { Edge, Head, Meet, Obstacle, Placed, Region, Scratch, Search, Solidity } from "../layout";
 import { SOLID_SIDE } from "../math/precision";
+import { lesserInt } from "../math/scalar";
 import { gapTo } from "../narrow/nearest";
-import { copyBytes, f64At } from "../platform/memory";
+import { storeWitness } from "../narrow/points";
+import { copyBytes, f64At, i32At, setI32 } from "../platform/memory";
+import { distanceTo } from "../query/point";
 import { meets, slop } from "../query/search";
 import { edgeCount, edgesEnd, firstEdge, normalX, normalY } from "../shape/convex";
 import { poseRounding } from "../shape/measure";
-import { cosOf, isOneWay, oneWayFacing, placedX, placedY, setPlace, sinOf } from "../shape/placed";
-import { depthIn, draftObstacle, rimOf, shapeOf } from "./obstacles";
-import { depthAlong } from "./planes";
+import { comparePieces, cosOf, isOneWay, oneWayFacing, placedX, placedY, setPlace, sinOf } from "../shape/placed";
+import { regionAt } from "../store/regions";
+import { depthIn, draftObstacle, fixedPieceOf, obstacleAt, obstacleCount, rimOf, shapeOf } from "./obstacles";
+import { depthAlong, MOST_COMPARED, planeX, planeY } from "./planes";
 
 /** Whether a normal out of the fixed piece is on the solid side of whichever of the two is one-way. */
 function facesSolidSide(fixed: i32, mover: i32, nx: f64, ny: f64): bool {
@@ -19,30 +23,69 @@ function facesSolidSide(fixed: i32, mover: i32, nx: f64, ny: f64): bool {
   );
 }
 
-/** Whether the pair is solid: judged in a turn by where the step began, as a sweep is by its start. */
-export function startsOnSolidSide(fixed: i32, mover: i32): bool {
+function leavesBySolidSide(obstacle: i32, fixed: i32, mover: i32): bool {
+  return facesSolidSide(fixed, mover, planeX(obstacle + Obstacle.WayOut), planeY(obstacle + Obstacle.WayOut));
+}
+
+/** The `Solidity` of a pair. A step of a turn is judged by where it began, as a sweep is. */
+export function solidityOf(fixed: i32, mover: i32): i32 {
   const cos = cosOf(mover);
   const sin = sinOf(mover);
   if (meets(Meet.Swinging)) copyBytes(mover + Placed.Cos, Scratch.Searching + Search.SwungFrom, 16);
   const obstacle = draftObstacle(fixed, mover);
   setPlace(mover, placedX(mover), placedY(mover), cos, sin);
-  return obstacle !== 0 && isOnSolidSide(obstacle, fixed, mover);
-}
-
-/** Whether the mover is clear of some plane on the solid side. */
-function isOnSolidSide(obstacle: i32, fixed: i32, mover: i32): bool {
+  if (obstacle === 0) return Solidity.Passed;
   const deepest = 2 * slop() + f64At(obstacle + Obstacle.Inflation) + poseRounding(mover);
-  if (depthIn(obstacle) > deepest) return false;
+  if (depthIn(obstacle) > deepest) return Solidity.Passed;
+
   const shape = shapeOf(obstacle);
   for (let edge = firstEdge(shape); edge < edgesEnd(shape) && edgeCount(shape) > 1; edge += Edge.Size) {
     if (rimOf(obstacle) - gapTo(edge, 1, 0, 0) <= deepest && facesSolidSide(fixed, mover, normalX(edge), normalY(edge)))
-      return true;
+      return Solidity.Solid;
   }
-  if (rimOf(obstacle) <= 2 * slop()) return false;
   // A round rim has planes between its faces too.
+  if (rimOf(obstacle) > 2 * slop()) {
+    const sided = isOneWay(fixed) ? fixed : mover;
+    const sign: f64 = sided === fixed ? 1 : -1;
+    const depth = depthAlong(obstacle, sign * f64At(sided + Placed.OneWayX), sign * f64At(sided + Placed.OneWayY));
+    if (depth <= deepest || leavesBySolidSide(obstacle, fixed, mover)) return Solidity.AtCorner;
+  }
+  // A corner can also swing in from beside, and come down on the solid side.
+  const hasSwungIn = meets(Meet.Swinging) && leavesBySolidSide(draftObstacle(fixed, mover), fixed, mover);
+  return hasSwungIn ? Solidity.Solid : Solidity.Passed;
+}
+
+function solidityAt(index: i32): i32 {
+  return i32At(obstacleAt(index) + Obstacle.Firmness);
+}
+
+/** Whether the mover touches an obstacle at a point of a piece that it is passing through: a seam, not a corner. */
+function isAtPassedSeam(obstacle: i32): bool {
   const wayOut = obstacle + Obstacle.WayOut;
-  if (facesSolidSide(fixed, mover, f64At(wayOut + Axis.X), f64At(wayOut + Axis.Y))) return true;
-  const sided = isOneWay(fixed) ? fixed : mover;
-  const sign: f64 = sided === fixed ? 1 : -1;
-  return depthAlong(obstacle, sign * f64At(sided + Placed.OneWayX), sign * f64At(sided + Placed.OneWayY)) <= deepest;
+  storeWitness(Scratch.Box, fixedPieceOf(obstacle), obstacle + Obstacle.Mover, planeX(wayOut), planeY(wayOut));
+  for (let i = 0; i < lesserInt(obstacleCount(), MOST_COMPARED); i++) {
+    if (solidityAt(i) !== Solidity.Passed) continue;
+    if (distanceTo(fixedPieceOf(obstacleAt(i)), f64At(Scratch.Box), f64At(Scratch.Box + 8)) <= 2 * slop()) return true;
+  }
+  return false;
+}
+
+/**
+ * Unlists the obstacles that are passed, which are sorted first for each fixed piece. What one piece of the mover
+ * is passing through holds up none of the others.
+ */
+export function dropPassed(): void {
+  for (let i = 0; i < obstacleCount(); i++) {
+    if (solidityAt(i) === Solidity.AtCorner && isAtPassedSeam(obstacleAt(i)))
+      setI32(obstacleAt(i) + Obstacle.Firmness, Solidity.Passed);
+  }
+  let kept = 0;
+  let passed = 0;
+  for (let i = 0; i < obstacleCount(); i++) {
+    const obstacle = obstacleAt(i);
+    if (solidityAt(i) === Solidity.Passed) passed = obstacle;
+    if (passed === 0 || comparePieces(passed + Obstacle.Fixed, obstacle + Obstacle.Fixed) !== 0)
+      setI32(regionAt(Region.ObstacleOrder) + kept++ * 4, obstacle);
+  }
+  setI32(Head.ObstacleCount, kept);
 }

@@ -20,7 +20,7 @@ const SAME_SURFACE: f64 = 1e-6;
 /** A fine curve has many edges within the slop, which all say much the same. */
 const MOST_PLANES: i32 = 8;
 /** Keeps the work linear for a body that is wedged among thousands of pieces. */
-const MOST_COMPARED: i32 = 256;
+export const MOST_COMPARED: i32 = 256;
 
 export function planeX(plane: i32): f64 {
   return f64At(plane + Axis.X);
@@ -129,14 +129,16 @@ export function firstBlocker(dx: f64, dy: f64): i32 {
   return 0;
 }
 
-/** At a corner of an obstacle, whether the face of one of its planes runs into another obstacle. */
+/** Whether the face of one of an obstacle's planes runs straight into other obstacles. */
 export function isBuried(obstacle: i32, plane: i32): bool {
-  // The face goes the way that leads behind the other planes.
+  // From a corner, the face goes only the way that leads behind the other planes.
   let lean: f64 = 0;
   for (let other = firstPlane(obstacle); other < planesEnd(obstacle); other += Axis.Size)
     lean += along(other, -planeY(plane), planeX(plane));
-  const sign: f64 = lean > 0 ? -1 : 1;
-  return Math.abs(lean) > SAME_SURFACE && firstBlocker(-sign * planeY(plane), sign * planeX(plane)) !== 0;
+  return (
+    (lean > SAME_SURFACE || firstBlocker(-planeY(plane), planeX(plane)) !== 0) &&
+    (lean < -SAME_SURFACE || firstBlocker(planeY(plane), -planeX(plane)) !== 0)
+  );
 }
 
 /**

@@ -35,7 +35,9 @@ export function reportBlockers(dx: f64, dy: f64, fraction: f64): void {
     const obstacle = obstacleAt(i);
     if (i32At(obstacle + Obstacle.Blocks) === 0) continue;
     const surface = surfaceOf(obstacle, dx, dy);
-    if (!isBuried(obstacle, surface)) reportHit(obstacle, surface, fraction, true);
+    // In a wedge, each face may run into the other.
+    const isStopped = nextX() === 0 && nextY() === 0;
+    if (isStopped || !isBuried(obstacle, surface)) reportHit(obstacle, surface, fraction, true);
   }
 }
 

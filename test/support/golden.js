@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "bfc12eb1";
+export const GOLDEN_HASH = "d07c9e24";
 
 const TILES = ["#          #", "#    ---   #", "#  /#    # #", "############"]
   .reverse()

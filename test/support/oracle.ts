@@ -52,8 +52,6 @@ export function posed(figure, { x = 0, y = 0, angle = 0, scale = 1 } = {}, origi
   };
 }
 
-const shifted = (figure, x, y) => posed(figure, { x, y });
-
 /** The depth as a function of how far `b` is shifted, from the hull of all differences of their points. */
 export function depthFunction(a, b) {
   const ring = hullOf(a.points.flatMap((p) => b.points.map((q) => [p[0] - q[0], p[1] - q[1]])));

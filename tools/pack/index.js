@@ -4,7 +4,7 @@ import { CERTAIN, Model } from "./model.js";
 import { LARGEST, putByte, putDistance, putLength } from "./tokens.js";
 
 /** Each round picks tokens at the prices that the one before it learnt. */
-const ROUNDS = 4;
+const ROUNDS = 6;
 /** In bits, before the model has learnt anything. A lower one packs tighter, and takes longer to unpack. */
 const FIRST_BYTE_PRICE = 4;
 const MOST_PLACES_TRIED = 2000;
