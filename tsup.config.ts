@@ -22,8 +22,6 @@ export default defineConfig({
   esbuildOptions(options) {
     // The TS back end is assembly/ with each file of platform/ replaced by its scalar twin.
     options.resolveExtensions = [".scalar.ts", ".ts", ".js"];
-    // Its index would bring in the set-up of every other predicate.
-    options.alias = { "robust-predicates": "./node_modules/robust-predicates/esm/orient2d.js" };
   },
   async onSuccess() {
     const bytes = gzipSync(readFileSync("dist/index.js"), { level: 9 }).length;

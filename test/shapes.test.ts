@@ -17,6 +17,16 @@ import { near, refuses } from "./support/checks";
 
 const gapTo = (shape, x, y) => distance(shape, {}, point(), { x, y }).distance;
 
+test("a hull drops a point only if it is exactly in line, however slight the bend", () => {
+  for (let i = 0; i < 12; i++) {
+    for (let j = 0; j < 12; j++) {
+      const start = [0.5 + i * 2 ** -53, 0.5 + j * 2 ** -53];
+      const [bent, straight] = [hull([...start, 12, 12, 24, 24]), hull([...start, 24, 24])];
+      expect(JSON.stringify(bent) === JSON.stringify(straight)).toBe(i === j);
+    }
+  }
+});
+
 test("every way of writing a polygon means the same shape", () => {
   // biome-ignore format: a table
   const forms = [

@@ -4,7 +4,7 @@ import { minify } from "terser";
 import { SHORT_NAMES } from "./names.js";
 
 /** In characters, before minifying. */
-const LONGEST_ARROW = 250;
+const LONGEST_ARROW = 400;
 
 /**
  * An engine checks a declared function anew at every call, since it could be reassigned. Constants are quicker.

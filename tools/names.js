@@ -11,7 +11,7 @@ const MEMBERS = `heap int kernel integer setInt bodies mustRetry highest checkBo
   alive anyMentioned unread settings claim numbers list resize borrowed reserve flags fromX fromY
   listIds users release traitsAt read standIn region isExplicit readMentions noteRemoved renew take
   finish f32 store acquire workBytes write explain borrow isCurrent nextFree listMentioned recall
-  offsetOf idEnd touching`;
+  offsetOf idEnd touching number patches isSurface side ring bytes copy cells`;
 
 const LETTERS = "etnriosclufhdpmgvwkjqzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 

@@ -1,9 +1,4 @@
-import { orient2d } from "robust-predicates";
-
-/** Exactly: positive if c lies to the left of the line from a to b, negative to its right, and 0 on it. */
-export function side(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
-  return -orient2d(ax, ay, bx, by, cx, cy);
-}
+import { side } from "./side";
 
 /**
  * The corners of the convex hull, counter-clockwise from the least (Andrew's monotone chain).

@@ -2,9 +2,10 @@ import { F64_NOISE } from "../../assembly/math/precision";
 import { checkList, checkOptions, checkSize } from "../check";
 import { CollisionError } from "../errors";
 import { asShape, ConvexGeometry, largestCoordinate, OutlineGeometry } from "./geometry";
-import { convexHull, side } from "./hull";
+import { convexHull } from "./hull";
 import { checkVertexCount, countVertices, doubleArea, type Points, readPoints, reversed } from "./points";
 import type { Shape } from "./shape";
+import { side } from "./side";
 import { sweepOutline } from "./sweep";
 
 /** A dent is rounding, of f64 or of a printed number, if it is within this share of the size and this depth. */

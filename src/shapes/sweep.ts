@@ -4,7 +4,7 @@
 
 import { CollisionError } from "../errors";
 import { unit } from "../vector";
-import { side } from "./hull";
+import { side } from "./side";
 
 /** The pieces and true edges of a solid. */
 export interface Solid {
