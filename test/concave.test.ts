@@ -107,7 +107,9 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
         const freed = world.move(1, 0, 0);
         // A body whose way out ends in a pocket that it just fits has that way itself, and no one face.
         const isWayOut = Math.hypot(body.x + normalX * push - freed.x, body.y + normalY * push - freed.y) < 1e-5;
-        if (body.figure.radius === 0 && !isWayOut)
+        const atRest = posed(body.figure, { ...body, ...freed });
+        const isInPocket = edgesOf(outline).filter((edge) => depthOf(edge, atRest) > -1e-5).length >= 3;
+        if (body.figure.radius === 0 && !(isWayOut && isInPocket))
           expect(edgesOf([...outline, posed(body.figure, body).points]).some(isFace)).toBe(true);
         if (freed.x === body.x && freed.y === body.y) continue;
         expect(depthIn(posed(body.figure, { ...body, ...freed }))).toBeLessThan(1e-6);

@@ -122,10 +122,10 @@ function surveyPair(fixed: i32, mover: i32): bool {
   // A survey of one body is for contacts, to which all pieces are solid.
   const oneWay = (isOneWay(fixed) || isOneWay(mover)) && i32At(Scratch.Searching + Search.Only) === 0;
   if (oneWay && meets(Meet.NoOneWays)) return true;
-  const solidity = oneWay ? solidityOf(fixed, mover) : Solidity.Solid;
-  const isPassed = solidity === Solidity.Passed;
   const obstacle = draftObstacle(fixed, mover);
   if (obstacle === 0) return false;
+  const solidity = oneWay ? solidityOf(obstacle, fixed, mover) : Solidity.Solid;
+  const isPassed = solidity === Solidity.Passed;
   setI32(obstacle + Obstacle.Firmness, solidity);
   const isListed = depthIn(obstacle) >= -(isPassed ? slop() : f64At(RANGE));
   if (isListed) listObstacle(obstacle, fixed, mover);

@@ -27,17 +27,30 @@ function leavesBySolidSide(obstacle: i32, fixed: i32, mover: i32): bool {
   return facesSolidSide(fixed, mover, planeX(obstacle + Obstacle.WayOut), planeY(obstacle + Obstacle.WayOut));
 }
 
-/** The `Solidity` of a pair. A step of a turn is judged by where it began, as a sweep is. */
-export function solidityOf(fixed: i32, mover: i32): i32 {
+/** How deep the mover may be in an obstacle, and still count as clear of it. */
+function allowedDepth(obstacle: i32, mover: i32): f64 {
+  return 2 * slop() + f64At(obstacle + Obstacle.Inflation) + poseRounding(mover);
+}
+
+/** The `Solidity` of the obstacle just drafted. A step of a turn is judged by where it began, as a sweep is. */
+export function solidityOf(obstacle: i32, fixed: i32, mover: i32): i32 {
+  if (!meets(Meet.Swinging)) return solidityAsPlaced(obstacle, fixed, mover);
+  // Each draft takes the place of the last.
   const cos = cosOf(mover);
   const sin = sinOf(mover);
-  if (meets(Meet.Swinging)) copyBytes(mover + Placed.Cos, Scratch.Searching + Search.SwungFrom, 16);
-  const obstacle = draftObstacle(fixed, mover);
+  copyBytes(mover + Placed.Cos, Scratch.Searching + Search.SwungFrom, 16);
+  draftObstacle(fixed, mover);
+  const before = solidityAsPlaced(obstacle, fixed, mover);
+  const wasClear = depthIn(obstacle) <= allowedDepth(obstacle, mover);
   setPlace(mover, placedX(mover), placedY(mover), cos, sin);
-  if (obstacle === 0) return Solidity.Passed;
-  const deepest = 2 * slop() + f64At(obstacle + Obstacle.Inflation) + poseRounding(mover);
-  if (depthIn(obstacle) > deepest) return Solidity.Passed;
+  draftObstacle(fixed, mover);
+  // A corner can also swing in from beside, and come down on the solid side.
+  return before === Solidity.Passed && wasClear && leavesBySolidSide(obstacle, fixed, mover) ? Solidity.Solid : before;
+}
 
+function solidityAsPlaced(obstacle: i32, fixed: i32, mover: i32): i32 {
+  const deepest = allowedDepth(obstacle, mover);
+  if (depthIn(obstacle) > deepest) return Solidity.Passed;
   const shape = shapeOf(obstacle);
   for (let edge = firstEdge(shape); edge < edgesEnd(shape) && edgeCount(shape) > 1; edge += Edge.Size) {
     if (rimOf(obstacle) - gapTo(edge, 1, 0, 0) <= deepest && facesSolidSide(fixed, mover, normalX(edge), normalY(edge)))
@@ -50,9 +63,7 @@ export function solidityOf(fixed: i32, mover: i32): i32 {
     const depth = depthAlong(obstacle, sign * f64At(sided + Placed.OneWayX), sign * f64At(sided + Placed.OneWayY));
     if (depth <= deepest || leavesBySolidSide(obstacle, fixed, mover)) return Solidity.AtCorner;
   }
-  // A corner can also swing in from beside, and come down on the solid side.
-  const hasSwungIn = meets(Meet.Swinging) && leavesBySolidSide(draftObstacle(fixed, mover), fixed, mover);
-  return hasSwungIn ? Solidity.Solid : Solidity.Passed;
+  return Solidity.Passed;
 }
 
 function solidityAt(index: i32): i32 {
