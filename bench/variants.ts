@@ -22,22 +22,10 @@ export async function buildVariant(variant: Variant): Promise<void> {
   const asc = await import("assemblyscript/asc");
   const flags = variant === "scalar" ? ["--disable", "simd"] : [];
   mkdirSync(join(ROOT, "build"), { recursive: true });
-  const { error, stderr } = await asc.main(
-    [
-      "assembly/index.ts",
-      "--target",
-      "kernels",
-      "--transform",
-      join(ROOT, "tools/optimize.js"),
-      "--baseDir",
-      ROOT,
-      ...flags,
-    ],
-    {
-      readFile: (name, base) => (existsSync(join(base, name)) ? sourceOf(variant, join(base, name)) : null),
-      writeFile: (name, bytes) => (name.endsWith(".wasm") ? writeFileSync(pathOf(variant), bytes) : undefined),
-    },
-  );
+  const { error, stderr } = await asc.main(["assembly/index.ts", "--target", "release", "--baseDir", ROOT, ...flags], {
+    readFile: (name, base) => (existsSync(join(base, name)) ? sourceOf(variant, join(base, name)) : null),
+    writeFile: (name, bytes) => (name.endsWith(".wasm") ? writeFileSync(pathOf(variant), bytes) : undefined),
+  });
   if (error) throw new Error(`${error.message}\n${stderr}`);
 }
 
@@ -46,9 +34,5 @@ export function useVariant(variant: Variant, endStage?: (stage: number) => void)
   const { Instance } = WebAssembly;
   const module = new WebAssembly.Module(readFileSync(pathOf(variant)));
   const imports = { stages: { endStage: endStage ?? (() => {}) } };
-  const isUnpacker = (asked: WebAssembly.Module): boolean =>
-    WebAssembly.Module.exports(asked).some(({ name }) => name === "unpack");
-  const construct = (_: unknown, [asked]: WebAssembly.Module[]): WebAssembly.Instance =>
-    new Instance(isUnpacker(asked) ? asked : module, imports);
-  WebAssembly.Instance = new Proxy<typeof Instance>(Instance, { construct });
+  WebAssembly.Instance = new Proxy<typeof Instance>(Instance, { construct: () => new Instance(module, imports) });
 }

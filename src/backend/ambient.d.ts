@@ -4,9 +4,6 @@ type f64 = number;
 type bool = boolean;
 
 declare module "*.wasm" {
-  /** Base64 of the packed wasm, and of the module that unpacks it. */
-  export const packed: string;
-  export const unpacker: string;
-  /** In bytes, once unpacked. */
-  export const size: number;
+  const base64: string;
+  export default base64;
 }
