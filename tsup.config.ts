@@ -1,17 +1,23 @@
 import { defineConfig } from "tsup";
+import { lowerKernels } from "./tools/plugin.js";
 
-export default defineConfig({
-  entry: { index: "src/index.ts", draw: "src/draw/index.ts" },
-  format: ["esm", "cjs"],
-  target: "es2022",
-  platform: "neutral",
-  dts: true,
-  clean: true,
-  splitting: false,
-  sourcemap: true,
-  loader: { ".wasm": "base64" },
-  esbuildOptions(options) {
-    // The TS back end is assembly/ with each file of platform/ replaced by its scalar twin.
-    options.resolveExtensions = [".scalar.ts", ".ts", ".js"];
-  },
+// `tsup --env.BUILD debug` makes the build with assertions, which only the tests use.
+export default defineConfig(({ env }) => {
+  const isDebug = env?.BUILD === "debug";
+  return {
+    entry: { index: "src/index.ts", draw: "src/draw/index.ts" },
+    outDir: isDebug ? "build/debug" : "dist",
+    format: isDebug ? ["esm"] : ["esm", "cjs"],
+    target: "es2022",
+    platform: "neutral",
+    dts: !isDebug,
+    clean: true,
+    splitting: false,
+    sourcemap: true,
+    loader: { ".wasm": "base64" },
+    esbuildPlugins: [lowerKernels(isDebug)],
+    esbuildOptions(options) {
+      options.alias = { "kernels.wasm": `./build/${isDebug ? "debug" : "release"}.wasm` };
+    },
+  };
 });

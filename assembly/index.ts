@@ -1,19 +1,26 @@
-// The kernels that the facade calls. They never allocate: one that runs out of room sets
-// `Head.Status`, changes no state, and is called again once the facade has grown the region.
+// The kernels that the facade calls, on either back end. They never allocate. Those of calls/ return a `Status`,
+// and the rest can't fail.
 
-export { batchAabbs, batchCircles, batchPolygons } from "./batch/run";
-export { detect } from "./detect";
-export { commitEvents, findEvents } from "./events";
-export { collideBodies, measureBodyDistance } from "./narrow/pair";
-export { findNearestBody } from "./query/nearest";
-export { findContactsOf, findOverlapping, findUnderPoint } from "./query/overlap";
-export { raycast, raycastAll, raycastMany } from "./query/rays";
-export { placeProbe } from "./query/search";
-export { moveAll, moveBody } from "./resolve/move";
-export { separate } from "./resolve/separate";
-export { sweep } from "./resolve/sweep";
-export { turnBody } from "./resolve/turn";
-export { finishConvex, writeConvex } from "./shape/convex";
-export { buildPieceTree } from "./shape/mesh";
-export { listMovers, removeBody, setRole, setShape } from "./store/bodies";
-export { setPose, setPoses, setPosition } from "./store/poses";
+export { batchAabbs, batchCircles, batchPolygons, detect, findEvents } from "./calls/contacts";
+export { move, planMoveAll, separate, setPoses, turn } from "./calls/moves";
+export {
+  collide,
+  contactsOf,
+  distance,
+  nearest,
+  queryPoint,
+  queryShape,
+  raycast,
+  raycastAll,
+  raycastMany,
+  sweep,
+} from "./calls/queries";
+export { commitEvents } from "./contact/events";
+export { culprit, wantedBytes, wantedRegion } from "./core/status";
+export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull";
+export { clearRows, listDynamicBodies, readBody, removeBody, setShape, writeBody } from "./world/bodies";
+export { openIndexes } from "./world/body-index";
+export { readPoses } from "./world/bulk-poses";
+export { angleOf, layersOf, positionOf, scaleOf } from "./world/columns";
+export { writeOutline, writePieceTree } from "./world/mesh";
+export { setPose, setPosition } from "./world/poses";

@@ -1,6 +1,11 @@
 /// <reference path="./backend/ambient.d.ts" />
 export { type BatchOptions, batch } from "./batch/batch";
-export type { Overlap, Overlaps } from "./batch/overlaps";
+export type { Body, BodyOptions, WorldOptions } from "./bodies/options";
+export type { PoseColumns } from "./bodies/poses";
+export type { TileMap, TileShape } from "./bodies/tiles";
+export type { Contact, Contacts } from "./contacts/contacts";
+export type { PairEvents } from "./contacts/events";
+export type { Overlap, Overlaps } from "./contacts/overlaps";
 export { CollisionError, type CollisionErrorCode } from "./errors";
 export { type Collision, collide, type Distance, distance, overlaps } from "./pair/pair";
 export type { RayHits } from "./query/casts";
@@ -18,9 +23,4 @@ export { type PolygonOptions, polygon } from "./shapes/polygon";
 export type { Shape } from "./shapes/shape";
 export { type Transform, transformed } from "./shapes/transformed";
 export type { Backend, Column, Pose, Vector } from "./types";
-export type { Contact, Contacts } from "./world/contacts";
-export type { PairEvents } from "./world/events";
-export type { Body, BodyOptions, WorldOptions } from "./world/options";
-export type { PoseColumns } from "./world/poses";
-export type { TileMap, TileShape } from "./world/tiles";
 export { World } from "./world/world";

@@ -1,4 +1,4 @@
-import { Limit } from "../assembly/layout";
+import { Limit } from "../assembly/abi";
 
 export const MAX_COORDINATE: number = Limit.Coordinate;
 export const MAX_IDS: number = 2 ** 22;

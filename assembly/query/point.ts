@@ -1,34 +1,55 @@
-// A world point against a placed piece.
+// Queries about a world point.
 
-import { Convex } from "../layout";
-import { F64_NOISE, LEAST_CELL } from "../math/precision";
-import { findNearest, nearestDistance } from "../narrow/nearest";
-import { f64At } from "../platform/memory";
-import { edgeCount } from "../shape/convex";
-import { convexOf, placedX, placedY, radiusOf, scaleOf, unrotatedX, unrotatedY } from "../shape/placed";
+import { max } from "../core/arithmetic";
+import { append, List } from "../core/list";
+import { pop, push } from "../core/stack";
+import { SEARCH_ROUNDINGS } from "../core/tolerances";
+import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
+import { outlineNoise, pointNoise } from "../geometry/measure";
+import { Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY } from "../geometry/transform";
+import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { BodyFilter } from "./filter";
+import { BodyId, Hit, HitKind, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
+import { nextCandidate, pushSearch, skipRestOfBody } from "./search";
 
-export function localX(placed: i32, x: f64, y: f64): f64 {
-  return unrotatedX(placed, x - placedX(placed), y - placedY(placed));
+/** Appends the id of each body that holds the point, outline included, in no fixed order. */
+export function findBodiesAtPoint(out: List<BodyId>, filter: BodyFilter, x: f64, y: f64): void {
+  const noise = pointNoise(x, y, 0);
+  const volume = pushVolumeAround(VolumeKind.Overlap, x, y, SEARCH_ROUNDINGS * noise);
+  const search = pushSearch(filter, volume);
+  for (let piece = nextCandidate(search, 0); piece !== null; piece = nextCandidate(search, 0)) {
+    if (distanceToPoint(piece, x, y) > noise + outlineNoise(piece)) continue;
+    append<BodyId>(out).id = piece.body;
+    skipRestOfBody(search);
+  }
+  pop(volume);
 }
 
-export function localY(placed: i32, x: f64, y: f64): f64 {
-  return unrotatedY(placed, x - placedX(placed), y - placedY(placed));
-}
-
-/** The signed distance from the outline. Leaves the local normal in `Scratch.Nearest`. */
-export function distanceTo(placed: i32, x: f64, y: f64): f64 {
-  findNearest(convexOf(placed), scaleOf(placed), localX(placed, x, y), localY(placed, x, y));
-  return nearestDistance() - radiusOf(placed);
-}
-
-/** The rounding of a world point that has come `travel` from (x, y). */
-export function pointNoise(x: f64, y: f64, travel: f64): f64 {
-  return F64_NOISE * (0.25 * (Math.abs(x) + Math.abs(y)) + 2 * travel) + LEAST_CELL;
-}
-
-/** The rounding of a piece's outline. What is within the two of an outline is on it. */
-export function outlineNoise(placed: i32): f64 {
-  const convex = convexOf(placed);
-  const size = edgeCount(convex) > 1 ? f64At(convex + Convex.Reach) * scaleOf(placed) : radiusOf(placed);
-  return pointNoise(placedX(placed), placedY(placed), size);
+/**
+ * `out` gets the closest point on the nearest piece within `maxDistance`, or a miss. From inside, the distance is 0.
+ * Returns true if the point is in a piece whose closest face may be hidden by a neighbour.
+ */
+export function findNearestPiece(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistance: f64): bool {
+  const volume = pushVolumeAround(VolumeKind.Nearest, x, y, SEARCH_ROUNDINGS * pointNoise(x, y, 0));
+  const search = pushSearch(filter, volume);
+  const normal = push<Vec2>();
+  let least = maxDistance;
+  let mayBeHidden = false;
+  out.body = -1;
+  for (let piece = nextCandidate(search, least); piece !== null; piece = nextCandidate(search, least)) {
+    const signedDistance = distanceAndNormal(normal, piece, x, y);
+    const distance = max(signedDistance, 0);
+    if (distance > least || (distance === least && losesTie(piece, out))) continue;
+    least = distance;
+    mayBeHidden = distance === 0 && piece.surface !== 0;
+    const nx = rotateX(piece, normal.x, normal.y);
+    const ny = rotateY(piece, normal.x, normal.y);
+    labelHit(out, piece, -1, HitKind.Surface);
+    setHitNormal(out, nx, ny);
+    setHitDistance(out, distance, distance > 0 ? distance / maxDistance : 0);
+    setHitPoint(out, x - nx * signedDistance, y - ny * signedDistance);
+  }
+  pop(volume);
+  return mayBeHidden;
 }

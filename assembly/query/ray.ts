@@ -1,106 +1,89 @@
-// One ray against one placed piece.
+// One ray against one piece.
 
-import { Doubt, Edge, Scratch } from "../layout";
-import { LEAST_LENGTH, PARALLEL, SOLID_SIDE } from "../math/precision";
-import { clamp, lengthOf } from "../math/scalar";
-import { chordDoubt, chordEnter, chordExit, chordNormalX, chordNormalY, findChord, setEntry } from "../narrow/chord";
-import { findNearest, gapTo, nearestDistance, nearestX, nearestY } from "../narrow/nearest";
-import { f64At, setF64 } from "../platform/memory";
-import { edgeCount, edgesEnd, firstEdge, normalX, normalY } from "../shape/convex";
-import {
-  convexOf,
-  isOneWay,
-  oneWayFacing,
-  radiusOf,
-  rotatedX,
-  rotatedY,
-  scaleOf,
-  unrotatedX,
-  unrotatedY,
-} from "../shape/placed";
-import { aimBeam, setBeamBox } from "../tree/beam";
-import { localX, localY, outlineNoise, pointNoise } from "./point";
+import { clamp, lengthOf } from "../core/math";
+import { pop, push } from "../core/stack";
+import { LEAST_LENGTH, PARALLEL } from "../core/tolerances";
+import { Chord, Doubt, findChord, setEntry } from "../geometry/chord";
+import { distanceToCore } from "../geometry/closest-point";
+import { edgesOf, gapTo, isPoint } from "../geometry/hull";
+import { outlineNoise, pointNoise } from "../geometry/measure";
+import { Line, setLine, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
+import { isOneWay, isSolidSide, Piece } from "../world/piece";
 
-const X: i32 = Scratch.RayState;
-const Y: i32 = X + 8;
-const DIR_X: i32 = X + 16;
-const DIR_Y: i32 = X + 24;
-const LENGTH: i32 = X + 32;
-const NOISE: i32 = X + 40;
-
-export function rayLength(): f64 {
-  return f64At(LENGTH);
+/** In the world. One with no length points along +x. */
+@unmanaged
+export class Ray extends Line {
+  length: f64;
+  /** The rounding of its points. */
+  noise: f64;
 }
 
-export function rayNoise(): f64 {
-  return f64At(NOISE);
+export function pushRay(x: f64, y: f64, dx: f64, dy: f64): Ray {
+  const ray = push<Ray>();
+  const length = lengthOf(dx, dy);
+  const hasLength = length > LEAST_LENGTH;
+  setLine(ray, x, y, hasLength ? dx / length : 1, hasLength ? dy / length : 0);
+  ray.length = hasLength ? length : 0;
+  ray.noise = pointNoise(x, y, ray.length);
+  return ray;
 }
 
-export function rayX(distance: f64): f64 {
-  return f64At(X) + distance * f64At(DIR_X);
+/** Whether a ray hits a piece. The entry of `out` gets the distance and the world normal. `seams` is as in `Hull`. */
+export function castRayAtPiece(out: Chord, ray: Ray, piece: Piece, seams: i32): bool {
+  const graze = ray.noise + outlineNoise(piece);
+  const local = push<Line>();
+  local.x = toLocalX(piece, ray.x, ray.y);
+  local.y = toLocalY(piece, ray.x, ray.y);
+  local.dirX = unrotateX(piece, ray.dirX, ray.dirY);
+  local.dirY = unrotateY(piece, ray.dirX, ray.dirY);
+  let hits = findChord(out, local, piece.hull, piece.scale, piece.radius, graze, seams);
+  hits = hits && out.enter <= ray.length + graze && out.exit >= -graze;
+  if (hits && out.enter <= graze) hits = hitsAtStart(out, ray, local, piece, graze);
+  else if (hits) hits = finishEntry(out, piece, clamp(out.enter, 0, ray.length));
+  pop(local);
+  return hits;
 }
 
-export function rayY(distance: f64): f64 {
-  return f64At(Y) + distance * f64At(DIR_Y);
+/** Turns an entry's normal into world axes. False if it is not on a solid side. */
+function finishEntry(chord: Chord, piece: Piece, distance: f64): bool {
+  const nx = chord.normalX;
+  const ny = chord.normalY;
+  setEntry(chord, distance, rotateX(piece, nx, ny), rotateY(piece, nx, ny), chord.doubt);
+  return isSolidSide(piece, chord.normalX, chord.normalY);
 }
 
-/** Makes this the ray in hand, and the search's beam. */
-export function aimRay(x: f64, y: f64, dx: f64, dy: f64): void {
-  const length = lengthOf(dx, dy) > LEAST_LENGTH ? lengthOf(dx, dy) : 0;
-  const noise = pointNoise(x, y, length);
-  setF64(X, x);
-  setF64(Y, y);
-  setF64(DIR_X, length > 0 ? dx / length : 1);
-  setF64(DIR_Y, length > 0 ? dy / length : 0);
-  setF64(LENGTH, length);
-  setF64(NOISE, noise);
-  setBeamBox(Scratch.BodyBeam, x - 4 * noise, y - 4 * noise, x + 4 * noise, y + 4 * noise);
-  aimBeam(Scratch.BodyBeam, f64At(DIR_X), f64At(DIR_Y), length);
-}
+/** For a ray that starts on or in a piece, whose local chord is in `chord`. */
+function hitsAtStart(chord: Chord, ray: Ray, local: Line, piece: Piece, graze: f64): bool {
+  const enteredBefore = chord.enter < -graze;
+  if (isOneWay(piece) && (enteredBefore || ray.length === 0)) return false;
+  const normal = push<Vec2>();
+  const isInside = distanceToCore(normal, piece.hull, piece.scale, local.x, local.y) - piece.radius < -graze;
+  const nx = normal.x;
+  const ny = normal.y;
+  pop(normal);
 
-/** Whether the ray hits. Leaves the distance and the world normal as the entry of `Scratch.Crossing`. */
-export function rayHits(piece: i32): bool {
-  const convex = convexOf(piece);
-  const scale = scaleOf(piece);
-  const radius = radiusOf(piece);
-  const graze = f64At(NOISE) + outlineNoise(piece);
-  const x = localX(piece, f64At(X), f64At(Y));
-  const y = localY(piece, f64At(X), f64At(Y));
-  const dx = unrotatedX(piece, f64At(DIR_X), f64At(DIR_Y));
-  const dy = unrotatedY(piece, f64At(DIR_X), f64At(DIR_Y));
-  if (!findChord(convex, scale, radius, graze, x, y, dx, dy)) return false;
-  if (chordEnter() > rayLength() + graze || chordExit() < -graze) return false;
-
-  let distance = clamp(chordEnter(), 0, rayLength());
-  if (chordEnter() <= graze) {
-    distance = 0;
-    findNearest(convex, scale, x, y);
-    const isInside = nearestDistance() - radius < -graze;
-    if (isOneWay(piece) && (chordEnter() < -graze || rayLength() === 0)) return false;
-    if (rayLength() === 0) {
-      setEntry(0, nearestX(), nearestY(), Doubt.None);
-    } else if (!isInside && leavesAtOnce(piece, graze, x, y, dx, dy)) {
-      return false;
-    } else if (isInside || chordDoubt() === Doubt.Seam) {
-      setEntry(0, -f64At(DIR_X), -f64At(DIR_Y), Doubt.None);
-      return !isOneWay(piece);
-    } else if (chordEnter() < -graze) {
-      setEntry(0, nearestX(), nearestY(), Doubt.Corner);
-    }
+  if (ray.length === 0) {
+    setEntry(chord, 0, nx, ny, Doubt.None);
+  } else if (!isInside && leavesAtOnce(local, piece, nx, ny, graze)) {
+    return false;
+  } else if (isInside || chord.doubt === Doubt.Seam) {
+    setEntry(chord, 0, -ray.dirX, -ray.dirY, Doubt.None);
+    return !isOneWay(piece);
+  } else if (enteredBefore) {
+    setEntry(chord, 0, nx, ny, Doubt.Corner);
   }
-  const nx = chordNormalX();
-  const ny = chordNormalY();
-  setEntry(distance, rotatedX(piece, nx, ny), rotatedY(piece, nx, ny), chordDoubt());
-  return !isOneWay(piece) || oneWayFacing(piece, chordNormalX(), chordNormalY()) > SOLID_SIDE;
+  return finishEntry(chord, piece, 0);
 }
 
-/** For a ray that starts on the outline, with `Scratch.Nearest` set. At a corner, either face can be left by. */
-function leavesAtOnce(piece: i32, graze: f64, x: f64, y: f64, dx: f64, dy: f64): bool {
-  const convex = convexOf(piece);
-  if (radiusOf(piece) > graze) return nearestX() * dx + nearestY() * dy > PARALLEL;
-  if (edgeCount(convex) === 1) return true;
-  for (let edge = firstEdge(convex); edge < edgesEnd(convex); edge += Edge.Size) {
-    if (normalX(edge) * dx + normalY(edge) * dy > PARALLEL && gapTo(edge, scaleOf(piece), x, y) >= -graze) return true;
+/** For a local line that starts on the outline, where that has the given normal. At a corner, either face can be left by. */
+function leavesAtOnce(line: Line, piece: Piece, normalX: f64, normalY: f64, graze: f64): bool {
+  if (piece.radius > graze) return normalX * line.dirX + normalY * line.dirY > PARALLEL;
+  if (isPoint(piece.hull)) return true;
+  for (let i = 0; i < piece.hull.count; i++) {
+    const edge = edgesOf(piece.hull)[i];
+    const leaves = edge.normalX * line.dirX + edge.normalY * line.dirY > PARALLEL;
+    if (leaves && gapTo(edge, piece.scale, line.x, line.y) >= -graze) return true;
   }
   return false;
 }

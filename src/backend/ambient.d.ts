@@ -1,9 +1,7 @@
-// AssemblyScript's types, as the TS back end sees them. None of these reaches the published declarations.
-type i32 = number;
-type f64 = number;
-type bool = boolean;
+/// <reference path="../../assembly/core/portable.d.ts" />
 
-declare module "*.wasm" {
+/** The build points this at the release or the debug build of the kernels. */
+declare module "kernels.wasm" {
   const base64: string;
   export default base64;
 }

@@ -1,15 +1,8 @@
-import type * as kernels from "../../assembly/index";
+import type { kernels, Views } from "../../assembly/abi";
 import type { Backend } from "../types";
 
 /** The one interface to the kernels, whichever way they were compiled. */
 export type Kernel = typeof kernels;
-
-export interface Views {
-  readonly f64: Float64Array;
-  readonly f32: Float32Array;
-  readonly i32: Int32Array;
-  readonly u8: Uint8Array;
-}
 
 /** A set of kernels and the memory that they work on. */
 export interface Machine {
@@ -29,6 +22,7 @@ export function viewsOf(buffer: ArrayBufferLike): Views {
     f64: new Float64Array(buffer),
     f32: new Float32Array(buffer),
     i32: new Int32Array(buffer),
+    u16: new Uint16Array(buffer),
     u8: new Uint8Array(buffer),
   };
 }

@@ -1,9 +1,6 @@
-import * as kernels from "../../assembly/index";
-import { bindMemory } from "../../assembly/platform/memory";
-import { type Kernel, type Machine, PAGE_BYTES, type Views, viewsOf } from "./machine";
+import { bindMemory, kernels, type Views } from "../../assembly/abi";
+import { type Kernel, type Machine, PAGE_BYTES, viewsOf } from "./machine";
 
-/** A plain object: the module's own exports would each go through a getter. */
-const kernel: Kernel = { ...kernels };
 let bound: Views | undefined;
 
 export class TsMachine implements Machine {
@@ -13,9 +10,9 @@ export class TsMachine implements Machine {
   kernel(): Kernel {
     if (bound !== this.views) {
       bound = this.views;
-      bindMemory(bound.f64, bound.f32, bound.i32, bound.u8);
+      bindMemory(bound);
     }
-    return kernel;
+    return kernels;
   }
 
   grow(bytes: number): void {

@@ -1,5 +1,6 @@
-import embedded from "../../build/release.wasm";
-import { type Kernel, type Machine, PAGE_BYTES, type Views, viewsOf } from "./machine";
+import embedded from "kernels.wasm";
+import { DEBUG, type Views } from "../../assembly/abi";
+import { type Kernel, type Machine, PAGE_BYTES, viewsOf } from "./machine";
 
 let compiled: WebAssembly.Module | undefined;
 /** A refusal to compile is kept: under a CSP, each new try would be reported again. A lack of memory may pass. */
@@ -23,13 +24,21 @@ function compile(): WebAssembly.Module {
   }
 }
 
+/** `message` is the address of an AssemblyScript string: UTF-16, after its length in bytes. */
+function failAssertion({ i32, u8 }: Views, message: number): never {
+  const text = new TextDecoder("utf-16le").decode(u8.subarray(message, message + i32[(message >> 2) - 1]));
+  throw new Error(`Assertion failed: ${text}`);
+}
+
 export class WasmMachine implements Machine {
   readonly backend = "wasm";
   views: Views;
   private readonly exports: Kernel & { memory: WebAssembly.Memory };
 
   constructor() {
-    this.exports = new WebAssembly.Instance(compile()).exports as WasmMachine["exports"];
+    const imports: WebAssembly.Imports = {};
+    if (DEBUG) imports.env = { abort: (message: number) => failAssertion(this.views, message) };
+    this.exports = new WebAssembly.Instance(compile(), imports).exports as WasmMachine["exports"];
     this.views = viewsOf(this.exports.memory.buffer);
   }
 

@@ -1,22 +1,20 @@
-import { Head, Region, Status } from "../../assembly/layout";
+import {
+  type BatchRequest,
+  type ContactTable,
+  NULL,
+  type Pair,
+  Region,
+  type Status,
+  type StructArray,
+} from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import { checkBackend, checkList, checkMaxContacts, checkOptions, invalid } from "../check";
-import { CollisionError } from "../errors";
+import { BatchOverlaps, type Overlaps } from "../contacts/overlaps";
 import type { Heap } from "../store/heap";
+import { copyIndices, copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import { sharedStore } from "../store/shared";
 import type { Backend } from "../types";
-import {
-  checkShapeCount,
-  checkStarts,
-  copyIndices,
-  copyNumbers,
-  countRecords,
-  explainAabbs,
-  explainCircles,
-  explainCoordinates,
-  explainPairs,
-} from "./input";
-import { BatchOverlaps, type Overlaps } from "./overlaps";
+import { checkShapeCount, checkStarts, explainAabbs, explainCircles, explainPairs } from "./input";
 
 /** Options of the `batch` functions. */
 export interface BatchOptions {
@@ -27,13 +25,13 @@ export interface BatchOptions {
   maxContacts?: number;
 }
 
-/** What differs between the three kinds of batch. `input` is the address of `bytes` of room. */
+/** What differs between the three kinds of batch. Its shapes take the first `bytes` of `Region.Input`. */
 interface Job {
   readonly call: string;
   readonly count: number;
   readonly bytes: number;
-  copy(heap: Heap, input: number): void;
-  run(kernel: Kernel, input: number, pairs: number, pairCount: number): void;
+  copy(heap: Heap): void;
+  run(kernel: Kernel, heap: Heap, contacts: ContactTable, request: BatchRequest): Status;
   /** Throws for the first bad value. */
   explain(): void;
 }
@@ -46,22 +44,23 @@ function runJob(job: Job, options: BatchOptions | undefined, out: Overlaps | und
   if (!(result instanceof BatchOverlaps)) throw invalid(`${call}: out`, "the result of an earlier batch", out);
 
   const { heap } = sharedStore(checkBackend(backend, `${call}: backend`));
-  heap.setInt(Head.MaxContacts, checkMaxContacts(maxContacts, `${call}: maxContacts`));
-  const input = heap.ensure(Region.Input, job.bytes + pairCount * 8);
-  job.copy(heap, input);
-  if (pairs) copyIndices(heap, input + job.bytes, pairs);
-  do {
-    // Only regions after the input grow here, so it stays where it is.
-    job.run(heap.kernel, input, pairs ? input + job.bytes : 0, pairCount);
-    if (heap.endedWith(Status.BadNumber)) {
+  const { contacts, request } = heap.slots;
+  heap.view(heap.header).maxContacts = checkMaxContacts(maxContacts, `${call}: maxContacts`);
+  heap.ensure(Region.Input, job.bytes + pairCount * offsetof<Pair>());
+  job.copy(heap);
+  // Only regions after the input grow from here on, so it stays where it is.
+  const listed = heap.at<StructArray<Pair>>(Region.Input, job.bytes);
+  if (pairs) copyIndices(heap, listed, pairs);
+  heap.view(request).pairs = pairs ? listed : NULL;
+  heap.view(request).pairCount = pairCount;
+  heap.run(
+    call,
+    (kernel) => job.run(kernel, heap, contacts, request),
+    () => {
       job.explain();
       explainPairs(pairs ?? [], job.count, call);
-      throw new CollisionError("INVALID_ARGUMENT", `${call}: the arrays changed during the call`);
-    }
-    if (heap.endedWith(Status.NotConvex)) {
-      throw new CollisionError("INVALID_SHAPE", `${call}: polygon ${heap.int(Head.Culprit)} is not convex`);
-    }
-  } while (heap.mustRetry(call));
+    },
+  );
   result.read(heap);
   return result;
 }
@@ -84,8 +83,8 @@ export const batch: {
       call: "batch.aabbs",
       count,
       bytes: count * 32,
-      copy: (heap, input) => copyNumbers(heap, input, boxes),
-      run: (kernel, input, pairs, pairCount) => kernel.batchAabbs(input, count, pairs, pairCount),
+      copy: (heap) => copyNumbers(heap, heap.at(Region.Input), boxes),
+      run: (kernel, heap, contacts, request) => kernel.batchAabbs(contacts, request, heap.at(Region.Input), count),
       explain: () => explainAabbs(boxes),
     };
     return runJob(job, options, out);
@@ -97,8 +96,8 @@ export const batch: {
       call: "batch.circles",
       count,
       bytes: count * 24,
-      copy: (heap, input) => copyNumbers(heap, input, circles),
-      run: (kernel, input, pairs, pairCount) => kernel.batchCircles(input, count, pairs, pairCount),
+      copy: (heap) => copyNumbers(heap, heap.at(Region.Input), circles),
+      run: (kernel, heap, contacts, request) => kernel.batchCircles(contacts, request, heap.at(Region.Input), count),
       explain: () => explainCircles(circles),
     };
     return runJob(job, options, out);
@@ -109,19 +108,24 @@ export const batch: {
     const starts = checkList(givenStarts, "batch.polygons: starts").length === 0 ? [0] : givenStarts;
     const count = checkShapeCount(starts.length - 1, "batch.polygons");
     checkStarts(starts, vertexCount);
-    const aabbs = vertexCount * 16;
-    const startsAt = aabbs + count * 32;
+    const boundsAt = vertexCount * 16;
+    const startsAt = boundsAt + count * 32;
     const rounding = vertices instanceof Float32Array ? 2 ** -22 : 0;
     const job: Job = {
       call: "batch.polygons",
       count,
       bytes: startsAt + (count + 1) * 4,
-      copy(heap, input) {
-        copyNumbers(heap, input, vertices);
-        copyIndices(heap, input + startsAt, starts);
+      copy(heap) {
+        const { rings } = heap.slots;
+        heap.view(rings).vertices = heap.at(Region.Input);
+        heap.view(rings).starts = heap.at(Region.Input, startsAt);
+        heap.view(rings).count = count;
+        heap.view(rings).rounding = rounding;
+        copyNumbers(heap, heap.view(rings).vertices, vertices);
+        copyIndices(heap, heap.view(rings).starts, starts);
       },
-      run: (kernel, input, pairs, pairCount) =>
-        kernel.batchPolygons(input, input + startsAt, count, input + aabbs, rounding, pairs, pairCount),
+      run: (kernel, heap, contacts, request) =>
+        kernel.batchPolygons(contacts, request, heap.slots.rings, heap.at(Region.Input, boundsAt)),
       explain: () => explainCoordinates(vertices, starts[0] * 2, starts[count] * 2, "batch.polygons: vertices"),
     };
     return runJob(job, options, out);

@@ -1,42 +1,13 @@
-// Copies a batch's arrays in, and explains what is wrong with them when the kernels refuse.
+// Checks a batch's arrays, and explains what is wrong with them when the kernels refuse.
 
-import { checkCoordinate, checkList, invalid, isCoordinate, isNumberArray, overLimit } from "../check";
+import { invalid, overLimit } from "../check";
 import { MAX_IDS } from "../limits";
 import { checkVertexCount } from "../shapes/points";
-import type { Heap } from "../store/heap";
-
-/** How many records of `width` numbers a flat array holds. */
-export function countRecords(values: ArrayLike<number>, width: number, what: string): number {
-  const { length } = checkList(values, what);
-  if (length % width !== 0) throw invalid(`${what}.length`, `a multiple of ${width}`, length);
-  return length / width;
-}
+import { explainCoordinates } from "../store/input";
 
 export function checkShapeCount(count: number, what: string): number {
   if (count > MAX_IDS) throw overLimit(`${what}: the number of shapes`, "2^22", count);
   return count;
-}
-
-/** Anything but a number goes in as NaN, for the kernels to refuse. */
-export function copyNumbers(heap: Heap, address: number, values: ArrayLike<number>): void {
-  const { f64 } = heap;
-  if (isNumberArray(values)) f64.set(values, address >> 3);
-  else
-    for (let i = 0; i < values.length; i++)
-      f64[(address >> 3) + i] = typeof values[i] === "number" ? values[i] : Number.NaN;
-}
-
-/** Anything but an i32 goes in as -1, for the kernels to refuse. */
-export function copyIndices(heap: Heap, address: number, values: ArrayLike<number>): void {
-  const { i32 } = heap;
-  if (values instanceof Int32Array || values instanceof Uint32Array) {
-    i32.set(values, address >> 2);
-    return;
-  }
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    i32[(address >> 2) + i] = typeof value === "number" && value === (value | 0) ? value : -1;
-  }
 }
 
 export function checkStarts(starts: ArrayLike<number>, vertexCount: number): void {
@@ -47,12 +18,6 @@ export function checkStarts(starts: ArrayLike<number>, vertexCount: number): voi
       throw invalid(`batch.polygons: starts[${i}]`, range, starts[i]);
     }
     if (i > 0) checkVertexCount(starts[i] - starts[i - 1], "batch.polygons");
-  }
-}
-
-export function explainCoordinates(values: ArrayLike<number>, from: number, to: number, what: string): void {
-  for (let i = from; i < to; i++) {
-    if (!isCoordinate(values[i])) checkCoordinate(values[i], `${what}[${i}]`);
   }
 }
 

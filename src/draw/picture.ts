@@ -1,11 +1,11 @@
-// What a picture of a world holds, for any renderer. It reads the world through its public API only.
+// What a picture of a world holds, for any renderer. It reads the world through its public API, and shapes through
+// their contours.
 
+import type { Body } from "../bodies/options";
 import { checkCoordinate, checkObject, checkOptions, checkSize, invalid, overLimit } from "../check";
-import type { Geometry, TilesGeometry } from "../shapes/geometry";
-import { patchesOf } from "../shapes/pieces";
+import type { Contacts } from "../contacts/contacts";
+import { type Contour, contoursOf, extentOf, type TileGrid, tileGridOf } from "../shapes/contours";
 import type { Pose } from "../types";
-import type { Contacts } from "../world/contacts";
-import type { Body } from "../world/options";
 import type { World } from "../world/world";
 
 /** A rectangle of the world, by its least corner. */
@@ -74,16 +74,22 @@ function inflated(core: readonly number[], radius: number): number[] {
   return ring;
 }
 
-function addShape(figure: Figure, geometry: Geometry, pose: Pose, shiftX: number = 0, shiftY: number = 0): void {
+function addShape(
+  figure: Figure,
+  contours: readonly Contour[],
+  pose: Pose,
+  shiftX: number = 0,
+  shiftY: number = 0,
+): void {
   const [cos, sin] = [Math.cos(pose.angle) * pose.scale, Math.sin(pose.angle) * pose.scale];
   const placed = (path: readonly number[]): number[] =>
     path.map((_, i) => {
       const [x, y] = [path[i & ~1] + shiftX, path[i | 1] + shiftY];
       return i % 2 === 0 ? pose.x + cos * x - sin * y : pose.y + sin * x + cos * y;
     });
-  for (const { pieces, edges, radius } of patchesOf(geometry)) {
-    for (const piece of pieces) {
-      const ring = placed(inflated(edges ? piece.filter((_, i) => i % 4 < 2) : piece, radius));
+  for (const { cores, edges, radius } of contours) {
+    for (const core of cores) {
+      const ring = placed(inflated(core, radius));
       figure.areas.push(ring);
       if (!edges) figure.lines.push([...ring, ring[0], ring[1]]);
     }
@@ -92,7 +98,7 @@ function addShape(figure: Figure, geometry: Geometry, pose: Pose, shiftX: number
 }
 
 /** The first column and row in view, and those past the last. */
-function cellsInView(map: TilesGeometry, { x, y, angle, scale }: Pose, view: View | undefined): number[] {
+function cellsInView(map: TileGrid, { x, y, angle, scale }: Pose, view: View | undefined): number[] {
   if (!view) return [0, 0, map.columns, map.rows];
   const [cos, sin] = [Math.cos(angle) / scale, Math.sin(angle) / scale];
   const corners = [0, 1, 2, 3].map((i) => [view.x + (i & 1) * view.width - x, view.y + (i >> 1) * view.height - y]);
@@ -108,22 +114,14 @@ function cellsInView(map: TilesGeometry, { x, y, angle, scale }: Pose, view: Vie
   ];
 }
 
-function addTiles(figure: Figure, world: World, body: Body, map: TilesGeometry, view: View | undefined): void {
-  const { tileWidth: width, tileHeight: height } = map;
-  const fullCell = {
-    kind: "convex",
-    points: [0, 0, width, 0, width, height, 0, height],
-    radius: 0,
-  } as unknown as Geometry;
-  const shapes = new Map(map.kinds.map(({ value, geometry }) => [value, geometry]));
+function addTiles(figure: Figure, world: World, body: Body, map: TileGrid, view: View | undefined): void {
   const [firstColumn, firstRow, columnsEnd, rowsEnd] = cellsInView(map, body, view);
   const cells = Math.max(columnsEnd - firstColumn, 0) * Math.max(rowsEnd - firstRow, 0);
   if (cells > MOST_TILES) throw overLimit("draw: the number of tiles in options.view", "2^20", cells, body.id);
   for (let row = firstRow; row < rowsEnd; row++) {
     for (let column = firstColumn; column < columnsEnd; column++) {
-      const value = world.getTile(body.id, column, row);
-      const geometry = shapes.has(value) ? shapes.get(value) : fullCell;
-      if (value > 0 && geometry) addShape(figure, geometry, body, column * width, row * height);
+      const contours = map.contoursOf(world.getTile(body.id, column, row));
+      if (contours.length > 0) addShape(figure, contours, body, column * map.tileWidth, row * map.tileHeight);
     }
   }
 }
@@ -159,9 +157,10 @@ export function pictureOf(world: World, options: DrawOptions | undefined): Pictu
   for (const body of world.ids().map((id) => world.get(id))) {
     const usual = body.sensor ? "#2f9e44" : body.static ? "#868e96" : "#1c7ed6";
     const figure: Figure = { color: String(color?.(body) ?? usual), areas: [], lines: [] };
-    const geometry = body.shape as unknown as Geometry;
-    if (geometry.kind === "tiles") addTiles(figure, world, body, geometry, view);
-    else if (!view || mayShow(body, 1.5 * geometry.reach * body.scale, view)) addShape(figure, geometry, body);
+    const grid = tileGridOf(body.shape);
+    if (grid) addTiles(figure, world, body, grid, view);
+    else if (!view || mayShow(body, 1.5 * extentOf(body.shape) * body.scale, view))
+      addShape(figure, contoursOf(body.shape), body);
     if (figure.areas.length > 0) picture.figures.push(figure);
     const text = label?.(body);
     if (text !== undefined) picture.labels.push({ x: body.x, y: body.y, text: String(text), color: figure.color });

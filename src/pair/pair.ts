@@ -1,11 +1,10 @@
 // Tests on two shapes, without a world. They stand in as bodies 0 and 1 of the shared store.
 
-import { PairResult, Scratch } from "../../assembly/layout";
 import { checkOut, checkOutList, checkPose } from "../check";
+import { collideBodies, readManifold } from "../contacts/points";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
-import { collideBodies, readPoints } from "../store/results";
 import { sharedStore } from "../store/shared";
 import type { Pose, Vector } from "../types";
 
@@ -70,10 +69,12 @@ export function collide(
   const pointCount = collideBodies(heap, 0, 1, "collide");
   if (pointCount === 0) return null;
   const collision = out ?? { normalX: 0, normalY: 0, depth: 0, points: [] };
-  collision.normalX = heap.number(Scratch.Result + PairResult.NormalX);
-  collision.normalY = heap.number(Scratch.Result + PairResult.NormalY);
-  collision.depth = heap.number(Scratch.Result + PairResult.Depth);
-  collision.points = readPoints(heap, pointCount, collision.points ?? []);
+  const { mtv } = heap.slots;
+  // Adding 0 turns -0 into 0.
+  collision.normalX = heap.view(mtv).x + 0;
+  collision.normalY = heap.view(mtv).y + 0;
+  collision.depth = heap.view(mtv).depth;
+  collision.points = readManifold(heap, pointCount, collision.points ?? []);
   return collision;
 }
 
@@ -87,13 +88,12 @@ export function distance(
 ): Distance {
   const result = out === undefined ? { distance: 0, ax: 0, ay: 0, bx: 0, by: 0 } : checkOut(out, "distance: out");
   const heap = placePair(a, poseA, b, poseB, "distance");
-  do heap.kernel.measureBodyDistance(0, 1);
-  while (heap.mustRetry("distance"));
-  const points = Scratch.Result + PairResult.Points;
-  result.distance = Math.max(0, -heap.number(Scratch.Result + PairResult.Depth));
-  result.ax = heap.number(points) + 0;
-  result.ay = heap.number(points + 8) + 0;
-  result.bx = heap.number(points + 16) + 0;
-  result.by = heap.number(points + 24) + 0;
+  const points = heap.slots.closestPoints;
+  heap.run("distance", (kernel) => kernel.distance(points, 0, 1));
+  result.distance = heap.view(points).distance;
+  result.ax = heap.view(points).ax + 0;
+  result.ay = heap.view(points).ay + 0;
+  result.bx = heap.view(points).bx + 0;
+  result.by = heap.view(points).by + 0;
   return result;
 }

@@ -1,16 +1,16 @@
 // Queries about what lies along a path.
 
-import { HitKind, Region, Hit as Row, Scratch, Status } from "../../assembly/layout";
-import { copyNumbers, countRecords, explainCoordinates } from "../batch/input";
+import { HitKind, Region } from "../../assembly/abi";
+import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkOut, checkOutList, invalid, isCoordinate } from "../check";
+import { MAX_TILES } from "../limits";
 import type { Shape } from "../shapes/shape";
-import type { Heap } from "../store/heap";
+import { copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import { copyOut, resized } from "../store/table";
 import type { Pose } from "../types";
-import type { WorldState } from "../world/state";
-import { type Filter, useFilter } from "./filter";
-import { byDistance, type Hit, readHit, sortedRows } from "./hit";
-import { probeOf } from "./overlaps";
+import { type Filter, writeFilter } from "./filter";
+import { type Hit, hitsByDistance, readHit, readHitOrMiss } from "./hit";
+import { writeShapeProbe } from "./probe";
 
 /** The first hit of each ray, as columns. A miss has body -1, fraction 1 and a normal of 0. */
 export interface RayHits {
@@ -36,10 +36,6 @@ function checkRay(x: number, y: number, dx: number, dy: number, call: string): v
   for (const [name, value] of Object.entries({ x, y, dx, dy })) checkCoordinate(value, `${call}: ${name}`);
 }
 
-function readFirst(heap: Heap, out: Hit | null | undefined): Hit | null {
-  return heap.int(Scratch.Result + Row.Body) < 0 ? null : readHit(heap, Scratch.Result, out);
-}
-
 /** @internal */
 export function raycast(
   { heap }: WorldState,
@@ -47,15 +43,14 @@ export function raycast(
   y: number,
   dx: number,
   dy: number,
-  filter?: Filter,
+  given?: Filter,
   out?: Hit | null,
 ): Hit | null {
   checkRay(x, y, dx, dy, "raycast");
   if (out != null) checkOut(out, "raycast: out");
-  useFilter(heap, filter);
-  do heap.kernel.raycast(x, y, dx, dy);
-  while (heap.mustRetry("raycast"));
-  return readFirst(heap, out);
+  const filter = writeFilter(heap, given);
+  heap.run("raycast", (kernel) => kernel.raycast(heap.slots.hit, filter, x, y, dx, dy));
+  return readHitOrMiss(heap, out);
 }
 
 /** @internal */
@@ -65,18 +60,17 @@ export function raycastAll(
   y: number,
   dx: number,
   dy: number,
-  filter?: Filter,
+  given?: Filter,
   out?: Hit[],
 ): Hit[] {
   checkRay(x, y, dx, dy, "raycastAll");
   const hits = checkOutList(out, "raycastAll: out");
-  useFilter(heap, filter);
-  do heap.kernel.raycastAll(x, y, dx, dy);
-  while (heap.mustRetry("raycastAll"));
+  const filter = writeFilter(heap, given);
+  heap.run("raycastAll", (kernel) => kernel.raycastAll(heap.slots.hits, filter, x, y, dx, dy));
 
   const seen = new Set<number>();
-  for (const row of sortedRows(heap, HitKind.Surface, byDistance(heap))) {
-    const part = heap.int(row + Row.Body) * 2 ** 26 + heap.int(row + Row.Part);
+  for (const row of hitsByDistance(heap, HitKind.Surface)) {
+    const part = heap.view(row).body * MAX_TILES + heap.view(row).part;
     if (seen.has(part)) continue;
     hits[seen.size] = readHit(heap, row, hits[seen.size]);
     seen.add(part);
@@ -86,26 +80,37 @@ export function raycastAll(
 }
 
 /** @internal */
-export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, filter?: Filter, out?: RayHits): RayHits {
+export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, given?: Filter, out?: RayHits): RayHits {
   const count = countRecords(rays, 4, "raycastMany: rays");
   const result = out ?? new RayColumns();
   if (!(result instanceof RayColumns)) throw invalid("raycastMany: out", "an earlier result of raycastMany", out);
-  copyNumbers(heap, heap.ensure(Region.Input, count * 64), rays);
-  useFilter(heap, filter);
-  do {
-    heap.kernel.raycastMany(heap.at(Region.Input), count);
-    if (heap.endedWith(Status.BadNumber)) explainCoordinates(rays, 0, count * 4, "raycastMany: rays");
-  } while (heap.mustRetry("raycastMany"));
+  heap.ensure(Region.Input, count * 64);
+  copyNumbers(heap, heap.at(Region.Input), rays);
+  const filter = writeFilter(heap, given);
+  const table = heap.slots.rayHits;
+  heap.run(
+    "raycastMany",
+    (kernel) => {
+      // The columns follow the rays.
+      heap.view(table).fractions = heap.at(Region.Input, count * 32);
+      heap.view(table).normalXs = heap.at(Region.Input, count * 40);
+      heap.view(table).normalYs = heap.at(Region.Input, count * 48);
+      heap.view(table).bodies = heap.at(Region.Input, count * 56);
+      heap.view(table).parts = heap.at(Region.Input, count * 60);
+      return kernel.raycastMany(table, filter, heap.at(Region.Input), count);
+    },
+    () => explainCoordinates(rays, 0, count * 4, "raycastMany: rays"),
+  );
 
   const columns = [result.fraction, result.normalX, result.normalY, result.body, result.part].map((column) =>
     resized(column, count),
   );
-  let address = heap.at(Region.Input) + count * 32;
-  for (const column of columns) {
-    copyOut(heap, address, column);
-    address += column.byteLength;
-  }
   const [fraction, normalX, normalY, body, part] = columns;
+  copyOut(heap, heap.view(table).fractions, fraction);
+  copyOut(heap, heap.view(table).normalXs, normalX);
+  copyOut(heap, heap.view(table).normalYs, normalY);
+  copyOut(heap, heap.view(table).bodies, body);
+  copyOut(heap, heap.view(table).parts, part);
   return Object.assign(result, { count, fraction, normalX, normalY, body, part });
 }
 
@@ -116,17 +121,14 @@ export function sweep(
   pose: Partial<Pose> | undefined,
   dx: number,
   dy: number,
-  filter?: Filter,
+  given?: Filter,
   out?: Hit | null,
 ): Hit | null {
   checkRay(0, 0, dx, dy, "sweep");
   if (out != null) checkOut(out, "sweep: out");
-  const place = probeOf(state, shape, pose, "sweep");
+  const probe = writeShapeProbe(state, shape, pose, "sweep");
   const { heap } = state;
-  useFilter(heap, filter);
-  do {
-    place();
-    heap.kernel.sweep(dx, dy);
-  } while (heap.mustRetry("sweep"));
-  return readFirst(heap, out);
+  const filter = writeFilter(heap, given);
+  heap.run("sweep", (kernel) => kernel.sweep(heap.slots.hit, filter, probe, dx, dy));
+  return readHitOrMiss(heap, out);
 }

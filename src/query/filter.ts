@@ -1,4 +1,4 @@
-import { Meet, Scratch, Search } from "../../assembly/layout";
+import { type BodyFilter, Include } from "../../assembly/abi";
 import { checkBits, checkBoolean, checkOptions, invalid } from "../check";
 import type { Heap } from "../store/heap";
 
@@ -12,25 +12,18 @@ export interface Filter {
   sensors?: boolean;
 }
 
-/** @internal */
-export function checkFilter(filter: Filter | undefined, sensorsByDefault: boolean): Required<Filter> {
-  const { mask = -1, ignore = -1, sensors = sensorsByDefault } = checkOptions(filter, "filter");
+/** @internal Checks a query's filter, and writes it for the kernels. */
+export function writeFilter(heap: Heap, given: Filter | undefined, sensorsByDefault: boolean = false): BodyFilter {
+  const { mask = -1, ignore = -1, sensors = sensorsByDefault } = checkOptions(given, "filter");
   if (!Number.isInteger(ignore)) throw invalid("filter.ignore", "a body's id", ignore);
-  return {
-    mask: checkBits(mask, "filter.mask"),
-    ignore: ignore === (ignore | 0) ? ignore : -1,
-    sensors: checkBoolean(sensors, "filter.sensors"),
-  };
-}
-
-/** @internal Checks a query's filter, and hands it to the kernels. */
-export function useFilter(heap: Heap, filter: Filter | undefined): void {
-  const { mask, ignore, sensors } = checkFilter(filter, false);
-  heap.setInt(Scratch.Searching + Search.Filter, -1);
-  heap.setInt(Scratch.Searching + Search.Filter + 4, mask);
-  heap.setInt(Scratch.Searching + Search.Ignore, ignore);
-  heap.setInt(
-    Scratch.Searching + Search.Meets,
-    Meet.Statics | Meet.Movers | Meet.Solids | (sensors ? Meet.Sensors : 0),
-  );
+  const { filter } = heap.slots;
+  heap.view(filter).layer = -1;
+  heap.view(filter).mask = checkBits(mask, "filter.mask");
+  heap.view(filter).ignore = ignore === (ignore | 0) ? ignore : -1;
+  heap.view(filter).includes =
+    Include.Statics |
+    Include.Dynamics |
+    Include.Solids |
+    (checkBoolean(sensors, "filter.sensors") ? Include.Sensors : 0);
+  return filter;
 }

@@ -1,4 +1,4 @@
-import { Head, Region, Hit as Row } from "../../assembly/layout";
+import type { HitKind, HitRecord } from "../../assembly/abi";
 import { isWritable } from "../check";
 import type { Heap } from "../store/heap";
 
@@ -18,45 +18,46 @@ export interface Hit {
   fraction: number;
 }
 
-/** @internal */
+/** @internal Of the hits that the last kernel listed. */
 export function hitCount(heap: Heap): number {
-  return heap.int(Head.HitCount);
+  return heap.view(heap.slots.hits).count;
 }
 
 /** @internal */
-export function hitAt(heap: Heap, index: number): number {
-  return heap.at(Region.Hits) + index * Row.Size;
+export function hitAt(heap: Heap, index: number): HitRecord {
+  return heap.element(heap.view(heap.slots.hits).items, index, offsetof<HitRecord>());
 }
 
 /** @internal `out` is refilled if it can be. */
-export function readHit(heap: Heap, row: number, out?: Hit | null): Hit {
+export function readHit(heap: Heap, record: HitRecord, out?: Hit | null): Hit {
   const hit = isWritable(out)
     ? out
     : { body: 0, part: 0, x: 0.5, y: 0.5, normalX: 0.5, normalY: 0.5, distance: 0.5, fraction: 0.5 };
-  hit.body = heap.int(row + Row.Body);
-  hit.part = heap.int(row + Row.Part);
-  hit.x = heap.number(row + Row.X);
-  hit.y = heap.number(row + Row.Y);
-  hit.normalX = heap.number(row + Row.NormalX);
-  hit.normalY = heap.number(row + Row.NormalY);
-  hit.distance = heap.number(row + Row.Distance);
-  hit.fraction = heap.number(row + Row.Fraction);
+  hit.body = heap.view(record).body;
+  hit.part = heap.view(record).part;
+  hit.x = heap.view(record).x;
+  hit.y = heap.view(record).y;
+  hit.normalX = heap.view(record).normalX;
+  hit.normalY = heap.view(record).normalY;
+  hit.distance = heap.view(record).distance;
+  hit.fraction = heap.view(record).fraction;
   return hit;
 }
 
-/** @internal The addresses of the listed rows of one kind, ordered by i32 or f64 fields. */
-export function sortedRows(heap: Heap, kind: number, compare: (a: number, b: number) => number): number[] {
-  const rows: number[] = [];
-  for (let i = 0; i < hitCount(heap); i++) if (heap.int(hitAt(heap, i) + Row.Kind) === kind) rows.push(hitAt(heap, i));
-  return rows.sort(compare);
+/** @internal The answer of a kernel that gives a single hit. */
+export function readHitOrMiss(heap: Heap, out: Hit | null | undefined): Hit | null {
+  return heap.view(heap.slots.hit).body < 0 ? null : readHit(heap, heap.slots.hit, out);
 }
 
-/** @internal Nearest first, then by body, part and piece. */
-export function byDistance(heap: Heap): (a: number, b: number) => number {
-  const gap = (a: number, b: number, field: Row): number => heap.int(a + field) - heap.int(b + field);
-  return (a, b) =>
-    heap.number(a + Row.Distance) - heap.number(b + Row.Distance) ||
-    gap(a, b, Row.Body) ||
-    gap(a, b, Row.Part) ||
-    gap(a, b, Row.Mover);
+/** @internal The listed hits of one kind: nearest first, then by body, part and piece. */
+export function hitsByDistance(heap: Heap, kind: HitKind): HitRecord[] {
+  const hits: HitRecord[] = [];
+  for (let i = 0; i < hitCount(heap); i++) if (heap.view(hitAt(heap, i)).kind === kind) hits.push(hitAt(heap, i));
+  return hits.sort(
+    (a, b) =>
+      heap.view(a).distance - heap.view(b).distance ||
+      heap.view(a).body - heap.view(b).body ||
+      heap.view(a).part - heap.view(b).part ||
+      heap.view(a).key - heap.view(b).key,
+  );
 }

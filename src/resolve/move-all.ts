@@ -1,12 +1,13 @@
-import { Head, MoveColumn, Region, Hit as Row, Status } from "../../assembly/layout";
+import { Region } from "../../assembly/abi";
+import { writePoseTable } from "../bodies/poses";
+import { Selection } from "../bodies/selection";
+import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
 import { type Hit, hitAt, hitCount } from "../query/hit";
 import type { Heap } from "../store/heap";
 import { resized } from "../store/table";
 import type { Column } from "../types";
-import { Selection } from "../world/selection";
-import type { WorldState } from "../world/state";
-import { type MoveOptions, useResponse } from "./options";
+import { type MoveOptions, writeResponse } from "./options";
 
 /** Options of `world.moveAll`. */
 export interface MoveAllOptions extends Pick<MoveOptions, "response" | "restitution"> {
@@ -28,17 +29,16 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
   readonly fraction: Float64Array;
 }
 
-const FIELDS = [
-  ["mover", Row.Mover],
-  ["body", Row.Body],
-  ["part", Row.Part],
-  ["x", Row.X],
-  ["y", Row.Y],
-  ["normalX", Row.NormalX],
-  ["normalY", Row.NormalY],
-  ["distance", Row.Distance],
-  ["fraction", Row.Fraction],
-] as const;
+const FIELDS = ["mover", "body", "part", "x", "y", "normalX", "normalY", "distance", "fraction"] as const;
+
+/** The columns of a `MoveTable`, by their place in the selection. */
+const enum MoveColumn {
+  Dx,
+  Dy,
+  X,
+  Y,
+  Count,
+}
 
 class HitColumns implements MoveHits {
   count = 0;
@@ -54,21 +54,28 @@ class HitColumns implements MoveHits {
 
   *[Symbol.iterator](): Iterator<Hit & { mover: number }> {
     for (let i = 0; i < this.count; i++) {
-      yield Object.fromEntries(FIELDS.map(([name]) => [name, this[name][i]])) as unknown as Hit & { mover: number };
+      yield Object.fromEntries(FIELDS.map((name) => [name, this[name][i]])) as unknown as Hit & { mover: number };
     }
   }
 }
 
 function readColumns(heap: Heap, hits: HitColumns): void {
   const count = hitCount(heap);
-  const columns = FIELDS.map(([name]) => resized(hits[name], count));
-  FIELDS.forEach(([name, field], index) => {
-    const column = columns[index];
-    const first = hitAt(heap, 0) + field;
-    if (column instanceof Int32Array) for (let i = 0; i < count; i++) column[i] = heap.int(first + i * Row.Size);
-    else for (let i = 0; i < count; i++) column[i] = heap.number(first + i * Row.Size);
-    Object.assign(hits, { [name]: column });
-  });
+  const columns = FIELDS.map((name) => resized(hits[name], count));
+  Object.assign(hits, Object.fromEntries(FIELDS.map((name, i) => [name, columns[i]])));
+  const { mover, body, part, x, y, normalX, normalY, distance, fraction } = hits;
+  for (let i = 0; i < count; i++) {
+    const hit = hitAt(heap, i);
+    mover[i] = heap.view(hit).mover;
+    body[i] = heap.view(hit).body;
+    part[i] = heap.view(hit).part;
+    x[i] = heap.view(hit).x;
+    y[i] = heap.view(hit).y;
+    normalX[i] = heap.view(hit).normalX;
+    normalY[i] = heap.view(hit).normalY;
+    distance[i] = heap.view(hit).distance;
+    fraction[i] = heap.view(hit).fraction;
+  }
   hits.count = count;
 }
 
@@ -84,30 +91,31 @@ export function moveAll(
   const hits = out ?? new HitColumns();
   if (!(hits instanceof HitColumns)) throw invalid("moveAll: out", "an earlier result of moveAll", out);
   const selection = new Selection(state, options.ids, Region.Input, MoveColumn.Count, "moveAll");
-  selection.copyIn(MoveColumn.StepX, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
-  selection.copyIn(MoveColumn.StepY, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
+  selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
+  selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
   const { heap } = state;
-  useResponse(heap, options);
-  heap.setInt(Head.Progress, 0);
-  do {
-    heap.kernel.moveAll(selection.idsAt, selection.count, selection.highest + 1);
-    if (heap.endedWith(Status.BadNumber)) {
-      const id = heap.int(Head.Culprit);
+  const response = writeResponse(heap, options);
+  const table = heap.slots.moves;
+  heap.view(table).doneCount = 0;
+  heap.run(
+    "moveAll",
+    (kernel) => {
+      heap.view(table).dxs = selection.column(MoveColumn.Dx);
+      heap.view(table).dys = selection.column(MoveColumn.Dy);
+      heap.view(table).xs = selection.column(MoveColumn.X);
+      heap.view(table).ys = selection.column(MoveColumn.Y);
+      return kernel.planMoveAll(table, heap.slots.hits, selection.bodies, response);
+    },
+    (id) => {
       checkCoordinate(dx[id], "moveAll: dx", id);
       checkCoordinate(dy[id], "moveAll: dy", id);
-    }
-  } while (heap.mustRetry("moveAll"));
+    },
+  );
 
   readColumns(heap, hits);
-  heap.kernel.setPoses(
-    selection.idsAt,
-    selection.count,
-    selection.columnAt(MoveColumn.X),
-    selection.columnAt(MoveColumn.Y),
-    0,
-    0,
-  );
-  selection.copyOut(selection.columnAt(MoveColumn.StepX), 8, dx);
-  selection.copyOut(selection.columnAt(MoveColumn.StepY), 8, dy);
+  const poses = writePoseTable(heap, heap.view(table).xs, heap.view(table).ys);
+  heap.run("moveAll", (kernel) => kernel.setPoses(selection.bodies, poses));
+  selection.copyOut(MoveColumn.Dx, dx);
+  selection.copyOut(MoveColumn.Dy, dy);
   return hits;
 }

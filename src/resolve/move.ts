@@ -1,9 +1,9 @@
-import { HitKind, Motion, Hit as Row, Scratch } from "../../assembly/layout";
+import { type Character, HitKind } from "../../assembly/abi";
+import type { WorldState } from "../bodies/state";
 import { checkBits, checkBoolean, checkCoordinate, checkFinite, checkOptions, checkOut, checkOutList } from "../check";
-import { byDistance, type Hit, hitAt, hitCount, readHit, sortedRows } from "../query/hit";
+import { type Hit, hitAt, hitCount, hitsByDistance, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
-import type { WorldState } from "../world/state";
-import { type MoveOptions, type TurnOptions, useCharacter, useResponse } from "./options";
+import { type MoveOptions, type TurnOptions, writeCharacter, writeResponse } from "./options";
 
 /** What came of a `move` or a `turn`. */
 export interface Move {
@@ -51,43 +51,40 @@ function maskOf(state: WorldState, id: number, { mask }: TurnOptions): number {
   return mask === undefined ? state.bodies.mask(id) : checkBits(mask, "options.mask", id);
 }
 
-function classifyHits(heap: Heap, move: Move): void {
-  const upX = heap.number(Scratch.Moving + Motion.UpX);
-  const upY = heap.number(Scratch.Moving + Motion.UpY);
-  const floorCos = heap.number(Scratch.Moving + Motion.FloorCos);
-  move.onFloor = move.floor !== null;
-  move.onWall = false;
-  move.onCeiling = false;
-  if (upX === 0 && upY === 0) return;
+function classifyHits(heap: Heap, character: Character, move: Move): void {
+  const floorCos = heap.view(character).floorCos;
   for (const { normalX, normalY } of move.hits) {
-    const level = normalX * upX + normalY * upY;
+    const level = normalX * heap.view(character).upX + normalY * heap.view(character).upY;
     if (level <= -floorCos) move.onCeiling = true;
     else if (level < floorCos) move.onWall = true;
   }
 }
 
-function readMove({ heap, bodies }: WorldState, id: number, move: Move): Move {
-  move.x = bodies.x(id);
-  move.y = bodies.y(id);
-  move.angle = bodies.angle(id);
-  move.nextDx = heap.number(Scratch.Moving + Motion.NextX) + 0;
-  move.nextDy = heap.number(Scratch.Moving + Motion.NextY) + 0;
+function readMove(heap: Heap, move: Move): Move {
+  const { plan } = heap.slots;
+  move.x = heap.view(plan).x;
+  move.y = heap.view(plan).y;
+  move.angle = heap.view(plan).angle;
+  move.nextDx = heap.view(plan).nextDx;
+  move.nextDy = heap.view(plan).nextDy;
   const { hits, sensors } = move;
   let count = 0;
   let anySensor = false;
   let floor: Hit | null = null;
   for (let i = 0; i < hitCount(heap); i++) {
     const row = hitAt(heap, i);
-    if (heap.int(row + Row.Kind) === HitKind.Surface) hits[count] = readHit(heap, row, hits[count++]);
-    else if (heap.int(row + Row.Kind) === HitKind.Floor) floor = readHit(heap, row, move.floor);
+    if (heap.view(row).kind === HitKind.Surface) hits[count] = readHit(heap, row, hits[count++]);
+    else if (heap.view(row).kind === HitKind.Floor) floor = readHit(heap, row, move.floor);
     else anySensor = true;
   }
   if (hits.length !== count) hits.length = count;
   move.floor = floor;
-  classifyHits(heap, move);
+  move.onFloor = floor !== null;
+  move.onWall = false;
+  move.onCeiling = false;
   if (sensors.length !== 0) sensors.length = 0;
   if (anySensor) {
-    const crossed = sortedRows(heap, HitKind.Sensor, byDistance(heap)).map((row) => heap.int(row + Row.Body));
+    const crossed = hitsByDistance(heap, HitKind.Sensor).map((row) => heap.view(row).body);
     for (const sensor of new Set(crossed)) sensors.push(sensor);
   }
   return move;
@@ -102,12 +99,14 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   const mask = maskOf(state, id, options);
   const result = checkMove(out);
   const { heap } = state;
-  useResponse(heap, options);
-  useCharacter(heap, options);
+  const response = writeResponse(heap, options);
+  const character = writeCharacter(heap, options);
+  if (character) heap.view(response).character = character;
   const dropThrough = options.dropThrough !== undefined && checkBoolean(options.dropThrough, "options.dropThrough");
-  do heap.kernel.moveBody(id, mask, dx, dy, dropThrough);
-  while (heap.mustRetry("move"));
-  return readMove(state, id, result);
+  heap.run("move", (kernel) => kernel.move(heap.slots.plan, heap.slots.hits, id, mask, dx, dy, response, dropThrough));
+  readMove(heap, result);
+  if (character) classifyHits(heap, character, result);
+  return result;
 }
 
 /** @internal */
@@ -117,7 +116,6 @@ export function turn(state: WorldState, id: number, angle: number, given?: TurnO
   const mask = maskOf(state, id, checkOptions(given, "turn: options"));
   const result = checkMove(out);
   const { heap } = state;
-  do heap.kernel.turnBody(id, mask, angle);
-  while (heap.mustRetry("turn"));
-  return readMove(state, id, result);
+  heap.run("turn", (kernel) => kernel.turn(heap.slots.plan, heap.slots.hits, id, mask, angle));
+  return readMove(heap, result);
 }

@@ -1,4 +1,4 @@
-import { Motion, Scratch } from "../../assembly/layout";
+import { type Character, NULL, type ResponseRecord } from "../../assembly/abi";
 import { checkChoice, checkDirection, checkSize, invalid } from "../check";
 import { rotationOf } from "../shapes/rotation";
 import type { Heap } from "../store/heap";
@@ -32,7 +32,7 @@ export interface MoveOptions extends TurnOptions {
   dropThrough?: boolean;
 }
 
-/** In the order of the kernels' `Response`. */
+/** In the order of the kernels' `ResponseKind`. */
 const RESPONSES: readonly MoveResponse[] = ["slide", "stop", "bounce"];
 
 /** @internal */
@@ -42,31 +42,38 @@ export function checkRestitution(value: unknown, what: string): number {
   throw invalid(what, "a number from 0 to 1", value);
 }
 
-/** @internal Checks the options that `move` and `moveAll` share, and hands them to the kernels. */
-export function useResponse(heap: Heap, { response = "slide", restitution }: MoveOptions): void {
-  heap.setInt(
-    Scratch.Moving + Motion.Response,
-    RESPONSES.indexOf(checkChoice(response, RESPONSES, "options.response")),
-  );
-  heap.setNumber(Scratch.Moving + Motion.Restitution, checkRestitution(restitution, "options.restitution"));
+/** @internal Checks the options that `move` and `moveAll` share, and writes them for the kernels. */
+export function writeResponse(heap: Heap, { response: kind = "slide", restitution }: MoveOptions): ResponseRecord {
+  const { response } = heap.slots;
+  heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
+  heap.view(response).restitution = checkRestitution(restitution, "options.restitution");
+  heap.view(response).character = NULL;
+  return response;
 }
 
 /** Keeps `maxSlope` inclusive, also for a slope whose corners were rounded to f32. */
 const SLOPE_SLACK = 1e-6;
 
-/** @internal Checks a character's options, and hands them to the kernels. */
-export function useCharacter(heap: Heap, { up, maxSlope, snap = 0, stepHeight = 0 }: MoveOptions): void {
+/** @internal Checks a character's options, and writes them for the kernels. Without `up`, it is none. */
+export function writeCharacter(
+  heap: Heap,
+  { up, maxSlope, snap = 0, stepHeight = 0 }: MoveOptions,
+): Character | undefined {
   if (maxSlope !== undefined && !(checkSize(maxSlope, "options.maxSlope") <= Math.PI / 2)) {
     throw invalid("options.maxSlope", "in radians, at most π/2", maxSlope);
   }
-  heap.setNumber(Scratch.Moving + Motion.Snap, checkSize(snap, "options.snap"));
-  heap.setNumber(Scratch.Moving + Motion.StepHeight, checkSize(stepHeight, "options.stepHeight"));
-  if (up === undefined && (snap > 0 || stepHeight > 0))
-    throw invalid("options.up", "given for snap and stepHeight to work", up);
-  const given = up === undefined ? undefined : checkDirection(up, "options.up");
-  const direction = given && unit(given.x, given.y);
-  heap.setNumber(Scratch.Moving + Motion.UpX, direction?.x ?? 0);
-  heap.setNumber(Scratch.Moving + Motion.UpY, direction?.y ?? 0);
+  const { character } = heap.slots;
+  heap.view(character).snap = checkSize(snap, "options.snap");
+  heap.view(character).stepHeight = checkSize(stepHeight, "options.stepHeight");
+  if (up === undefined) {
+    if (snap > 0 || stepHeight > 0) throw invalid("options.up", "given for snap and stepHeight to work", up);
+    return undefined;
+  }
+  const given = checkDirection(up, "options.up");
+  const direction = unit(given.x, given.y);
   const floorCos = maxSlope === undefined ? Math.SQRT1_2 : rotationOf(maxSlope).x;
-  heap.setNumber(Scratch.Moving + Motion.FloorCos, Math.max(floorCos - SLOPE_SLACK, SLOPE_SLACK));
+  heap.view(character).upX = direction.x;
+  heap.view(character).upY = direction.y;
+  heap.view(character).floorCos = Math.max(floorCos - SLOPE_SLACK, SLOPE_SLACK);
+  return character;
 }

@@ -1,8 +1,8 @@
-import { CrowdColumn, Head, Motion, Region, Scratch, Status } from "../../assembly/layout";
+import { NULL, Region } from "../../assembly/abi";
+import { Selection } from "../bodies/selection";
+import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkInteger, checkObject, checkOptions, checkOutColumn, overLimit } from "../check";
 import type { Column } from "../types";
-import { Selection } from "../world/selection";
-import type { WorldState } from "../world/state";
 import { checkRestitution } from "./options";
 
 /** Options of `world.separate`. */
@@ -23,7 +23,7 @@ export function separate(state: WorldState, options?: SeparateOptions): void {
   if (checkInteger(iterations, 1, "separate: iterations") > MOST_ITERATIONS)
     throw overLimit("separate: iterations", "1,000", iterations);
   const rebound = checkRestitution(restitution, "separate: restitution");
-  const selection = new Selection(state, undefined, Region.Input, CrowdColumn.Count, "separate");
+  const selection = new Selection(state, undefined, Region.Input, velocities === undefined ? 0 : 2, "separate");
   const columns = velocities === undefined ? [] : [checkObject(velocities, "separate: velocities").x, velocities.y];
   const names = ["separate: velocities.x", "separate: velocities.y"];
   columns.forEach((column, axis) => {
@@ -31,16 +31,20 @@ export function separate(state: WorldState, options?: SeparateOptions): void {
   });
 
   const { heap } = state;
-  heap.setNumber(Scratch.Moving + Motion.Restitution, rebound);
-  do {
-    // Each try starts from the user's velocities again.
-    for (const [axis, column] of columns.entries()) selection.copyIn(CrowdColumn.VelocityX + axis, column, names[axis]);
-    heap.kernel.separate(iterations, selection.highest + 1, columns.length > 0);
-    if (heap.endedWith(Status.BadNumber)) {
-      const id = heap.int(Head.Culprit);
+  const staged = heap.slots.velocities;
+  heap.view(staged).restitution = rebound;
+  heap.run(
+    "separate",
+    (kernel) => {
+      if (velocities === undefined) return kernel.separate(selection.bodies, iterations, NULL);
+      // Each try starts from the user's velocities again.
+      heap.view(staged).xs = selection.copyIn(0, columns[0], names[0]);
+      heap.view(staged).ys = selection.copyIn(1, columns[1], names[1]);
+      return kernel.separate(selection.bodies, iterations, staged);
+    },
+    (id) => {
       for (const [axis, column] of columns.entries()) checkCoordinate(column[id], names[axis], id);
-    }
-  } while (heap.mustRetry("separate"));
-  for (const [axis, column] of columns.entries())
-    selection.copyOut(selection.columnAt(CrowdColumn.VelocityX + axis), 8, column);
+    },
+  );
+  for (const [axis, column] of columns.entries()) selection.copyOut(axis, column);
 }

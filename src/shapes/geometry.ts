@@ -5,12 +5,14 @@ import { CollisionError } from "../errors";
 import { MAX_COORDINATE } from "../limits";
 import type { Vector } from "../types";
 import { countVertices } from "./points";
-import type { Shape } from "./shape";
+import { opaque, type Shape } from "./shape";
 
 /** A registered symbol, so that the ESM and CJS builds accept each other's shapes. */
 const BRAND: unique symbol = Symbol.for("graze2d.shape");
 
-abstract class Branded {
+abstract class Branded implements Shape {
+  declare readonly [opaque]: true;
+
   get [BRAND](): true {
     return true;
   }
@@ -183,14 +185,23 @@ export function checkReach(geometry: Geometry, call: string): void {
 
 export function asShape(geometry: Geometry, call: string): Shape {
   checkReach(geometry, call);
-  return Object.freeze(geometry) as unknown as Shape;
+  return Object.freeze(geometry);
 }
 
+function isGeometry(value: unknown): value is Geometry {
+  return (value as Branded | undefined)?.[BRAND] === true;
+}
+
+/** What any shape is, that of a tile map too. */
+export function geometryOf(shape: unknown, what: string): Geometry {
+  if (isGeometry(shape)) return shape;
+  throw invalid(what, "a shape made by circle(), box(), polygon() or the like", shape, NO_BODY, "INVALID_SHAPE");
+}
+
+/** For a shape that is to be used on its own. */
 export function checkShape(shape: unknown, what: string): Geometry {
-  if ((shape as Branded | undefined)?.[BRAND] !== true) {
-    throw invalid(what, "a shape made by circle(), box(), polygon() or the like", shape, NO_BODY, "INVALID_SHAPE");
-  }
-  if ((shape as Geometry).kind !== "tiles") return shape as Geometry;
+  const geometry = geometryOf(shape, what);
+  if (geometry.kind !== "tiles") return geometry;
   throw new CollisionError(
     "INVALID_SHAPE",
     `${what} is a tile map, which belongs to its body; addTiles() makes another`,

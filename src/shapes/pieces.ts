@@ -38,6 +38,11 @@ export function patchesOf(geometry: Geometry): Patch[] {
   }
 }
 
+/** A tile that fills its cell. Its edges run bottom, right, top, left. */
+export function fullCellPatch(width: number, height: number): Patch {
+  return { radius: 0, pieces: [[0, 0, width, 0, width, height, 0, height]], isSurface: false };
+}
+
 /** minX, minY, maxX, maxY. */
 export function boundsOf(patches: readonly Patch[]): number[] {
   const bounds = [1, 1, -1, -1].map((sign) => sign * Number.POSITIVE_INFINITY);

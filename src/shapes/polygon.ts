@@ -1,4 +1,4 @@
-import { F64_NOISE } from "../../assembly/math/precision";
+import { F64_NOISE } from "../../assembly/abi";
 import { checkList, checkOptions, checkSize } from "../check";
 import { CollisionError } from "../errors";
 import { asShape, ConvexGeometry, largestCoordinate, OutlineGeometry } from "./geometry";

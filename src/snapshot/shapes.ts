@@ -1,5 +1,6 @@
 // Shapes in a snapshot. Each is written once, after the shapes that it is made of, and named by its place.
 
+import { tilesGeometry } from "../bodies/tiles";
 import { checkDirection, checkSize, isCoordinate } from "../check";
 import { MAX_TILES, MAX_VERTICES } from "../limits";
 import { chainThrough, compound } from "../shapes/composite";
@@ -14,9 +15,7 @@ import {
   type TileKindGeometry,
 } from "../shapes/geometry";
 import { convexHull } from "../shapes/hull";
-import type { Shape } from "../shapes/shape";
 import type { Vector } from "../types";
-import { tilesGeometry } from "../world/tiles";
 import type { Reader, Writer } from "./bytes";
 
 /** A shape's tag is its index here. Only ever append. */
@@ -144,10 +143,7 @@ function readGeometry(input: Reader, earlier: readonly Geometry[]): Geometry {
     case "chain":
       return chainThrough(readCoordinates(input, 2, MAX_VERTICES + 1));
     case "compound":
-      return checkShape(
-        compound(Array.from(input.integers(), (place) => earlier[place] as unknown as Shape)),
-        "compound",
-      );
+      return checkShape(compound(Array.from(input.integers(), (place) => earlier[place])), "compound");
     case "tiles":
       return readTiles(input, earlier);
   }

@@ -1,16 +1,16 @@
 // Saves all that a world's later results depend on, and builds a new world from that.
 
-import { Head, Region, Stride } from "../../assembly/layout";
+import { Region } from "../../assembly/abi";
 import { closeMachine, openMachine } from "../backend/open";
+import { checkBodyState } from "../bodies/edit";
+import { type Settings, WorldState } from "../bodies/state";
+import { cellsOf } from "../bodies/tiles";
 import { checkMaxContacts, checkSize, invalid } from "../check";
 import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
 import type { BodyState } from "../store/bodies";
 import type { Backend } from "../types";
-import { checkBodyState } from "../world/bodies";
-import { type Settings, WorldState } from "../world/state";
-import { cellsOf } from "../world/tiles";
 import { badSnapshot, Reader, Writer } from "./bytes";
 import { placeShape, readOneWay, readShapes, writeOneWay, writeShape } from "./shapes";
 
@@ -63,8 +63,7 @@ export function save(state: WorldState): Uint8Array<ArrayBuffer> {
   const mentioned = state.ids.listMentioned();
   out.integers(mentioned);
   out.integers(mentioned.filter((id) => !state.ids.isCurrent(id)));
-  const touching = heap.at(Region.Touching) >> 2;
-  out.integers(heap.i32.subarray(touching, touching + 2 * heap.int(Head.LastTouching)));
+  out.integers(heap.i32s(heap.at(Region.Touching), 2 * heap.view(heap.header).touchingCount));
   return out.finish();
 }
 
@@ -141,9 +140,9 @@ function fill(state: WorldState, { bodies, mentioned, removed, touching }: Saved
   }
   state.ids.recall(mentioned, removed);
   const { heap } = state;
-  const address = heap.ensure(Region.Touching, (touching.length / 2) * Stride.Pair);
-  heap.i32.set(touching, address >> 2);
-  heap.setInt(Head.LastTouching, touching.length / 2);
+  heap.ensure(Region.Touching, touching.byteLength);
+  heap.i32s(heap.at(Region.Touching), touching.length).set(touching);
+  heap.view(heap.header).touchingCount = touching.length / 2;
 }
 
 /** Builds in memory of its own, so that a failure leaves the caller's world as it was. */

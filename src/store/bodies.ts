@@ -1,6 +1,6 @@
 // The bodies of one heap. Input is already checked here, and ids already chosen.
 
-import { Flag, Head, Region, Spot, Stride, Traits } from "../../assembly/layout";
+import { bytesPerBody, Flag } from "../../assembly/abi";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
 import type { Pose, Vector } from "../types";
@@ -17,18 +17,6 @@ export interface BodyState extends Pose {
   oneWay: Vector | null;
 }
 
-const COLUMNS: readonly (readonly [Region, number])[] = [
-  [Region.Flags, Stride.Flags],
-  [Region.Spots, Spot.Size],
-  [Region.BodyShapes, Stride.BodyShape],
-  [Region.Scales, Stride.Scale],
-  [Region.Angles, Stride.Angle],
-  [Region.Filters, Stride.Filter],
-  [Region.Traits, Traits.Size],
-  [Region.Slots, Stride.Slot],
-  [Region.Movers, 4],
-];
-
 export class BodyStore {
   /** By id; undefined where there is no body. */
   readonly geometries: (Geometry | undefined)[] = [];
@@ -44,8 +32,8 @@ export class BodyStore {
     if (count <= this.capacity) return;
     const { heap, geometries } = this;
     const capacity = Math.min(grownSize(this.capacity, Math.max(count, 32), 1 << 14), MAX_IDS);
-    heap.resize(COLUMNS.map(([region, stride]) => [region, (capacity + 1) * stride]));
-    heap.u8.fill(0, heap.at(Region.Flags) + this.capacity, heap.at(Region.Flags) + capacity);
+    heap.resize((region) => (capacity + 1) * bytesPerBody(region));
+    heap.kernel.clearRows(this.capacity, capacity);
     // Filled one by one, since an array with a far-off index would turn into a slow dictionary.
     while (geometries.length < capacity) geometries.push(undefined);
     this.capacity = capacity;
@@ -54,15 +42,23 @@ export class BodyStore {
   /** Creates a body or replaces all that it is. If this throws, nothing has changed. */
   put(id: number, geometry: Geometry, state: BodyState): void {
     this.setShape(id, geometry);
-    const { kernel } = this.heap;
-    const options =
+    const { heap } = this;
+    const { body } = heap.slots;
+    heap.view(body).x = state.x;
+    heap.view(body).y = state.y;
+    heap.view(body).angle = state.angle;
+    heap.view(body).scale = state.scale;
+    heap.view(body).mass = state.mass;
+    heap.view(body).oneWayX = state.oneWay?.x ?? 0;
+    heap.view(body).oneWayY = state.oneWay?.y ?? 0;
+    heap.view(body).layer = state.layer;
+    heap.view(body).mask = state.mask;
+    heap.view(body).flags =
       (state.static ? Flag.Static : 0) | (state.sensor ? Flag.Sensor : 0) | (state.oneWay ? Flag.OneWay : 0);
-    if (state.oneWay) this.heap.f64.set([state.oneWay.x, state.oneWay.y], (this.traitsAt(id) + Traits.OneWayX) >> 3);
-    kernel.setRole(id, options, state.layer, state.mask, state.mass);
-    kernel.setPose(id, state.x, state.y, state.angle, state.scale);
+    heap.kernel.writeBody(id, body);
   }
 
-  /** Gives a slot a shape and a pose for one test, without making it a body. */
+  /** Gives an id a shape and a pose for one test, without making it a body. */
   standIn(id: number, geometry: Geometry, pose: Pose): void {
     this.setShape(id, geometry);
     this.heap.kernel.setPose(id, pose.x, pose.y, pose.angle, pose.scale);
@@ -84,64 +80,58 @@ export class BodyStore {
     this.geometries[id] = undefined;
   }
 
-  private traitsAt(id: number): number {
-    return this.heap.at(Region.Traits) + id * Traits.Size;
-  }
-
-  flags(id: number): number {
-    return this.heap.u8[this.heap.at(Region.Flags) + id];
-  }
-
-  x(id: number): number {
-    return this.heap.number(this.heap.at(Region.Spots) + id * Spot.Size + Spot.X);
-  }
-
-  y(id: number): number {
-    return this.heap.number(this.heap.at(Region.Spots) + id * Spot.Size + Spot.Y);
+  readPose(id: number, out: Pose): Pose {
+    const { heap } = this;
+    const position = heap.kernel.positionOf(id);
+    out.x = heap.view(position).x;
+    out.y = heap.view(position).y;
+    out.angle = this.angle(id);
+    out.scale = this.scale(id);
+    return out;
   }
 
   angle(id: number): number {
-    return this.heap.number(this.heap.at(Region.Angles) + id * Stride.Angle);
+    return this.heap.kernel.angleOf(id);
   }
 
   scale(id: number): number {
-    return this.heap.number(this.heap.at(Region.Scales) + id * Stride.Scale);
+    return this.heap.kernel.scaleOf(id);
   }
 
   layer(id: number): number {
-    return this.heap.int(this.heap.at(Region.Filters) + id * Stride.Filter);
+    return this.heap.view(this.heap.kernel.layersOf(id)).layer;
   }
 
   mask(id: number): number {
-    return this.heap.int(this.heap.at(Region.Filters) + id * Stride.Filter + 4);
+    return this.heap.view(this.heap.kernel.layersOf(id)).mask;
   }
 
   state(id: number): BodyState {
     const { heap } = this;
-    const traits = this.traitsAt(id);
+    const { body } = heap.slots;
+    heap.kernel.readBody(body, id);
+    const flags = heap.view(body).flags;
     return {
-      x: this.x(id),
-      y: this.y(id),
-      angle: this.angle(id),
-      scale: this.scale(id),
-      static: (this.flags(id) & Flag.Static) !== 0,
-      sensor: (this.flags(id) & Flag.Sensor) !== 0,
-      layer: this.layer(id) >>> 0,
-      mask: this.mask(id) >>> 0,
-      mass: heap.number(traits + Traits.Mass),
-      oneWay:
-        this.flags(id) & Flag.OneWay
-          ? { x: heap.number(traits + Traits.OneWayX), y: heap.number(traits + Traits.OneWayY) }
-          : null,
+      x: heap.view(body).x,
+      y: heap.view(body).y,
+      angle: heap.view(body).angle,
+      scale: heap.view(body).scale,
+      static: (flags & Flag.Static) !== 0,
+      sensor: (flags & Flag.Sensor) !== 0,
+      layer: heap.view(body).layer >>> 0,
+      mask: heap.view(body).mask >>> 0,
+      mass: heap.view(body).mass,
+      oneWay: flags & Flag.OneWay ? { x: heap.view(body).oneWayX, y: heap.view(body).oneWayY } : null,
     };
   }
 
   /** One more than the highest id that has had a body. */
   get idEnd(): number {
-    return this.heap.int(Head.IdEnd);
+    return this.heap.view(this.heap.header).idEnd;
   }
 
   get count(): number {
-    return this.heap.int(Head.MoverCount) + this.heap.int(Head.StaticCount);
+    const { heap } = this;
+    return heap.view(heap.header).dynamicCount + heap.view(heap.header).staticCount;
   }
 }

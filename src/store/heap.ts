@@ -1,12 +1,14 @@
-// The one module that grows memory. Regions lie end to end, and growing one shifts those after it,
-// so memory never fragments. Kernels find regions through the table in `Head.Regions`.
+// One world's memory, and the one module that grows it. Regions lie end to end, and growing one shifts those after it,
+// so memory never fragments.
 
-import { Head, Limit, Region, Scratch, Status, Tree } from "../../assembly/layout";
+import { Address, type Block, Region, Status, type StructArray, type WorldHeader } from "../../assembly/abi";
 import type { Kernel, Machine } from "../backend/machine";
 import { CollisionError } from "../errors";
+import { errorFor } from "./failures";
+import { addressOf, type Pointer, pointerTo, Slots } from "./slots";
 
 /** Addresses must stay positive as i32, with room for the padding that kernels read past an end. */
-const MOST_BYTES = 2 ** 31 - 2 ** 17;
+const MOST_BYTES = 0x7ffe0000;
 const ALIGNMENT = 64;
 
 /** Runs an allocation, and turns its failure into a `CollisionError`. */
@@ -28,122 +30,104 @@ function aligned(bytes: number): number {
   return Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 }
 
+function blockOf(region: Region): Block {
+  return pointerTo(Address.RegionTable + region * offsetof<Block>());
+}
+
+/** A pointer into a region, or a typed array over one, holds only until the next growth. */
 export class Heap {
   f64!: Float64Array;
   i32!: Int32Array;
   u8!: Uint8Array;
+  readonly header: WorldHeader = pointerTo(Address.World);
+  readonly slots: Slots = new Slots();
+  /** `heap.view(struct).field` is that field in this heap. The build turns it into an access to a typed array. */
+  declare readonly view: <T extends Pointer>(struct: T) => T;
 
-  constructor(readonly machine: Machine) {
-    const start = aligned(Scratch.End);
-    this.reach(start);
-    this.u8.fill(0, Head.Start, start);
-    for (let region = 0; region < Region.Count; region++) this.setInt(Head.Regions + region * 8, start);
-    this.resize([
-      [Region.StaticTree, Tree.Nodes],
-      [Region.MoverTree, Tree.Nodes],
-    ]);
-    this.u8.fill(0, start, this.end);
+  constructor(
+    readonly machine: Machine,
+    tolerance: number,
+  ) {
+    this.extendTo(Address.Regions);
+    this.u8.fill(0, Address.RegionTable, Address.Stack);
+    for (let region = 0; region < Region.Count; region++) this.view(blockOf(region)).start = Address.Regions;
+    this.view(this.header).tolerance = tolerance;
+    this.kernel.openIndexes();
   }
 
+  /** For the kernels that can't fail. The others go through `run`. */
   get kernel(): Kernel {
     return this.machine.kernel();
   }
 
-  int(address: number): number {
-    return this.i32[address >> 2];
-  }
-
-  setInt(address: number, value: number): void {
-    this.i32[address >> 2] = value;
-  }
-
-  number(address: number): number {
-    return this.f64[address >> 3];
-  }
-
-  setNumber(address: number, value: number): void {
-    this.f64[address >> 3] = value;
-  }
-
-  /** Holds only until the next growth. */
-  at(region: Region): number {
-    return this.int(Head.Regions + region * 8);
-  }
-
-  sizeOf(region: Region): number {
-    return this.int(Head.Regions + region * 8 + 4);
-  }
-
-  private get end(): number {
-    return this.at(Region.Count - 1) + this.sizeOf(Region.Count - 1);
-  }
-
-  /** Makes a region hold at least `bytes`, and returns its address. Its contents are kept. */
-  ensure(region: Region, bytes: number): number {
-    const size = this.sizeOf(region);
-    if (bytes > size) {
-      const roomy = grownSize(size, bytes * 1.0625, 1 << 18);
-      const room = MOST_BYTES - ALIGNMENT - this.end + size;
-      this.resize([[region, Math.max(bytes, Math.min(roomy, room))]]);
+  /**
+   * Calls a kernel until it has had the room that it needs, and throws if it fails otherwise. `attempt` must take its
+   * pointers into regions anew each time. `explain` throws the error for input that the kernel refused.
+   */
+  run(call: string, attempt: (kernel: Kernel) => Status, explain?: (culprit: number) => void): void {
+    for (let status = attempt(this.kernel); status !== Status.Done; status = attempt(this.kernel)) {
+      const { kernel } = this;
+      if (status === Status.Grow) {
+        this.ensure(kernel.wantedRegion(), kernel.wantedBytes());
+        continue;
+      }
+      const culprit = kernel.culprit();
+      if (status === Status.BadNumber) explain?.(culprit);
+      throw errorFor(status, call, culprit, this.view(this.header).maxContacts);
     }
-    return this.at(region);
   }
 
-  /** Grows several regions in one move. If that fails, nothing has changed. */
-  resize(wanted: readonly (readonly [Region, number])[]): void {
-    const sizes = Array.from({ length: Region.Count }, (_, region) => this.sizeOf(region));
-    for (const [region, bytes] of wanted) sizes[region] = Math.max(sizes[region], aligned(bytes));
-    let end = sizes.reduce((sum, size) => sum + size, this.at(0));
-    this.reach(end);
+  /** The struct or array that lies `offset` bytes into a region. */
+  at<T extends Pointer>(region: Region, offset: number = 0): T {
+    return pointerTo(this.view(blockOf(region)).start + offset);
+  }
+
+  /** Element `index` of an array of structs. `bytesEach` is their `offsetof`. */
+  element<T extends Pointer>(array: StructArray<T>, index: number, bytesEach: number): T {
+    return pointerTo(addressOf(array) + index * bytesEach);
+  }
+
+  /** The first `length` numbers at a pointer. */
+  f64s(pointer: Pointer, length: number): Float64Array {
+    return this.f64.subarray(addressOf(pointer) >> 3, (addressOf(pointer) >> 3) + length);
+  }
+
+  i32s(pointer: Pointer, length: number): Int32Array {
+    return this.i32.subarray(addressOf(pointer) >> 2, (addressOf(pointer) >> 2) + length);
+  }
+
+  /** Makes a region hold at least `bytes`. Its contents are kept. */
+  ensure(region: Region, bytes: number): void {
+    const size = this.view(blockOf(region)).bytes;
+    if (bytes <= size) return;
+    const last = blockOf(Region.Count - 1);
+    const room = MOST_BYTES - ALIGNMENT - (this.view(last).start + this.view(last).bytes) + size;
+    const wanted = Math.max(bytes, Math.min(grownSize(size, bytes * 1.0625, 1 << 18), room));
+    this.resize((each) => (each === region ? wanted : 0));
+  }
+
+  /** Grows each region to at least `bytesOf` it, in one move. If that fails, nothing has changed. */
+  resize(bytesOf: (region: Region) => number): void {
+    const sizes = Array.from({ length: Region.Count }, (_, region) =>
+      Math.max(this.view(blockOf(region)).bytes, aligned(bytesOf(region))),
+    );
+    let end = sizes.reduce((sum, size) => sum + size, Address.Regions);
+    this.extendTo(end);
     for (let region = Region.Count - 1; region >= 0; region--) {
+      const block = blockOf(region);
+      const from = this.view(block).start;
       end -= sizes[region];
-      const from = this.at(region);
-      if (from !== end) this.u8.copyWithin(end, from, from + this.sizeOf(region));
-      this.setInt(Head.Regions + region * 8, end);
-      this.setInt(Head.Regions + region * 8 + 4, sizes[region]);
+      if (from !== end) this.u8.copyWithin(end, from, from + this.view(block).bytes);
+      this.view(block).start = end;
+      this.view(block).bytes = sizes[region];
     }
   }
 
-  private reach(end: number): void {
+  private extendTo(end: number): void {
     if (end > MOST_BYTES) {
       throw new CollisionError("OUT_OF_MEMORY", `out of memory: ${end} bytes are needed, and a world can have 2 GiB`);
     }
     if (end + ALIGNMENT > this.machine.views.u8.length) allocating(() => this.machine.grow(end + ALIGNMENT));
     ({ f64: this.f64, i32: this.i32, u8: this.u8 } = this.machine.views);
-  }
-
-  /** Whether the last kernel call ended with this status, which is then cleared. */
-  endedWith(status: Status): boolean {
-    if (this.int(Head.Status) !== status) return false;
-    this.setInt(Head.Status, Status.Done);
-    return true;
-  }
-
-  /** Call after a kernel. If it ran out of room, makes some and says to call it again. Throws if it met a limit. */
-  mustRetry(call: string): boolean {
-    if (this.endedWith(Status.Done)) return false;
-    if (this.endedWith(Status.Grow)) {
-      this.ensure(this.int(Head.WantedRegion), this.number(Head.WantedBytes));
-      return true;
-    }
-    if (this.endedWith(Status.OutOfBounds)) {
-      throw new CollisionError(
-        "LIMIT_EXCEEDED",
-        `${call}: body ${this.int(Head.Culprit)} would end past the limit of 1e9`,
-      );
-    }
-    if (this.endedWith(Status.TooManyPieces)) {
-      throw new CollisionError(
-        "LIMIT_EXCEEDED",
-        `${call}: one body touches more than the limit of 2^18 pieces or tiles`,
-      );
-    }
-    const most = this.int(Head.MaxContacts);
-    const excess =
-      this.int(Head.Status) === Status.TooManyContacts
-        ? `${most} contacts, the limit set by maxContacts`
-        : `${most * Limit.CandidatesPerContact} candidate pairs, the limit of ${Limit.CandidatesPerContact} × maxContacts`;
-    this.setInt(Head.Status, Status.Done);
-    throw new CollisionError("LIMIT_EXCEEDED", `${call}: more than ${excess}. Are many shapes on one spot?`);
   }
 }

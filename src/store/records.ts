@@ -1,53 +1,69 @@
-// Writes shapes in the form that the kernels read.
+// Writes shapes in the form that the kernels read. assembly/world/mesh.ts and tile-map.ts describe the records.
 
-import { Convex, Entry, Mesh, Region, ShapeKind, TileKind, Tiles } from "../../assembly/layout";
-import { convexBytes } from "../../assembly/shape/convex";
-import { treeBytes } from "../../assembly/tree/build";
+import {
+  type BvhEntry,
+  bvhBytes,
+  type Hull,
+  hullBytes,
+  type I32Array,
+  type MeshPiece,
+  meshHeadBytes,
+  outlineBytes,
+  Region,
+  ShapeKind,
+  type StructArray,
+  type TileKind,
+  type TileMapHeader,
+} from "../../assembly/abi";
 import type { ConvexGeometry, StoredGeometry, TilesGeometry } from "../shapes/geometry";
-import { boundsOf, type Patch, patchesOf } from "../shapes/pieces";
+import { boundsOf, fullCellPatch, type Patch, patchesOf } from "../shapes/pieces";
 import type { Heap } from "./heap";
+import { addressOf, type Pointer } from "./slots";
 
 /** A shape's record, before it has a place. */
 export interface Draft {
   readonly bytes: number;
   /** How much of `Region.Work` writing it takes. */
   readonly workBytes: number;
-  /** Memory does not grow during this. */
-  write(heap: Heap, address: number): void;
+  /** Writes it at an offset into `Region.Shapes`. Memory does not grow during this. */
+  write(heap: Heap, offset: number): void;
 }
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-function pieceBytes(piece: readonly number[], { edges }: Patch): number {
-  return convexBytes(piece.length / (edges ? 4 : 2));
+function hullBytesOf(piece: readonly number[], { edges }: Patch): number {
+  return hullBytes(piece.length / (edges ? 4 : 2));
 }
 
-function patchBytes(patch: Patch): number {
-  return sum(patch.pieces.map((piece) => pieceBytes(piece, patch)));
+function patchHullBytes(patch: Patch): number {
+  return sum(patch.pieces.map((piece) => hullBytesOf(piece, patch)));
 }
 
-/** Enough for the points of the largest piece, or the entries of the largest tree. */
+/** Enough for the numbers of the largest piece, or for the items and the entries of the largest tree. */
 function workBytesOf(patches: readonly Patch[]): number {
-  const needs = patches.map(
-    ({ pieces, edges }) => pieces.length * Entry.Size + (edges?.length ?? 0) * (Entry.Size / 4) + pieces[0].length * 8,
-  );
-  return 64 + sum(needs);
+  const needs = patches.map(({ pieces, edges = [] }) => {
+    const largest = pieces.reduce((most, piece) => Math.max(most, piece.length), 0);
+    return 8 * (largest + edges.length) + (pieces.length + edges.length / 4) * (4 + offsetof<BvhEntry>());
+  });
+  return sum(needs);
 }
 
-function writePoints(heap: Heap, address: number, points: readonly number[], radius: number): void {
-  heap.f64.set(points, heap.at(Region.Work) >> 3);
-  heap.kernel.writeConvex(address, heap.at(Region.Work), points.length / 2, radius);
+/** Copies numbers to the start of `Region.Work`, as whatever structs they spell. */
+function staged<T extends Pointer>(heap: Heap, numbers: readonly number[]): StructArray<T> {
+  const array = heap.at<StructArray<T>>(Region.Work);
+  heap.f64.set(numbers, addressOf(array) >> 3);
+  return array;
 }
 
-function writePiece(heap: Heap, address: number, piece: readonly number[], patch: Patch): void {
-  if (!patch.edges) {
-    writePoints(heap, address, piece, patch.radius);
-    return;
-  }
-  heap.f64.set(piece, (address + Convex.Edges) >> 3);
-  heap.setInt(address + Convex.Count, piece.length / 4);
-  heap.setInt(address + Convex.Seams, cutsOf(piece));
-  heap.kernel.finishConvex(address, patch.radius);
+function writeHull(
+  heap: Heap,
+  offset: number,
+  piece: readonly number[],
+  { edges, radius }: Pick<Patch, "edges" | "radius">,
+): void {
+  const hull = heap.at<Hull>(Region.Shapes, offset);
+  if (edges) heap.kernel.makeHullOfEdges(hull, staged(heap, piece), piece.length / 4, radius, cutsOf(piece));
+  else heap.kernel.makeHull(hull, staged(heap, piece), piece.length / 2, radius);
 }
 
 /** A piece of an outline ends with one cut, and has the other where the normal is opposite to that. */
@@ -59,124 +75,123 @@ function cutsOf(piece: readonly number[]): number {
   return cuts;
 }
 
-/** A shape of pieces starts with the record of its bounds, so that whatever needs only those can treat it as convex. */
-function writeBounds(
-  heap: Heap,
-  address: number,
-  [minX, minY, maxX, maxY]: readonly number[],
-  kind: ShapeKind,
-  reach: number,
-): void {
-  heap.f64.set(
-    [minX, minY, 0, -1, maxX, minY, 1, 0, maxX, maxY, 0, 1, minX, maxY, -1, 0],
-    (address + Convex.Edges) >> 3,
-  );
-  heap.setInt(address + Convex.Count, 4);
-  heap.kernel.finishConvex(address, 0);
-  heap.setInt(address + Convex.Kind, kind);
-  heap.setNumber(address + Convex.Reach, reach);
-}
-
 function draftConvex({ points, radius }: ConvexGeometry): Draft {
   return {
-    bytes: convexBytes(points.length / 2),
+    bytes: hullBytes(points.length / 2),
     workBytes: points.length * 8,
-    write: (heap, address) => writePoints(heap, address, points, radius),
+    write: (heap, offset) => writeHull(heap, offset, points, { radius }),
   };
+}
+
+function meshPatchBytes(patch: Patch): number {
+  const outline = patch.edges ? outlineBytes(patch.edges.length / 4) : 0;
+  return outline + patch.pieces.length * offsetof<MeshPiece>() + patchHullBytes(patch);
+}
+
+/** Writes a patch `start` bytes into the mesh at `mesh`, and adds its pieces' offsets to `offsets`. */
+function writePatch(heap: Heap, mesh: number, start: number, patch: Patch, part: number, offsets: number[]): void {
+  const { edges } = patch;
+  let end = start;
+  if (edges) {
+    const entries = heap.at<StructArray<BvhEntry>>(Region.Work, edges.length * 8);
+    heap.kernel.writeOutline(heap.at(Region.Shapes, mesh), start, staged(heap, edges), edges.length / 4, entries);
+    end += outlineBytes(edges.length / 4);
+  }
+  for (const piece of patch.pieces) {
+    const head = heap.at<MeshPiece>(Region.Shapes, mesh + end);
+    heap.view(head).part = part;
+    heap.view(head).surface = patch.isSurface ? start : 0;
+    heap.view(head).outline = edges ? start : 0;
+    writeHull(heap, mesh + end + offsetof<MeshPiece>(), piece, patch);
+    offsets.push(end);
+    end += offsetof<MeshPiece>() + hullBytesOf(piece, patch);
+  }
 }
 
 function draftMesh(geometry: StoredGeometry): Draft {
   const parts = (geometry.kind === "compound" ? geometry.children : [geometry]).map(patchesOf);
   const patches = parts.flat();
   const pieceCount = sum(patches.map(({ pieces }) => pieces.length));
-  const outlineBytes = ({ edges }: Patch): number => (edges ? edges.length * 8 + treeBytes(edges.length / 4) : 0);
-  const bounds = boundsOf(patches);
   return {
-    bytes: Mesh.Size + sum(patches.map((patch) => patchBytes(patch) + outlineBytes(patch))) + treeBytes(pieceCount),
+    bytes: meshHeadBytes() + sum(patches.map(meshPatchBytes)) + bvhBytes(pieceCount),
     workBytes: workBytesOf(patches),
     write(heap, mesh) {
-      const index = (tree: number, items: readonly number[], ofEdges: boolean): void => {
-        const entries = heap.at(Region.Work);
-        for (let i = 0; i < items.length; i++) heap.setInt(entries + i * Entry.Size + Entry.Item, items[i]);
-        heap.kernel.buildPieceTree(
-          mesh + tree,
-          mesh,
-          entries,
-          items.length,
-          ofEdges,
-          (bounds[0] + bounds[2]) / 2,
-          (bounds[1] + bounds[3]) / 2,
-        );
-      };
-      writeBounds(heap, mesh, bounds, ShapeKind.Mesh, geometry.reach);
+      const record = heap.at<Hull>(Region.Shapes, mesh);
+      const [minX, minY, maxX, maxY] = boundsOf(patches);
+      heap.kernel.makeBoundsHull(record, ShapeKind.Mesh, minX, minY, maxX, maxY, geometry.reach);
       const offsets: number[] = [];
-      let end: number = Mesh.Size;
+      let end = meshHeadBytes();
       for (const [part, own] of parts.entries()) {
         for (const patch of own) {
-          const start = end;
-          const { edges } = patch;
-          if (edges) {
-            heap.f64.set(edges, (mesh + start) >> 3);
-            index(
-              start + edges.length * 8,
-              Array.from({ length: edges.length / 4 }, (_, i) => start + i * Mesh.EdgeSize),
-              true,
-            );
-            end += outlineBytes(patch);
-          }
-          for (const piece of patch.pieces) {
-            writePiece(heap, mesh + end, piece, patch);
-            heap.setInt(mesh + end + Convex.Part, part);
-            heap.setInt(mesh + end + Convex.Surface, patch.isSurface ? start : 0);
-            heap.setInt(mesh + end + Convex.Outline, edges ? start + edges.length * 8 : 0);
-            offsets.push(end);
-            end += pieceBytes(piece, patch);
-          }
+          writePatch(heap, mesh, end, patch, part, offsets);
+          end += meshPatchBytes(patch);
         }
       }
-      heap.setInt(mesh + Mesh.PieceTree, end);
-      index(end, offsets, false);
+      const items = heap.at<I32Array>(Region.Work);
+      heap.i32s(items, pieceCount).set(offsets);
+      heap.kernel.writePieceTree(record, end, items, pieceCount, heap.at(Region.Work, 4 * pieceCount));
     },
   };
 }
 
+/** The offset of the header of the tile map at `offset`. The map's own offsets count from there. */
+function tileHeaderOffset(offset: number): number {
+  return offset + hullBytes(4);
+}
+
+/** The cells of the tile map at `offset`. */
+export function cellsAt(heap: Heap, offset: number, count: number): Uint32Array {
+  const header = heap.at<TileMapHeader>(Region.Shapes, tileHeaderOffset(offset));
+  return new Uint32Array(heap.u8.buffer, addressOf(header) + heap.view(header).cells, count);
+}
+
 function draftTiles(map: TilesGeometry): Draft {
-  const { columns, rows, tileWidth: width, tileHeight: height } = map;
-  const fullCell: Patch = { radius: 0, pieces: [[0, 0, width, 0, width, height, 0, height]], isSurface: false };
+  const { columns, rows, tileWidth: width, tileHeight: height, overhang } = map;
   const listed = [...map.kinds].sort((a, b) => (a.value | 0) - (b.value | 0));
   const kinds = [
-    { value: 0, oneWay: undefined, patches: [fullCell] },
+    { value: 0, oneWay: undefined, patches: [fullCellPatch(width, height)] },
     ...listed.map((kind) => ({ ...kind, patches: kind.geometry ? patchesOf(kind.geometry) : [] })),
   ];
   const patches = kinds.flatMap((kind) => kind.patches);
-  const cells = Tiles.Size + kinds.length * TileKind.Size + sum(patches.map(patchBytes));
+  const hulls = offsetof<TileMapHeader>() + kinds.length * offsetof<TileKind>();
+  const cells = hulls + sum(patches.map(patchHullBytes));
   return {
-    bytes: cells + columns * rows * 4,
+    bytes: tileHeaderOffset(0) + cells + columns * rows * 4,
     workBytes: workBytesOf(patches),
-    write(heap, address) {
-      const { overhang } = map;
-      writeBounds(
-        heap,
-        address,
-        [-overhang, -overhang, columns * width + overhang, rows * height + overhang],
-        ShapeKind.Tiles,
+    write(heap, offset) {
+      const [maxX, maxY] = [columns * width + overhang, rows * height + overhang];
+      heap.kernel.makeBoundsHull(
+        heap.at(Region.Shapes, offset),
+        ShapeKind.TileMap,
+        -overhang,
+        -overhang,
+        maxX,
+        maxY,
         map.reach,
       );
-      heap.f64.set([width, height, overhang], (address + Tiles.Width) >> 3);
-      heap.i32.set([columns, rows, listed.length, Tiles.Size + TileKind.Size, cells], (address + Tiles.Columns) >> 2);
-      let end = Tiles.Size + kinds.length * TileKind.Size;
+      const base = tileHeaderOffset(offset);
+      const header = heap.at<TileMapHeader>(Region.Shapes, base);
+      heap.view(header).tileWidth = width;
+      heap.view(header).tileHeight = height;
+      heap.view(header).overhang = overhang;
+      heap.view(header).columns = columns;
+      heap.view(header).rows = rows;
+      heap.view(header).kindCount = kinds.length;
+      heap.view(header).cells = cells;
+      let end = hulls;
       kinds.forEach(({ value, oneWay, patches: own }, i) => {
-        const kind = address + Tiles.Size + i * TileKind.Size;
-        heap.setInt(kind + TileKind.Value, value);
-        heap.setInt(kind + TileKind.First, end);
+        const kind = heap.at<TileKind>(Region.Shapes, base + offsetof<TileMapHeader>() + i * offsetof<TileKind>());
+        heap.view(kind).value = value;
+        heap.view(kind).oneWayX = oneWay?.x ?? 0;
+        heap.view(kind).oneWayY = oneWay?.y ?? 0;
+        heap.view(kind).firstHull = end;
         for (const patch of own) {
           for (const piece of patch.pieces) {
-            writePiece(heap, address + end, piece, patch);
-            end += pieceBytes(piece, patch);
+            writeHull(heap, base + end, piece, patch);
+            end += hullBytesOf(piece, patch);
           }
         }
-        heap.setInt(kind + TileKind.End, end);
-        heap.f64.set([oneWay?.x ?? 0, oneWay?.y ?? 0], (kind + TileKind.OneWayX) >> 3);
+        heap.view(kind).hullsEnd = end;
       });
     },
   };

@@ -1,6 +1,6 @@
 // Keeps one record in `Region.Shapes` for each shape in use, however many bodies share it.
 
-import { InlineShape, Region } from "../../assembly/layout";
+import { InlineShape, Region } from "../../assembly/abi";
 import type { Geometry, StoredGeometry } from "../shapes/geometry";
 import type { Heap } from "./heap";
 import { draftRecord } from "./records";
@@ -71,7 +71,8 @@ export class ShapeStore {
     const blocks = this.freeBlocks.get(bytes);
     const offset = blocks?.at(-1) ?? this.end;
     this.heap.ensure(Region.Work, draft.workBytes);
-    draft.write(this.heap, this.heap.ensure(Region.Shapes, offset + bytes) + offset);
+    this.heap.ensure(Region.Shapes, offset + bytes);
+    draft.write(this.heap, offset);
     // The block is taken last, when nothing more can fail.
     if (offset === this.end) this.end += bytes;
     else blocks?.pop();

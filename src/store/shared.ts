@@ -1,6 +1,5 @@
 // The memory that all calls without a world share.
 
-import { Head } from "../../assembly/layout";
 import { openMachine } from "../backend/open";
 import { DEFAULT_TOLERANCE } from "../limits";
 import type { Backend } from "../types";
@@ -15,8 +14,7 @@ const stores: { [backend in Backend | "auto"]?: BodyStore } = {};
 export function sharedStore(backend: Backend | "auto"): BodyStore {
   const kept = stores[backend];
   if (kept && kept.heap.u8.length <= LARGEST_KEPT_BYTES) return kept;
-  const store = new BodyStore(new Heap(openMachine(backend)));
-  store.heap.setNumber(Head.Tolerance, DEFAULT_TOLERANCE);
+  const store = new BodyStore(new Heap(openMachine(backend), DEFAULT_TOLERANCE));
   stores[backend] = store;
   stores[store.heap.machine.backend] = store;
   if (store.heap.machine.backend === "wasm") stores.auto = store;

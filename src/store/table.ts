@@ -1,4 +1,5 @@
 import { allocating, grownSize, type Heap } from "./heap";
+import type { Pointer } from "./slots";
 
 /** A result column: a view of exactly the rows in use, over a buffer that is reused while they fit. */
 type ResultColumn = Int32Array | Float64Array;
@@ -14,7 +15,6 @@ export function resized<T extends ResultColumn>(column: T, count: number): T {
   return allocating(() => new Type(new ArrayBuffer(room), 0, count));
 }
 
-export function copyOut(heap: Heap, address: number, column: ResultColumn): void {
-  if (column instanceof Int32Array) column.set(heap.i32.subarray(address >> 2, (address >> 2) + column.length));
-  else column.set(heap.f64.subarray(address >> 3, (address >> 3) + column.length));
+export function copyOut(heap: Heap, from: Pointer, column: ResultColumn): void {
+  column.set(column instanceof Int32Array ? heap.i32s(from, column.length) : heap.f64s(from, column.length));
 }

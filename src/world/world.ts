@@ -1,4 +1,9 @@
 import { closeMachine, openMachine } from "../backend/open";
+import { addBody, configureBody, setBodyPose } from "../bodies/edit";
+import type { Body, BodyOptions, WorldOptions } from "../bodies/options";
+import { getPoses, type PoseColumns, setPoses } from "../bodies/poses";
+import { WorldState } from "../bodies/state";
+import { addTiles, getTile, setTile, type TileMap } from "../bodies/tiles";
 import {
   checkBackend,
   checkBoolean,
@@ -8,6 +13,7 @@ import {
   checkOut,
   checkSize,
 } from "../check";
+import { type Contact, type Contacts, WorldContacts } from "../contacts/contacts";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
 import { type RayHits, raycast, raycastAll, raycastMany, sweep } from "../query/casts";
@@ -22,12 +28,6 @@ import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import { load, save } from "../snapshot/world";
 import type { Backend, Column, Pose } from "../types";
-import { addBody, configureBody, setBodyPose } from "./bodies";
-import { type Contact, type Contacts, WorldContacts } from "./contacts";
-import type { Body, BodyOptions, WorldOptions } from "./options";
-import { getPoses, type PoseColumns, setPoses } from "./poses";
-import { WorldState } from "./state";
-import { addTiles, getTile, setTile, type TileMap } from "./tiles";
 
 /** A set of bodies. Every answer reflects every change made so far, and there is nothing to await or free. */
 export class World {
@@ -132,7 +132,7 @@ export class World {
   /** A copy of a body's options, with its shape. */
   get(id: number): Body {
     const state = this.#open("get");
-    return { id, shape: state.checkBody(id, "get") as unknown as Shape, ...state.bodies.state(id) };
+    return { id, shape: state.checkBody(id, "get"), ...state.bodies.state(id) };
   }
 
   /** The ids of all bodies, ascending. */
@@ -149,12 +149,10 @@ export class World {
   getPose(id: number, out?: Pose): Pose {
     const state = this.#open("getPose");
     state.checkBody(id, "getPose");
-    const pose = out === undefined ? { x: 0, y: 0, angle: 0, scale: 1 } : checkOut(out, "getPose: out");
-    pose.x = state.bodies.x(id);
-    pose.y = state.bodies.y(id);
-    pose.angle = state.bodies.angle(id);
-    pose.scale = state.bodies.scale(id);
-    return pose;
+    return state.bodies.readPose(
+      id,
+      out === undefined ? { x: 0, y: 0, angle: 0, scale: 1 } : checkOut(out, "getPose: out"),
+    );
   }
 
   /** Poses many bodies from columns indexed by id: those in `ids`, or else all that are not static. */

@@ -1,0 +1,45 @@
+// The frame of every call that can fail. It returns its `Status`, and has changed nothing unless that is `Done`.
+
+import { clearStack } from "../core/stack";
+import { callStatus, clearStatus, failed, Status } from "../core/status";
+import { clearObstacleLists } from "../penetration/obstacle-list";
+import { BodyFilter, updateIndexesFor } from "../query/filter";
+import { beginReading, endReading } from "../world/read-only";
+
+/** Starts afresh, even after a call that an exception cut short. */
+export function beginCall(): void {
+  clearStatus();
+  clearStack();
+  clearObstacleLists();
+}
+
+/** A call's own temporaries need no `pop`. */
+export function endCall(): Status {
+  const status = callStatus();
+  beginCall();
+  return status;
+}
+
+/** Updates the indexes for a search, and starts reading. False if the call has failed. Call `endSearch` either way. */
+export function beginSearch(filter: BodyFilter): bool {
+  updateIndexesFor(filter);
+  beginReading();
+  return !failed();
+}
+
+/** Whether the call may commit. */
+export function endSearch(): bool {
+  endReading();
+  return !failed();
+}
+
+/** The start of a call that only searches. */
+export function beginQuery(filter: BodyFilter): bool {
+  beginCall();
+  return beginSearch(filter);
+}
+
+export function endQuery(): Status {
+  endReading();
+  return endCall();
+}

@@ -1,0 +1,61 @@
+// The calls that find contacts in bulk.
+
+import { BatchRequest, collideAabbBatch, collideCircleBatch, collidePolygonBatch } from "../contact/batch";
+import { Rings } from "../contact/batch-polygons";
+import { ContactTable } from "../contact/contacts";
+import { detectContacts } from "../contact/detect";
+import { EventTable, findEventsOf } from "../contact/events";
+import { I32Array, StructArray } from "../core/arrays";
+import { push } from "../core/stack";
+import { failed, Status } from "../core/status";
+import { Aabb, Circle } from "../geometry/primitives";
+import { BodyList, listDynamicBodies } from "../world/bodies";
+import { staticIndex } from "../world/body-index";
+import { beginReading } from "../world/read-only";
+import { updateIndex } from "../world/update-index";
+import { beginCall, endCall, endQuery } from "./call";
+
+export function detect(out: ContactTable): Status {
+  beginCall();
+  const dynamics = push<BodyList>();
+  listDynamicBodies(dynamics);
+  updateIndex(staticIndex(), -1);
+  beginReading();
+  if (!failed()) detectContacts(out, dynamics);
+  return endQuery();
+}
+
+/** For the contacts of the last `detect`. `commitEvents` follows, once the facade has room for the results. */
+export function findEvents(out: EventTable, contacts: ContactTable, removed: I32Array, removedCount: i32): Status {
+  beginCall();
+  findEventsOf(out, contacts, removed, removedCount);
+  return endCall();
+}
+
+export function batchCircles(
+  out: ContactTable,
+  request: BatchRequest,
+  circles: StructArray<Circle>,
+  count: i32,
+): Status {
+  beginCall();
+  collideCircleBatch(out, request, circles, count);
+  return endCall();
+}
+
+export function batchAabbs(out: ContactTable, request: BatchRequest, aabbs: StructArray<Aabb>, count: i32): Status {
+  beginCall();
+  collideAabbBatch(out, request, aabbs, count);
+  return endCall();
+}
+
+export function batchPolygons(
+  out: ContactTable,
+  request: BatchRequest,
+  rings: Rings,
+  bounds: StructArray<Aabb>,
+): Status {
+  beginCall();
+  collidePolygonBatch(out, request, rings, bounds);
+  return endCall();
+}

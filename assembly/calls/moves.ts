@@ -1,0 +1,90 @@
+// The calls that move bodies. Each updates the indexes, plans without writing to the world, and then commits.
+
+import { Limit } from "../core/limits";
+import { List, openList, reopenList } from "../core/list";
+import { lengthOf } from "../core/math";
+import { Region } from "../core/memory-map";
+import { failed, Status } from "../core/status";
+import { Velocities } from "../motion/crowd-pushes";
+import { MovePlan, planMove, pushMoveFilter } from "../motion/move";
+import { beginMoves, MoveTable, planMoves } from "../motion/move-many";
+import { pushReport } from "../motion/report";
+import { Response } from "../motion/response";
+import { separateBodies } from "../motion/separate";
+import { planTurn } from "../motion/turn";
+import { pushMover } from "../penetration/mover";
+import { Include } from "../query/filter";
+import { Hit } from "../query/hit";
+import { BodyList } from "../world/bodies";
+import { staticIndex } from "../world/body-index";
+import { checkColumn, checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
+import { scaleOf } from "../world/columns";
+import { pushWholeBody } from "../world/piece";
+import { setPose, setPosition } from "../world/poses";
+import { beginReading } from "../world/read-only";
+import { updateIndex } from "../world/update-index";
+import { beginCall, beginSearch, endCall, endQuery, endSearch } from "./call";
+
+export function move(
+  out: MovePlan,
+  outHits: List<Hit>,
+  id: i32,
+  mask: i32,
+  dx: f64,
+  dy: f64,
+  response: Response,
+  dropsThrough: bool,
+): Status {
+  beginCall();
+  openList<Hit>(outHits, Region.Output);
+  const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
+  if (beginSearch(filter)) {
+    const mover = pushMover(pushWholeBody(id), filter, lengthOf(dx, dy));
+    mover.passesOneWays = dropsThrough;
+    planMove(out, mover, dx, dy, response, pushReport(outHits, id, true));
+  }
+  if (endSearch()) setPosition(id, out.x, out.y);
+  return endCall();
+}
+
+export function turn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64): Status {
+  beginCall();
+  openList<Hit>(outHits, Region.Output);
+  const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
+  if (beginSearch(filter)) planTurn(out, pushMover(pushWholeBody(id), filter, 0), angle, pushReport(outHits, id, true));
+  if (endSearch()) setPose(id, out.x, out.y, out.angle, scaleOf(id));
+  return endCall();
+}
+
+/** Goes on from `table.doneCount`. The facade commits the result with `setPoses`, once it has room for the hits. */
+export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): Status {
+  beginCall();
+  if (table.doneCount === 0) {
+    openList<Hit>(outHits, Region.Output);
+    beginMoves(table, bodies);
+  }
+  reopenList<Hit>(outHits);
+  if (!failed()) updateIndex(staticIndex(), -1);
+  beginReading();
+  if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, bodies.count, response);
+  return endQuery();
+}
+
+/** After a failure, the velocities may have changed. */
+export function separate(dynamics: BodyList, rounds: i32, velocities: Velocities | null): Status {
+  beginCall();
+  if (velocities !== null) {
+    checkColumn(dynamics, velocities.xs, f64(Limit.Coordinate));
+    checkColumn(dynamics, velocities.ys, f64(Limit.Coordinate));
+  }
+  if (!failed()) updateIndex(staticIndex(), -1);
+  if (!failed()) separateBodies(dynamics, rounds, velocities);
+  return endCall();
+}
+
+export function setPoses(bodies: BodyList, poses: PoseTable): Status {
+  beginCall();
+  checkPoses(bodies, poses);
+  if (!failed()) writePoses(bodies, poses);
+  return endCall();
+}

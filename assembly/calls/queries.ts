@@ -1,0 +1,86 @@
+// The calls that ask about the world and change nothing. Lists come in no fixed order, and lie in `Region.Output`.
+
+import { ClosestPoints, findClosestPoints, findContactOfPair } from "../contact/body-pair";
+import { findContactsOfBody, findNearestSurface, findOverlappingBodies } from "../contact/overlap-queries";
+import { PartContact } from "../contact/part-contact";
+import { asF64s, StructArray } from "../core/arrays";
+import { checkCoordinates } from "../core/limits";
+import { List, openList } from "../core/list";
+import { Region } from "../core/memory-map";
+import { failed, Status } from "../core/status";
+import { Manifold } from "../geometry/manifold";
+import { Axis } from "../geometry/primitives";
+import { castShape } from "../motion/shape-cast";
+import { BodyFilter, pushFilterOfBody } from "../query/filter";
+import { BodyId, Hit } from "../query/hit";
+import { findBodiesAtPoint } from "../query/point";
+import { pushRay } from "../query/ray";
+import { castRay, castRays, castRayThroughAll, RayHitTable, RayInput } from "../query/raycast";
+import { layersOf } from "../world/columns";
+import { Probe, pushProbe } from "../world/piece";
+import { beginReading } from "../world/read-only";
+import { beginCall, beginQuery, beginSearch, endCall, endQuery } from "./call";
+
+export function queryPoint(out: List<BodyId>, filter: BodyFilter, x: f64, y: f64): Status {
+  openList<BodyId>(out, Region.Output);
+  if (beginQuery(filter)) findBodiesAtPoint(out, filter, x, y);
+  return endQuery();
+}
+
+export function queryShape(out: List<BodyId>, filter: BodyFilter, probe: Probe): Status {
+  openList<BodyId>(out, Region.Output);
+  if (beginQuery(filter)) findOverlappingBodies(out, filter, pushProbe(probe));
+  return endQuery();
+}
+
+export function nearest(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistance: f64): Status {
+  if (beginQuery(filter)) findNearestSurface(out, filter, x, y, maxDistance);
+  return endQuery();
+}
+
+export function raycast(out: Hit, filter: BodyFilter, x: f64, y: f64, dx: f64, dy: f64): Status {
+  if (beginQuery(filter)) castRay(out, filter, pushRay(x, y, dx, dy));
+  return endQuery();
+}
+
+export function raycastAll(out: List<Hit>, filter: BodyFilter, x: f64, y: f64, dx: f64, dy: f64): Status {
+  openList<Hit>(out, Region.Output);
+  if (beginQuery(filter)) castRayThroughAll(out, filter, pushRay(x, y, dx, dy));
+  return endQuery();
+}
+
+export function raycastMany(out: RayHitTable, filter: BodyFilter, rays: StructArray<RayInput>, count: i32): Status {
+  beginCall();
+  checkCoordinates(asF64s<RayInput>(rays), count * 4);
+  if (failed()) return endCall();
+  if (beginSearch(filter)) castRays(out, filter, rays, 0, count);
+  return endQuery();
+}
+
+export function sweep(out: Hit, filter: BodyFilter, probe: Probe, dx: f64, dy: f64): Status {
+  if (beginQuery(filter)) castShape(out, filter, pushProbe(probe), dx, dy);
+  return endQuery();
+}
+
+export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32): Status {
+  beginCall();
+  openList<PartContact>(out, Region.Output);
+  const own = pushFilterOfBody(id, layersOf(id).mask, filter.includes);
+  if (beginSearch(own)) findContactsOfBody(out, id, own, filter);
+  return endQuery();
+}
+
+/** As `findContactOfPair`. The bodies need only a shape and a pose. */
+export function collide(outMtv: Axis, outManifold: Manifold, a: i32, b: i32, partA: i32, partB: i32): Status {
+  beginCall();
+  beginReading();
+  findContactOfPair(outMtv, outManifold, a, b, partA, partB);
+  return endQuery();
+}
+
+export function distance(out: ClosestPoints, a: i32, b: i32): Status {
+  beginCall();
+  beginReading();
+  findClosestPoints(out, a, b);
+  return endQuery();
+}

@@ -1,0 +1,108 @@
+// Overlaps among flat arrays of shapes, which belong to no world.
+
+import { asF64s, StructArray, structsFrom } from "../core/arrays";
+import { checkCoordinates } from "../core/limits";
+import { pop } from "../core/stack";
+import { fail, failed, Status } from "../core/status";
+import { copy } from "../core/structs";
+import { Aabb, Circle, Pair, setVec2, Vec2 } from "../geometry/primitives";
+import { boundAabbs, boundCircles } from "../spatial/grid-boxes";
+import { pushSpatialHash, SpatialHash } from "../spatial/hash";
+import { sortIntoGrids } from "../spatial/hash-build";
+import { findOverlappingPairs } from "../spatial/hash-search";
+import { chooseOrigin } from "../spatial/origin";
+import { buildPolygons, Rings } from "./batch-polygons";
+import { Candidates, pushCandidates, sortCandidates, storeCandidates } from "./candidates";
+import { ContactTable, findContacts } from "./contacts";
+import { pushShapeSet, SetKind, ShapeSet } from "./shape-set";
+
+/** What every kind of batch is given besides its shapes. */
+@unmanaged
+export class BatchRequest {
+  /** The pairs to test. Without them, all pairs are found. */
+  pairs: StructArray<Pair> | null;
+  pairCount: i32;
+}
+
+// Each of these fails on bad input. The facade then finds the value at fault, which need not be fast.
+
+export function collideCircleBatch(
+  out: ContactTable,
+  request: BatchRequest,
+  circles: StructArray<Circle>,
+  count: i32,
+): void {
+  checkCoordinates(asF64s<Circle>(circles), count * 3);
+  for (let i = 0; i < count; i++) if (circles[i].radius < 0) fail(Status.BadNumber);
+  checkPairs(request, count);
+  const shapes = pushShapeSet(SetKind.Circles, count);
+  shapes.circles = circles;
+  if (!failed()) collideBatch(out, request, shapes);
+  pop(shapes);
+}
+
+export function collideAabbBatch(out: ContactTable, request: BatchRequest, aabbs: StructArray<Aabb>, count: i32): void {
+  checkCoordinates(asF64s<Aabb>(aabbs), count * 4);
+  for (let i = 0; i < count; i++)
+    if (aabbs[i].minX > aabbs[i].maxX || aabbs[i].minY > aabbs[i].maxY) fail(Status.BadNumber);
+  checkPairs(request, count);
+  const shapes = pushShapeSet(SetKind.Aabbs, count);
+  shapes.aabbs = aabbs;
+  if (!failed()) collideBatch(out, request, shapes);
+  pop(shapes);
+}
+
+/** The facade has checked the rings' starts. `bounds` is room for a box for each. */
+export function collidePolygonBatch(
+  out: ContactTable,
+  request: BatchRequest,
+  rings: Rings,
+  bounds: StructArray<Aabb>,
+): void {
+  const first = rings.starts[0];
+  checkCoordinates(asF64s<Vec2>(structsFrom<Vec2>(rings.vertices, first)), (rings.starts[rings.count] - first) * 2);
+  checkPairs(request, rings.count);
+  const shapes = pushShapeSet(SetKind.Polygons, rings.count);
+  shapes.aabbs = bounds;
+  if (!failed()) shapes.polygons = buildPolygons(bounds, rings);
+  if (!failed()) collideBatch(out, request, shapes);
+  pop(shapes);
+}
+
+function checkPairs(request: BatchRequest, shapeCount: i32): void {
+  const pairs = request.pairs;
+  if (pairs === null) return;
+  for (let i = 0; i < request.pairCount; i++) {
+    const a = pairs[i].a;
+    const b = pairs[i].b;
+    if ((a | b | (shapeCount - 1 - a) | (shapeCount - 1 - b)) < 0 || a === b) fail(Status.BadNumber);
+  }
+}
+
+function collideBatch(out: ContactTable, request: BatchRequest, shapes: ShapeSet): void {
+  const pairs = request.pairs;
+  if (pairs !== null) {
+    findContacts(out, shapes, pairs, request.pairCount);
+    return;
+  }
+  const candidates = pushCandidates(shapes);
+  const hash = pushSpatialHash(shapes.end);
+  if (!failed()) fillHash(hash, shapes);
+  if (!failed()) findOverlappingPairs<Candidates>(hash, candidates, storeCandidates);
+  pop(hash);
+  sortCandidates(candidates);
+  findContacts(out, shapes, candidates.pairs, candidates.pairCount);
+  pop(candidates);
+}
+
+function locateShape(out: Vec2, shapes: ShapeSet, index: i32): void {
+  if (shapes.kind === SetKind.Circles) copy<Vec2>(out, shapes.circles[index]);
+  else setVec2(out, shapes.aabbs[index].minX, shapes.aabbs[index].minY);
+}
+
+function fillHash(hash: SpatialHash, shapes: ShapeSet): void {
+  chooseOrigin<ShapeSet>(hash, shapes, hash.count, locateShape);
+  if (shapes.kind === SetKind.Circles) boundCircles(hash.boxes, shapes.circles, hash.count, hash);
+  else boundAabbs(hash.boxes, shapes.aabbs, hash.count, hash);
+  sortIntoGrids(hash, null);
+}

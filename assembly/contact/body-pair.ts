@@ -1,0 +1,98 @@
+// Questions about one pair of bodies.
+
+import { List, pushList } from "../core/list";
+import { FAR, withoutNegativeZero } from "../core/math";
+import { Region } from "../core/memory-map";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { copy, pushCopy } from "../core/structs";
+import { collideHulls, findSignedSeparation } from "../geometry/collide";
+import { PlacedHull } from "../geometry/hull";
+import { findManifold, findWitnessPoint, Manifold } from "../geometry/manifold";
+import { Axis, Vec2 } from "../geometry/primitives";
+import { nextPair, pushPairsWithBody } from "../query/pair-walk";
+import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { hasPieces, Piece, pushPlacedBody, pushWholeBody } from "../world/piece";
+import { world } from "../world/world";
+import { eitherHasPieces, findPartContacts, findPartManifold } from "./concave-pair";
+import { PartContact } from "./part-contact";
+
+/** The point of each of two shapes that is closest to the other. Where they overlap, both are the same. */
+@unmanaged
+export class ClosestPoints {
+  ax: f64;
+  ay: f64;
+  bx: f64;
+  by: f64;
+  /** 0 if they overlap. */
+  distance: f64;
+}
+
+/** The contact of two parts, or the deepest if `partA` is -1. If they don't overlap, the manifold has no points. */
+export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b: i32, partA: i32, partB: i32): void {
+  outManifold.count = 0;
+  if (eitherHasPieces(a, b)) {
+    const contacts = pushList<PartContact>(Region.PartContacts);
+    findPartContacts(contacts, a, b);
+    const chosen = deepestOfParts(contacts, partA, partB);
+    if (chosen !== null && !failed()) {
+      copy<Axis>(outMtv, chosen);
+      findPartManifold(outManifold, a, b, chosen);
+    }
+    pop(contacts);
+    return;
+  }
+  const hullA = pushPlacedBody(a);
+  const hullB = pushPlacedBody(b);
+  collideHulls(outMtv, hullA, hullB, world().tolerance);
+  if (outMtv.depth > world().tolerance) findManifold(outManifold, hullA, hullB, outMtv);
+  pop(hullA);
+}
+
+function deepestOfParts(contacts: List<PartContact>, partA: i32, partB: i32): PartContact | null {
+  let deepest: PartContact | null = null;
+  for (let i = 0; i < contacts.count; i++) {
+    const contact = contacts.items[i];
+    if (partA >= 0 && (contact.partA !== partA || contact.partB !== partB)) continue;
+    if (deepest === null || contact.depth > deepest.depth) deepest = contact;
+  }
+  return deepest;
+}
+
+export function findClosestPoints(out: ClosestPoints, idA: i32, idB: i32): void {
+  const a = pushWholeBody(idA);
+  const b = pushWholeBody(idB);
+  const separation = push<Axis>();
+  const onA = push<Vec2>();
+  const pieceA = pushCopy<PlacedHull>(a);
+  const pieceB = pushCopy<PlacedHull>(b);
+  if (hasPieces(a) || hasPieces(b)) findClosestPieces(pieceA, pieceB, a, b);
+  findSignedSeparation(separation, pieceA, pieceB);
+  findWitnessPoint(onA, pieceA, pieceB, separation);
+
+  const overlaps = separation.depth > 0;
+  const toBx = -separation.x * separation.depth;
+  const toBy = -separation.y * separation.depth;
+  out.ax = overlaps ? onA.x + 0.5 * toBx : onA.x;
+  out.ay = overlaps ? onA.y + 0.5 * toBy : onA.y;
+  out.bx = overlaps ? out.ax : onA.x + toBx;
+  out.by = overlaps ? out.ay : onA.y + toBy;
+  out.distance = overlaps ? 0 : withoutNegativeZero(-separation.depth);
+  pop(a);
+}
+
+/** The closest pair of pieces of two wholes, or any that overlap. */
+function findClosestPieces(outA: PlacedHull, outB: PlacedHull, a: Piece, b: Piece): void {
+  const volume = pushVolume(VolumeKind.Nearest);
+  const pairs = pushPairsWithBody(b, a, volume, 0);
+  const separation = push<Axis>();
+  let least = FAR;
+  while (least > 0 && nextPair(pairs, least)) {
+    findSignedSeparation(separation, pairs.fixed, pairs.moving);
+    if (-separation.depth >= least) continue;
+    least = -separation.depth;
+    copy<PlacedHull>(outA, pairs.fixed);
+    copy<PlacedHull>(outB, pairs.moving);
+  }
+  pop(volume);
+}

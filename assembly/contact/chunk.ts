@@ -1,0 +1,56 @@
+// Pairs pass through the narrow phase a chunk at a time.
+
+import { pushStructs, StructArray } from "../core/arrays";
+import { List, pushList } from "../core/list";
+import { Region } from "../core/memory-map";
+import { push } from "../core/stack";
+import { collideHulls, setSatPair } from "../geometry/collide";
+import { PlacedHull } from "../geometry/hull";
+import { Axis } from "../geometry/primitives";
+import { SatPair } from "../geometry/sat";
+import { world } from "../world/world";
+import { PartContact } from "./part-contact";
+
+export const CHUNK_SIZE: i32 = 256;
+
+/** A run of a list. */
+@unmanaged
+export class Range {
+  first: i32;
+  end: i32;
+}
+
+/** The narrow phase's answers for one chunk, by the index of the pair in it. */
+@unmanaged
+export class Chunk {
+  /** From a to b. A miss has a depth within the tolerance, and so has a pair of bodies with pieces. */
+  mtvs: StructArray<Axis>;
+  /** The contacts of the pairs with pieces. */
+  partContacts: List<PartContact>;
+  /** Each pair's run of those. Only valid if there are any. */
+  partRanges: StructArray<Range>;
+}
+
+export function pushChunk(): Chunk {
+  const chunk = push<Chunk>();
+  chunk.partContacts = pushList<PartContact>(Region.PartContacts);
+  chunk.mtvs = pushStructs<Axis>(CHUNK_SIZE);
+  chunk.partRanges = pushStructs<Range>(CHUNK_SIZE);
+  return chunk;
+}
+
+/** How many contacts a pair has. */
+export function contactCountOf(chunk: Chunk, index: i32, tolerance: f64): i32 {
+  const parts = chunk.partContacts.count > 0 ? chunk.partRanges[index].end - chunk.partRanges[index].first : 0;
+  return parts + i32(chunk.mtvs[index].depth > tolerance);
+}
+
+/** Two small polygons join a batch of SAT tests, and any others are settled at once. Returns the batch's new size. */
+export function collideOrQueue(out: Axis, a: PlacedHull, b: PlacedHull, batch: StructArray<SatPair>, queued: i32): i32 {
+  if (a.hull.isSmallPolygon && b.hull.isSmallPolygon) {
+    setSatPair(batch[queued], out, a, b);
+    return queued + 1;
+  }
+  collideHulls(out, a, b, world().tolerance);
+  return queued;
+}

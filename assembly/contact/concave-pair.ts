@@ -1,0 +1,107 @@
+// The contacts of two bodies, where either has pieces.
+
+import { structsFrom } from "../core/arrays";
+import { List } from "../core/list";
+import { FAR } from "../core/math";
+import { sortStructs } from "../core/sort";
+import { pop, push } from "../core/stack";
+import { pushCopy } from "../core/structs";
+import { PlacedHull, ShapeKind } from "../geometry/hull";
+import { findManifold, Manifold } from "../geometry/manifold";
+import { support } from "../geometry/measure";
+import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { collectTouching } from "../penetration/collect";
+import { pushMoverAgainst } from "../penetration/mover";
+import { depthAlong, Obstacle } from "../penetration/obstacle";
+import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { Form, formOf } from "../world/columns";
+import { hasPieces, Piece, pushWholeBody } from "../world/piece";
+import { world } from "../world/world";
+import { findConcaveContacts } from "./concave";
+import { flipContact, PartContact } from "./part-contact";
+
+export function eitherHasPieces(a: i32, b: i32): bool {
+  return formOf(a) === Form.Pieces || formOf(b) === Form.Pieces;
+}
+
+/** Whether b, rather than a, is the simpler of two whole bodies, and so plays the mover. */
+function movesB(a: Piece, b: Piece): bool {
+  return hasPieces(a) && b.hull.kind !== ShapeKind.TileMap;
+}
+
+function hasEarlierParts(a: PartContact, b: PartContact): bool {
+  return a.partA !== b.partA ? a.partA < b.partA : a.partB < b.partB;
+}
+
+/** Appends the contacts of two bodies, in order of their parts. */
+export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): void {
+  const a = pushWholeBody(idA);
+  const b = pushWholeBody(idB);
+  const first = out.count;
+  if (movesB(a, b)) {
+    findConcaveContacts(out, a, b);
+  } else {
+    findConcaveContacts(out, b, a);
+    for (let i = first; i < out.count; i++) flipContact(out.items[i]);
+    sortStructs<PartContact>(structsFrom<PartContact>(out.items, first), out.count - first, hasEarlierParts);
+  }
+  pop(a);
+}
+
+/** The points of one of the contacts that `findPartContacts` gave. */
+export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact): void {
+  const touching = pushObstacles();
+  const a = pushWholeBody(idA);
+  const b = pushWholeBody(idB);
+  const fromFixed = pushCopy<PartContact>(contact);
+  if (!movesB(a, b)) flipContact(fromFixed);
+  collectTouching(touching, movesB(a, b) ? pushMoverAgainst(b, a) : pushMoverAgainst(a, b));
+  // If no piece lies on the surface, the body is buried, and any piece will do.
+  if (!findOutermostPoints(out, touching, fromFixed, true)) findOutermostPoints(out, touching, fromFixed, false);
+  popObstacles(touching);
+}
+
+/** Whether a pair of pieces lies as deep along a contact's normal as it does at all. */
+function liesOnSurface(obstacle: Obstacle, normal: Vec2): bool {
+  const tolerance = world().tolerance;
+  return obstacle.mtv.depth > tolerance && depthAlong(obstacle, normal.x, normal.y) <= obstacle.mtv.depth + tolerance;
+}
+
+/** `out` gets the two outermost points of all the pieces of a contact, whose a is the fixed side. False if it has none. */
+function findOutermostPoints(out: Manifold, touching: ObstacleList, contact: PartContact, onSurfaceOnly: bool): bool {
+  const own = push<Manifold>();
+  const point = push<Vec2>();
+  let low = FAR;
+  let high = -FAR;
+  for (let i = 0; i < touching.count; i++) {
+    const obstacle = touching.items[i];
+    if (obstacle.fixed.part !== contact.partA || obstacle.moving.part !== contact.partB) continue;
+    if (onSurfaceOnly && !liesOnSurface(obstacle, contact)) continue;
+    findManifold(own, obstacle.fixed, obstacle.moving, contact);
+    for (let j = 0; j < own.count; j++) {
+      setVec2(point, j === 0 ? own.x1 : own.x2, j === 0 ? own.y1 : own.y2);
+      if (!onSurfaceOnly) liftToContact(point, obstacle.moving, contact);
+      const run = contact.x * point.y - contact.y * point.x;
+      if (run < low) {
+        low = run;
+        out.x1 = point.x;
+        out.y1 = point.y;
+      }
+      if (run > high) {
+        high = run;
+        out.x2 = point.x;
+        out.y2 = point.y;
+      }
+    }
+  }
+  out.count = high - low > touching.slop ? 2 : 1;
+  pop(own);
+  return low !== FAR;
+}
+
+/** Moves a point along the normal, to half the contact's depth from the moving piece's deepest point. */
+function liftToContact(point: Vec2, moving: PlacedHull, contact: Axis): void {
+  const height = dot(contact, point.x - moving.x, point.y - moving.y);
+  const lift = 0.5 * contact.depth - support(moving, -contact.x, -contact.y) - height;
+  translate(point, contact.x * lift, contact.y * lift);
+}

@@ -1,0 +1,54 @@
+import { I32Array, prefetch } from "../core/arrays";
+import { pop } from "../core/stack";
+import { failed } from "../core/status";
+import { Transform } from "../geometry/transform";
+import { pushSpatialHash } from "../spatial/hash";
+import { sortIntoGrids } from "../spatial/hash-build";
+import { findOverlappingPairs, findPairsWithBvh } from "../spatial/hash-search";
+import { chooseOrigin } from "../spatial/origin";
+import { BodyList } from "../world/bodies";
+import { boundBodies } from "../world/body-bounds";
+import { staticIndex, treeOf } from "../world/body-index";
+import { transformColumn } from "../world/columns";
+import { locateBody } from "../world/update-index";
+import { world } from "../world/world";
+import { Candidates, pushCandidates, sortCandidates, storeCandidates } from "./candidates";
+import { ContactTable, findContacts } from "./contacts";
+import { chooseGroups } from "./groups";
+import { pushShapeSet, SetKind } from "./shape-set";
+import { endStage, Stage } from "./stages";
+
+/** `out` gets every contact of the dynamic bodies, in order of a and then b. The static index must be up to date. */
+export function detectContacts(out: ContactTable, dynamics: BodyList): void {
+  const shapes = pushShapeSet(SetKind.Bodies, world().idEnd);
+  const candidates = pushCandidates(shapes);
+  findCandidates(candidates, dynamics);
+  sortCandidates(candidates);
+  endStage(Stage.Sort);
+
+  if (candidates.pairCount > shapes.end >> 2) prefetch<Transform>(transformColumn(), shapes.end);
+  findContacts(out, shapes, candidates.pairs, candidates.pairCount);
+  endStage(Stage.Narrow);
+  pop(shapes);
+}
+
+/** The broad phase. */
+function findCandidates(out: Candidates, dynamics: BodyList): void {
+  const hash = pushSpatialHash(dynamics.count);
+  if (!failed()) {
+    chooseOrigin<I32Array>(hash, dynamics.ids, hash.count, locateBody);
+    boundBodies(hash.boxes, dynamics.ids, hash.count, hash);
+    endStage(Stage.Bounds);
+    chooseGroups(hash, dynamics.ids);
+    // Where the bodies are 0 to count - 1, their indices are their ids.
+    sortIntoGrids(hash, dynamics.idEnd === hash.count ? null : dynamics.ids);
+    endStage(Stage.Grids);
+  }
+  if (!failed()) {
+    findOverlappingPairs<Candidates>(hash, out, storeCandidates);
+    endStage(Stage.Search);
+    if (world().staticCount > 0) findPairsWithBvh<Candidates>(hash, treeOf(staticIndex()), out, storeCandidates);
+    endStage(Stage.Statics);
+  }
+  pop(hash);
+}

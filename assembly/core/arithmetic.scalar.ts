@@ -1,0 +1,17 @@
+// The scalar twin of arithmetic.ts. Unlike Math.min and Math.max, these agree with SIMD on signed zeros.
+
+export function min(a: f64, b: f64): f64 {
+  return b < a ? b : a;
+}
+
+export function max(a: f64, b: f64): f64 {
+  return a < b ? b : a;
+}
+
+export function wrappingProduct(a: i32, b: i32): i32 {
+  return i32(Math.imul(a, b));
+}
+
+export function leadingZeros(bits: i32): i32 {
+  return i32(Math.clz32(bits));
+}

@@ -1,0 +1,20 @@
+// The operations that the two back ends spell differently, for wasm.
+
+// The engine would branch on a comparison of f64, and often mispredict. The vector forms never branch.
+
+export function min(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function max(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+/** The low 32 bits of a product. A bare `*` would not wrap in TS. */
+export function wrappingProduct(a: i32, b: i32): i32 {
+  return a * b;
+}
+
+export function leadingZeros(bits: i32): i32 {
+  return clz<i32>(bits);
+}

@@ -1,0 +1,56 @@
+// What lies where in a world's memory.
+
+/** The fixed addresses. Below them lies the wasm module's constant data. */
+export const enum Address {
+  /** A `Block` for each region. */
+  RegionTable = 16384,
+  /** The world's counts and settings. */
+  World = Address.RegionTable + 256,
+  StaticIndex = Address.World + 128,
+  DynamicIndex = Address.StaticIndex + 64,
+  /** The structs that the facade passes to kernels and gets results in. */
+  Arguments = Address.DynamicIndex + 64,
+  /** Written and never read. */
+  Discard = Address.Arguments + 1024,
+  /** No temporary's size depends on the input. The deepest call, a crowded `separate`, takes about 100 KiB. */
+  Stack = Address.Discard + 128,
+  Regions = Address.Stack + 131072,
+}
+
+/** The blocks that can grow, in address order. Growing one moves those after it. */
+export const enum Region {
+  // The world. Only a commit, or the update of an index, writes to these.
+  Shapes,
+  Flags,
+  Placements,
+  BodyShapes,
+  Angles,
+  Scales,
+  Filters,
+  Traits,
+  TreeSlots,
+  DynamicIds,
+  StaticTree,
+  StaticEdits,
+  DynamicTree,
+  DynamicEdits,
+  /** The pairs of bodies that touched at the last `detect()`, in a world with events. */
+  Touching,
+
+  // The working space of one call.
+  /** What the facade copies in. */
+  Input,
+  /** Serves one stage of a bulk call after another, so that it stays in cache. The contacts come last. */
+  Work,
+  BatchPolygons,
+  Crowd,
+  Pairs,
+  /** The Minkowski difference of one pair of large hulls. */
+  Difference,
+  Obstacles,
+  ObstacleOrder,
+  PartContacts,
+  /** A list of results for the facade. */
+  Output,
+  Count,
+}

@@ -1,0 +1,43 @@
+// Linear memory, for the TS back end. One set of kernels serves all worlds, so the facade binds a world's memory
+// before it calls them.
+
+export const DEBUG: bool = true;
+
+export let f64Memory: Float64Array;
+export let f32Memory: Float32Array;
+export let i32Memory: Int32Array;
+export let u16Memory: Uint16Array;
+export let u8Memory: Uint8Array;
+
+/** One memory, as each kind of number. */
+export interface Views {
+  readonly f64: Float64Array;
+  readonly f32: Float32Array;
+  readonly i32: Int32Array;
+  readonly u16: Uint16Array;
+  readonly u8: Uint8Array;
+}
+
+export function bindMemory(views: Views): void {
+  f64Memory = views.f64;
+  f32Memory = views.f32;
+  i32Memory = views.i32;
+  u16Memory = views.u16;
+  u8Memory = views.u8;
+}
+
+export function loadWord(address: i32): i32 {
+  return i32Memory[address >> 2];
+}
+
+export function storeWord(address: i32, value: i32): void {
+  i32Memory[address >> 2] = value;
+}
+
+export function copyBytes(to: i32, from: i32, bytes: i32): void {
+  u8Memory.copyWithin(to, from, from + bytes);
+}
+
+export function fillBytes(address: i32, value: i32, bytes: i32): void {
+  u8Memory.fill(value, address, address + bytes);
+}

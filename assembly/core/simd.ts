@@ -1,0 +1,24 @@
+// Helpers for the SIMD loops. The TS back end never sees this file.
+
+/** Where a struct or an array lies, for a vector load or store. */
+export function addressOf<T>(pointer: T): i32 {
+  return changetype<i32>(pointer);
+}
+
+/** The first 64 bits of each vector. */
+export function lowHalves(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 0, 2);
+}
+
+export function highHalves(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 1, 3);
+}
+
+export function swapHalves(a: v128): v128 {
+  return v128.shuffle<f64>(a, a, 1, 0);
+}
+
+/** Two vectors of f64 as one of f32. */
+export function demoteBoth(low: v128, high: v128): v128 {
+  return lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
+}

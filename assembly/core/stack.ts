@@ -1,0 +1,58 @@
+// The stack of temporaries. A function pops what it pushes, unless its own name starts with `push`.
+// What is pushed holds garbage until it is written.
+
+import { DEBUG, fillBytes, loadWord, storeWord } from "./memory";
+import { Address } from "./memory-map";
+
+/** In wasm this belongs to one instance, so each thread can have a stack of its own. */
+let top: i32 = Address.Stack;
+/** In the debug build, a guard follows each block: a known word, and the address of the guard before. */
+let lastGuard: i32 = 0;
+
+const GUARD_WORD: i32 = 0x5afe5afe;
+/** Reads as NaN, or as -1. */
+const POISON: i32 = 0xff;
+
+export function stackTop(): i32 {
+  return top;
+}
+
+export function clearStack(): void {
+  top = Address.Stack;
+  if (DEBUG) lastGuard = 0;
+}
+
+/** A record of `bytes`, for a struct that arrays follow. It is aligned for a vector. */
+export function pushRecord<T>(bytes: i32): T {
+  const address = top;
+  top = address + ((bytes + 15) & ~15);
+  if (DEBUG) guard(address);
+  return changetype<T>(address);
+}
+
+export function push<T>(): T {
+  return pushRecord<T>(offsetof<T>());
+}
+
+/** Releases a temporary, and all that were pushed after it. */
+export function pop<T>(temporary: T): void {
+  if (DEBUG) checkAndPoison(changetype<i32>(temporary));
+  top = changetype<i32>(temporary);
+}
+
+function guard(block: i32): void {
+  assert(top + 16 <= Address.Regions, "the stack has room");
+  fillBytes(block, POISON, top - block);
+  storeWord(top, GUARD_WORD);
+  storeWord(top + 4, lastGuard);
+  lastGuard = top;
+  top += 16;
+}
+
+function checkAndPoison(address: i32): void {
+  assert(address >= Address.Stack && address < top, "what is popped is on the stack");
+  for (; lastGuard >= address; lastGuard = loadWord(lastGuard + 4)) {
+    assert(loadWord(lastGuard) === GUARD_WORD, "nothing was written past a temporary");
+  }
+  fillBytes(address, POISON, top - address);
+}

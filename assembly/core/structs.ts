@@ -1,0 +1,48 @@
+// Operations on whole structs.
+
+import { I32Array } from "./arrays";
+import { Address } from "./memory-map";
+import { push } from "./stack";
+
+/**
+ * The array or struct that lies `offset` bytes into a record. A stored record names its parts by offsets rather than
+ * pointers, since its region may move.
+ */
+export function partAt<Record, Part>(record: Record, offset: i32): Part {
+  return changetype<Part>(changetype<i32>(record) + offset);
+}
+
+/** The inverse of `partAt`. */
+export function offsetIn<Record, Part>(record: Record, part: Part): i32 {
+  return changetype<i32>(part) - changetype<i32>(record);
+}
+
+/** The struct at a fixed address. */
+export function structAt<T>(address: Address): T {
+  return changetype<T>(address);
+}
+
+/** The `index`th word of a record, for a loop that only fills the cache. */
+export function wordOf<T>(record: T, index: i32): i32 {
+  return changetype<I32Array>(record)[index];
+}
+
+/** For a few words, a loop is quicker than either back end's bulk copy. */
+export function copy<T>(to: T, from: T): void {
+  const words = changetype<I32Array>(from);
+  for (let i = 0; i * 4 < offsetof<T>(); i++) changetype<I32Array>(to)[i] = words[i];
+}
+
+export function swap<T>(a: T, b: T): void {
+  for (let i = 0; i * 4 < offsetof<T>(); i++) {
+    const held = changetype<I32Array>(a)[i];
+    changetype<I32Array>(a)[i] = changetype<I32Array>(b)[i];
+    changetype<I32Array>(b)[i] = held;
+  }
+}
+
+export function pushCopy<T>(original: T): T {
+  const duplicate = push<T>();
+  copy<T>(duplicate, original);
+  return duplicate;
+}

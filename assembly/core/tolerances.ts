@@ -1,0 +1,108 @@
+// Every margin that absorbs rounding, with its reason.
+
+// Rounding.
+
+/** Four f32 roundings: how far a filtering box is widened, relative to its coordinates. */
+export const F32_MARGIN: f64 = 2.384185791015625e-7;
+
+/** A cast's distance to a box is shortened to this share, since it takes a few f32 steps to work out. */
+export const SLAB_SHARE: f64 = 1 - 4 * F32_MARGIN;
+
+/** A rotated hull's box is widened by this share of its extent, since its vertices are turned in f32. */
+export const F32_ROTATION_MARGIN: f64 = 4 * F32_MARGIN;
+
+/** A few f64 roundings, relative to the numbers involved. */
+export const F64_NOISE: f64 = 1.7763568394002505e-15;
+
+/** Relative: the rounding of a coordinate that was only stored or subtracted once. */
+export const POSITION_NOISE: f64 = 0.25 * F64_NOISE;
+
+/** Relative: the rounding of a point that has been through a rotation, a scale and a dot product. */
+export const TRANSFORM_NOISE: f64 = 8 * F64_NOISE;
+
+/** Relative: the rounding that a long chain of such steps can gather. */
+export const GATHERED_NOISE: f64 = 64 * F64_NOISE;
+
+/** A search for a point or a ray is widened by this many of its roundings, since each piece's own come on top. */
+export const SEARCH_ROUNDINGS: f64 = 4;
+
+/** A line that is within this many roundings of a second face has entered by the corner. */
+export const CORNER_ROUNDINGS: f64 = 4;
+
+/** Hits within this many roundings of each other are at one point, as where a ray enters a seam. */
+export const SAME_POINT_ROUNDINGS: f64 = 64;
+
+/** Widens the range of a walk over tiles, so that a hit right at its end survives the change of units. */
+export const TILE_RANGE_SLACK: f64 = 1.000001;
+
+/** Covers the f32 rounding of a box's size, so that no box reaches past the next cell of a grid. */
+export const CELL_SLACK: f64 = 1.000002;
+
+/** Keeps a margin or a cell above zero where all coordinates are 0. Its inverse fits in an f32. */
+export const LEAST_MARGIN: f64 = 1e-30;
+
+/** Below this length, squares lose bits and a vector has no reliable direction. */
+export const LEAST_LENGTH: f64 = 1e-150;
+
+/** A dent shallower than this share of a batch polygon's size is the rounding of a printed number. */
+export const DENT_SHARE: f64 = 1e-8;
+
+/** A pose that went through a Float32Array is forgiven at most this share of the body's thickness. */
+export const POSE_ROUNDING_SHARE: f64 = 1e-3;
+
+// Directions, as cross products of unit vectors.
+
+/** Below this, two directions differ only by f64 rounding. */
+export const PARALLEL: f64 = 1e-9;
+
+/** Below this, two normals belong to one surface. It covers an angle that was rounded to f32. */
+export const SAME_SURFACE: f64 = 1e-6;
+
+/** A step that enters a plane by less than this share of its length runs along it. */
+export const GRAZING_SHARE: f64 = 1e-7;
+
+// Multiples of the slop: the overlap that movement lets be, which is half the world's tolerance.
+
+/** Two things touch within this, since each may be a slop away from where they truly meet. */
+export const TOUCH_SLOPS: f64 = 2;
+
+/** Widens a search for obstacles, to cover a touch and a thin mover's inflation together. */
+export const SEARCH_SLOPS: f64 = 4;
+
+/** A mover may be this deep behind a plane and still use it: a little more than a shape cast lets it sink. */
+export const PLANE_SLOPS: f64 = 1.25;
+
+/** A thin mover is inflated to this. Above `PLANE_SLOPS`, so both sides of a seam block, and below the tolerance. */
+export const THIN_MOVER_SLOPS: f64 = 1.5;
+
+/** A radius or a thickness above this is the shape's own, and not a thin mover's inflation. */
+export const OWN_SIZE_SLOPS: f64 = 2;
+
+/** A thin shape is cast from this far to each side: twice its inflation, so a graze stops only one of the casts. */
+export const GRAZE_OFFSET_SLOPS: f64 = 3;
+
+/** Walls are flush if the mover's depths in them differ by less than this. Each wall's pose was rounded apart. */
+export const FLUSH_SLOPS: f64 = 8;
+
+/** However long a step is, it may sink this far into a plane that it runs along. Many such steps stay within a slop. */
+export const GRAZING_SLOPS: f64 = 1.0 / 64.0;
+
+/** A way out may leave this much overlap. Below 1, so that the next move finds the mover free. */
+export const EXIT_OVERLAP_SLOPS: f64 = 0.75;
+
+/** A way out may miss a plane by this. Well below `EXIT_OVERLAP_SLOPS`, so that no plane is chosen twice. */
+export const EXIT_PLANE_SLOPS: f64 = 0.25;
+
+/** A circle's centre that is this near a piece's core is on it, and its direction from there is only rounding. */
+export const ON_CORE_SLOPS: f64 = 0.01;
+
+/** A kerb may be this much higher than the step height: a touch on the floor before it, and one on its top. */
+export const KERB_SLOPS: f64 = 4;
+
+/** A jammed turn reports the surfaces within this, since it gives up a few of its least steps short of them. */
+export const JAM_SLOPS: f64 = 8;
+
+// Shares of a mover's thickness.
+
+/** At this depth its middle is inside. Just under 1, so that a middle on the very surface counts despite rounding. */
+export const BURIED_SHARE: f64 = 0.99;

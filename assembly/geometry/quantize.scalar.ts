@@ -1,0 +1,7 @@
+// The scalar twin of quantize.ts. Without vectors a screen would not pay, so nothing reads these columns.
+
+import { Hull } from "./hull";
+
+export function quantizeHull(_hull: Hull): void {}
+
+export function quantizeBox(_hull: Hull, _halfWidth: f64, _halfHeight: f64): void {}

@@ -1,0 +1,142 @@
+// What surfaces are to a character, which has an up direction: floors, walls and ceilings.
+
+import { min } from "../core/arithmetic";
+import { pop, push } from "../core/stack";
+import { PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
+import { edgesOf, gapTo, PlacedHull } from "../geometry/hull";
+import { support } from "../geometry/measure";
+import { Axis, setVec2, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
+import { findTouchPoint, Obstacle } from "../penetration/obstacle";
+import { ObstacleList } from "../penetration/obstacle-list";
+import { blocks, surfaceOf } from "../penetration/planes";
+
+/** On a floor that is steeper than this up component, walking uphill slows down, or it would fling the body. */
+const FULL_SPEED_LEVEL: f64 = 0.25;
+
+@unmanaged
+export class Character {
+  /** A unit vector. */
+  upX: f64;
+  upY: f64;
+  /** The least up component of a floor's normal. */
+  floorCos: f64;
+  /** How far down it reaches to stay on the floor. */
+  snap: f64;
+  stepHeight: f64;
+}
+
+export function riseOf(character: Character, x: f64, y: f64): f64 {
+  return x * character.upX + y * character.upY;
+}
+
+/** The sideways part of a vector, along up turned right. */
+export function runOf(character: Character, x: f64, y: f64): f64 {
+  return x * character.upY - y * character.upX;
+}
+
+/** `out` gets the vector with that run and rise. */
+export function setRunAndRise(out: Vec2, character: Character, run: f64, rise: f64): void {
+  setVec2(out, run * character.upY + rise * character.upX, rise * character.upY - run * character.upX);
+}
+
+export function isFloorNormal(character: Character, x: f64, y: f64): bool {
+  return riseOf(character, x, y) >= character.floorCos;
+}
+
+/** How far a point is above the lowest point of a placed hull. */
+function heightOver(character: Character, point: Vec2, placed: PlacedHull): f64 {
+  return riseOf(character, point.x - placed.x, point.y - placed.y) + support(placed, -character.upX, -character.upY);
+}
+
+/** How far the point where the mover touches a plane of an obstacle is above the mover's lowest point. */
+export function touchHeight(character: Character, obstacle: Obstacle, plane: Axis): f64 {
+  const point = push<Vec2>();
+  findTouchPoint(point, obstacle, plane);
+  const height = heightOver(character, point, obstacle.moving);
+  pop(point);
+  return height;
+}
+
+/**
+ * Whether a round foot rests on the corner of a floor that is within a step's height. The normal there
+ * is steep, and yet the character must be able to stand, or it could not take a kerb slowly.
+ */
+function isOnKerbCorner(character: Character, obstacle: Obstacle, plane: Axis, slop: f64): bool {
+  if (character.stepHeight === 0 || riseOf(character, plane.x, plane.y) <= PARALLEL || obstacle.fixed.radius > 0)
+    return false;
+  const point = push<Vec2>();
+  findTouchPoint(point, obstacle, plane);
+  const isLow = heightOver(character, point, obstacle.moving) <= character.stepHeight + TOUCH_SLOPS * slop;
+  const isOnKerb = isLow && isOnFloorFace(character, obstacle.fixed, point, TOUCH_SLOPS * slop);
+  pop(point);
+  return isOnKerb;
+}
+
+/** Whether a point of a piece's outline is within `margin` of one of its faces that is a floor. */
+function isOnFloorFace(character: Character, piece: PlacedHull, point: Vec2, margin: f64): bool {
+  const x = toLocalX(piece, point.x, point.y);
+  const y = toLocalY(piece, point.x, point.y);
+  for (let i = 0; i < piece.hull.count; i++) {
+    const face = edgesOf(piece.hull)[i];
+    const isFloor = isFloorNormal(
+      character,
+      rotateX(piece, face.normalX, face.normalY),
+      rotateY(piece, face.normalX, face.normalY),
+    );
+    if (isFloor && gapTo(face, piece.scale, x, y) >= -margin) return true;
+  }
+  return false;
+}
+
+/** Of the touched obstacles, which have their planes, the most level one that holds a character up. */
+export function findFloor(character: Character, touching: ObstacleList): Obstacle | null {
+  let floor: Obstacle | null = null;
+  let mostLevel: f64 = 0;
+  for (let i = 0; i < touching.count; i++) {
+    const obstacle = touching.items[i];
+    if (!blocks(obstacle, -character.upX, -character.upY, touching.slop)) continue;
+    const plane = floorPlaneOf(character, touching, obstacle);
+    const level = riseOf(character, plane.x, plane.y);
+    if (level <= mostLevel + PARALLEL) continue;
+    if (level >= character.floorCos || isOnKerbCorner(character, obstacle, plane, touching.slop)) {
+      floor = obstacle;
+      mostLevel = level;
+    }
+  }
+  return floor;
+}
+
+export function floorPlaneOf(character: Character, touching: ObstacleList, floor: Obstacle): Axis {
+  return surfaceOf(touching, floor, character.upX, character.upY);
+}
+
+/** Whether a plane redirects a character's step otherwise than by projection. If so, `out` gets the new step. */
+export function walkOnPlane(
+  out: Vec2,
+  character: Character,
+  obstacle: Obstacle,
+  plane: Axis,
+  step: Vec2,
+  slop: f64,
+): bool {
+  const level = riseOf(character, plane.x, plane.y);
+  if (level <= PARALLEL) return false;
+  const lean = runOf(character, plane.x, plane.y);
+  const run = runOf(character, step.x, step.y);
+  const rise = riseOf(character, step.x, step.y);
+  const isFloor = level >= character.floorCos;
+  if (isFloor || (rise <= 0 && isOnKerbCorner(character, obstacle, plane, slop))) {
+    // A floor takes up all of the fall, and keeps the sideways speed.
+    let kept = run;
+    if (run * lean < 0) kept = isFloor ? run * min(level / FULL_SPEED_LEVEL, 1) : 0;
+    setRunAndRise(out, character, kept, (-kept * lean) / level);
+    return true;
+  }
+  // Too steep: it may be slid down, and gives no more height than the step itself had.
+  const projectedRise = rise - (run * lean + rise * level) * level;
+  const allowed = rise < 0 ? rise * lean * lean : rise;
+  if (projectedRise <= allowed || lean === 0) return false;
+  setRunAndRise(out, character, (-allowed * level) / lean, allowed);
+  return true;
+}

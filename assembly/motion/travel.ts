@@ -1,0 +1,78 @@
+// Carries a mover along a step, leg by leg. Only the mover's own shape moves, and not its body.
+
+import { lengthOf } from "../core/math";
+import { push } from "../core/stack";
+import { failed } from "../core/status";
+import { LEAST_LENGTH } from "../core/tolerances";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
+import { collectAndCast } from "../penetration/collect";
+import { depenetrate } from "../penetration/depenetrate";
+import { Mover } from "../penetration/mover";
+import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { findPlanes, isBlocked } from "../penetration/planes";
+import { Report, reportSensors } from "./report";
+import { Response, redirect } from "./response";
+
+/** A step that meets more surfaces than this ends at the last. */
+const MOST_LEGS: i32 = 4096;
+
+/** Moves as far along (dx, dy) as the response allows. `outNext` gets the whole step as the surfaces redirected it. */
+export function travel(outNext: Vec2, mover: Mover, dx: f64, dy: f64, response: Response, report: Report | null): void {
+  followStep(outNext, mover, dx, dy, response, report, false);
+}
+
+/** `travel`, after freeing the mover from what it overlaps. */
+export function freeAndTravel(
+  outNext: Vec2,
+  mover: Mover,
+  dx: f64,
+  dy: f64,
+  response: Response,
+  report: Report | null,
+): void {
+  followStep(outNext, mover, dx, dy, response, report, true);
+}
+
+function setUnlessTiny(out: Vec2, dx: f64, dy: f64): void {
+  if (lengthOf(dx, dy) > LEAST_LENGTH) setVec2(out, dx, dy);
+  else setVec2(out, 0, 0);
+}
+
+function followStep(
+  next: Vec2,
+  mover: Mover,
+  dx: f64,
+  dy: f64,
+  response: Response,
+  report: Report | null,
+  frees: bool,
+): void {
+  const touching = pushObstacles();
+  const wanted = push<Vec2>();
+  setVec2(wanted, dx, dy);
+  setUnlessTiny(next, dx, dy);
+  let clear = collectAndCast(touching, mover, next.x, next.y);
+  if (frees && depenetrate(mover, touching)) clear = collectAndCast(touching, mover, next.x, next.y);
+  let left: f64 = 1;
+  for (let leg = 0; leg < MOST_LEGS && !failed(); leg++) {
+    findPlanes(touching);
+    if (isBlocked(touching, next.x, next.y)) {
+      redirect(next, wanted, touching, response, report, 1 - left);
+      setUnlessTiny(next, next.x, next.y);
+      clear = next.x === 0 && next.y === 0 ? 1 : collectAndCast(touching, mover, next.x * left, next.y * left);
+    }
+    advance(mover, next.x * left * clear, next.y * left * clear, report);
+    if (clear === 1) break;
+    left *= 1 - clear;
+    clear = collectAndCast(touching, mover, next.x * left, next.y * left);
+  }
+  popObstacles(touching);
+}
+
+function advance(mover: Mover, dx: f64, dy: f64, report: Report | null): void {
+  if (report !== null) {
+    reportSensors(report, mover, dx, dy);
+    report.travelled += lengthOf(dx, dy);
+  }
+  translate(mover.shape, dx, dy);
+}

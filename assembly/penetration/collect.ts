@@ -1,0 +1,97 @@
+// Filling a list with the obstacles round a mover. They are sorted by their pieces, so that nothing after this depends
+// on the order in which an index gave them.
+
+import { max, min } from "../core/arithmetic";
+import { Limit } from "../core/limits";
+import { minInt } from "../core/math";
+import { sortPointers } from "../core/sort";
+import { pop, push } from "../core/stack";
+import { fail, failed, Status } from "../core/status";
+import { SEARCH_SLOPS } from "../core/tolerances";
+import { Chord } from "../geometry/chord";
+import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
+import { aimVolume, QueryVolume } from "../spatial/query-volume";
+import { comparePieces, isOneWay, Piece } from "../world/piece";
+import { Mover } from "./mover";
+import { findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "./obstacle";
+import { draftObstacle, emptyObstacles, keepObstacle, ObstacleList } from "./obstacle-list";
+import { draftOneWayObstacle, dropPassedObstacles } from "./one-way";
+
+const NO_LIMIT: i32 = 0x7fffffff;
+
+/** `out` gets the obstacles that the mover touches. */
+export function collectTouching(out: ObstacleList, mover: Mover): void {
+  collectObstacles(out, mover, mover.slop, NO_LIMIT, 0, 0);
+}
+
+/**
+ * `collectTouching`, and a shape cast against all other obstacles. Returns the time of impact: the share of the step
+ * (dx, dy) that those leave clear, which is 1 if it meets none.
+ */
+export function collectAndCast(out: ObstacleList, mover: Mover, dx: f64, dy: f64): f64 {
+  return collectObstacles(out, mover, mover.slop, NO_LIMIT, dx, dy);
+}
+
+/** `out` gets the obstacles within `distance`. False, with an unfinished list, if there are more than `most`. */
+export function collectWithin(out: ObstacleList, mover: Mover, distance: f64, most: i32): bool {
+  const bounded = minInt(most, Limit.TouchedPieces);
+  collectObstacles(out, mover, distance, bounded, 0, 0);
+  return out.count <= bounded;
+}
+
+function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: i32, dx: f64, dy: f64): f64 {
+  const volume = push<QueryVolume>();
+  const length = aimVolume(volume, dx, dy);
+  const pairs = pushPairsOfMover(mover, volume, distance + SEARCH_SLOPS * mover.slop);
+  let clear = length;
+  emptyObstacles(out);
+  out.slop = mover.slop;
+  while (out.count <= most && nextPair(pairs, clear)) {
+    const obstacle = draftIfInTheWay(out, mover, pairs.fixed, pairs.moving);
+    if (obstacle === null) continue;
+    const isPassed = obstacle.solidity === Solidity.Passed;
+    if (obstacle.mtv.depth >= -(isPassed ? mover.slop : distance)) keepObstacle(out, obstacle);
+    else if (!isPassed && length > 0) clear = min(clear, distanceToImpact(obstacle, volume, length, mover.slop));
+    if (out.count > Limit.TouchedPieces && out.count <= most) fail(Status.TooManyPieces);
+  }
+  pop(volume);
+  if (out.count > 0 && out.count <= most && !failed()) {
+    sortPointers<Obstacle>(out.items, out.count, comesBefore);
+    dropPassedObstacles(out);
+  }
+  return clear < length ? clear / length : 1;
+}
+
+function pushPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): PairWalk {
+  const filter = mover.filter;
+  if (filter !== null) return pushPairsWithWorld(mover.shape, filter, volume, margin);
+  return pushPairsWithBody(mover.shape, mover.onlyBody as Piece, volume, margin);
+}
+
+/** Null for pieces that the mover ignores, or if the call has failed. */
+function draftIfInTheWay(list: ObstacleList, mover: Mover, fixed: Piece, moving: Piece): Obstacle | null {
+  if (mover.onlyBody !== null || !(isOneWay(fixed) || isOneWay(moving)))
+    return draftObstacle(list, mover, fixed, moving);
+  return mover.passesOneWays ? null : draftOneWayObstacle(list, mover, fixed, moving);
+}
+
+/**
+ * How far the mover goes along a cast before it touches an obstacle, up to `length`.
+ * What it never enters by more than the slop is no obstacle. So it passes over seams.
+ */
+function distanceToImpact(obstacle: Obstacle, cast: QueryVolume, length: f64, slop: f64): f64 {
+  const chord = push<Chord>();
+  let distance = length;
+  if (sinksWithin(chord, obstacle, slop, cast.dirX, cast.dirY, length)) {
+    findChordDeeperThan(chord, obstacle, 0, cast.dirX, cast.dirY);
+    distance = max(chord.enter, 0);
+  }
+  pop(chord);
+  return distance;
+}
+
+function comesBefore(a: Obstacle, b: Obstacle): bool {
+  let order = comparePieces(a.fixed, b.fixed);
+  if (order === 0) order = b.solidity - a.solidity;
+  return (order !== 0 ? order : comparePieces(a.moving, b.moving)) < 0;
+}

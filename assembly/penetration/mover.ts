@@ -1,0 +1,73 @@
+import { max } from "../core/arithmetic";
+import { push } from "../core/stack";
+import { pushCopy } from "../core/structs";
+import { GATHERED_NOISE, LEAST_MARGIN, POSITION_NOISE, THIN_MOVER_SLOPS } from "../core/tolerances";
+import { PlacedHull } from "../geometry/hull";
+import { leverOf } from "../geometry/measure";
+import { Transform } from "../geometry/transform";
+import { BodyFilter } from "../query/filter";
+import { Piece } from "../world/piece";
+import { world } from "../world/world";
+
+/** A shape that is to be moved or freed, and what counts as being in its way. */
+@unmanaged
+export class Mover {
+  /** The overlap that is let be. See core/tolerances.ts for its multiples. */
+  slop: f64;
+  /** Pieces thinner than this, from middle to outline, are inflated to it. */
+  leastThickness: f64;
+  /** The whole shape, where it now is. Moving it changes nothing in the world. */
+  shape: Piece;
+  /** Exactly one of these is set: the filter of the bodies in its way, or the only such body, all of it solid. */
+  filter: BodyFilter | null;
+  onlyBody: Piece | null;
+  /** During a step of a turn: the rotation that the step began with. */
+  turnedFrom: Transform | null;
+  passesOneWays: bool;
+}
+
+/** Half the tolerance, so that what movement lets be is never a contact; but never less than rounding. */
+export function slopFor(shape: PlacedHull, travel: f64): f64 {
+  const span = Math.abs(shape.x) + Math.abs(shape.y) + travel;
+  const noise = POSITION_NOISE * span + GATHERED_NOISE * (leverOf(shape) + shape.radius + travel);
+  return max(0.5 * world().tolerance, noise + LEAST_MARGIN);
+}
+
+function pushBareMover(shape: Piece, travel: f64): Mover {
+  const mover = push<Mover>();
+  mover.slop = slopFor(shape, travel);
+  mover.leastThickness = 0;
+  mover.shape = shape;
+  mover.filter = null;
+  mover.onlyBody = null;
+  mover.turnedFrom = null;
+  mover.passesOneWays = false;
+  return mover;
+}
+
+/** A mover with no thickness would have no depth in a seam, nor across a segment, and would slip through. */
+export function inflateIfThin(mover: Mover): void {
+  mover.leastThickness = THIN_MOVER_SLOPS * mover.slop;
+}
+
+/** A mover among the bodies that pass a filter, which is about to go as far as `travel`. */
+export function pushMover(shape: Piece, filter: BodyFilter, travel: f64): Mover {
+  const mover = pushBareMover(shape, travel);
+  mover.filter = filter;
+  inflateIfThin(mover);
+  return mover;
+}
+
+/** A mover at its true size against one body, for finding their contacts. */
+export function pushMoverAgainst(shape: Piece, body: Piece): Mover {
+  const mover = pushBareMover(shape, 0);
+  mover.onlyBody = body;
+  return mover;
+}
+
+/** A copy to try other places with. */
+export function pushTrialMover(original: Mover): Mover {
+  const trial = pushCopy<Mover>(original);
+  trial.shape = pushCopy<Piece>(original.shape);
+  return trial;
+}

@@ -1,0 +1,139 @@
+// Lists of obstacles. Their size depends on the scene, so they lie in regions rather than on the stack, but they nest
+// in the same way: a list starts where the one before it ends, and only the innermost can be filled.
+
+import { max } from "../core/arithmetic";
+import { PointerArray, StructArray } from "../core/arrays";
+import { FAR, minInt } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAt, reserve, reserveItems } from "../core/regions";
+import { pop, push } from "../core/stack";
+import { copy, partAt } from "../core/structs";
+import { Hull, hullBytes } from "../geometry/hull";
+import { thicknessOf } from "../geometry/measure";
+import { differenceBytes, makeDifference } from "../geometry/minkowski";
+import { Axis } from "../geometry/primitives";
+import { hasInlineShape } from "../world/columns";
+import { Piece, placeBody } from "../world/piece";
+import { Mover } from "./mover";
+import { depthAfterShift, MOST_PLANES, Obstacle, Solidity } from "./obstacle";
+
+@unmanaged
+export class ObstacleList {
+  /** That of the mover which it was filled for. */
+  slop: f64;
+  items: PointerArray<Obstacle>;
+  count: i32;
+  /** Where it lies in `Region.ObstacleOrder`, by items, and in `Region.Obstacles`, by bytes. */
+  firstItem: i32;
+  firstByte: i32;
+  endByte: i32;
+  outer: ObstacleList | null;
+}
+
+/** Like the top of the stack, this belongs to one thread. */
+let innermost: ObstacleList | null = null;
+
+/** Forgets the lists of a call that was cut short. */
+export function clearObstacleLists(): void {
+  innermost = null;
+}
+
+/** An empty list. Release it with `popObstacles`. */
+export function pushObstacles(): ObstacleList {
+  const list = push<ObstacleList>();
+  const outer = innermost;
+  list.outer = outer;
+  list.firstItem = outer !== null ? outer.firstItem + outer.count : 0;
+  list.firstByte = outer !== null ? outer.endByte : 0;
+  list.items = regionAt<PointerArray<Obstacle>>(Region.ObstacleOrder, list.firstItem * 4);
+  innermost = list;
+  emptyObstacles(list);
+  return list;
+}
+
+/** `pop` for a list, and all that was pushed after it. */
+export function popObstacles(list: ObstacleList): void {
+  assert(list === innermost, "lists of obstacles are released in order");
+  innermost = list.outer;
+  pop(list);
+}
+
+export function emptyObstacles(list: ObstacleList): void {
+  assert(list === innermost, "only the innermost list of obstacles is filled");
+  list.count = 0;
+  list.endByte = list.firstByte;
+}
+
+// An obstacle's record has its parts in this order. A draft has only those that it points to.
+const enum RecordLayout {
+  Mtv = 48,
+  Fixed = RecordLayout.Mtv + 32,
+  Moving = RecordLayout.Fixed + 96,
+  Planes = RecordLayout.Moving + 96,
+  Difference = RecordLayout.Planes + 8 * 24,
+}
+
+function recordBytes(fixed: Piece, moving: Piece): i32 {
+  assert(i32(offsetof<Obstacle>()) <= RecordLayout.Mtv, "an obstacle has room");
+  assert(i32(offsetof<Piece>()) <= RecordLayout.Moving - RecordLayout.Fixed, "an obstacle's pieces have room");
+  assert(MOST_PLANES * i32(offsetof<Axis>()) <= RecordLayout.Difference - RecordLayout.Planes, "its planes have room");
+  return RecordLayout.Difference + differenceBytes(fixed, moving);
+}
+
+/**
+ * Builds the solid obstacle of two pieces in the room after a list, where the next draft takes its place.
+ * Null if the call has failed for lack of room.
+ */
+export function draftObstacle(list: ObstacleList, mover: Mover, fixed: Piece, moving: Piece): Obstacle | null {
+  if (!reserve(Region.Obstacles, f64(list.endByte) + f64(recordBytes(fixed, moving) + hullBytes(4)))) return null;
+  const obstacle = regionAt<Obstacle>(Region.Obstacles, list.endByte);
+  const hull = partAt<Obstacle, Hull>(obstacle, RecordLayout.Difference);
+  const mtv = partAt<Obstacle, Axis>(obstacle, RecordLayout.Mtv);
+  obstacle.hull = hull;
+  obstacle.mtv = mtv;
+  obstacle.fixed = fixed;
+  obstacle.moving = moving;
+  obstacle.solidity = Solidity.Solid;
+  obstacle.inflation = moving.radius < mover.leastThickness ? max(mover.leastThickness - thicknessOf(moving), 0) : 0;
+  makeDifference(hull, fixed, moving);
+  hull.radius += obstacle.inflation;
+  mtv.depth = depthAfterShift(mtv, obstacle, 0, 0);
+  return obstacle;
+}
+
+/** Adds the last draft to the list, with its own copies of its pieces, since a walk reuses theirs. */
+export function keepObstacle(list: ObstacleList, draft: Obstacle): void {
+  if (!reserveItems(Region.ObstacleOrder, list.firstItem + list.count + 1, 4)) return;
+  const fixed = partAt<Obstacle, Piece>(draft, RecordLayout.Fixed);
+  const moving = partAt<Obstacle, Piece>(draft, RecordLayout.Moving);
+  copy<Piece>(fixed, draft.fixed);
+  copy<Piece>(moving, draft.moving);
+  list.endByte += recordBytes(fixed, moving);
+  if (hasInlineShape(fixed.body)) {
+    placeBody(fixed, regionAt<Hull>(Region.Obstacles, list.endByte), fixed.body);
+    list.endByte += hullBytes(4);
+  }
+  draft.fixed = fixed;
+  draft.moving = moving;
+  draft.planes = partAt<Obstacle, StructArray<Axis>>(draft, RecordLayout.Planes);
+  draft.planeCount = 0;
+  list.items[list.count] = draft;
+  list.count++;
+}
+
+/** The first of the deepest, in a list that is not empty. */
+export function deepestObstacle(list: ObstacleList): Obstacle {
+  assert(list.count > 0, "there is an obstacle");
+  let deepest = list.items[0];
+  for (let i = 1; i < list.count; i++) if (list.items[i].mtv.depth > deepest.mtv.depth) deepest = list.items[i];
+  return deepest;
+}
+
+export function greatestDepth(list: ObstacleList): f64 {
+  return list.count > 0 ? deepestObstacle(list).mtv.depth : -FAR;
+}
+
+/** A loop over all other obstacles stops at this many. That keeps the work linear among thousands of pieces. */
+export function countToCompare(list: ObstacleList): i32 {
+  return minInt(list.count, 256);
+}

@@ -1,0 +1,87 @@
+// The world as a mover meets it. Each nearby pair of pieces becomes one obstacle: their Minkowski difference, which is
+// the set of shifts at which they overlap. The mover is then a point at the origin, whatever its shape.
+
+import { StructArray } from "../core/arrays";
+import { pop, push } from "../core/stack";
+import { OWN_SIZE_SLOPS } from "../core/tolerances";
+import { Chord, findChord } from "../geometry/chord";
+import { distanceToCore } from "../geometry/closest-point";
+import { Edge, gapTo, Hull, isPoint } from "../geometry/hull";
+import { findWitnessPoint } from "../geometry/manifold";
+import { coreSupport } from "../geometry/measure";
+import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
+import { Piece } from "../world/piece";
+
+/** What a pair of pieces are to each other. Only one-way pieces are ever less than solid. */
+export const enum Solidity {
+  Solid,
+  /** Solid by a round rim alone, on a corner. */
+  AtCorner,
+  /** The mover is on its way through. */
+  Passed,
+}
+
+/** A fine curve has many edges within the slop, which all say much the same. */
+export const MOST_PLANES: i32 = 8;
+
+@unmanaged
+export class Obstacle {
+  /** How much of the radius comes from inflating a thin mover. */
+  inflation: f64;
+  /** The difference, in world axes and units. */
+  hull: Hull;
+  /** The shortest way out of it. The depth is negative if the mover is clear. */
+  mtv: Axis;
+  /** The world's piece, and the mover's. */
+  fixed: Piece;
+  moving: Piece;
+  /** Filled by `findPlanes`. */
+  planes: StructArray<Axis>;
+  planeCount: i32;
+  solidity: Solidity;
+  /** Whether it stood in the way of a step since `findPlanes`. */
+  hasBlocked: bool;
+}
+
+/** How deep the mover would be after the shift (x, y). `outNormal` gets the way out from there. */
+export function depthAfterShift(outNormal: Vec2, obstacle: Obstacle, x: f64, y: f64): f64 {
+  return obstacle.hull.radius - distanceToCore(outNormal, obstacle.hull, 1, x, y);
+}
+
+/** How far the mover must go along a unit direction to be clear of the obstacle's plane with that normal. */
+export function depthAlong(obstacle: Obstacle, x: f64, y: f64): f64 {
+  return coreSupport(obstacle.hull, x, y) + obstacle.hull.radius;
+}
+
+/** How deep the mover is behind one of the obstacle's faces. */
+export function depthBehind(obstacle: Obstacle, face: Edge): f64 {
+  return obstacle.hull.radius - gapTo(face, 1, 0, 0);
+}
+
+/** Of its edges, how many are true faces. A disc has none. */
+export function faceCount(obstacle: Obstacle): i32 {
+  return isPoint(obstacle.hull) ? 0 : obstacle.hull.count;
+}
+
+export function isRound(obstacle: Obstacle, slop: f64): bool {
+  return obstacle.hull.radius > OWN_SIZE_SLOPS * slop;
+}
+
+/** Whether the mover's line along a unit direction gets deeper than `depth`. `out` gets the part that does. */
+export function findChordDeeperThan(out: Chord, obstacle: Obstacle, depth: f64, dirX: f64, dirY: f64): bool {
+  const line = push<Line>();
+  setLine(line, 0, 0, dirX, dirY);
+  const meets = findChord(out, line, obstacle.hull, 1, obstacle.hull.radius - depth, 0, 0);
+  pop(line);
+  return meets && out.enter < out.exit;
+}
+
+/** `findChordDeeperThan` for only the first `length` of the line. */
+export function sinksWithin(out: Chord, obstacle: Obstacle, depth: f64, dirX: f64, dirY: f64, length: f64): bool {
+  return findChordDeeperThan(out, obstacle, depth, dirX, dirY) && out.exit > 0 && out.enter < length;
+}
+
+/** `out` gets the point of the fixed piece at which the mover touches a plane with that normal. */
+export function findTouchPoint(out: Vec2, obstacle: Obstacle, normal: Vec2): void {
+  findWitnessPoint(out, obstacle.fixed, obstacle.moving, normal);
+}

@@ -1,0 +1,107 @@
+// What the touched obstacles allow. Each has a few planes that the mover is on or outside of, and any
+// step that keeps outside one of them is safe from it. At a seam, the next box offers its top as well
+// as its side, so a body sliding along the floor is not caught.
+
+import { max, min } from "../core/arithmetic";
+import { FLUSH_SLOPS, GRAZING_SHARE, GRAZING_SLOPS, PARALLEL, PLANE_SLOPS, SAME_SURFACE } from "../core/tolerances";
+import { edgesOf } from "../geometry/hull";
+import { Axis, dot, sameDirection, setAxis, Vec2 } from "../geometry/primitives";
+import { depthAlong, depthBehind, faceCount, isRound, MOST_PLANES, Obstacle } from "./obstacle";
+import { countToCompare, ObstacleList } from "./obstacle-list";
+
+/** Gives each obstacle of a list its planes. The other functions here need them. */
+export function findPlanes(list: ObstacleList): void {
+  const slop = list.slop;
+  for (let i = 0; i < list.count; i++) findOwnPlanes(list.items[i], slop);
+  for (let i = 0; i < list.count; i++) {
+    const obstacle = list.items[i];
+    if (obstacle.mtv.depth > slop) lendPlane(list, obstacle.mtv, obstacle.mtv.depth + FLUSH_SLOPS * slop);
+    else if (isRound(obstacle, slop)) lendPlane(list, obstacle.mtv, PLANE_SLOPS * slop);
+  }
+}
+
+function findOwnPlanes(obstacle: Obstacle, slop: f64): void {
+  const mtv = obstacle.mtv;
+  const deepest = max(PLANE_SLOPS * slop, mtv.depth + (PLANE_SLOPS - 1) * slop);
+  obstacle.planeCount = 0;
+  obstacle.hasBlocked = false;
+  for (let i = 0, count = faceCount(obstacle); i < count; i++) {
+    const face = edgesOf(obstacle.hull)[i];
+    const depth = depthBehind(obstacle, face);
+    if (depth <= deepest) addPlane(obstacle, face.normalX, face.normalY, depth);
+  }
+  // Just off a sharp corner, the direction to it is only rounding.
+  if (isRound(obstacle, slop) || obstacle.planeCount === 0) addPlane(obstacle, mtv.x, mtv.y, mtv.depth);
+}
+
+/**
+ * Offers a plane to the obstacles that reach no more than `deepest` past it. A body that is wedged into one wall may
+ * go as deep into the next that is flush with it. A round one that nears a seam need not heed the corner's own slant.
+ */
+function lendPlane(list: ObstacleList, normal: Vec2, deepest: f64): void {
+  for (let i = 0; i < countToCompare(list); i++) {
+    const depth = depthAlong(list.items[i], normal.x, normal.y);
+    if (depth <= deepest) addPlane(list.items[i], normal.x, normal.y, depth);
+  }
+}
+
+function hasPlane(obstacle: Obstacle, x: f64, y: f64, within: f64): bool {
+  for (let i = 0; i < obstacle.planeCount; i++) if (sameDirection(obstacle.planes[i], x, y, within)) return true;
+  return false;
+}
+
+function addPlane(obstacle: Obstacle, x: f64, y: f64, depth: f64): void {
+  if (obstacle.planeCount === MOST_PLANES || hasPlane(obstacle, x, y, PARALLEL)) return;
+  setAxis(obstacle.planes[obstacle.planeCount], x, y, depth);
+  obstacle.planeCount++;
+}
+
+/** Whether a step enters all of an obstacle's planes, by more than walls that are parallel but for rounding would. */
+export function blocks(obstacle: Obstacle, dx: f64, dy: f64, slop: f64): bool {
+  assert(obstacle.planeCount > 0, "an obstacle has its planes");
+  const slack = min(GRAZING_SLOPS * slop, GRAZING_SHARE * (Math.abs(dx) + Math.abs(dy)));
+  for (let i = 0; i < obstacle.planeCount; i++) if (dot(obstacle.planes[i], dx, dy) >= -slack) return false;
+  return true;
+}
+
+export function firstBlocker(list: ObstacleList, dx: f64, dy: f64): Obstacle | null {
+  for (let i = 0; i < list.count; i++) if (blocks(list.items[i], dx, dy, list.slop)) return list.items[i];
+  return null;
+}
+
+export function isBlocked(list: ObstacleList, dx: f64, dy: f64): bool {
+  return firstBlocker(list, dx, dy) !== null;
+}
+
+/** Whether the face of one of an obstacle's planes runs straight into other obstacles, as at a seam. */
+export function isInternalFace(list: ObstacleList, obstacle: Obstacle, plane: Axis): bool {
+  // From a corner, the face goes only the way that leads behind the other planes.
+  let lean: f64 = 0;
+  for (let i = 0; i < obstacle.planeCount; i++) lean += dot(obstacle.planes[i], -plane.y, plane.x);
+  return (
+    (lean > SAME_SURFACE || isBlocked(list, -plane.y, plane.x)) &&
+    (lean < -SAME_SURFACE || isBlocked(list, plane.y, -plane.x))
+  );
+}
+
+/**
+ * The plane of an obstacle that is its true surface. Of those that are not internal, it is the one that most of its
+ * neighbours share, and then the one that the step (dx, dy) enters least.
+ */
+export function surfaceOf(list: ObstacleList, obstacle: Obstacle, dx: f64, dy: f64): Axis {
+  let best = obstacle.planes[0];
+  if (obstacle.planeCount === 1) return best;
+  let bestScore = 0;
+  for (let i = 0; i < obstacle.planeCount; i++) {
+    const plane = obstacle.planes[i];
+    let score = isInternalFace(list, obstacle, plane) ? 1 : 1 + list.count;
+    for (let j = 0; j < list.count; j++) {
+      if (list.items[j] !== obstacle && hasPlane(list.items[j], plane.x, plane.y, SAME_SURFACE)) score++;
+    }
+    if (score > bestScore || (score === bestScore && dot(plane, dx, dy) > dot(best, dx, dy))) {
+      bestScore = score;
+      best = plane;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,58 @@
+// Walks the bodies that lie in a volume and pass a filter. They come in no fixed order, which must never show.
+
+import { push } from "../core/stack";
+import { failed } from "../core/status";
+import { Hull, pushBoxHull } from "../geometry/hull";
+import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk } from "../spatial/bvh-walk";
+import { QueryVolume } from "../spatial/query-volume";
+import { BodyIndex, dynamicIndex, IndexState, staticIndex, treeOf } from "../world/body-index";
+import { Piece, placeWholeBody } from "../world/piece";
+import { world } from "../world/world";
+import { accepts, BodyFilter, Include, includes } from "./filter";
+
+@unmanaged
+export class BodyWalk {
+  filter: BodyFilter;
+  volume: QueryVolume;
+  treeWalk: BvhWalk;
+  /** The body last given, and room for its hull. The next takes its place. */
+  body: Piece;
+  storage: Hull;
+  isInTree: bool;
+  dynamicsAreNext: bool;
+}
+
+/** The indexes that the filter includes must be up to date. The filter and the volume must outlive the walk. */
+export function pushBodyWalk(filter: BodyFilter, volume: QueryVolume): BodyWalk {
+  const walk = push<BodyWalk>();
+  walk.filter = filter;
+  walk.volume = volume;
+  walk.body = push<Piece>();
+  walk.storage = pushBoxHull();
+  walk.treeWalk = pushBvhWalk();
+  walk.isInTree = false;
+  walk.dynamicsAreNext = includes(filter, Include.Dynamics);
+  if (includes(filter, Include.Statics) && world().staticCount > 0) enterIndex(walk, staticIndex());
+  return walk;
+}
+
+function enterIndex(walk: BodyWalk, index: BodyIndex): void {
+  assert(index.state === IndexState.Current && index.editCount <= 1, "an index is updated before it is searched");
+  beginBvhWalk(walk.treeWalk, treeOf(index), walk.volume, 1);
+  walk.isInTree = true;
+}
+
+export function nextBody(walk: BodyWalk, range: f64): Piece | null {
+  while (!failed()) {
+    const id = walk.isInTree ? nextItem(walk.treeWalk, range) : -1;
+    if (id < 0) {
+      if (!walk.dynamicsAreNext) break;
+      walk.dynamicsAreNext = false;
+      enterIndex(walk, dynamicIndex());
+    } else if (accepts(walk.filter, id)) {
+      placeWholeBody(walk.body, walk.storage, id);
+      return walk.body;
+    }
+  }
+  return null;
+}

@@ -1,0 +1,56 @@
+import { push } from "../core/stack";
+import { failed } from "../core/status";
+import { LayerMask, setLayerMask } from "../spatial/layer-mask";
+import { dynamicIndex, staticIndex } from "../world/body-index";
+import { Flag, hasFlag, layersOf } from "../world/columns";
+import { updateIndex } from "../world/update-index";
+import { world } from "../world/world";
+
+/** The kinds of body that a search takes. A body must match one of the first two, and one of the next two. */
+export const enum Include {
+  Statics = 1,
+  Dynamics = 2,
+  Solids = 4,
+  Sensors = 8,
+  /** Bodies must also have the searcher's layer in their mask. */
+  OnlyMutual = 16,
+}
+
+/** Which bodies a search considers. The layer and the mask are the searcher's. */
+@unmanaged
+export class BodyFilter extends LayerMask {
+  /** The id of a body to pass over, or -1. */
+  ignore: i32;
+  /** `Include` bits. */
+  includes: i32;
+}
+
+export function includes(filter: BodyFilter, kind: Include): bool {
+  return (filter.includes & kind) !== 0;
+}
+
+/** The filter of a body that looks for what it interacts with, among the `Include` bits in `kinds`. */
+export function pushFilterOfBody(id: i32, mask: i32, kinds: i32): BodyFilter {
+  const filter = push<BodyFilter>();
+  setLayerMask(filter, layersOf(id).layer, mask);
+  filter.ignore = id;
+  filter.includes = (hasFlag(id, Flag.Static) ? kinds & ~Include.Statics : kinds) | Include.OnlyMutual;
+  return filter;
+}
+
+/** For a body from an index that the filter includes. */
+export function accepts(filter: BodyFilter, id: i32): bool {
+  if (id === filter.ignore) return false;
+  // Where bit 0 alone settles it, the body's own layers need not be fetched.
+  if (world().selectiveCount > 0 || (filter.layer & filter.mask & 1) === 0) {
+    if ((layersOf(id).layer & filter.mask) === 0) return false;
+    if (includes(filter, Include.OnlyMutual) && (layersOf(id).mask & filter.layer) === 0) return false;
+  }
+  return includes(filter, hasFlag(id, Flag.Sensor) ? Include.Sensors : Include.Solids);
+}
+
+/** The step before a search: updates the indexes that it needs. The call fails without room. */
+export function updateIndexesFor(filter: BodyFilter): void {
+  if (includes(filter, Include.Statics)) updateIndex(staticIndex(), -1);
+  if (includes(filter, Include.Dynamics) && !failed()) updateIndex(dynamicIndex(), filter.ignore);
+}

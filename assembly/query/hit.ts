@@ -1,0 +1,68 @@
+import { withoutNegativeZero } from "../core/math";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { compareLabels, Piece } from "../world/piece";
+
+export const enum HitKind {
+  Surface,
+  /** A sensor on a mover's path. It has only a body and a distance. */
+  Sensor,
+  /** What a character ends up standing on. */
+  Floor,
+}
+
+/** The world point (x, y) on a piece's surface that a ray or a moving shape has met. */
+@unmanaged
+export class Hit extends Vec2 {
+  /** Out of the surface. */
+  normalX: f64;
+  normalY: f64;
+  /** From the start, along the path. */
+  distance: f64;
+  /** The share of the whole ray or step that came before. */
+  fraction: f64;
+  /** The labels of the piece. The body of a miss is -1. */
+  body: i32;
+  part: i32;
+  key: i32;
+  /** The body that moved, or -1. */
+  mover: i32;
+  kind: HitKind;
+  padding: i32;
+}
+
+/** An item of a list of bodies. */
+@unmanaged
+export class BodyId {
+  id: i32;
+}
+
+export function labelHit(out: Hit, piece: Piece, mover: i32, kind: HitKind): void {
+  out.body = piece.body;
+  out.part = piece.part;
+  out.key = piece.key;
+  out.mover = mover;
+  out.kind = kind;
+}
+
+export function setHitNormal(out: Hit, normalX: f64, normalY: f64): void {
+  out.normalX = withoutNegativeZero(normalX);
+  out.normalY = withoutNegativeZero(normalY);
+}
+
+export function setHitDistance(out: Hit, distance: f64, fraction: f64): void {
+  out.distance = withoutNegativeZero(distance);
+  out.fraction = withoutNegativeZero(fraction);
+}
+
+export function setHitPoint(out: Hit, x: f64, y: f64): void {
+  setVec2(out, withoutNegativeZero(x), withoutNegativeZero(y));
+}
+
+export function isMiss(hit: Hit): bool {
+  return hit.body < 0;
+}
+
+/** Breaks a tie, so that the order in which an index yields pieces never shows. */
+export function losesTie(piece: Piece, hit: Hit): bool {
+  return !isMiss(hit) && compareLabels(piece, hit.body, hit.part, hit.key) > 0;
+}

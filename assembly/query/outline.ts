@@ -1,0 +1,65 @@
+// The true edges of a concave outline, which its pieces don't know.
+
+import { clamp, lengthOf } from "../core/math";
+import { pop, push } from "../core/stack";
+import { GATHERED_NOISE } from "../core/tolerances";
+import { PlacedHull } from "../geometry/hull";
+import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
+import { beginBvhWalk, nextItem, pushBvhWalk } from "../spatial/bvh-walk";
+import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { Outline, Segment, segmentsOf, segmentTreeOf } from "../world/mesh";
+import { unscaled } from "./piece-walk";
+
+/**
+ * For a world point in the outline that a piece was cut from: `out` gets the world direction to the nearest true edge,
+ * and how deep behind it the point is.
+ */
+export function findNearestOutlineEdge(out: Axis, piece: PlacedHull, outline: Outline, worldX: f64, worldY: f64): void {
+  const x = unscaled(toLocalX(piece, worldX, worldY), piece);
+  const y = unscaled(toLocalY(piece, worldX, worldY), piece);
+  const index = nearestSegment(outline, x, y);
+  setAxis(out, 1, 0, 0);
+  if (index < 0) return;
+
+  const segment = segmentsOf(outline)[index];
+  const offset = push<Vec2>();
+  const share = findOffsetToSegment(offset, segment, x, y);
+  const distance = lengthOf(offset.x, offset.y);
+  const isAtCorner = (share === 0 || share === 1) && distance > GATHERED_NOISE * (Math.abs(x) + Math.abs(y));
+  const outX = isAtCorner ? offset.x : segment.y2 - segment.y1;
+  const outY = isAtCorner ? offset.y : segment.x1 - segment.x2;
+  const length = lengthOf(outX, outY);
+  if (length > 0)
+    setAxis(out, rotateX(piece, outX, outY) / length, rotateY(piece, outX, outY) / length, distance * piece.scale);
+  pop(offset);
+}
+
+/** The index of the segment nearest to a local point, the first of equals, or -1. */
+function nearestSegment(outline: Outline, x: f64, y: f64): i32 {
+  const volume = pushVolumeAround(VolumeKind.Nearest, x, y, 0);
+  const walk = pushBvhWalk();
+  const offset = push<Vec2>();
+  beginBvhWalk(walk, segmentTreeOf(outline), volume, 1);
+  let least: f64 = Number.POSITIVE_INFINITY;
+  let best = -1;
+  for (let index = nextItem(walk, least); index >= 0 && least > 0; index = nextItem(walk, least)) {
+    findOffsetToSegment(offset, segmentsOf(outline)[index], x, y);
+    const distance = lengthOf(offset.x, offset.y);
+    if (distance > least || (distance === least && index > best)) continue;
+    least = distance;
+    best = index;
+  }
+  pop(volume);
+  return best;
+}
+
+/** `out` gets the way from (x, y) to a segment's closest point. Returns how far along that lies, from 0 to 1. */
+function findOffsetToSegment(out: Vec2, segment: Segment, x: f64, y: f64): f64 {
+  const dx = segment.x2 - segment.x1;
+  const dy = segment.y2 - segment.y1;
+  const squared = dx * dx + dy * dy;
+  const share: f64 = squared > 0 ? clamp(((x - segment.x1) * dx + (y - segment.y1) * dy) / squared, 0, 1) : 0;
+  setVec2(out, segment.x1 - x + share * dx, segment.y1 - y + share * dy);
+  return share;
+}

@@ -1,0 +1,112 @@
+// Walks the pairs of a piece of one shape, the moving one, and a piece of a fixed body that it may come near.
+
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { findBounds } from "../geometry/measure";
+import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
+import { hasPieces, Piece } from "../world/piece";
+import { BodyWalk, nextBody, pushBodyWalk } from "./body-walk";
+import { BodyFilter } from "./filter";
+import { beginPieces, endPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+
+@unmanaged
+export class PairWalk {
+  /** How near counts. */
+  margin: f64;
+  /** The whole moving shape, and its volume. */
+  shape: Piece;
+  volume: QueryVolume;
+  /** Where the fixed bodies come from, unless there is only one. */
+  bodies: BodyWalk | null;
+  onlyBody: Piece | null;
+  /** The whole fixed body in hand. */
+  body: Piece;
+  fixedPieces: PieceWalk;
+  /** Null if the shape is convex. */
+  movingPieces: PieceWalk | null;
+  /** The pair last given. */
+  fixed: Piece;
+  moving: Piece;
+}
+
+function pushPairWalk(shape: Piece, volume: QueryVolume, margin: f64): PairWalk {
+  const walk = push<PairWalk>();
+  findBounds(volume, shape, margin);
+  walk.margin = margin;
+  walk.shape = shape;
+  walk.volume = volume;
+  walk.bodies = null;
+  walk.onlyBody = null;
+  walk.fixedPieces = pushPieceWalk();
+  walk.movingPieces = hasPieces(shape) ? pushPieceWalk() : null;
+  return walk;
+}
+
+/** `volume` has the kind and direction of the search, and gets the shape's bounds. */
+export function pushPairsWithWorld(shape: Piece, filter: BodyFilter, volume: QueryVolume, margin: f64): PairWalk {
+  const walk = pushPairWalk(shape, volume, margin);
+  walk.bodies = pushBodyWalk(filter, volume);
+  return walk;
+}
+
+export function pushPairsWithBody(shape: Piece, body: Piece, volume: QueryVolume, margin: f64): PairWalk {
+  const walk = pushPairWalk(shape, volume, margin);
+  walk.onlyBody = body;
+  return walk;
+}
+
+/** Steps `walk.fixed` and `walk.moving` to the next pair within `range`. False at the end. */
+export function nextPair(walk: PairWalk, range: f64): bool {
+  while (!failed()) {
+    const fixed = nextPiece(walk.fixedPieces, range);
+    if (fixed !== null) {
+      walk.fixed = fixed;
+      return true;
+    }
+    if (!beginNextMovingPiece(walk, range) && !beginNextBody(walk, range)) break;
+  }
+  return false;
+}
+
+/** Passes over the other pairs with the last fixed piece's body. */
+export function skipOtherPairsOfBody(walk: PairWalk): void {
+  const movingPieces = walk.movingPieces;
+  endPieces(walk.fixedPieces);
+  if (movingPieces !== null) endPieces(movingPieces);
+}
+
+function beginNextMovingPiece(walk: PairWalk, range: f64): bool {
+  const movingPieces = walk.movingPieces;
+  if (movingPieces === null) return false;
+  const moving = nextPiece(movingPieces, range);
+  if (moving === null) return false;
+  walk.moving = moving;
+  beginPiecesNear(walk.fixedPieces, walk.body, moving, walk, 1, range);
+  return true;
+}
+
+function beginNextBody(walk: PairWalk, range: f64): bool {
+  const bodies = walk.bodies;
+  const body = bodies !== null ? nextBody(bodies, range) : walk.onlyBody;
+  if (body === null) return false;
+  walk.onlyBody = null;
+  walk.body = body;
+  const movingPieces = walk.movingPieces;
+  if (movingPieces !== null) {
+    // As the shape sees it, the body comes the other way.
+    beginPiecesNear(movingPieces, walk.shape, body, walk, -1, range);
+  } else {
+    walk.moving = walk.shape;
+    beginPieces(walk.fixedPieces, body, walk.volume, range);
+  }
+  return true;
+}
+
+/** Starts on the pieces of `whole` that `other` comes near, as it goes in the walk's direction times `sign`. */
+function beginPiecesNear(pieces: PieceWalk, whole: Piece, other: Piece, walk: PairWalk, sign: i32, range: f64): void {
+  const volume = push<QueryVolume>();
+  findBounds(volume, other, walk.margin);
+  setVolumeKind(volume, walk.volume.kind, f64(sign) * walk.volume.dirX, f64(sign) * walk.volume.dirY);
+  beginPieces(pieces, whole, volume, range);
+  pop(volume);
+}

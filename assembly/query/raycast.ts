@@ -1,0 +1,140 @@
+// Rays against the world.
+
+import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { append, List } from "../core/list";
+import { pop, push } from "../core/stack";
+import { SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
+import { Chord, Doubt } from "../geometry/chord";
+import { Vec2 } from "../geometry/primitives";
+import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { Piece } from "../world/piece";
+import { BodyFilter } from "./filter";
+import { Hit, HitKind, isMiss, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
+import { seamsOf } from "./piece-walk";
+import { castRayAtPiece, pushRay, Ray } from "./ray";
+import { nextCandidate, pushSearch, Search } from "./search";
+
+/** A ray from (x, y) to (x + dx, y + dy), as users give it. */
+@unmanaged
+export class RayInput extends Vec2 {
+  dx: f64;
+  dy: f64;
+}
+
+/** The first hit of each of many rays. */
+@unmanaged
+export class RayHitTable {
+  fractions: F64Array;
+  normalXs: F64Array;
+  normalYs: F64Array;
+  bodies: I32Array;
+  parts: I32Array;
+}
+
+/** The pieces that a ray hits, in no fixed order. */
+@unmanaged
+class RayWalk {
+  ray: Ray;
+  search: Search;
+  /** Where it enters the piece last given. */
+  entry: Chord;
+}
+
+function pushRayWalk(filter: BodyFilter, ray: Ray): RayWalk {
+  const walk = push<RayWalk>();
+  const volume = pushVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
+  if (ray.length > 0) setVolumeKind(volume, VolumeKind.Cast, ray.dirX, ray.dirY);
+  walk.ray = ray;
+  walk.entry = push<Chord>();
+  walk.search = pushSearch(filter, volume);
+  return walk;
+}
+
+function nextHitPiece(walk: RayWalk, range: f64): Piece | null {
+  const search = walk.search;
+  for (let piece = nextCandidate(search, range); piece !== null; piece = nextCandidate(search, range)) {
+    if (castRayAtPiece(walk.entry, walk.ray, piece, seamsOf(search.pieces, piece))) return piece;
+  }
+  return null;
+}
+
+function setRayHit(out: Hit, piece: Piece, ray: Ray, entry: Chord): void {
+  labelHit(out, piece, -1, HitKind.Surface);
+  setHitNormal(out, entry.normalX, entry.normalY);
+  setHitDistance(out, entry.enter, entry.enter > 0 ? entry.enter / ray.length : 0);
+  setHitPoint(out, ray.x + entry.enter * ray.dirX, ray.y + entry.enter * ray.dirY);
+}
+
+/** `out` gets the first hit. A miss has part 0, no normal and a fraction of 1. */
+export function castRay(out: Hit, filter: BodyFilter, ray: Ray): void {
+  const walk = pushRayWalk(filter, ray);
+  const entry = walk.entry;
+  let range = ray.length;
+  let doubt = Doubt.None;
+  out.body = -1;
+  out.part = 0;
+  setHitNormal(out, 0, 0);
+  setHitDistance(out, ray.length, 1);
+  for (let piece = nextHitPiece(walk, range); piece !== null; piece = nextHitPiece(walk, range)) {
+    if (entry.enter > out.distance || (entry.enter === out.distance && losesTie(piece, out))) continue;
+    setRayHit(out, piece, ray, entry);
+    doubt = entry.doubt;
+    range = entry.enter + SAME_POINT_ROUNDINGS * ray.noise;
+  }
+  pop(walk);
+  if (doubt !== Doubt.None) borrowSurerNormal(out, doubt, filter, ray, range);
+}
+
+/** A ray into a seam meets two corners, and one of them by a hidden face. The other has the true normal. */
+function borrowSurerNormal(hit: Hit, hitDoubt: Doubt, filter: BodyFilter, ray: Ray, range: f64): void {
+  const walk = pushRayWalk(filter, ray);
+  const entry = walk.entry;
+  const lender = push<Hit>();
+  let doubt = hitDoubt;
+  for (let piece = nextHitPiece(walk, range); piece !== null; piece = nextHitPiece(walk, range)) {
+    if (entry.enter > hit.distance + 0.5 * SAME_POINT_ROUNDINGS * ray.noise) continue;
+    if (entry.doubt >= hitDoubt || entry.doubt > doubt || (entry.doubt === doubt && losesTie(piece, lender))) continue;
+    doubt = entry.doubt;
+    labelHit(lender, piece, -1, HitKind.Surface);
+    setHitNormal(hit, entry.normalX, entry.normalY);
+  }
+  pop(walk);
+}
+
+/** Appends a hit for every piece on the ray, in no fixed order. */
+export function castRayThroughAll(out: List<Hit>, filter: BodyFilter, ray: Ray): void {
+  const first = push<Hit>();
+  castRay(first, filter, ray);
+  if (!isMiss(first)) {
+    const walk = pushRayWalk(filter, ray);
+    const entry = walk.entry;
+    for (let piece = nextHitPiece(walk, ray.length); piece !== null; piece = nextHitPiece(walk, ray.length)) {
+      const hit = append<Hit>(out);
+      setRayHit(hit, piece, ray, entry);
+      if (entry.enter <= first.distance && entry.doubt !== Doubt.None) setHitNormal(hit, first.normalX, first.normalY);
+    }
+  }
+  pop(first);
+}
+
+/** Fills the rows from `begin` up to `end`. No row depends on another. */
+export function castRays(
+  out: RayHitTable,
+  filter: BodyFilter,
+  rays: StructArray<RayInput>,
+  begin: i32,
+  end: i32,
+): void {
+  const hit = push<Hit>();
+  for (let i = begin; i < end; i++) {
+    const ray = pushRay(rays[i].x, rays[i].y, rays[i].dx, rays[i].dy);
+    castRay(hit, filter, ray);
+    pop(ray);
+    out.fractions[i] = hit.fraction;
+    out.normalXs[i] = hit.normalX;
+    out.normalYs[i] = hit.normalY;
+    out.bodies[i] = hit.body;
+    out.parts[i] = hit.part;
+  }
+  pop(hit);
+}

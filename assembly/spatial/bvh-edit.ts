@@ -1,0 +1,155 @@
+// Inserts and removes single items, as in an R-tree. Each edit touches one path from leaf to root.
+// `slots` has the slot of each item, or 0 for one that is not in the tree, and is kept up to date.
+
+import { I32Array, pushStructs } from "../core/arrays";
+import { pop, push } from "../core/stack";
+import { copy } from "../core/structs";
+import {
+  Aabb32,
+  Bvh,
+  BvhEntry,
+  BvhNode,
+  childrenOf,
+  clearLane,
+  clearNode,
+  freeNode,
+  Lanes,
+  newNode,
+  nodeAt,
+  nodeOfSlot,
+  offsetOfNode,
+  readLane,
+  rootOf,
+  setLaneBox,
+  sidesOf,
+} from "./bvh";
+import { adopt, partition } from "./bvh-build";
+import { fitLane, leastGrownLane } from "./bvh-lanes";
+
+/** The size that a tree may have after one `placeInBvh`: a new node at every height, and a new root. */
+export function bytesAfterEdit(tree: Bvh): i32 {
+  return tree.end + (rootOf(tree).height + 2) * Lanes.NodeBytes;
+}
+
+/** Inserts an item, or moves it to a new box. */
+export function placeInBvh(tree: Bvh, slots: I32Array, entry: BvhEntry): void {
+  const slot = slots[~entry.child];
+  if (slot !== 0) {
+    const leaf = nodeOfSlot(tree, slot);
+    if (leafHolds(tree, leaf, entry)) {
+      setLaneBox(leaf, slot & Lanes.Mask, entry);
+      return;
+    }
+    removeFromBvh(tree, slots, ~entry.child);
+  }
+  let node = rootOf(tree);
+  while (node.height > 0) node = nodeAt(tree, childrenOf(node)[leastGrownLane(node, entry)]);
+  insert(tree, slots, node, entry);
+  tree.itemCount++;
+}
+
+export function removeFromBvh(tree: Bvh, slots: I32Array, item: i32): void {
+  let slot = slots[item];
+  let node = nodeOfSlot(tree, slot);
+  assert(childrenOf(node)[slot & Lanes.Mask] === ~item, "an item is where its slot says");
+  slots[item] = 0;
+  tree.itemCount--;
+  while (node.count === 1 && node !== rootOf(tree)) {
+    slot = node.parent;
+    freeNode(tree, node);
+    node = nodeOfSlot(tree, slot);
+  }
+  removeLane(tree, slots, node, slot & Lanes.Mask);
+  refitAncestors(tree, node);
+
+  for (let root = rootOf(tree); root.height > 0 && root.count === 1; root = rootOf(tree)) {
+    tree.root = childrenOf(root)[0];
+    rootOf(tree).parent = 0;
+    freeNode(tree, root);
+  }
+}
+
+/** The last lane takes its place. */
+function removeLane(tree: Bvh, slots: I32Array, node: BvhNode, lane: i32): void {
+  const last = node.count - 1;
+  if (lane !== last) {
+    const moved = push<BvhEntry>();
+    readLane(moved, node, last);
+    writeLane(tree, slots, node, lane, moved);
+    pop(moved);
+  }
+  clearLane(node, last);
+  node.count = last;
+}
+
+/** Whether `box` lies within the bounds that the leaf's parent has for it. */
+function leafHolds(tree: Bvh, leaf: BvhNode, box: Aabb32): bool {
+  if (leaf.parent === 0) return true;
+  const sides = sidesOf(nodeOfSlot(tree, leaf.parent));
+  const lane = leaf.parent & Lanes.Mask;
+  return (
+    sides[Lanes.MinX + lane] <= box.minX &&
+    sides[Lanes.MinY + lane] <= box.minY &&
+    sides[Lanes.MaxX + lane] >= box.maxX &&
+    sides[Lanes.MaxY + lane] >= box.maxY
+  );
+}
+
+/** Fills a lane, and tells the child where it now sits. */
+function writeLane(tree: Bvh, slots: I32Array, node: BvhNode, lane: i32, entry: BvhEntry): void {
+  setLaneBox(node, lane, entry);
+  childrenOf(node)[lane] = entry.child;
+  if (entry.child < 0) slots[~entry.child] = offsetOfNode(tree, node) + lane;
+  else nodeAt(tree, entry.child).parent = offsetOfNode(tree, node) + lane;
+}
+
+function appendLane(tree: Bvh, slots: I32Array, node: BvhNode, entry: BvhEntry): void {
+  writeLane(tree, slots, node, node.count, entry);
+  node.count++;
+}
+
+function insert(tree: Bvh, slots: I32Array, node: BvhNode, entry: BvhEntry): void {
+  if (node.count < Lanes.Count) {
+    appendLane(tree, slots, node, entry);
+    refitAncestors(tree, node);
+    return;
+  }
+  const sibling = split(tree, slots, node, entry);
+  if (node.parent === 0) {
+    const root = newNode(tree, node.height + 1);
+    adopt(tree, root, node);
+    adopt(tree, root, sibling);
+    tree.root = offsetOfNode(tree, root);
+    return;
+  }
+  const parent = nodeOfSlot(tree, node.parent);
+  const lane = node.parent & Lanes.Mask;
+  const siblingEntry = push<BvhEntry>();
+  // The node's own lane serves to work out the sibling's box first.
+  fitLane(parent, lane, sibling);
+  readLane(siblingEntry, parent, lane);
+  siblingEntry.child = offsetOfNode(tree, sibling);
+  fitLane(parent, lane, node);
+  insert(tree, slots, parent, siblingEntry);
+  pop(siblingEntry);
+}
+
+/** Shares a full node's children and one more with a new sibling, which it returns. */
+function split(tree: Bvh, slots: I32Array, node: BvhNode, extra: BvhEntry): BvhNode {
+  const kept = Lanes.Count >> 1;
+  const entries = pushStructs<BvhEntry>(Lanes.Count + 1);
+  for (let lane = 0; lane < Lanes.Count; lane++) readLane(entries[lane], node, lane);
+  copy<BvhEntry>(entries[Lanes.Count], extra);
+  partition(entries, Lanes.Count + 1, kept);
+  const sibling = newNode(tree, node.height);
+  clearNode(node);
+  for (let i = 0; i <= Lanes.Count; i++) appendLane(tree, slots, i < kept ? node : sibling, entries[i]);
+  pop(entries);
+  return sibling;
+}
+
+function refitAncestors(tree: Bvh, changed: BvhNode): void {
+  for (let node = changed; node.parent !== 0; node = nodeOfSlot(tree, node.parent)) {
+    if (!fitLane(nodeOfSlot(tree, node.parent), node.parent & Lanes.Mask, node)) return;
+  }
+}

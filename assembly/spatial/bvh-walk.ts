@@ -1,0 +1,147 @@
+// Searches a BVH one item at a time, so that callers are plain loops and searches can nest.
+
+import { max, min } from "../core/arithmetic";
+import { F32Array, StructArray } from "../core/arrays";
+import { clamp, FAR, lengthOf, lowestBit } from "../core/math";
+import { pushRecord } from "../core/stack";
+import { partAt } from "../core/structs";
+import { F32_MARGIN } from "../core/tolerances";
+import { Aabb32, Bvh, BvhNode, childrenOf, Lanes, nodeAt, roundOutward, sidesOf } from "./bvh";
+import { crossedLanes, overlappingLanes } from "./bvh-lanes";
+import { QueryVolume, VolumeKind } from "./query-volume";
+
+/** Its box is the volume's, relative to the tree's origin. The distances to a node's lanes follow it, then its stack. */
+@unmanaged
+export class BvhWalk extends Aabb32 {
+  /** World units to one of the tree's. */
+  scale: f64;
+  /** For a cast: 1 over each part of its direction. */
+  perX: f32;
+  perY: f32;
+  tree: Bvh;
+  kind: VolumeKind;
+  pendingCount: i32;
+}
+
+/** A child that is still to be visited. */
+@unmanaged
+class Pending {
+  child: i32;
+  distance: f32;
+}
+
+const enum WalkLayout {
+  Distances = 48,
+  Stack = WalkLayout.Distances + 4 * Lanes.Count,
+  /** Seven siblings wait at each height, and no tree comes near 36 heights. */
+  MostPending = 256,
+}
+
+function distancesOf(walk: BvhWalk): F32Array {
+  return partAt<BvhWalk, F32Array>(walk, WalkLayout.Distances);
+}
+
+function pendingOf(walk: BvhWalk): StructArray<Pending> {
+  return partAt<BvhWalk, StructArray<Pending>>(walk, WalkLayout.Stack);
+}
+
+export function pushBvhWalk(): BvhWalk {
+  assert(i32(offsetof<BvhWalk>()) <= WalkLayout.Distances, "a walk's arrays follow its fields");
+  return pushRecord<BvhWalk>(WalkLayout.Stack + WalkLayout.MostPending * offsetof<Pending>());
+}
+
+/** Starts on the items whose boxes a volume meets. The volume is in the tree's units, each `scale` of the world's. */
+export function beginBvhWalk(walk: BvhWalk, tree: Bvh, volume: QueryVolume, scale: f64): void {
+  roundOutward(walk, volume.minX - tree.x, volume.minY - tree.y, volume.maxX - tree.x, volume.maxY - tree.y);
+  if (volume.kind === VolumeKind.Cast) {
+    walk.perX = f32(clamp(1 / volume.dirX, -FAR, FAR));
+    walk.perY = f32(clamp(1 / volume.dirY, -FAR, FAR));
+  }
+  walk.scale = scale;
+  walk.kind = volume.kind;
+  walk.tree = tree;
+  pendingOf(walk)[0].child = tree.root;
+  pendingOf(walk)[0].distance = 0;
+  walk.pendingCount = 1;
+}
+
+/** The next item, or -1. `range` is in world units. */
+export function nextItem(walk: BvhWalk, range: f64): i32 {
+  if (walk.kind === VolumeKind.Overlap) return nextOverlapping(walk);
+  return nextNearest(walk, min(range / walk.scale, FAR));
+}
+
+function nextOverlapping(walk: BvhWalk): i32 {
+  const pending = pendingOf(walk);
+  let count = walk.pendingCount;
+  while (count > 0) {
+    const child = pending[--count].child;
+    if (child < 0) {
+      walk.pendingCount = count;
+      return ~child;
+    }
+    const node = nodeAt(walk.tree, child);
+    for (let lanes = overlappingLanes(node, walk); lanes !== 0; lanes &= lanes - 1)
+      pending[count++].child = childrenOf(node)[lowestBit(lanes)];
+    assert(count <= WalkLayout.MostPending, "a walk's stack has room");
+  }
+  walk.pendingCount = 0;
+  return -1;
+}
+
+function nextNearest(walk: BvhWalk, range: f64): i32 {
+  const pending = pendingOf(walk);
+  const distances = distancesOf(walk);
+  let count = walk.pendingCount;
+  while (count > 0) {
+    const next = pending[--count];
+    if (f64(next.distance) > range) continue;
+    if (next.child < 0) {
+      walk.pendingCount = count;
+      return ~next.child;
+    }
+    const node = nodeAt(walk.tree, next.child);
+    const lanes =
+      walk.kind === VolumeKind.Cast
+        ? crossedLanes(distances, node, walk, walk.perX, walk.perY, range)
+        : measureLanes(distances, node, walk);
+    count = addNearestLast(pending, count, node, lanes, distances);
+    assert(count <= WalkLayout.MostPending, "a walk's stack has room");
+  }
+  walk.pendingCount = 0;
+  return -1;
+}
+
+/** Appends the children in some lanes to `before` pending ones, and returns the new count. */
+function addNearestLast(
+  pending: StructArray<Pending>,
+  before: i32,
+  node: BvhNode,
+  allLanes: i32,
+  distances: F32Array,
+): i32 {
+  let count = before;
+  for (let lanes = allLanes; lanes !== 0; lanes &= lanes - 1) {
+    const lane = lowestBit(lanes);
+    const distance = f32(distances[lane]);
+    let place = count++;
+    for (; place > before && pending[place - 1].distance < distance; place--) {
+      pending[place].child = pending[place - 1].child;
+      pending[place].distance = pending[place - 1].distance;
+    }
+    pending[place].child = childrenOf(node)[lane];
+    pending[place].distance = distance;
+  }
+  return count;
+}
+
+/** Returns a bit for every lane in use. `outDistances` gets how far each is from `box`. */
+function measureLanes(outDistances: F32Array, node: BvhNode, box: Aabb32): i32 {
+  const sides = sidesOf(node);
+  for (let lane = 0; lane < node.count; lane++) {
+    const gapX = max(sides[Lanes.MinX + lane] - f64(box.maxX), f64(box.minX) - sides[Lanes.MaxX + lane]);
+    const gapY = max(sides[Lanes.MinY + lane] - f64(box.maxY), f64(box.minY) - sides[Lanes.MaxY + lane]);
+    outDistances[lane] = lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN);
+  }
+  return (1 << node.count) - 1;
+}

@@ -1,0 +1,146 @@
+// A bounding volume hierarchy (BVH) with eight children to a node. Leaves all lie at height 0.
+//
+// Nodes follow the head, and are named by their offset from it. A slot is such an offset plus a lane.
+
+import { F32Array, I32Array } from "../core/arrays";
+import { FAR } from "../core/math";
+import { offsetIn, partAt } from "../core/structs";
+import { F32_MARGIN } from "../core/tolerances";
+import { Vec2 } from "../geometry/primitives";
+
+/** Its boxes are stored relative to its (x, y), so that f32 is enough far from (0, 0). */
+@unmanaged
+export class Bvh extends Vec2 {
+  root: i32;
+  /** The offset past the last node. */
+  end: i32;
+  /** The first of the nodes that were freed, or 0. */
+  firstFree: i32;
+  itemCount: i32;
+}
+
+/** The sides of its children's boxes follow it, and then the children. */
+@unmanaged
+export class BvhNode {
+  count: i32;
+  /** The slot that holds this node, or 0 for the root. */
+  parent: i32;
+  height: i32;
+  /** Of a node that was freed: the next such node, or 0. */
+  nextFree: i32;
+}
+
+/** A box that only filters, and so is in low precision and rounded outward. */
+@unmanaged
+export class Aabb32 {
+  minX: f32;
+  minY: f32;
+  maxX: f32;
+  maxY: f32;
+}
+
+/** One lane of a node. */
+@unmanaged
+export class BvhEntry extends Aabb32 {
+  /** A node's offset, or `~item`. */
+  child: i32;
+}
+
+export const enum Lanes {
+  Count = 8,
+  /** The bits of a slot that hold its lane. */
+  Mask = Lanes.Count - 1,
+  // Where each side's column starts in `sidesOf`.
+  MinX = 0,
+  MinY = Lanes.Count,
+  MaxX = 2 * Lanes.Count,
+  MaxY = 3 * Lanes.Count,
+  /** A node's size: its struct, four columns of sides and one of children. */
+  NodeBytes = 16 + 5 * 4 * Lanes.Count,
+}
+
+export function sidesOf(node: BvhNode): F32Array {
+  return partAt<BvhNode, F32Array>(node, offsetof<BvhNode>());
+}
+
+export function childrenOf(node: BvhNode): I32Array {
+  return partAt<BvhNode, I32Array>(node, offsetof<BvhNode>() + 4 * 4 * Lanes.Count);
+}
+
+export function nodeAt(tree: Bvh, offset: i32): BvhNode {
+  assert(offset > 0 && offset < tree.end, "a node lies within its tree");
+  return partAt<Bvh, BvhNode>(tree, offset);
+}
+
+export function nodeOfSlot(tree: Bvh, slot: i32): BvhNode {
+  return nodeAt(tree, slot & ~Lanes.Mask);
+}
+
+export function offsetOfNode(tree: Bvh, node: BvhNode): i32 {
+  return offsetIn<Bvh, BvhNode>(tree, node);
+}
+
+export function rootOf(tree: Bvh): BvhNode {
+  return nodeAt(tree, tree.root);
+}
+
+/** `out` gets a box relative to a tree's origin. */
+export function roundOutward(out: Aabb32, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
+  out.minX = f32(minX - Math.abs(minX) * F32_MARGIN);
+  out.minY = f32(minY - Math.abs(minY) * F32_MARGIN);
+  out.maxX = f32(maxX + Math.abs(maxX) * F32_MARGIN);
+  out.maxY = f32(maxY + Math.abs(maxY) * F32_MARGIN);
+}
+
+export function setLaneBox(node: BvhNode, lane: i32, box: Aabb32): void {
+  const sides = sidesOf(node);
+  sides[Lanes.MinX + lane] = box.minX;
+  sides[Lanes.MinY + lane] = box.minY;
+  sides[Lanes.MaxX + lane] = box.maxX;
+  sides[Lanes.MaxY + lane] = box.maxY;
+}
+
+export function readLane(out: BvhEntry, node: BvhNode, lane: i32): void {
+  const sides = sidesOf(node);
+  out.minX = f32(sides[Lanes.MinX + lane]);
+  out.minY = f32(sides[Lanes.MinY + lane]);
+  out.maxX = f32(sides[Lanes.MaxX + lane]);
+  out.maxY = f32(sides[Lanes.MaxY + lane]);
+  out.child = childrenOf(node)[lane];
+}
+
+/** An empty lane holds a box turned inside out, which no union notices. */
+export function clearLane(node: BvhNode, lane: i32): void {
+  const sides = sidesOf(node);
+  sides[Lanes.MinX + lane] = FAR;
+  sides[Lanes.MinY + lane] = FAR;
+  sides[Lanes.MaxX + lane] = -FAR;
+  sides[Lanes.MaxY + lane] = -FAR;
+}
+
+export function clearNode(node: BvhNode): void {
+  for (let lane = 0; lane < Lanes.Count; lane++) clearLane(node, lane);
+  node.count = 0;
+}
+
+/** Takes an empty node from the tree's spare room, which the caller has reserved. */
+export function newNode(tree: Bvh, height: i32): BvhNode {
+  let offset = tree.firstFree;
+  if (offset !== 0) {
+    tree.firstFree = nodeAt(tree, offset).nextFree;
+  } else {
+    offset = tree.end;
+    tree.end += Lanes.NodeBytes;
+  }
+  const node = nodeAt(tree, offset);
+  clearNode(node);
+  node.parent = 0;
+  node.height = height;
+  return node;
+}
+
+export function freeNode(tree: Bvh, node: BvhNode): void {
+  node.count = 0;
+  node.nextFree = tree.firstFree;
+  tree.firstFree = offsetOfNode(tree, node);
+}

@@ -1,0 +1,112 @@
+// The passes of the spatial hash's counting sort, four boxes at a time. Columns are padded, so there are no tail loops.
+
+import { F32Array, I32Array, structsFrom, zeroStructs } from "../core/arrays";
+import { F32_ROUNDER } from "../core/math";
+import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
+import { pop, pushRecord } from "../core/stack";
+import { F32_MARGIN } from "../core/tolerances";
+import { Grid, GridBox, SpatialHash } from "./hash";
+
+/** The cell size that two boxes need, as width, height, width, height. Matches `cellSideFor`. */
+function cellSides(boxes: i32, margin: v128): v128 {
+  const lows = lowHalves(v128.load(boxes), v128.load(boxes, 16));
+  const highs = highHalves(v128.load(boxes), v128.load(boxes, 16));
+  return f32x4.sub(f32x4.mul(f32x4.abs(lows), margin), f32x4.add(lows, highs));
+}
+
+/** Keeps a constant in a register: the engine would rebuild a literal vector in every round of a loop. */
+function heldSplat(value: f64): v128 {
+  const cell = pushRecord<F32Array>(4);
+  cell[0] = value;
+  const splat = v128.load32_splat(addressOf(cell));
+  pop(cell);
+  return splat;
+}
+
+/**
+ * Sizes the cells of the main grid, which takes the boxes of the main group that are no larger than `largest`.
+ * Lists the other boxes in `hash.others`, and returns how many there are.
+ */
+export function measureMainGrid(out: Grid, hash: SpatialHash, largest: f64): i32 {
+  const count = hash.count;
+  const boxes = addressOf(hash.boxes);
+  const groups = addressOf(hash.boxGroups);
+  const others = hash.others;
+  const hasGroups = hash.groupCount > 1;
+  const mainGroup = i32x4.splat(hash.mainGroup);
+  const margin = heldSplat(F32_MARGIN);
+  const limit = f32x4.splat(<f32>largest);
+  let listed = 0;
+  let cell = f32x4.splat(0);
+  // A padding box has no size. It may lie in another group, and is then passed over below.
+  zeroStructs<GridBox>(structsFrom<GridBox>(hash.boxes, count), 3);
+  for (let i = 0; i < count; i += 4) {
+    const first = cellSides(boxes + i * 16, margin);
+    const second = cellSides(boxes + i * 16 + 32, margin);
+    const tooLarge = i16x8.narrow_i32x4_s(f32x4.gt(first, limit), f32x4.gt(second, limit));
+    let fits = i32x4.eq(tooLarge, i32x4.splat(0));
+    if (hasGroups) fits = v128.and(fits, i32x4.eq(v128.load(groups + i * 4), mainGroup));
+    const firstFits = v128.and(first, v128.shuffle<i32>(fits, fits, 0, 0, 1, 1));
+    cell = f32x4.pmax(cell, f32x4.pmax(firstFits, v128.and(second, v128.shuffle<i32>(fits, fits, 2, 2, 3, 3))));
+    for (let lanes = i32x4.bitmask(fits) ^ 15; lanes !== 0; lanes &= lanes - 1) {
+      if (i + ctz(lanes) < count) others[listed++] = i + ctz(lanes);
+    }
+  }
+  v128.store(addressOf(out), f64x2.promote_low_f32x4(f32x4.pmax(cell, swapHalves(cell))), offsetof<Grid>("width"));
+  return listed;
+}
+
+/** Gives every box the cell that it would have in the first grid. Matches `cellAlong`. */
+export function findCells(hash: SpatialHash, grid: Grid): void {
+  assert(grid.firstCell === 0, "a key is the index of a cell");
+  const boxes = addressOf(hash.boxes);
+  const cells = addressOf(hash.boxCells);
+  const rounder = heldSplat(F32_ROUNDER);
+  const scale = f32x4.demote_f64x2_zero(v128.load(addressOf(grid), offsetof<Grid>("perWidth")));
+  const perUnit = lowHalves(scale, scale);
+  const steps = i32x4.splat(grid.rowStep);
+  const mask = i32x4.splat(grid.cellMask);
+  for (let i = 0, count = hash.count; i < count; i += 4) {
+    const box = boxes + i * 16;
+    const first = f32x4.add(f32x4.mul(lowHalves(v128.load(box), v128.load(box, 16)), perUnit), rounder);
+    const second = f32x4.add(f32x4.mul(lowHalves(v128.load(box, 32), v128.load(box, 48)), perUnit), rounder);
+    const columns = i32x4.sub(v128.shuffle<i32>(first, second, 0, 2, 4, 6), rounder);
+    const rows = i32x4.sub(v128.shuffle<i32>(first, second, 1, 3, 5, 7), rounder);
+    v128.store(cells + i * 4, v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask));
+  }
+}
+
+/** Replaces counts by their running total. It goes on to the end of a vector. */
+export function prefixSum(counts: I32Array, length: i32): void {
+  const end = addressOf(counts) + length * 4;
+  let total = i32x4.splat(0);
+  for (let at = addressOf(counts); at < end; at += 16) {
+    const ones = v128.load(at);
+    const twos = i32x4.add(ones, i64x2.shl(ones, 32));
+    const fours = i32x4.add(twos, lowHalves(i32x4.splat(0), v128.shuffle<i32>(twos, twos, 1, 1, 1, 1)));
+    v128.store(at, i32x4.add(fours, total));
+    total = i32x4.add(total, v128.shuffle<i32>(fours, fours, 3, 3, 3, 3));
+  }
+}
+
+/** The counting sort's last step, which turns each cell's end into its start. Without `ids`, indices serve. */
+export function orderByCell(hash: SpatialHash, ids: I32Array | null): void {
+  const count = hash.count;
+  const boxes = hash.boxes;
+  const boxCells = hash.boxCells;
+  const cellStarts = hash.cellStarts;
+  const sorted = hash.sorted;
+  const owners = hash.owners;
+  for (let i = 0; i < count; i++) {
+    const cell = boxCells[i];
+    const place = cellStarts[cell] - 1;
+    cellStarts[cell] = place;
+    store<u64>(addressOf(owners[place]), <u64>i | ((<u64>cell) << 32));
+  }
+  // The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores.
+  for (let place = 0; place < count; place++) {
+    const index = owners[place].id;
+    v128.store(addressOf(sorted[place]), v128.load(addressOf(boxes[index])));
+    if (ids !== null) owners[place].id = ids[index];
+  }
+}

@@ -1,0 +1,199 @@
+// Finds the overlapping boxes of a spatial hash: within each grid, between grids, and against a BVH.
+
+import { min, wrappingProduct } from "../core/arithmetic";
+import { clamp, maxInt, minInt } from "../core/math";
+import { pop } from "../core/stack";
+import { fail, failed, Status } from "../core/status";
+import { setAabb } from "../geometry/primitives";
+import { Bvh } from "./bvh";
+import { beginBvhWalk, nextItem, pushBvhWalk } from "./bvh-walk";
+import { cellAlong, Grid, SpatialHash } from "./hash";
+import { scanNeighbors, scanRun } from "./hash-scan";
+import { layersMeet } from "./layer-mask";
+import { Buffered, flushIds, flushPlaces, PairBuffer } from "./pair-buffer";
+import { pushVolume, VolumeKind } from "./query-volume";
+
+/** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
+const FARTHEST_CELL: f64 = 4e6;
+/** A cell with this many boxes may be part of a pile. */
+const PILE: i32 = 4096;
+
+/** Flushes the ids of every pair of boxes that overlap, and whose groups meet. */
+export function findOverlappingPairs<T extends PairBuffer>(
+  hash: SpatialHash,
+  buffer: T,
+  flush: (buffer: T) => void,
+): void {
+  for (let i = 0; i < hash.gridCount; i++) {
+    for (let j = i; j < hash.gridCount && !failed(); j++) {
+      const a = hash.grids[i];
+      const b = hash.grids[j];
+      if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
+      if (i === j) searchWithin<T>(hash, a, buffer, flush);
+      else if (searchCost(a, b) <= searchCost(b, a)) searchBetween<T>(hash, a, b, buffer, flush);
+      else searchBetween<T>(hash, b, a, buffer, flush);
+    }
+  }
+  flushPlaces<T>(hash, buffer, flush);
+}
+
+/** Flushes each box's id with each item of a BVH that it meets. Cell order lets neighbours share the nodes in cache. */
+export function findPairsWithBvh<T extends PairBuffer>(
+  hash: SpatialHash,
+  tree: Bvh,
+  buffer: T,
+  flush: (buffer: T) => void,
+): void {
+  const volume = pushVolume(VolumeKind.Overlap);
+  const walk = pushBvhWalk();
+  for (let place = 0; place < hash.count && !failed(); place++) {
+    const box = hash.sorted[place];
+    setAabb(volume, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
+    beginBvhWalk(walk, tree, volume, 1);
+    for (let item = nextItem(walk, 0); item >= 0; item = nextItem(walk, 0)) {
+      buffer.columns[buffer.count] = hash.owners[place].id;
+      buffer.columns[Buffered.Column + buffer.count] = item;
+      buffer.count++;
+      if (buffer.count >= Buffered.Pairs) flushIds<T>(buffer, flush);
+    }
+  }
+  flushIds<T>(buffer, flush);
+  pop(volume);
+}
+
+function cellStart(hash: SpatialHash, grid: Grid, key: i32): i32 {
+  return hash.cellStarts[grid.firstCell + key];
+}
+
+/** Boxes that share a point all overlap each other, so a hopeless pile shows without counting its pairs. */
+function hasPileOver(hash: SpatialHash, grid: Grid, mostPairs: f64): bool {
+  const end = grid.first + grid.count;
+  for (let place = grid.first + PILE; place < end; place += maxInt(grid.count >> 4, PILE)) {
+    const cell = hash.owners[place].cell;
+    if (hash.cellStarts[cell + 1] - hash.cellStarts[cell] < PILE) continue;
+    const x = 0.5 * (f64(hash.sorted[place].minX) - f64(hash.sorted[place].negatedMaxX));
+    const y = 0.5 * (f64(hash.sorted[place].minY) - f64(hash.sorted[place].negatedMaxY));
+    let sharing: f64 = 0;
+    for (let other = grid.first; other < end; other++) {
+      const box = hash.sorted[other];
+      if (box.minX <= x && box.minY <= y && box.negatedMaxX <= -x && box.negatedMaxY <= -y) sharing += 1;
+    }
+    if (0.5 * sharing * (sharing - 1) > mostPairs) return true;
+  }
+  return false;
+}
+
+function searchWithin<T extends PairBuffer>(
+  hash: SpatialHash,
+  grid: Grid,
+  buffer: T,
+  flush: (buffer: T) => void,
+): void {
+  if (hasPileOver(hash, grid, buffer.mostFlushed)) {
+    fail(Status.TooManyCandidates);
+    return;
+  }
+  const cells = grid.cellMask + 1;
+  const nextRow = grid.rowStep - 1;
+  // The row above runs off the table's end from key `wrap - 1`, and is back in one piece from `wrap + 1`.
+  const wrap = cells - grid.rowStep;
+  scanNeighbors<T>(hash, cellStart(hash, grid, 0), cellStart(hash, grid, wrap - 1), nextRow, buffer, flush);
+  scanNeighbors<T>(
+    hash,
+    cellStart(hash, grid, wrap + 1),
+    cellStart(hash, grid, cells - 1),
+    nextRow - cells,
+    buffer,
+    flush,
+  );
+  searchWrappedCell<T>(hash, grid, wrap - 1, buffer, flush);
+  searchWrappedCell<T>(hash, grid, wrap, buffer, flush);
+  searchWrappedCell<T>(hash, grid, cells - 1, buffer, flush);
+}
+
+function searchWrappedCell<T extends PairBuffer>(
+  hash: SpatialHash,
+  grid: Grid,
+  key: i32,
+  buffer: T,
+  flush: (buffer: T) => void,
+): void {
+  const end = cellStart(hash, grid, key + 1);
+  for (let place = cellStart(hash, grid, key); place < end && !failed(); place++) {
+    scanRun<T>(hash, place, place + 1, end, buffer, flush);
+    scanCells<T>(hash, place, grid, key + 1, 1, buffer, flush);
+    scanCells<T>(hash, place, grid, key + grid.rowStep - 1, 3, buffer, flush);
+  }
+}
+
+/** Tests a box against `count` cells in a row, which may wrap round the table once. */
+function scanCells<T extends PairBuffer>(
+  hash: SpatialHash,
+  place: i32,
+  grid: Grid,
+  firstKey: i32,
+  count: i32,
+  buffer: T,
+  flush: (buffer: T) => void,
+): void {
+  const cells = grid.cellMask + 1;
+  const key = firstKey & grid.cellMask;
+  scanRun<T>(hash, place, cellStart(hash, grid, key), cellStart(hash, grid, minInt(key + count, cells)), buffer, flush);
+  if (key + count > cells)
+    scanRun<T>(hash, place, cellStart(hash, grid, 0), cellStart(hash, grid, key + count - cells), buffer, flush);
+}
+
+/** How many cells of size `targetSide` a box can need along one axis, if it fits in a cell of `sourceSide`. */
+function cellsSpanned(sourceSide: f64, targetSide: f64): f64 {
+  return Math.floor(sourceSide / targetSide) + 4;
+}
+
+/** Roughly the vector tests needed to look up one box of `source` in the cells of `target`. */
+function lookupCost(source: Grid, target: Grid): f64 {
+  return (cellsSpanned(source.height, target.height) - 2) * (3 + cellsSpanned(source.width, target.width) / 8);
+}
+
+function fullScanCost(target: Grid): f64 {
+  return 2 + f64(target.count) / 4;
+}
+
+function searchCost(source: Grid, target: Grid): f64 {
+  return f64(source.count) * min(lookupCost(source, target), fullScanCost(target));
+}
+
+/** Whether the rows that one box needs all have different keys, so that no pair is found twice. */
+function rowsStayApart(source: Grid, target: Grid): bool {
+  const rows = i32(cellsSpanned(source.height, target.height));
+  const columns = i32(cellsSpanned(source.width, target.width));
+  for (let row = 1; row < rows; row++) {
+    const gap = wrappingProduct(row, target.rowStep) & target.cellMask;
+    if (gap < columns || target.cellMask + 1 - gap < columns) return false;
+  }
+  return true;
+}
+
+function nearestCell(coordinate: f64, side: f64, perUnit: f64): i32 {
+  return cellAlong(clamp(coordinate, -FARTHEST_CELL * side, FARTHEST_CELL * side), perUnit);
+}
+
+function searchBetween<T extends PairBuffer>(
+  hash: SpatialHash,
+  source: Grid,
+  target: Grid,
+  buffer: T,
+  flush: (buffer: T) => void,
+): void {
+  const usesCells = lookupCost(source, target) < fullScanCost(target) && rowsStayApart(source, target);
+  for (let place = source.first; place < source.first + source.count && !failed(); place++) {
+    if (!usesCells) {
+      scanRun<T>(hash, place, target.first, target.first + target.count, buffer, flush);
+      continue;
+    }
+    const box = hash.sorted[place];
+    const firstColumn = nearestCell(box.minX, target.width, target.perWidth) - 1;
+    const columns = nearestCell(-box.negatedMaxX, target.width, target.perWidth) - firstColumn + 1;
+    const lastRow = nearestCell(-box.negatedMaxY, target.height, target.perHeight);
+    for (let row = nearestCell(box.minY, target.height, target.perHeight) - 1; row <= lastRow; row++)
+      scanCells<T>(hash, place, target, wrappingProduct(row, target.rowStep) + firstColumn, columns, buffer, flush);
+  }
+}

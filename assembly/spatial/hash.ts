@@ -1,0 +1,124 @@
+// A spatial hash: boxes sorted into grids, one for each group and band of sizes, with cells as large as its largest
+// box. A box belongs to the cell of its least corner.
+//
+// Cell (column, row) has the key (row × step + column) mod cells, with step near cells / golden ratio.
+// Neighbours in a row stay adjacent, and rows spread evenly over the table whatever shape the crowd
+// has. So the world needs no bounds, and empty space costs nothing.
+
+import { I32Array, pushStructs, StructArray } from "../core/arrays";
+import { F32_ROUNDER } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAs, regionAt, reserveItems } from "../core/regions";
+import { push } from "../core/stack";
+import { F32_MARGIN } from "../core/tolerances";
+import { Vec2 } from "../geometry/primitives";
+import { LayerMask, setLayerMask } from "./layer-mask";
+
+/** Relative to the hash's origin, and rounded outward. In this form, one vector comparison tests all four sides. */
+@unmanaged
+export class GridBox {
+  minX: f32;
+  minY: f32;
+  negatedMaxX: f32;
+  negatedMaxY: f32;
+}
+
+/** What a sorted box belongs to. */
+@unmanaged
+export class Owner {
+  id: i32;
+  /** An index into `cellStarts`. */
+  cell: i32;
+}
+
+@unmanaged
+export class Grid {
+  /** Cells per unit, rounded to f32. */
+  perWidth: f64;
+  perHeight: f64;
+  /** Of a cell. */
+  width: f64;
+  height: f64;
+  /** Where its table begins in `cellStarts`. */
+  firstCell: i32;
+  /** One less than its number of cells, a power of two. */
+  cellMask: i32;
+  rowStep: i32;
+  /** Its run of the sorted boxes. */
+  first: i32;
+  count: i32;
+  group: i32;
+}
+
+export const enum HashLimit {
+  Groups = 8,
+  /** Boxes whose longer sides are within one power of two form a size class. */
+  ClassesPerGroup = 64,
+}
+
+/** Its (x, y) is the origin of its boxes. The columns lie in `Region.Work`, and each is padded by a vector. */
+@unmanaged
+export class SpatialHash extends Vec2 {
+  count: i32;
+  /** In the order given. */
+  boxes: StructArray<GridBox>;
+  /** Of each box, if there is more than one group. */
+  boxGroups: I32Array;
+  /** Of each box: an index into `cellStarts`. It overwrites `boxGroups`. */
+  boxCells: I32Array;
+  /** In cell order. A box's index here is its place. */
+  sorted: StructArray<GridBox>;
+  owners: StructArray<Owner>;
+  /** The indices of the boxes outside the main grid, and their size classes. `owners` overwrites both. */
+  others: I32Array;
+  otherClasses: I32Array;
+  /** The place at which each cell of each grid starts. */
+  cellStarts: I32Array;
+  /** The bytes of `Region.Work` that come before `cellStarts`. */
+  columnBytes: i32;
+  grids: StructArray<Grid>;
+  gridCount: i32;
+  /** Grids are searched against each other only if their groups meet. Group 0 takes all boxes that no other does. */
+  groups: StructArray<LayerMask>;
+  groupCount: i32;
+  /** The commonest. */
+  mainGroup: i32;
+}
+
+/** A hash with one group, and room for `count` boxes unless the call has failed. Set its origin and boxes next. */
+export function pushSpatialHash(count: i32): SpatialHash {
+  const hash = push<SpatialHash>();
+  hash.count = count;
+  hash.grids = pushStructs<Grid>(HashLimit.Groups * HashLimit.ClassesPerGroup + 1);
+  hash.gridCount = 0;
+  hash.groups = pushStructs<LayerMask>(HashLimit.Groups);
+  hash.groupCount = 1;
+  hash.mainGroup = 0;
+  setLayerMask(hash.groups[0], -1, -1);
+
+  const wordColumn = ((count + 7) & ~3) * 4;
+  if (!reserveItems(Region.Work, 11, wordColumn)) return hash;
+  hash.boxes = regionAs<StructArray<GridBox>>(Region.Work);
+  hash.boxGroups = regionAt<I32Array>(Region.Work, 4 * wordColumn);
+  hash.boxCells = hash.boxGroups;
+  hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, 5 * wordColumn);
+  hash.owners = regionAt<StructArray<Owner>>(Region.Work, 9 * wordColumn);
+  hash.others = regionAt<I32Array>(Region.Work, 9 * wordColumn);
+  hash.otherClasses = regionAt<I32Array>(Region.Work, 10 * wordColumn);
+  hash.columnBytes = 11 * wordColumn;
+  hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
+  return hash;
+}
+
+/** The least cell size for a box along one axis: its size, and the rounding of `cellAlong`. */
+export function cellSideFor(low: f64, negatedHigh: f64): f64 {
+  return Math.abs(low) * F32_MARGIN - (low + negatedHigh);
+}
+
+/**
+ * A column or a row. The arithmetic is f32, as in the vector code, so that the two always agree.
+ * It holds up to 2^22 cells from the origin, which is as far as `cellSideFor` lets a grid's own boxes lie.
+ */
+export function cellAlong(coordinate: f64, perUnit: f64): i32 {
+  return i32(f64(f32(f64(f32(coordinate * perUnit)) + F32_ROUNDER)) - F32_ROUNDER);
+}

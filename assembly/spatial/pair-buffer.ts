@@ -1,0 +1,53 @@
+// A search gathers pairs in a buffer, and hands them to a `flush` function whenever it has enough. That function is
+// given the buffer, which may be part of a larger struct of the caller's.
+
+import { I32Array, pushI32s } from "../core/arrays";
+import { fail, failed, Status } from "../core/status";
+import { SpatialHash } from "./hash";
+
+export const enum Buffered {
+  /** The buffer is flushed once it has this many. */
+  Pairs = 1024,
+  /** Room for the hits that come before the next check. */
+  Slack = 512,
+  /** The length of each of its two columns. */
+  Column = Buffered.Pairs + Buffered.Slack + 4,
+}
+
+@unmanaged
+export class PairBuffer {
+  /** How many pairs have been flushed. The search fails if that passes `mostFlushed`. */
+  flushed: f64;
+  mostFlushed: f64;
+  /** The first of each pair. The second is `Buffered.Column` further on. */
+  columns: I32Array;
+  count: i32;
+}
+
+/** Pushes the columns of a buffer. */
+export function pushPairColumns(buffer: PairBuffer, mostFlushed: f64): void {
+  buffer.flushed = 0;
+  buffer.mostFlushed = mostFlushed;
+  buffer.columns = pushI32s(2 * Buffered.Column);
+  buffer.count = 0;
+}
+
+/** Hands on a buffer of ids, and empties it. */
+export function flushIds<T extends PairBuffer>(buffer: T, flush: (buffer: T) => void): void {
+  assert(buffer.count <= Buffered.Pairs + Buffered.Slack, "the pair buffer had room");
+  buffer.flushed += f64(buffer.count);
+  if (buffer.flushed > buffer.mostFlushed) fail(Status.TooManyCandidates);
+  if (!failed()) flush(buffer);
+  buffer.count = 0;
+}
+
+/** `flushIds` for a buffer of places in a spatial hash. */
+export function flushPlaces<T extends PairBuffer>(hash: SpatialHash, buffer: T, flush: (buffer: T) => void): void {
+  const owners = hash.owners;
+  const columns = buffer.columns;
+  for (let i = 0, count = buffer.count; i < count; i++) {
+    columns[i] = owners[columns[i]].id;
+    columns[Buffered.Column + i] = owners[columns[Buffered.Column + i]].id;
+  }
+  flushIds<T>(buffer, flush);
+}

@@ -1,0 +1,128 @@
+// Adding, changing and removing single bodies. The facade has checked the input and sized the columns.
+
+import { I32Array } from "../core/arrays";
+import { maxInt } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAs } from "../core/regions";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { setLayerMask } from "../spatial/layer-mask";
+import { addToIndex, dropFromIndex, listIds } from "./body-index";
+import {
+  angleOf,
+  Flag,
+  flagColumn,
+  flagsOf,
+  hasFlag,
+  layersOf,
+  positionOf,
+  rowOf,
+  scaleOf,
+  setFlags,
+  shapeColumn,
+  traitsOf,
+} from "./columns";
+import { setPose } from "./poses";
+import { world } from "./world";
+
+/** The bodies that a bulk call means. */
+@unmanaged
+export class BodyList {
+  ids: I32Array;
+  count: i32;
+  /** One more than the highest id, and so the length of a column that is indexed by them. */
+  idEnd: i32;
+  /** Whether these are all the dynamic bodies, in ascending order. */
+  isAllDynamic: bool;
+}
+
+/** Everything about a body but its shape. */
+@unmanaged
+export class BodyRecord extends Vec2 {
+  angle: f64;
+  scale: f64;
+  mass: f64;
+  oneWayX: f64;
+  oneWayY: f64;
+  layer: i32;
+  mask: i32;
+  flags: i32;
+}
+
+export function readBody(out: BodyRecord, id: i32): void {
+  setVec2(out, positionOf(id).x, positionOf(id).y);
+  out.angle = angleOf(id);
+  out.scale = scaleOf(id);
+  out.mass = traitsOf(id).mass;
+  out.oneWayX = traitsOf(id).oneWayX;
+  out.oneWayY = traitsOf(id).oneWayY;
+  out.layer = layersOf(id).layer;
+  out.mask = layersOf(id).mask;
+  out.flags = flagsOf(id);
+}
+
+/** Marks new rows as empty. */
+export function clearRows(first: i32, end: i32): void {
+  const flags = flagColumn();
+  for (let row = first; row < end; row++) flags[row] = 0;
+}
+
+/** `shape` is an offset into `Region.Shapes`, or an `InlineShape` with its half sizes. Set the pose next. */
+export function setShape(id: i32, shape: i32, halfWidth: f64, halfHeight: f64): void {
+  shapeColumn()[rowOf(id)] = shape;
+  traitsOf(id).halfWidth = halfWidth;
+  traitsOf(id).halfHeight = halfHeight;
+}
+
+/** Brings a body that has its shape to life, or replaces all that a live one is. */
+export function writeBody(id: i32, body: BodyRecord): void {
+  const wasAlive = hasFlag(id, Flag.Alive);
+  if (wasAlive && ((flagsOf(id) ^ body.flags) & Flag.Static) === 0) {
+    countRoles(id, -1);
+    setFlags(id, (flagsOf(id) & Flag.Edited) | Flag.Alive | body.flags);
+  } else {
+    if (wasAlive) removeBody(id);
+    world().idEnd = maxInt(world().idEnd, id + 1);
+    setFlags(id, Flag.Alive | body.flags);
+    countBody(id, 1);
+    addToIndex(id);
+  }
+  setLayerMask(layersOf(id), body.layer, body.mask);
+  traitsOf(id).mass = body.mass;
+  traitsOf(id).oneWayX = body.oneWayX;
+  traitsOf(id).oneWayY = body.oneWayY;
+  countRoles(id, 1);
+  setPose(id, body.x, body.y, body.angle, body.scale);
+}
+
+export function removeBody(id: i32): void {
+  assert(hasFlag(id, Flag.Alive), "only a live body is removed");
+  dropFromIndex(id);
+  countBody(id, -1);
+  countRoles(id, -1);
+  setFlags(id, flagsOf(id) & Flag.Form);
+}
+
+function countBody(id: i32, change: i32): void {
+  if (hasFlag(id, Flag.Static)) {
+    world().staticCount += change;
+  } else {
+    world().dynamicCount += change;
+    world().dynamicIdsAreStale = true;
+  }
+}
+
+function countRoles(id: i32, change: i32): void {
+  if ((layersOf(id).layer & layersOf(id).mask & 1) === 0) world().selectiveCount += change;
+  if (hasFlag(id, Flag.Sensor)) world().sensorCount += change;
+}
+
+/** `out` gets the dynamic bodies, once their list is up to date. It holds until memory grows. */
+export function listDynamicBodies(out: BodyList): void {
+  const ids = regionAs<I32Array>(Region.DynamicIds);
+  if (world().dynamicIdsAreStale) listIds(ids, false);
+  world().dynamicIdsAreStale = false;
+  out.ids = ids;
+  out.count = world().dynamicCount;
+  out.idEnd = out.count > 0 ? ids[out.count - 1] + 1 : 0;
+  out.isAllDynamic = true;
+}

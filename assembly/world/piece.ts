@@ -1,0 +1,172 @@
+// Bodies and their pieces, as placed hulls that know where they came from.
+
+import { max } from "../core/arithmetic";
+import { lengthOf } from "../core/math";
+import { push } from "../core/stack";
+import { Hull, PlacedHull, pushBoxHull, ShapeKind, setHull } from "../geometry/hull";
+import { makeBox, makeCircle } from "../geometry/make-hull";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, setRotation, setTransform } from "../geometry/transform";
+import {
+  angleOf,
+  centeredBoxOf,
+  Flag,
+  Form,
+  formOf,
+  hasFlag,
+  InlineShape,
+  scaleOf,
+  shapeOf,
+  storedHull,
+  traitsOf,
+  transformOf,
+} from "./columns";
+import { Outline } from "./mesh";
+
+/** A convex piece of a body, or a whole body. The hull of a whole mesh or tile map is its bounds. */
+@unmanaged
+export class Piece extends PlacedHull {
+  /** -1 for a shape that belongs to no body. */
+  body: i32;
+  /** The unit normal of its only solid side, in world axes, or 0. */
+  oneWayX: f64;
+  oneWayY: f64;
+  /** A compound's child, a tile, or 0. */
+  part: i32;
+  /** Tells apart the pieces of one part, and orders them. */
+  key: i32;
+  /** As in `MeshPiece`, but -1 for every tile. */
+  surface: i32;
+  outline: Outline | null;
+}
+
+/** A shape that a query puts in the world. */
+@unmanaged
+export class Probe extends Vec2 {
+  angle: f64;
+  scale: f64;
+  /** As for `setShape`. */
+  halfWidth: f64;
+  halfHeight: f64;
+  shape: i32;
+}
+
+/** `storage` is room for the hull of a circle or a box. */
+function setShapeOf(out: PlacedHull, storage: Hull, shape: i32, halfWidth: f64, halfHeight: f64, scale: f64): void {
+  if (shape >= 0) {
+    setHull(out, storedHull(shape), scale);
+  } else if (shape === InlineShape.Circle) {
+    makeCircle(storage, halfWidth * scale);
+    setHull(out, storage, 1);
+  } else {
+    makeBox(storage, halfWidth, halfHeight);
+    setHull(out, storage, scale);
+  }
+}
+
+/** `out` gets a body's hull and pose. A circle is left unrotated. `storage` is room for a circle or a box. */
+export function placeBody(out: PlacedHull, storage: Hull, id: i32): void {
+  const form = formOf(id);
+  if ((form & Flag.HasRotation) === 0) {
+    const box = centeredBoxOf(id);
+    setTransform(out, box.x, box.y, 1, 0);
+    setShapeOf(
+      out,
+      storage,
+      form === Form.Circle ? InlineShape.Circle : InlineShape.Box,
+      box.halfWidth,
+      box.halfHeight,
+      1,
+    );
+    return;
+  }
+  const transform = transformOf(id);
+  const shape = shapeOf(id);
+  setTransform(out, transform.x, transform.y, transform.cos, transform.sin);
+  if (shape >= 0) setHull(out, storedHull(shape), scaleOf(id));
+  else setShapeOf(out, storage, shape, traitsOf(id).halfWidth, traitsOf(id).halfHeight, scaleOf(id));
+}
+
+export function pushPlacedBody(id: i32): PlacedHull {
+  const placed = push<PlacedHull>();
+  placeBody(placed, pushBoxHull(), id);
+  return placed;
+}
+
+function labelAsWhole(out: Piece, body: i32): void {
+  out.body = body;
+  out.oneWayX = 0;
+  out.oneWayY = 0;
+  out.part = 0;
+  out.key = 0;
+  out.surface = 0;
+  out.outline = null;
+}
+
+/** `placeBody`, with the labels of a piece. */
+export function placeWholeBody(out: Piece, storage: Hull, id: i32): void {
+  placeBody(out, storage, id);
+  labelAsWhole(out, id);
+  if (!hasFlag(id, Flag.OneWay)) return;
+  // A circle's rotation matters only here.
+  setRotation(out, angleOf(id));
+  setOneWay(out, traitsOf(id).oneWayX, traitsOf(id).oneWayY);
+}
+
+export function pushWholeBody(id: i32): Piece {
+  const whole = push<Piece>();
+  placeWholeBody(whole, pushBoxHull(), id);
+  return whole;
+}
+
+export function pushProbe(probe: Probe): Piece {
+  const whole = push<Piece>();
+  setShapeOf(whole, pushBoxHull(), probe.shape, probe.halfWidth, probe.halfHeight, probe.scale);
+  setVec2(whole, probe.x, probe.y);
+  setRotation(whole, probe.angle);
+  labelAsWhole(whole, -1);
+  return whole;
+}
+
+/** A point that belongs to no body. */
+export function pushPoint(x: f64, y: f64): Piece {
+  const whole = push<Piece>();
+  setShapeOf(whole, pushBoxHull(), InlineShape.Circle, 0, 0, 1);
+  setTransform(whole, x, y, 1, 0);
+  labelAsWhole(whole, -1);
+  return whole;
+}
+
+export function hasPieces(whole: Piece): bool {
+  return whole.hull.kind !== ShapeKind.Convex;
+}
+
+/** (x, y) is in the piece's frame, and of any length but 0. */
+export function setOneWay(out: Piece, x: f64, y: f64): void {
+  const larger = max(Math.abs(x), Math.abs(y));
+  const length = lengthOf(x / larger, y / larger);
+  out.oneWayX = rotateX(out, x / larger, y / larger) / length;
+  out.oneWayY = rotateY(out, x / larger, y / larger) / length;
+}
+
+export function isOneWay(piece: Piece): bool {
+  return piece.oneWayX !== 0 || piece.oneWayY !== 0;
+}
+
+/** The solid side of a one-way piece is every face within 60° of its direction. */
+const SOLID_SIDE_COS: f64 = 0.5;
+
+/** Whether a unit world normal out of a piece is on a solid side of it. */
+export function isSolidSide(piece: Piece, normalX: f64, normalY: f64): bool {
+  return !isOneWay(piece) || piece.oneWayX * normalX + piece.oneWayY * normalY > SOLID_SIDE_COS;
+}
+
+/** Orders pieces by body, part and key: negative if `piece` comes before the one that has these. */
+export function compareLabels(piece: Piece, body: i32, part: i32, key: i32): i32 {
+  if (piece.body !== body) return piece.body - body;
+  return piece.part !== part ? piece.part - part : piece.key - key;
+}
+
+export function comparePieces(a: Piece, b: Piece): i32 {
+  return compareLabels(a, b.body, b.part, b.key);
+}

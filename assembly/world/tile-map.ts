@@ -1,0 +1,80 @@
+// The record of a tile map. It holds only the cells' values, so an edit has nothing to update.
+//
+//   the hull of its bounds | TileMapHeader | TileKind ... | the kinds' hulls | an i32 for each cell, row by row
+
+import { I32Array, StructArray } from "../core/arrays";
+import { partAt } from "../core/structs";
+import { Hull, hullBytes, ShapeKind } from "../geometry/hull";
+
+/** Its offsets, and those of its kinds, count from here. */
+@unmanaged
+export class TileMapHeader {
+  tileWidth: f64;
+  tileHeight: f64;
+  /** How far any tile's shape sticks out of its cell. */
+  overhang: f64;
+  columns: i32;
+  rows: i32;
+  /** The first kind is the full cell, for every value that is not listed. The rest are in order of their values. */
+  kindCount: i32;
+  /** The offset of the cells. */
+  cells: i32;
+}
+
+/** What a tile value stands for. */
+@unmanaged
+export class TileKind {
+  /** In the map's frame, or 0. */
+  oneWayX: f64;
+  oneWayY: f64;
+  value: i32;
+  /** The offsets of its first hull, and past its last. A hull's origin is its cell's least corner. */
+  firstHull: i32;
+  hullsEnd: i32;
+  padding: i32;
+}
+
+export function tileMapOf(record: Hull): TileMapHeader {
+  assert(record.kind === ShapeKind.TileMap, "a record is a tile map");
+  return partAt<Hull, TileMapHeader>(record, hullBytes(4));
+}
+
+export function tileHullAt(map: TileMapHeader, offset: i32): Hull {
+  return partAt<TileMapHeader, Hull>(map, offset);
+}
+
+function kindsOf(map: TileMapHeader): StructArray<TileKind> {
+  return partAt<TileMapHeader, StructArray<TileKind>>(map, offsetof<TileMapHeader>());
+}
+
+export function fullCellOf(map: TileMapHeader): TileKind {
+  return kindsOf(map)[0];
+}
+
+/** Null if the cell is empty, or off the map. */
+export function tileKindAt(map: TileMapHeader, column: i32, row: i32): TileKind | null {
+  if (column < 0 || row < 0 || column >= map.columns || row >= map.rows) return null;
+  const value = partAt<TileMapHeader, I32Array>(map, map.cells)[row * map.columns + column];
+  if (value === 0) return null;
+  let low = 1;
+  let high = map.kindCount;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const kind = kindsOf(map)[middle];
+    if (kind.value === value) return kind;
+    if (kind.value < value) low = middle + 1;
+    else high = middle;
+  }
+  return fullCellOf(map);
+}
+
+/** `Hull.seams` for a full cell: its sides that are against another. Its edges run bottom, right, top, left. */
+export function seamsOfFullCell(map: TileMapHeader, column: i32, row: i32): i32 {
+  const full = fullCellOf(map);
+  return (
+    i32(tileKindAt(map, column, row - 1) === full) |
+    (i32(tileKindAt(map, column + 1, row) === full) << 1) |
+    (i32(tileKindAt(map, column, row + 1) === full) << 2) |
+    (i32(tileKindAt(map, column - 1, row) === full) << 3)
+  );
+}

@@ -1,0 +1,150 @@
+// Brings an index up to date. This is a step of its own before any search, so that searching writes nothing.
+
+import { I32Array, StructArray } from "../core/arrays";
+import { maxInt } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
+import { pop, push } from "../core/stack";
+import { Vec2 } from "../geometry/primitives";
+import {
+  Bvh,
+  BvhEntry,
+  BvhNode,
+  childrenOf,
+  Lanes,
+  nodeAt,
+  offsetOfNode,
+  rootOf,
+  setLaneBox,
+  sidesOf,
+} from "../spatial/bvh";
+import { buildBvh, bvhBytes } from "../spatial/bvh-build";
+import { bytesAfterEdit, placeInBvh } from "../spatial/bvh-edit";
+import { fitLane } from "../spatial/bvh-lanes";
+import { GridBox } from "../spatial/hash";
+import { chooseOrigin } from "../spatial/origin";
+import { boundBody } from "./body-bounds";
+import { BodyIndex, IndexState, indexOfBody, listIds, staticIndex, treeOf, treeSlots } from "./body-index";
+import { Flag, flagsOf, hasFlag, positionOf, setFlags } from "./columns";
+import { world } from "./world";
+
+/** A refitted tree is rebuilt once its cost has grown by this factor. */
+const WORN: f64 = 1.3;
+
+/** The body `ignored`, which the search will pass over, may be left out of date. The call fails without room. */
+export function updateIndex(index: BodyIndex, ignored: i32): void {
+  if (index.state === IndexState.Moved) {
+    const tree = treeOf(index);
+    const isWorn = refitTree(tree) > WORN * index.builtCost * f64(tree.itemCount);
+    index.state = isWorn ? IndexState.Absent : IndexState.Current;
+  }
+  if (index.state === IndexState.Absent) rebuild(index);
+  else if (index.editCount > 0) applyEdits(index, ignored);
+}
+
+function applyEdits(index: BodyIndex, ignored: i32): void {
+  const edits = regionAs<I32Array>(index.editRegion);
+  for (; index.editCount > 0; index.editCount--) {
+    const id = edits[index.editCount - 1];
+    // A body that moves again and again need not be filed in between.
+    if (index.editCount === 1 && id === ignored) return;
+    // A listed body may since have been removed, or have gone over to the other index.
+    if (!hasFlag(id, Flag.Edited) || indexOfBody(id) !== index) continue;
+    if (!reserve(index.treeRegion, f64(bytesAfterEdit(treeOf(index))))) return;
+    fileBody(treeOf(index), id);
+    setFlags(id, flagsOf(id) & ~Flag.Edited);
+  }
+}
+
+function fileBody(tree: Bvh, id: i32): void {
+  const entry = push<BvhEntry>();
+  if (tree.itemCount === 0) findCenter(tree, id);
+  setBodyEntry(entry, id, tree);
+  placeInBvh(tree, treeSlots(), entry);
+  pop(entry);
+}
+
+function setBodyEntry(out: BvhEntry, id: i32, origin: Vec2): void {
+  const box = push<GridBox>();
+  boundBody(box, id, origin);
+  out.minX = box.minX;
+  out.minY = box.minY;
+  out.maxX = -box.negatedMaxX;
+  out.maxY = -box.negatedMaxY;
+  out.child = ~id;
+  pop(box);
+}
+
+/** `out` gets the middle of a body's bounds, which may be far from its position. */
+function findCenter(out: Vec2, id: i32): void {
+  const box = push<GridBox>();
+  const position = positionOf(id);
+  boundBody(box, id, position);
+  out.x = position.x + 0.5 * (f64(box.minX) - f64(box.negatedMaxX));
+  out.y = position.y + 0.5 * (f64(box.minY) - f64(box.negatedMaxY));
+  pop(box);
+}
+
+/** For `chooseOrigin`. */
+export function locateBody(out: Vec2, ids: I32Array, index: i32): void {
+  findCenter(out, ids[index]);
+}
+
+function rebuild(index: BodyIndex): void {
+  const isStatic = index === staticIndex();
+  const count = isStatic ? world().staticCount : world().dynamicCount;
+  if (!reserveItems(Region.Work, count + 1, offsetof<BvhEntry>() + 4)) return;
+  if (!reserve(index.treeRegion, f64(bvhBytes(count))) || !reserveItems(index.editRegion, 64 + (count >> 2), 4)) return;
+
+  const entries = regionAs<StructArray<BvhEntry>>(Region.Work);
+  const ids = regionAt<I32Array>(Region.Work, count * offsetof<BvhEntry>());
+  const origin = push<Vec2>();
+  listIds(ids, isStatic);
+  chooseOrigin<I32Array>(origin, ids, count, locateBody);
+  for (let i = 0; i < count; i++) {
+    setBodyEntry(entries[i], ids[i], origin);
+    setFlags(ids[i], flagsOf(ids[i]) & ~Flag.Edited);
+  }
+  index.editCount = 0;
+  index.state = IndexState.Current;
+  buildBvh(treeOf(index), entries, count, origin);
+  index.builtCost = refitTree(treeOf(index)) / f64(maxInt(count, 1));
+  pop(origin);
+}
+
+/**
+ * Renews every box and slot. Returns the size of the leaves, summed as square roots so that one huge leaf can't hide
+ * the state of the rest.
+ */
+function refitTree(tree: Bvh): f64 {
+  return refitNode(tree, rootOf(tree));
+}
+
+function refitNode(tree: Bvh, node: BvhNode): f64 {
+  if (node.height === 0) {
+    refitLeaf(tree, node);
+    return 0;
+  }
+  const sides = sidesOf(node);
+  let cost: f64 = 0;
+  for (let lane = 0; lane < node.count; lane++) {
+    const child = nodeAt(tree, childrenOf(node)[lane]);
+    cost += refitNode(tree, child);
+    fitLane(node, lane, child);
+    if (child.height > 0) continue;
+    const width = sides[Lanes.MaxX + lane] - sides[Lanes.MinX + lane];
+    cost += Math.sqrt(width + sides[Lanes.MaxY + lane] - sides[Lanes.MinY + lane]);
+  }
+  return cost;
+}
+
+function refitLeaf(tree: Bvh, leaf: BvhNode): void {
+  const entry = push<BvhEntry>();
+  for (let lane = 0; lane < leaf.count; lane++) {
+    const id = ~childrenOf(leaf)[lane];
+    setBodyEntry(entry, id, tree);
+    setLaneBox(leaf, lane, entry);
+    treeSlots()[id] = offsetOfNode(tree, leaf) + lane;
+  }
+  pop(entry);
+}

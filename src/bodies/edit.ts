@@ -1,0 +1,107 @@
+// Adds and changes single bodies from the user's options.
+
+import {
+  checkBits,
+  checkBoolean,
+  checkCoordinate,
+  checkDirection,
+  checkFinite,
+  checkInteger,
+  checkOptions,
+  checkScale,
+  invalid,
+  NO_BODY,
+  overLimit,
+} from "../check";
+import { CollisionError } from "../errors";
+import { MAX_IDS } from "../limits";
+import { checkShape, type Geometry } from "../shapes/geometry";
+import type { BodyState } from "../store/bodies";
+import type { Body, BodyOptions } from "./options";
+import type { WorldState } from "./state";
+
+const DEFAULTS: BodyState = {
+  x: 0,
+  y: 0,
+  angle: 0,
+  scale: 1,
+  static: false,
+  sensor: false,
+  layer: 1,
+  mask: -1,
+  mass: 1,
+  oneWay: null,
+};
+
+/** `base`, overridden by the options that are given. */
+export function checkBodyState(
+  options: BodyOptions,
+  base: BodyState,
+  geometry: Geometry,
+  call: string,
+  id: number,
+): BodyState {
+  const { x = base.x, y = base.y, angle = base.angle, scale = base.scale } = options;
+  const {
+    static: isStatic = base.static,
+    sensor = base.sensor,
+    layer = base.layer,
+    mask = base.mask,
+    mass = base.mass,
+    oneWay = base.oneWay,
+  } = options;
+  try {
+    if (typeof mass !== "number" || !(mass > 0)) throw invalid("mass", "more than zero", mass, id);
+    if (isStatic === false && geometry.kind === "tiles") throw invalid("static", "true for a tile map", isStatic, id);
+    return {
+      x: checkCoordinate(x, "x", id),
+      y: checkCoordinate(y, "y", id),
+      angle: checkFinite(angle, "angle", id),
+      scale: checkScale(scale, geometry.reach, "scale", id),
+      static: checkBoolean(isStatic, "static", id),
+      sensor: checkBoolean(sensor, "sensor", id),
+      layer: checkBits(layer, "layer", id),
+      mask: checkBits(mask, "mask", id),
+      mass,
+      oneWay: oneWay === null ? null : checkDirection(oneWay, "oneWay", id),
+    };
+  } catch (error) {
+    // Naming the call only here spares joining strings for every option of every body.
+    throw error instanceof CollisionError ? new CollisionError(error.code, `${call}: ${error.message}`) : error;
+  }
+}
+
+export function addBody(state: WorldState, geometry: Geometry, given: BodyOptions | undefined, call: string): number {
+  const options = checkOptions(given, "add: options");
+  const ownId = options.id;
+  if (ownId !== undefined) checkInteger(ownId, 0, call === "add" ? "add: id" : "addTiles: id");
+  const body = checkBodyState(options, DEFAULTS, geometry, call, ownId ?? NO_BODY);
+  const id = (ownId ?? state.ids.nextFree()) + 0;
+  if (id >= MAX_IDS) throw overLimit(`${call}: id`, "2^22 ids, which end at 4194303", id);
+  if (state.has(id)) throw new CollisionError("ID_IN_USE", `${call}: id ${id} already belongs to a body`);
+  state.add(id, geometry, body);
+  return id;
+}
+
+export function configureBody(state: WorldState, id: number, given: Partial<Body>): void {
+  const current = state.checkBody(id, "configure");
+  const options = checkOptions(given, "configure: options");
+  const { shape, id: ownId = id } = options;
+  if (ownId !== id) throw invalid("configure: id", "left as it is", ownId, id);
+  const geometry = shape === undefined || shape === current ? current : checkShape(shape, "configure: shape");
+  state.bodies.put(id, geometry, checkBodyState(options, state.bodies.state(id), geometry, "configure", id));
+}
+
+export function setBodyPose(state: WorldState, id: number, x: number, y: number, angle?: number, scale?: number): void {
+  const geometry = state.checkBody(id, "setPose");
+  checkCoordinate(x, "setPose: x", id);
+  checkCoordinate(y, "setPose: y", id);
+  if (angle === undefined && scale === undefined) {
+    state.heap.kernel.setPosition(id, x, y);
+    return;
+  }
+  const newAngle = angle === undefined ? state.bodies.angle(id) : checkFinite(angle, "setPose: angle", id);
+  const newScale =
+    scale === undefined ? state.bodies.scale(id) : checkScale(scale, geometry.reach, "setPose: scale", id);
+  state.heap.kernel.setPose(id, x, y, newAngle, newScale);
+}

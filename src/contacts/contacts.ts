@@ -1,0 +1,166 @@
+import type { WorldState } from "../bodies/state";
+import { checkBits, checkOutList, invalid } from "../check";
+import { CollisionError } from "../errors";
+import type { Heap } from "../store/heap";
+import { copyOut, resized } from "../store/table";
+import type { Vector } from "../types";
+import { PairColumns, type PairEvents, prepareEvents } from "./events";
+import { type Overlap, OverlapColumns, type Overlaps } from "./overlaps";
+import { collideBodies, readManifold } from "./points";
+
+/** The overlap of one part of body `a` with one part of body `b`. */
+export interface Contact extends Overlap {
+  /** A compound's child, a tile (`row * columns + column`), or 0 for any other shape. */
+  partA: number;
+  partB: number;
+}
+
+/**
+ * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
+ * intact until the next `detect()`. Iterating passes over contacts whose bodies have been removed meanwhile.
+ */
+export interface Contacts extends Overlaps<Contact> {
+  readonly partA: Int32Array;
+  readonly partB: Int32Array;
+  /** Up to two points of contact `index`, from the present poses: none if the bodies have parted or gone. */
+  points(index: number, out?: Vector[]): Vector[];
+  /** The contacts between two sets of layers, each turned so that `a` is in the first. */
+  between(layersA: number, layersB: number): Iterable<Contact>;
+  /** The pairs of bodies that touch now, and did not at the last `detect()`. Needs `events: true`. */
+  readonly began: PairEvents;
+  /** The pairs that touched then, and have parted or lost a body since. Needs `events: true`. */
+  readonly ended: PairEvents;
+}
+
+/** @internal */
+export class WorldContacts extends OverlapColumns implements Contacts {
+  partA: Int32Array = new Int32Array(0);
+  partB: Int32Array = new Int32Array(0);
+  /** A copy of the ids in the results, whose own columns the user may change or transfer. */
+  #named: Int32Array = new Int32Array(0);
+  #round = 0;
+  #hadParts = false;
+  readonly #began: PairColumns = new PairColumns((pairs) => this.#rows(pairs, true));
+  readonly #ended: PairColumns = new PairColumns((pairs) => this.#rows(pairs, false));
+  readonly #state: (call: string) => WorldState;
+
+  constructor(state: (call: string) => WorldState) {
+    super();
+    this.#state = state;
+  }
+
+  detect(): void {
+    const state = this.#state("detect");
+    const { heap, ids } = state;
+    const { contacts, events } = heap.slots;
+    heap.run("detect", (kernel) => kernel.detect(contacts));
+    const takeEvents = state.settings.events ? prepareEvents(state, this.#began, this.#ended) : undefined;
+    const count = heap.view(contacts).count;
+    const partA = resized(this.partA, count);
+    const partB = resized(this.partB, count);
+    const named = resized(this.#named, 2 * (count + heap.view(events).endedCount));
+    this.read(heap);
+    this.partA = partA;
+    this.partB = partB;
+    this.#readParts(heap);
+    this.#round++;
+    takeEvents?.();
+    let at = 0;
+    for (const column of takeEvents ? [this.a, this.b, this.#ended.a, this.#ended.b] : [this.a, this.b]) {
+      named.set(column, at);
+      at += column.length;
+    }
+    this.#named = named;
+    ids.renew(named);
+  }
+
+  /** Most worlds have only part 0, and their columns are never written. */
+  #readParts(heap: Heap): void {
+    const table = heap.slots.contacts;
+    const hasParts = heap.view(table).hasParts;
+    if (hasParts) {
+      copyOut(heap, heap.view(table).partAs, this.partA);
+      copyOut(heap, heap.view(table).partBs, this.partB);
+    } else if (this.#hadParts) {
+      for (const { buffer } of [this.partA, this.partB]) new Uint8Array(buffer).fill(0);
+    }
+    this.#hadParts = hasParts;
+  }
+
+  get began(): PairEvents {
+    return this.#events(this.#began, "began");
+  }
+
+  get ended(): PairEvents {
+    return this.#events(this.#ended, "ended");
+  }
+
+  #events(pairs: PairColumns, name: string): PairEvents {
+    if (this.#state(name).settings.events) return pairs;
+    throw new CollisionError("INVALID_ARGUMENT", `contacts.${name} needs a world made with { events: true }`);
+  }
+
+  points(index: number, out?: Vector[]): Vector[] {
+    const state = this.#state("points");
+    if (!Number.isInteger(index) || index < 0 || index >= this.count) {
+      throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
+    }
+    const points = checkOutList(out, "points: out");
+    const count = isLive(state, this, index)
+      ? collideBodies(state.heap, this.a[index], this.b[index], "points", this.partA[index], this.partB[index])
+      : 0;
+    return readManifold(state.heap, count, points);
+  }
+
+  *[Symbol.iterator](): Iterator<Contact> {
+    for (const i of this.#rows(this, true)) yield this.#contact(i);
+  }
+
+  between(layersA: number, layersB: number): Iterable<Contact> {
+    const first = checkBits(layersA, "between: layersA");
+    const second = checkBits(layersB, "between: layersB");
+    return { [Symbol.iterator]: () => this.#between(first, second) };
+  }
+
+  *#between(first: number, second: number): Iterator<Contact> {
+    for (const i of this.#rows(this, true)) {
+      const state = this.#state("between");
+      const layerA = state.bodies.layer(this.a[i]);
+      const layerB = state.bodies.layer(this.b[i]);
+      if (layerA & first && layerB & second) yield this.#contact(i);
+      else if (layerB & first && layerA & second) yield turned(this.#contact(i));
+    }
+  }
+
+  *#rows(pairs: Pairs, onlyLive: boolean): Iterable<number> {
+    const round = this.#round;
+    for (let i = 0; i < pairs.count; i++) {
+      if (!onlyLive || isLive(this.#state("contacts"), pairs, i)) yield i;
+      if (round === this.#round) continue;
+      throw new CollisionError("INVALID_ARGUMENT", "contacts: they were replaced in the middle of this loop");
+    }
+  }
+
+  #contact(i: number): Contact {
+    const { a, b, partA, partB, normalX, normalY, depth } = this;
+    return {
+      a: a[i],
+      b: b[i],
+      partA: partA[i],
+      partB: partB[i],
+      normalX: normalX[i],
+      normalY: normalY[i],
+      depth: depth[i],
+    };
+  }
+}
+
+type Pairs = Pick<PairEvents, "count" | "a" | "b">;
+
+function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
+  return state.ids.isCurrent(a[index]) && state.ids.isCurrent(b[index]);
+}
+
+function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {
+  return { a: b, b: a, partA: partB, partB: partA, normalX: 0 - normalX, normalY: 0 - normalY, depth };
+}

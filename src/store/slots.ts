@@ -1,0 +1,73 @@
+import {
+  Address,
+  type Axis,
+  type BatchRequest,
+  type BodyFilter,
+  type BodyId,
+  type BodyList,
+  type BodyRecord,
+  type Character,
+  type ClosestPoints,
+  type ContactTable,
+  DEBUG,
+  type EventTable,
+  type HitRecord,
+  type List,
+  type Manifold,
+  type MovePlan,
+  type MoveTable,
+  type PartContact,
+  type PoseTable,
+  type Probe,
+  type RayHitTable,
+  type ResponseRecord,
+  type Rings,
+  type Velocities,
+} from "../../assembly/abi";
+
+/** A struct or an array in a heap. To the facade it is opaque, though it is only an address. */
+export type Pointer = object;
+
+export function pointerTo<T extends Pointer>(address: number): T {
+  return address as unknown as T;
+}
+
+export function addressOf(pointer: Pointer): number {
+  return pointer as unknown as number;
+}
+
+/** The structs in which kernels take their arguments and leave their results. They lie in the fixed part of memory. */
+export class Slots {
+  private end: number = Address.Arguments;
+
+  readonly filter: BodyFilter = this.take(offsetof<BodyFilter>());
+  readonly probe: Probe = this.take(offsetof<Probe>());
+  readonly bodies: BodyList = this.take(offsetof<BodyList>());
+  readonly body: BodyRecord = this.take(offsetof<BodyRecord>());
+  readonly poses: PoseTable = this.take(offsetof<PoseTable>());
+  readonly response: ResponseRecord = this.take(offsetof<ResponseRecord>());
+  readonly character: Character = this.take(offsetof<Character>());
+  readonly moves: MoveTable = this.take(offsetof<MoveTable>());
+  readonly velocities: Velocities = this.take(offsetof<Velocities>());
+  readonly request: BatchRequest = this.take(offsetof<BatchRequest>());
+  readonly rings: Rings = this.take(offsetof<Rings>());
+
+  readonly hit: HitRecord = this.take(offsetof<HitRecord>());
+  readonly hits: List<HitRecord> = this.take(offsetof<List<HitRecord>>());
+  readonly ids: List<BodyId> = this.take(offsetof<List<BodyId>>());
+  readonly partContacts: List<PartContact> = this.take(offsetof<List<PartContact>>());
+  readonly rayHits: RayHitTable = this.take(offsetof<RayHitTable>());
+  readonly plan: MovePlan = this.take(offsetof<MovePlan>());
+  readonly mtv: Axis = this.take(offsetof<Axis>());
+  readonly manifold: Manifold = this.take(offsetof<Manifold>());
+  readonly closestPoints: ClosestPoints = this.take(offsetof<ClosestPoints>());
+  readonly contacts: ContactTable = this.take(offsetof<ContactTable>());
+  readonly events: EventTable = this.take(offsetof<EventTable>());
+
+  private take<T extends Pointer>(bytes: number): T {
+    const slot = pointerTo<T>(this.end);
+    this.end += (bytes + 7) & ~7;
+    if (DEBUG) if (this.end > Address.Discard) throw new Error("The slots have outgrown their room.");
+    return slot;
+  }
+}

@@ -1,0 +1,29 @@
+// The esbuild plugin that turns assembly/ into the TS back end.
+
+import { basename, resolve } from "node:path";
+import ts from "typescript";
+import { lower } from "./lower.js";
+
+function loadProgram() {
+  const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
+  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, resolve("."));
+  return ts.createProgram(fileNames, options);
+}
+
+export function lowerKernels(isDebug) {
+  const settings = { runtimePath: resolve("assembly/core/runtime.ts"), isDebug };
+  let program;
+  return {
+    name: "lower-kernels",
+    setup(build) {
+      // A file with a scalar twin is for wasm alone.
+      build.initialOptions.resolveExtensions = [".scalar.ts", ".ts", ".js"];
+      build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+        program ??= loadProgram();
+        const text = lower(program.getSourceFile(path), program.getTypeChecker(), settings);
+        const map = text.generateMap({ source: basename(path), includeContent: true, hires: "boundary" });
+        return { contents: `${text}\n//# sourceMappingURL=${map.toUrl()}`, loader: "ts" };
+      });
+    },
+  };
+}
