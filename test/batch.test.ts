@@ -59,6 +59,7 @@ describe.each(Object.keys(BATCHES))("batch.%s", (name) => {
     const random = seededRandom(2);
     const [, run] = BATCHES[name](random, 30, () => random(-8, 8));
     const all = new Map([...run({ backend })].map((hit) => [hit.a * 30 + hit.b, hit]));
+    expect(all.size).toBeGreaterThan(30);
     let out;
     for (const count of [0, 1, 2, 3, 4, 5, 255, 256, 257, 600, 7]) {
       const pairs = Array.from({ length: count }, () => Math.floor(random(0, 30))).map((a) => [

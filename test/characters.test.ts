@@ -195,6 +195,12 @@ describe.each(BACKENDS)("one-way bodies on %s", (backend) => {
       0.5,
       0.5,
     ]);
+    nearAll(world.turn(id, -0.1), { y: 0.5, angle: 0 });
+    nearAll(world.turn(id, Math.PI / 2), { y: 0.5, angle: Math.PI / 2 });
+    nearAll(world.move(id, 1, -0.25), { x: 1, y: 0.25 });
+    world.configure(0, { oneWay: null });
+    world.separate();
+    nearAll(world.getPose(id), { x: 1, y: 1 });
   });
 
   test("hold a body whose pose passes through a Float32Array", () => {

@@ -84,6 +84,7 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
   });
 
   test("any shape has one contact just where it overlaps, and move frees it", () => {
+    const seen = { overlapping: 0, freed: 0, byContact: 0 };
     const property = fc.property(randoms, (random) => {
       const { rings, outline } = randomOutline(random);
       const world = worldOf([{ shape: build(rings), static: true }, { shape: point() }], { backend });
@@ -111,12 +112,25 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
         const isInPocket = edgesOf(outline).filter((edge) => depthOf(edge, atRest) > -1e-5).length >= 3;
         if (body.figure.radius === 0 && !(isWayOut && isInPocket))
           expect(edgesOf([...outline, posed(body.figure, body).points]).some(isFace)).toBe(true);
+        nearAll(world.getPose(1), { x: freed.x, y: freed.y }, 0);
+        seen.overlapping++;
+        // Where a short push along the contact clears the whole outline, the least move is just that long. A long one
+        // may cross a wall, or be more than the search has the trials to find.
+        const pushed = { ...body, x: body.x + normalX * push, y: body.y + normalY * push };
+        if (push < 8 && depthIn(posed(body.figure, pushed)) < 1e-9) {
+          near(Math.hypot(freed.x - body.x, freed.y - body.y), push, 1e-5);
+          seen.byContact++;
+        }
         if (freed.x === body.x && freed.y === body.y) continue;
+        seen.freed++;
         expect(depthIn(posed(body.figure, { ...body, ...freed }))).toBeLessThan(1e-6);
         if (body.figure.radius === 0) expect(push).toBeLessThan(Math.hypot(freed.x - body.x, freed.y - body.y) + 1e-5);
       }
     });
     fc.assert(property, quickly());
+    // Only a body that is squeezed may stay where it is.
+    expect(seen.freed).toBeGreaterThan(0.9 * seen.overlapping);
+    expect(seen.byContact).toBeGreaterThan(0.2 * seen.overlapping);
   });
 
   test("no ray or swept point slips between pieces, or gets the normal of a cut", () => {
@@ -150,6 +164,7 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
   });
 
   test("a compound has a contact for each part, as if they were bodies", () => {
+    let found = 0;
     const property = fc.property(randoms, (random) => {
       const groups = [0, 1].map(() =>
         Array.from({ length: 5 }, () => transformed(randomBody(random).shape, { x: random(-9, 9), y: random(-9, 9) })),
@@ -167,8 +182,10 @@ describe.each(BACKENDS)("outlines on %s", (backend) => {
       );
       expect([...contacts]).toMatchObject(expected);
       for (let i = 0; i < contacts.count; i++) expect(contacts.points(i).length).toBeGreaterThan(0);
+      found += contacts.count;
     });
     fc.assert(property, quickly());
+    expect(found).toBeGreaterThan(quickly().numRuns);
   });
 
   test("a shape of pieces works at any scale", () => {
@@ -264,6 +281,10 @@ describe.each(STAGES)("concave shapes, %s", (_, newStage) => {
       const [x, y] = pick(random, L_SHAPE);
       const moved = stage.move(id, (x - from.x) * 3, (y - from.y) * 3, { response: "bounce" });
       expect(signedDistance([moved.x, moved.y], [L_SHAPE])).toBeLessThan(0);
+      for (const hit of moved.hits) near(signedDistance([hit.x, hit.y], [L_SHAPE]), 0, 1e-3);
+      const path = [from, ...moved.hits, moved];
+      const flown = path.slice(1).reduce((sum, to, i) => sum + Math.hypot(to.x - path[i].x, to.y - path[i].y), 0);
+      near(flown, 3 * Math.hypot(x - from.x, y - from.y), 0.01);
     }
   });
 });

@@ -209,6 +209,7 @@ describe("pairs without a world", () => {
 
   test("swapping a and b flips the normal, and moving both changes nothing", () => {
     const random = seededRandom(5);
+    let found = 0;
     for (let i = 0; i < 1500; i++) {
       const [a, b] = [0, 1].map(() => ({ ...randomBody(random), angle: random(-3, 3) }));
       const forward = collide(a.shape, a, b.shape, b);
@@ -216,12 +217,14 @@ describe("pairs without a world", () => {
       const moved = collide(a.shape, { ...a, x: a.x + 1e3 }, b.shape, { ...b, x: b.x + 1e3 });
       expect([!back, !moved]).toEqual([!forward, !forward]);
       if (!forward) continue;
+      found++;
       near(Math.hypot(forward.normalX + back.normalX, forward.normalY + back.normalY, forward.depth - back.depth), 0);
       near(
         Math.hypot(forward.normalX - moved.normalX, forward.normalY - moved.normalY, forward.depth - moved.depth),
         0,
       );
     }
+    expect(found).toBeGreaterThan(300);
   });
 
   test("pushing b out by normal × depth parts the pair", () => {

@@ -55,7 +55,7 @@ describe.each(BACKENDS)("events on %s", (backend) => {
       seen.push([a, b]);
       world.remove(b);
       for (let i = 0; i < 3000; i++) world.add(ball, { x: i * 3, y: 9 + 3 * a });
-      world.move(a, 0, 99);
+      expect(world.move(a, 0, 99).y).toBeGreaterThan(6.9);
       world.separate();
       expect(world.queryCircle(0, 9, 99).length).toBeGreaterThan(30);
     }

@@ -112,7 +112,7 @@ describe.each(STAGES)("footing, %s", (_, newStage) => {
       const stage = newStage();
       stage.add(chain([-16, -8, 0, 0, 16, 6]), { static: true, oneWay });
       const id = stage.add(box(8, 16), { x: -3, y: 20, angle: -0.25 });
-      stage.move(id, 0, -30, { up });
+      expect(stage.move(id, 0, -30, { up }).onFloor).toBe(true);
       return stage.turn(id, 0.2);
     });
     nearAll(oneWay, { x: solid.x, y: solid.y, angle: -0.05 }, 1e-3);

@@ -2,7 +2,7 @@
 
 import { CollisionError, World } from "graze2d";
 import { expect, test } from "vitest";
-import { BACKENDS, matchOracle } from "./support/checks";
+import { BACKENDS, matchOracle, nearAll } from "./support/checks";
 import { depthOf, pointFigure, posed } from "./support/oracle";
 import { KIND_NAMES, pick, randomBody, seededRandom } from "./support/shapes";
 
@@ -57,7 +57,13 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
         world.setPoses({ x });
       },
       (id) => {
-        const moved = random(0, 1) < 0.5 ? world.move(id, random(-9, 9), random(-9, 9)) : world.turn(id, random(-1, 1));
+        const { x, y, angle } = model.bodies.get(id);
+        const wasClear = world.contactsOf(id).length === 0;
+        const slides = random(0, 1) < 0.5;
+        const [dx, dy, change] = slides ? [random(-9, 9), random(-9, 9), 0] : [0, 0, random(-1, 1)];
+        const moved = slides ? world.move(id, dx, dy) : world.turn(id, change);
+        if (wasClear && moved.hits.length === 0)
+          nearAll(moved, slides ? { x: x + dx, y: y + dy, angle } : { angle: angle + change }, 1e-5);
         expect(adopt(id)).toMatchObject({ x: moved.x, y: moved.y, angle: moved.angle });
       },
       () => {

@@ -126,8 +126,22 @@ describe.each(STAGES)("move, %s", (_, newStage) => {
   });
 });
 
+/** Where a step ends if nothing but `hits` turns it aside. `visit` gets each hit, and the place where it is made. */
+function replay(from, step, response, hits, visit) {
+  const kept = { stop: 0, slide: 1, bounce: 1 }[response];
+  let [x, y, [dx, dy], done] = [from.x, from.y, step, 0];
+  for (const hit of hits) {
+    [x, y, done] = [x + dx * (hit.fraction - done), y + dy * (hit.fraction - done), hit.fraction];
+    visit(hit, { x, y });
+    const into = (dx * hit.normalX + dy * hit.normalY) * (response === "bounce" ? 2 : 1);
+    [dx, dy] = [kept * (dx - into * hit.normalX), kept * (dy - into * hit.normalY)];
+  }
+  return { x: x + dx * (1 - done), y: y + dy * (1 - done) };
+}
+
 describe.each(BACKENDS)("movement on %s", (backend) => {
-  test("any shape among any others ends clear of them, and no further than its step", () => {
+  test("any shape among any others goes its whole step but for what it hits, and ends clear of them", () => {
+    const seen = { free: 0, stop: 0, slide: 0, bounce: 0, pushed: 0 };
     fc.assert(
       fc.property(randoms, (random) => {
         const walls = Array.from({ length: 12 }, () => ({
@@ -139,10 +153,25 @@ describe.each(BACKENDS)("movement on %s", (backend) => {
         for (let frame = 0; frame < 25; frame++) {
           const from = world.getPose(mover.id);
           const [dx, dy] = [random(-20, 20) - from.x / 3, random(-20, 20) - from.y / 3];
-          const moved = world.move(mover.id, dx, dy, { response: pick(random, ["slide", "slide", "stop", "bounce"]) });
+          const response = pick(random, ["slide", "slide", "stop", "bounce"]);
+          const moved = world.move(mover.id, dx, dy, { response });
           expect(Math.hypot(moved.x - from.x, moved.y - from.y)).toBeLessThan(Math.hypot(dx, dy) + 1e-5);
           expect(world.contactsOf(mover.id)).toEqual([]);
-          const turned = world.turn(mover.id, random(-1, 1));
+          nearAll(world.getPose(mover.id), { x: moved.x, y: moved.y, angle: from.angle }, 0);
+          // A slide among several surfaces is no chain of projections, and a bounce may jam between them.
+          const isWedged = moved.hits.slice(1).some(({ distance }, i) => distance - moved.hits[i].distance < 1e-2);
+          if (response === "slide" ? moved.hits.length < 2 : response === "stop" || !isWedged) {
+            const end = replay(from, [dx, dy], response, moved.hits, ({ body }, at) => {
+              const figure = posed(mover.figure, { ...from, ...at });
+              near(depthOf(posed(walls[body].figure, walls[body]), figure), 0, 1e-5);
+            });
+            nearAll(moved, end, 1e-5);
+            seen[moved.hits.length === 0 ? "free" : response]++;
+          }
+          const change = random(-1, 1);
+          const turned = world.turn(mover.id, change);
+          near(turned.angle, from.angle + change * (turned.hits[0]?.fraction ?? 1));
+          if (turned.hits.length > 0) seen.pushed++;
           expect(world.contactsOf(mover.id)).toEqual([]);
           for (const { body } of turned.hits)
             near(
@@ -153,6 +182,7 @@ describe.each(BACKENDS)("movement on %s", (backend) => {
         }
       }),
     );
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(fc.readConfigureGlobal().numRuns);
   });
 
   test("moveAll is move against the static bodies", () => {
@@ -167,6 +197,7 @@ describe.each(BACKENDS)("movement on %s", (backend) => {
     const ids = bodies.filter((body) => body.id % 3 === 1).map(({ id }) => id);
     const moves = ids.map((id) => single.move(id, dx[id], dy[id], { mask: 1 }));
     const hits = all.moveAll({ dx, dy }, { ids: [...ids, ids[0]] });
+    expect(hits.count).toBeGreaterThan(30);
     expect([...hits]).toEqual(moves.flatMap((move, i) => move.hits.map((hit) => ({ ...hit, mover: ids[i] }))));
     expect(ids.map((id) => [dx[id], dy[id]])).toEqual(moves.map((move) => [move.nextDx, move.nextDy]));
     expect(bodies.map(({ id }) => all.getPose(id))).toEqual(bodies.map(({ id }) => single.getPose(id)));

@@ -82,6 +82,7 @@ describe.each(STAGES)("the tank, %s", (_, newStage) => {
       if (x > 25 && x < 360) stage.turn(tank, frame % 2 ? 0.05 : -2);
       nearAll(stage.pose(tank), { x: -60 + SPEED * frame, y: 0, angle: 0 }, stage.tolerance);
     }
+    nearAll(stage.turn(tank, -2), { x: 450, y: 0, angle: -2 }, stage.tolerance);
   });
 
   test("turns right round where its diagonal only just fits", () => {
@@ -164,6 +165,8 @@ describe.each(STAGES)("the tank, %s", (_, newStage) => {
     for (let frame = 0; frame < 10_000; frame++) {
       if (frame % 25 === 0) [steer, speed] = [random(-0.08, 0.08), random(0, 1) < 0.75 ? SPEED : -SPEED];
       const turned = stage.turn(tank, steer);
+      // Only two surfaces can jam it.
+      if (turned.hits.length < 2) near(turned.angle, pose.angle + steer);
       expect(Math.hypot(turned.x - pose.x, turned.y - pose.y)).toBeLessThan(4 * 28 * Math.abs(steer) + 0.01);
       expect(stage.world.contactsOf(tank)).toEqual([]);
       pose = stage.move(tank, speed * Math.cos(turned.angle), speed * Math.sin(turned.angle));
@@ -193,6 +196,7 @@ describe.each(STAGES)("the tank, %s", (_, newStage) => {
         0.01,
       );
     }
+    near(stage.turn(tank, 0.5).angle, 0.5, 0.01);
     tiledWall(stage, 100);
     stage.put(tank, { x: -500, y: 100 - clearance(0.5), angle: 0.5 });
     for (let frame = 1; frame <= 300; frame++) {

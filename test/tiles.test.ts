@@ -15,6 +15,7 @@ describe.each(BACKENDS)("tiles on %s", (backend) => {
   }
 
   test("queries find what they would among separate bodies", () => {
+    const found = { rays: 0, sweeps: 0, contacts: 0 };
     const property = fc.property(randoms, (random) => {
       const [width, height] = [random(2, 9) + 0.1, random(2, 9) / 3];
       const shapes = { 2: polygon([0, 0, width, 0, width, height]), 3: null, 4000000000: circle(2) };
@@ -44,10 +45,14 @@ describe.each(BACKENDS)("tiles on %s", (backend) => {
         near(map.nearest(ray[0], ray[1]).distance, bodies.nearest(ray[0], ray[1]).distance);
         const id = map.add(probe.shape, probe);
         expect([...map.detect().partA]).toEqual(bodies.queryShape(probe.shape, probe));
+        found.contacts += map.detect().count;
         map.remove(id);
+        if (map.raycast(...ray)) found.rays++;
+        if (map.sweep(probe.shape, probe, ray[2], ray[3])) found.sweeps++;
       }
     });
     fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 4 });
+    expect(Math.min(...Object.values(found))).toBeGreaterThan(fc.readConfigureGlobal().numRuns / 2);
   });
 
   test("flush tiles are one surface for contacts", () => {
