@@ -126,6 +126,35 @@ describe.each(STAGES)("footing, %s", (_, newStage) => {
     expect(moved.onWall || moved.onCeiling).toBe(true);
   });
 
+  test("snap holds down only a character that starts on the floor and does not jump", () => {
+    const stage = newStage();
+    stage.wall(-50, -16, 0, 0);
+    stage.wall(0, -16, 50, -2);
+    const id = stage.add(box(2, 2));
+    for (const [from, rise, y, onFloor] of [
+      [1, -0.25, -1, true],
+      [1.5, -0.25, 1.25, false],
+      [1, 0.5, 1.5, false],
+    ]) {
+      stage.put(id, { x: -1, y: from });
+      const moved = stage.move(id, 4, rise, { up, snap: 5 });
+      nearAll(moved, { x: 3, y }, 1e-3);
+      expect(moved.onFloor).toBe(onFloor);
+    }
+  });
+
+  test("a one-way mover is stopped only by what its solid side meets", () => {
+    for (const [dx, dy, x, y] of [
+      [0, 20, 0, 4],
+      [0, -20, 0, -20],
+      [20, 0, 20, 0],
+    ]) {
+      const stage = newStage();
+      for (const at of [{ y: 6 }, { y: -6 }, { x: 9 }]) stage.add(box(2, 2), { ...at, static: true });
+      nearAll(stage.move(stage.add(box(8, 2), { oneWay: up }), dx, dy), { x, y }, 1e-3);
+    }
+  });
+
   test("a round foot can jump from a kerb's corner", () => {
     const stage = newStage();
     stage.wall(-50, -16, 50, 0);

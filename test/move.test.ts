@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { bounce, box, capsule, circle, point, segment, slide, World } from "graze2d";
+import { bounce, box, capsule, circle, point, polygon, segment, slide, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, near, nearAll, refuses, worldOf } from "./support/checks";
 import { depthOf, posed } from "./support/oracle";
@@ -54,6 +54,38 @@ describe.each(STAGES)("move, %s", (_, newStage) => {
     const id = stage.add(box(10, 10));
     for (let frame = 1; frame < 40; frame++)
       nearAll(stage.move(id, 3, frame % 2 ? 1 : -1), { x: 3 * frame, y: 0 }, 1e-4);
+  });
+
+  test("a squeezed body is not pushed through a thin wall, though that is the least way out", () => {
+    const stage = newStage();
+    stage.wall(-50, -9, 50, 0);
+    stage.add(segment(-50, 1.6, 50, 1.6), { static: true });
+    nearAll(stage.move(stage.add(box(2, 2), { y: 0.8 }), 3, 0), { x: 3, y: 0.8 }, 1e-3);
+  });
+
+  test("a body is freed from a wedge by up to 16 times its depth, and no more", () => {
+    for (const [times, x] of [
+      [3, 3],
+      [15, 15],
+      [17, 17 * 0.99],
+    ]) {
+      // The unit ball fits at x = times, and starts 0.01 into both sides.
+      const stage = newStage();
+      for (const side of [1, -1])
+        stage.add(polygon([0, 0, 9 * Math.sqrt(times ** 2 - 1), 9 * side, 0, 9 * side]), { static: true });
+      nearAll(stage.move(stage.ball(0.99 * times, 0, 1), 0, 0), { x, y: 0 }, 1e-3);
+    }
+  });
+
+  test("corner to corner, a step slides along the face that takes less from it", () => {
+    for (const [dx, dy, x, y] of [
+      [3, -1, 2, 1],
+      [1, -3, -1, -2],
+    ]) {
+      const stage = newStage();
+      stage.wall(0, -10, 10, 0);
+      nearAll(stage.move(stage.add(box(2, 2), { x: -1, y: 1 }), dx, dy), { x, y }, stage.tolerance);
+    }
   });
 
   test("nothing passes a segment or a seam, at any speed", () => {
@@ -201,6 +233,14 @@ describe.each(BACKENDS)("movement on %s", (backend) => {
     expect([...hits]).toEqual(moves.flatMap((move, i) => move.hits.map((hit) => ({ ...hit, mover: ids[i] }))));
     expect(ids.map((id) => [dx[id], dy[id]])).toEqual(moves.map((move) => [move.nextDx, move.nextDy]));
     expect(bodies.map(({ id }) => all.getPose(id))).toEqual(bodies.map(({ id }) => single.getPose(id)));
+  });
+
+  test("a body meets one that was posed just before it", () => {
+    const world = worldOf([{ shape: circle(1) }, { shape: circle(1), y: 50 }], { backend });
+    expect(world.queryPoint(0, 50)).toEqual([1]);
+    world.setPose(1, 10, 0);
+    world.setPose(0, 2, 0);
+    near(world.move(0, 20, 0).x, 8);
   });
 
   test("a bad step changes nothing", () => {

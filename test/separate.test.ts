@@ -115,6 +115,31 @@ describe.each(BACKENDS)("separate on %s", (backend) => {
     }
   });
 
+  test("bodies that are already parting keep their velocities", () => {
+    const world = worldOf([{ shape: ball }, { shape: ball, x: 1.5 }], { backend });
+    const velocities = { x: [1, 4], y: [2, 0] };
+    world.separate({ velocities });
+    expect([world.getPose(0).x, world.getPose(1).x, velocities]).toEqual([-0.25, 1.75, { x: [1, 4], y: [2, 0] }]);
+  });
+
+  test("presses a body through a one-way ledge, and not a solid one", () => {
+    for (const [oneWay, y] of [
+      [{ x: 0, y: 1 }, 0.5],
+      [null, 1],
+    ]) {
+      const world = worldOf(
+        [
+          { shape: ball, y: 1 },
+          { shape: ball, y: 2.5, mass: Number.POSITIVE_INFINITY },
+          { shape: box(9, 2), y: -1, static: true, oneWay },
+        ],
+        { backend },
+      );
+      world.separate();
+      nearAll(world.getPose(0), { x: 0, y });
+    }
+  });
+
   test("leaves alone sensors, other layers and two immovable bodies, and never pushes through a wall", () => {
     const heavy = { shape: circle(20), mass: Number.POSITIVE_INFINITY };
     for (const pair of [

@@ -100,6 +100,7 @@ describe.each(STAGES)("the tank, %s", (_, newStage) => {
     const turned = stage.turn(stage.add(TANK, { y: 1 }), 1.5);
     near(clearance(turned.angle), 15, 5 * stage.tolerance);
     nearAll(turned, { x: 0, y: 0 }, 5 * stage.tolerance);
+    for (const { fraction } of turned.hits) near(fraction, turned.angle / 1.5);
     expect(turned.hits.map(({ body }) => body)).toEqual([0, 1]);
   });
 
