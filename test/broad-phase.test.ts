@@ -83,6 +83,24 @@ describe.each(BACKENDS)("the broad phase on %s", (backend) => {
     }
   });
 
+  test("a long plank among many small bodies meets each of them once", () => {
+    const random = seededRandom(5);
+    for (const [width, height] of [
+      [100, 12],
+      [200, 6],
+      [300, 3],
+    ]) {
+      const bodies = Array.from({ length: 1000 }, () => ({
+        shape: circle(0.5),
+        figure: pointFigure(0, 0, 0.5),
+        x: random(-width, width),
+        y: random(-height, height),
+      }));
+      bodies.push({ shape: box(width, height), figure: boxFigure(-width / 2, -height / 2, width / 2, height / 2) });
+      matchOracle(worldOf(bodies, { backend }).detect(), bodies);
+    }
+  });
+
   test("stays right through single edits of walls and movers", () => {
     const random = seededRandom(4);
     const world = new World({ backend });

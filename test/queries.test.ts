@@ -36,6 +36,21 @@ describe.each(STAGES)("casts, %s", (_, newStage) => {
     }
   });
 
+  test("the first hit of raycastAll into a seam has the surface's normal", () => {
+    const stage = among([0, 0, 10, 10], [10, 0, 20, 10]);
+    for (const dx of [0, 20, -20, 60, -60]) {
+      const [from, by] = [stage.place({ x: 10 - dx / 2, y: -20 }), stage.vector(dx, 40)];
+      const [first] = stage.world.raycastAll(from.x, from.y, by.x, by.y);
+      nearAll(stage.hit(first), { fraction: 0.5, normalX: 0, normalY: -1 });
+    }
+  });
+
+  test("a ray into a lone corner gets the face that it meets more head-on", () => {
+    const stage = among([0, 0, 10, 10]);
+    nearAll(stage.raycast(-4, -2, 8, 4), { fraction: 0.5, normalX: -1, normalY: 0 });
+    nearAll(stage.raycast(-2, -4, 4, 8), { fraction: 0.5, normalX: 0, normalY: -1 });
+  });
+
   test("the outline is part of the shape, and a ray that leaves it does not hit", () => {
     for (const shape of [box(10, 10), circle(5), box(10, 10, { radius: 2 })]) {
       const stage = among(shape);
@@ -206,6 +221,37 @@ describe.each(BACKENDS)("queries on %s", (backend) => {
       }
     });
     fc.assert(property, { numRuns: fc.readConfigureGlobal().numRuns / 4 });
+  });
+
+  test.each([true, false])("find a body's corners after a nudge in any direction, with static: %s", (isStatic) => {
+    const bodies = Array.from({ length: 100 }, (_, i) => ({
+      shape: box(4, 4),
+      x: 10 * (i % 10),
+      y: 10 * Math.floor(i / 10),
+      static: isStatic,
+    }));
+    for (const [dx, dy] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ]) {
+      const world = worldOf(bodies, { backend });
+      expect(world.queryPoint(0, 0)).toEqual([0]);
+      for (const { id, x, y } of bodies) {
+        world.setPose(id, x + dx, y + dy);
+        for (const side of [-1.9, 1.9]) expect(world.queryPoint(x + dx + side, y + dy + side)).toEqual([id]);
+      }
+    }
+  });
+
+  test.each([true, false])("find all of a flood of new bodies, with static: %s", (isStatic) => {
+    const world = new World({ backend });
+    const ids = [];
+    for (const count of [20, 3000]) {
+      while (ids.length < count) ids.push(world.add(circle(1), { x: ids.length % 50, static: isStatic }));
+      expect(world.queryRect(0, -1, 50, 2)).toEqual(ids);
+    }
   });
 
   test("ties go to the lower id, and earlier results are refilled", () => {
