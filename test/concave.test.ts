@@ -242,6 +242,22 @@ describe.each(STAGES)("concave shapes, %s", (_, newStage) => {
     });
   });
 
+  test("between two shapes of pieces, the cuts and joints of either are hidden", () => {
+    const spike = polygon([-0.5, 3, -0.5, -9, -9, -9, -9, -12, 0.5, -12, 0.5, 3]);
+    for (const level of [polygon(L_SHAPE), chain([-20, 0, 20, 0, 60, 0])]) {
+      for (const x of [19.75, 20, 20.25]) {
+        nearAll(contactOf(level, spike, { x }), { distance: 3, normalX: 0, normalY: -1 });
+        nearAll(contactOf(spike, level, { x: -x }), { distance: 3, normalX: 0, normalY: 1 });
+      }
+    }
+    // A tip that pokes through a flat chain, beside one of its joints.
+    const [tip, flat] = [chain([-4, -4, 0, 3, 4, -4]), chain([-40, 0, 0, 0, 40, 0])];
+    for (const x of [-1, 1]) {
+      nearAll(contactOf(tip, flat, { x, y: 1 }), { distance: 2, normalX: 0, normalY: 1 });
+      nearAll(contactOf(flat, tip, { x, y: -1 }), { distance: 2, normalX: 0, normalY: -1 });
+    }
+  });
+
   test("every kind of mover slides along every kind of floor, turns on it, and is separated from it", () => {
     const joints = Array.from({ length: 41 }, (_, i) => [i * 10 - 200, 0]);
     const floors = [

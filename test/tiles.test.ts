@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { box, circle, point, polygon, rect, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, near, nearAll, refuses } from "./support/checks";
-import { pick, randomBody, randoms } from "./support/shapes";
+import { boxFigure, depthOf, pointFigure } from "./support/oracle";
+import { pick, randomBody, randoms, seededRandom } from "./support/shapes";
 
 describe.each(BACKENDS)("tiles on %s", (backend) => {
   function solidBlock(size = 10, options) {
@@ -55,6 +56,25 @@ describe.each(BACKENDS)("tiles on %s", (backend) => {
     expect(Math.min(...Object.values(found))).toBeGreaterThan(fc.readConfigureGlobal().numRuns / 2);
   });
 
+  test.each([0.25, 1, 3])("nearest and rays reach every cell of a sparse map at scale %d", (scale) => {
+    const random = seededRandom(4);
+    const tiles = Array.from({ length: 144 }, () => (random(0, 1) < 0.1 ? 1 : 0));
+    const world = new World({ backend });
+    world.addTiles({ columns: 12, tileWidth: 3, tileHeight: 5, tiles }, { scale });
+    const cells = tiles.flatMap((value, part) => {
+      const [x, y] = [(part % 12) * 3 * scale, Math.floor(part / 12) * 5 * scale];
+      return value ? [{ part, figure: boxFigure(x, y, x + 3 * scale, y + 5 * scale) }] : [];
+    });
+    for (let i = 0; i < 100; i++) {
+      const [from, to] = [0, 1].map(() => [random(-5, 41) * scale, random(-5, 65) * scale]);
+      const deepest = Math.max(...cells.map(({ figure }) => depthOf(figure, pointFigure(...from))));
+      near(world.nearest(...from).distance, Math.max(-deepest, 0));
+      const crossed = cells.filter(({ figure }) => depthOf(figure, { points: [from, to], radius: 0 }) > 0);
+      const hits = world.raycastAll(...from, to[0] - from[0], to[1] - from[1]);
+      expect(hits.map(({ part }) => part).sort((a, b) => a - b)).toEqual(crossed.map(({ part }) => part));
+    }
+  });
+
   test("flush tiles are one surface for contacts", () => {
     for (const [shape, x, y, parts, depth] of [
       [box(10, 10), 35.5, 83, [66, 67], 2],
@@ -78,6 +98,30 @@ describe.each(BACKENDS)("tiles on %s", (backend) => {
     expect([...world.detect()]).toMatchObject([{ partA: 1, normalX: -1, normalY: 0 }]);
     world.setPose(id, 9.2, -0.5);
     expect([...world.detect().normalY]).toEqual([-1, -1]);
+  });
+
+  test("a one-way tile does not hide the side of a solid one", () => {
+    const world = new World({ backend });
+    const shapes = { 2: { oneWay: { x: 0, y: 1 } } };
+    world.addTiles({ columns: 2, tileWidth: 10, tileHeight: 10, tiles: [1, 2], shapes });
+    world.add(box(2, 2), { x: 10.5, y: 6 });
+    nearAll([...world.detect()][0], { partA: 0, normalX: 1, normalY: 0, depth: 0.5 });
+  });
+
+  test("a tile that does not fill its cell leaves its neighbour's side real for rays", () => {
+    const world = new World({ backend });
+    const tiles = [2, 2, 2, 2, 1, 2, 2, 2, 2];
+    world.addTiles({ columns: 3, tileWidth: 10, tileHeight: 10, tiles, shapes: { 2: rect(4, 4, 2, 2) } });
+    for (const [normalX, normalY] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ]) {
+      // From a start on a seam, the normal would be against the ray.
+      const hit = world.raycast(15 + 5 * normalX, 15 + 5 * normalY, normalY - 2 * normalX, -normalX - 2 * normalY);
+      nearAll(hit, { part: 4, distance: 0, normalX, normalY });
+    }
   });
 
   test.each([10, 0.1, 1 / 3])("no ray or point slips between tiles of size %d", (size) => {
