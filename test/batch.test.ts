@@ -102,6 +102,32 @@ test("a convex polygon stays acceptable after rounding to f32", () => {
   expect(batch.polygons(vertices, [0, 6, 12, 18]).count).toBe(3);
 });
 
+describe.each(BACKENDS)("odd polygons on %s", (backend) => {
+  test("a ring with no area is the whole segment, wherever it starts", () => {
+    const flat = [1, 0, 9, 0, -5, 0];
+    const squares = [-4, 8].flatMap((x) => boxFigure(x - 1, -0.25, x + 1, 2).points.flat());
+    expect([...batch.polygons([...flat, ...squares], [0, 3, 7, 11], { backend })]).toEqual(
+      [1, 2].map((b) => ({ a: 0, b, normalX: 0, normalY: 1, depth: 0.25 })),
+    );
+  });
+
+  test("a side of many edges, straight but for rounding, collides as one edge", () => {
+    const random = seededRandom(7);
+    const square = boxFigure(-5, -5, 5, 5);
+    const ring = [...square.points, ...Array.from({ length: 39 }, (_, i) => [-5 + (i % 2) * 1e-14, 4.75 - i / 4])];
+    for (let i = 0; i < 10; i++) {
+      const other = randomBody(random, { kind: "largePolygon" });
+      const figures = [square, posed(other.figure, other)];
+      const { points } = figures[1];
+      const starts = [0, ring.length, ring.length + points.length];
+      matchOracle(
+        batch.polygons([...ring, ...points].flat(), starts, { backend }),
+        figures.map((figure, id) => ({ id, figure })),
+      );
+    }
+  });
+});
+
 describe.each(BACKENDS)("bad batches on %s", (backend) => {
   const two = [0, 0, 1, 1, 0, 1];
   // biome-ignore format: a table
@@ -121,6 +147,7 @@ describe.each(BACKENDS)("bad batches on %s", (backend) => {
     [() => batch.polygons(two, [0, 2, 1], { backend }), "INVALID_ARGUMENT", /starts\[2\]/],
     [() => batch.polygons([0, 0, 4, 0, 1, 1, 0, 4], [0, 4], { backend }), "INVALID_SHAPE", /polygon 0 is not convex/],
     [() => batch.polygons([0, 0, 10, 10, 10, 0, 0, 10], [0, 4], { backend }), "INVALID_SHAPE", /not convex/],
+    [() => batch.polygons([0, 0, 4, 0, 4, 4, 2, 4, 2, 1, 2 - 1e-12, 4, 0, 4], [0, 7], { backend }), "INVALID_SHAPE", /not convex/],
     [() => batch.polygons([0, 10, 6, -8, -10, 3, 10, 3, -6, -8], [0, 5], { backend }), "INVALID_SHAPE", /not convex/],
   ])("%s is refused", (call, code, message) => {
     refuses(call, code, message);

@@ -158,6 +158,17 @@ describe.each(BACKENDS)("contacts on %s", (backend) => {
     }
   });
 
+  test("points lie on the right one of two edges that are all but parallel", () => {
+    const roof = polygon([-1000, 0, 0, -500, 1000, 0, 0, 1e-6]);
+    for (const x of [-500, 500]) {
+      const contacts = worldOf([{ shape: roof }, { shape: box(4, 2), x, y: 0.5, angle: -x * 4e-12 }], {
+        backend,
+      }).detect();
+      const points = contacts.points(0).sort((p, q) => p.x - q.x);
+      expect(points).toEqual([-2, 2].map((run) => ({ x: expect.closeTo(x + run, 5), y: expect.closeTo(-0.25, 5) })));
+    }
+  });
+
   test("points are the ends of the shared edge, half way between the outlines", () => {
     const world = worldOf([corners(0, 0, 10, 10), corners(6, 9, 16, 19), disc(-2, 5, 3)], { backend });
     const contacts = world.detect();
