@@ -1,6 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { resolveCommit } from "./against/checkout";
+import { againstTasks } from "./against/race";
+import { OPERATION_NAMES } from "./against/workloads";
 import { CONTENDER_NAMES } from "./contenders/index";
 import { isolated } from "./isolate";
 import { raceTasks, type Task } from "./race";
@@ -17,9 +20,11 @@ const ROWS = {
   levels: ["outlines", "tileMaps"],
   churn: ["churn"],
   memory: ["memory"],
+  size: ["size"],
 };
 const ROW_NAMES = Object.keys(ROWS) as (keyof typeof ROWS)[];
 const SIZES = [100, 10_000, 100_000, 1_000_000];
+const BACKENDS = ["wasm", "ts"] as const;
 
 const USAGE = `Usage: npm run bench -- [options]      With no filter, runs everything. Lists take commas.
   --scene      ${SCENE_NAMES.join(",")}
@@ -27,6 +32,8 @@ const USAGE = `Usage: npm run bench -- [options]      With no filter, runs every
   --contender  ${CONTENDER_NAMES.join(",")}
   --rows       ${ROW_NAMES.join(",")}
   --profile    where a frame's time goes, stage by stage
+  --against REF  race this build with a commit's, and nothing else. It takes --scene, --size, --contender wasm,ts and:
+  --operation  ${OPERATION_NAMES.join(",")}
   --json FILE  also write the results as JSON
   --publish    rewrite the results and the chart in docs/`;
 
@@ -53,6 +60,8 @@ function plan(results: Results): { tasks: Task[]; json?: string; publishes?: boo
       size: list,
       contender: list,
       rows: list,
+      against: list,
+      operation: list,
       json: list,
       profile: flag,
       publish: flag,
@@ -70,6 +79,24 @@ function plan(results: Results): { tasks: Task[]; json?: string; publishes?: boo
   const sizes = values.size?.split(",").map(Number);
   if (sizes?.some((size) => !Number.isInteger(size) || size < 1))
     throw new Error(`--size takes positive integers, got "${values.size}".`);
+
+  if (values.against !== undefined) {
+    if (values.rows !== undefined || values.profile || values.publish)
+      throw new Error("--against does not go with --rows, --profile or --publish.");
+    const namesFrames = values.scene !== undefined || sizes !== undefined;
+    const frames = (sizes ?? [100_000]).flatMap((count) => scenes.map((scene) => ({ scene, count })));
+    const operations = chosen(values.operation, OPERATION_NAMES).map((operation) => ({ operation }));
+    const subjects = [
+      ...(namesFrames || values.operation === undefined ? frames : []),
+      ...(!namesFrames || values.operation !== undefined ? operations : []),
+    ];
+    const backends = chosen(values.contender, BACKENDS);
+    return {
+      tasks: againstTasks(resolveCommit(values.against), subjects, backends, results.comparisons),
+      json: values.json,
+    };
+  }
+  if (values.operation !== undefined) throw new Error("--operation goes with --against.");
 
   const tasks: Task[] = [];
   if (runsAll || (isFiltered && !values.profile)) {
@@ -101,6 +128,7 @@ const results: Results = {
   frames: [],
   stages: [],
   rows: [],
+  comparisons: [],
 };
 try {
   const { tasks, json, publishes } = plan(results);

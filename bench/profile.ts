@@ -3,6 +3,7 @@
 import { World } from "../dist/index.js";
 import { populate } from "./populate";
 import { makeScene, type SceneName } from "./scenes";
+import { median } from "./timing";
 import { useVariant } from "./variants";
 
 /** The middle ones are the kernels' `Stage`s. */
@@ -29,5 +30,5 @@ export function profile(name: SceneName, count: number): Record<string, number> 
     world.detect();
     lap(STAGES.length - 1);
   }
-  return Object.fromEntries(STAGES.map((stage, i) => [stage, times[i].sort((a, b) => a - b)[times[i].length >> 1]]));
+  return Object.fromEntries(STAGES.map((stage, i) => [stage, median(times[i])]));
 }

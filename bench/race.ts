@@ -6,6 +6,7 @@ import type { FrameTiming } from "./frames";
 import { isolated } from "./isolate";
 import type { FrameResult } from "./report";
 import type { SceneName } from "./scenes";
+import { median } from "./timing";
 
 export type Task = [label: string, run: () => Promise<unknown>];
 
@@ -39,7 +40,7 @@ export function raceTasks(scene: SceneName, count: number, chosen: ContenderName
       frame.notes[name] = `${differing} of ${(expected.length / 3).toLocaleString("en")} contacts differ`;
     const soFar = times.get(name) as number[];
     soFar.push(ms);
-    frame.ms[name] = soFar.sort((a, b) => a - b)[soFar.length >> 1];
+    frame.ms[name] = median(soFar);
   }
 
   async function attempt(name: ContenderName): Promise<void> {

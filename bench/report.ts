@@ -11,11 +11,25 @@ export interface FrameResult {
   readonly notes: Partial<Record<ContenderName, string>>;
 }
 
+/** One workload on this build, and on an earlier commit's. */
+export interface Comparison {
+  readonly name: string;
+  readonly backend: string;
+  readonly commit: string;
+  readonly ms: number;
+  readonly earlierMs: number;
+  /** Of our time to the earlier one in the same turn: the median, and the two quartiles. */
+  readonly ratio: number;
+  readonly spread: readonly [number, number];
+  readonly sameResults: boolean;
+}
+
 export interface Results {
   readonly machine: string;
   readonly frames: FrameResult[];
   readonly stages: { scene: string; count: number; ms: Record<string, number> }[];
   readonly rows: Row[];
+  readonly comparisons: Comparison[];
 }
 
 const figure = (value: number): string =>
@@ -48,7 +62,21 @@ function frameTable(frames: readonly FrameResult[]): string {
     .trim();
 }
 
-export function markdown({ machine, frames, stages, rows }: Results): string {
+function comparisonTable(comparisons: readonly Comparison[]): string {
+  const lines = comparisons.map(({ name, backend, ms, earlierMs, ratio, spread, sameResults }) => [
+    name,
+    backend,
+    figure(ms),
+    figure(earlierMs),
+    `${ratio.toFixed(2)}×`,
+    spread.map((quartile) => quartile.toFixed(2)).join(" to "),
+    sameResults ? "same" : "differ",
+  ]);
+  const { commit } = comparisons[0];
+  return table(["workload", "back end", "ms", `ms at ${commit}`, "ours ÷ that", "middle half", "results"], lines);
+}
+
+export function markdown({ machine, frames, stages, rows, comparisons }: Results): string {
   const sections = [`Measured on ${machine}.`];
   if (frames.length > 0)
     sections.push("### Frames", "Milliseconds per frame, and how many times graze2d's that is.", frameTable(frames));
@@ -73,6 +101,7 @@ export function markdown({ machine, frames, stages, rows }: Results): string {
     ]);
     sections.push("### Operations", table(["operation", "graze2d", "compared with", "ours ÷ that"], lines));
   }
+  if (comparisons.length > 0) sections.push(`### Against ${comparisons[0].commit}`, comparisonTable(comparisons));
   return `${sections.join("\n\n")}\n`;
 }
 

@@ -27,3 +27,12 @@ export function alternately(first: () => number, second: () => number): [number,
   const rounds = Array.from({ length: 7 }, (): [number, number] => [first(), second()]);
   return rounds.sort((a, b) => a[0] / a[1] - b[0] / b[1])[3];
 }
+
+/** The value that `share` of the values lie below. */
+export function quantile(values: readonly number[], share: number): number {
+  return [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
+}
+
+export function median(values: readonly number[]): number {
+  return quantile(values, 0.5);
+}

@@ -7,12 +7,15 @@ import { fileURLToPath } from "node:url";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export type Variant = "scalar" | "staged";
 
+/** The twins of these are not AssemblyScript, and they have no SIMD to take out. */
+const WASM_ONLY = /(memory|array-types)\.ts$/;
+
 const pathOf = (variant: Variant): string => join(ROOT, "build", `${variant}.wasm`);
 
 /** `scalar` takes the TS back end's loops in place of the SIMD ones; `staged` reports the end of each stage. */
 function sourceOf(variant: Variant, path: string): string {
   const twin = path.replace(/\.ts$/, ".scalar.ts");
-  if (variant === "scalar" && existsSync(twin) && !path.endsWith("memory.ts")) return readFileSync(twin, "utf8");
+  if (variant === "scalar" && existsSync(twin) && !WASM_ONLY.test(path)) return readFileSync(twin, "utf8");
   const source = readFileSync(path, "utf8");
   if (variant !== "staged" || !path.endsWith("stages.ts")) return source;
   return source.replace("function endStage(_stage: i32): void {}", "declare function endStage(stage: i32): void;");

@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import { box, World } from "../../dist/index.js";
 import { rapierWorld } from "../contenders/rapier";
+import { freeRays } from "../levels";
 import { populate } from "../populate";
-import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
 import { alternately, medianMs } from "../timing";
 import type { Row } from "./row";
@@ -25,16 +25,8 @@ export async function casts(): Promise<Row[]> {
   const { world: theirs } = await rapierWorld(scene);
   theirs.step();
 
-  // Rays of 100 and steps of 5, from places where a 6 × 6 box is free.
-  const random = seededRandom(6);
   const shape = box(6, 6);
-  const rays = new Float64Array(4 * CALLS);
-  for (let at = 0; at < rays.length; ) {
-    const [x, y, angle] = [random(0, 5000), random(0, 5000), random(0, 2 * Math.PI)];
-    if (ours.queryRect(x - 3.1, y - 3.1, 6.2, 6.2).length > 0) continue;
-    rays.set([x, y, 100 * Math.cos(angle), 100 * Math.sin(angle)], at);
-    at += 4;
-  }
+  const rays = freeRays(ours, CALLS);
   const eachRay = (call: (at: number) => unknown) => (): void => {
     for (let at = 0; at < rays.length; at += 4) call(at);
   };

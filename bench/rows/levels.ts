@@ -1,4 +1,6 @@
-import { capsule, polygon, World } from "../../dist/index.js";
+import * as graze2d from "../../dist/index.js";
+import { polygon, World } from "../../dist/index.js";
+import { addPlatforms, platformTiles, platformWorld } from "../levels";
 import { seededRandom } from "../random";
 import { medianMs } from "../timing";
 import { bytesTakenBy } from "./memory";
@@ -27,48 +29,17 @@ export function outlines(): Row[] {
   }));
 }
 
-/** A floor every eighth row, with slopes and blocks on it. */
-function addMap(world: World, side: number, tiles: Uint8Array): number {
-  return world.addTiles({
-    columns: side,
-    tileWidth: 16,
-    tileHeight: 16,
-    tiles,
-    shapes: { 2: polygon([0, 0, 16, 0, 16, 16]) },
-  });
-}
-
-function tilesOf(side: number): Uint8Array {
-  return new Uint8Array(side * side).map((_, i) => {
-    const row = Math.floor(i / side) % 8;
-    return row === 0 ? 1 : row === 1 ? ([2, 1, 1][i % 16] ?? 0) : 0;
-  });
-}
-
 function charactersMs(side: number): number {
-  const world = new World();
-  addMap(world, side, tilesOf(side));
-  const random = seededRandom(4);
-  const shape = capsule(0, -6, 0, 6, 6);
-  const ids = Array.from({ length: 1000 }, () =>
-    world.add(shape, { x: 16 * random(8, side - 8), y: 128 * Math.floor(random(0, side / 8)) + 50, layer: 2, mask: 1 }),
-  );
-  const options = { up: { x: 0, y: 1 }, snap: 4, stepHeight: 4 };
-  const out = world.move(ids[0], 0, 0);
-  let frame = 0;
-  return medianMs(() => {
-    const run = frame++ % 100 < 50 ? 2 : -2;
-    for (const id of ids) world.move(id, run, -3, options, out);
-  });
+  return medianMs(platformWorld(graze2d, side));
 }
 
 export function tileMaps(): Row[] {
-  const tiles = tilesOf(4096);
+  const tiles = platformTiles(4096);
   const world = new World();
   return [
     {
       name: "memory of a 4,096 × 4,096 map, per cell",
-      value: bytesTakenBy(() => addMap(world, 4096, tiles)) / tiles.length,
+      value: bytesTakenBy(() => addPlatforms(graze2d, world, 4096, tiles)) / tiles.length,
       unit: "bytes",
     },
     {
