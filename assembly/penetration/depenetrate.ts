@@ -9,7 +9,7 @@ import { BURIED_SHARE } from "../core/tolerances";
 import { thicknessOf } from "../geometry/measure";
 import { translate, Vec2 } from "../geometry/primitives";
 import { collectWithin } from "./collect";
-import { findLeastShift, ShiftRules } from "./least-shift";
+import { findLeastShift, ShiftRules, shortenShift } from "./least-shift";
 import { findStraightShift } from "./march";
 import { Mover } from "./mover";
 import { deepestObstacle, greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
@@ -67,7 +67,7 @@ export function findAnyWayOut(outShift: Vec2, mover: Mover, touching: ObstacleLi
   if (!found) {
     // Deep in a solid mass the search would branch too often, so straight lines give it a bound first.
     found = findStraightShift(outShift, mover, deepest, MARCH_DEPTHS * (depth + mover.slop), maxLength);
-    if (found) searchWithin(outShift, mover, touching, lengthOf(outShift.x, outShift.y), rules);
+    if (found) shorten(outShift, mover, touching, rules);
     else found = maxLength < FAR && searchWithin(outShift, mover, touching, maxLength, rules);
   }
   pop(rules);
@@ -87,11 +87,20 @@ function pushRules(deepestPlane: f64, wallDepth: f64): ShiftRules {
   return rules;
 }
 
-/** `findLeastShift` among the obstacles within `bound`, unless there are far more of them than the mover touches. */
+/** `out` gets the obstacles within `bound`. False if there are far more of them than the mover touches. */
+function collectNearby(out: ObstacleList, mover: Mover, touching: ObstacleList, bound: f64): bool {
+  return collectWithin(out, mover, bound, 256 + 8 * touching.count) && !failed();
+}
+
 function searchWithin(outShift: Vec2, mover: Mover, touching: ObstacleList, bound: f64, rules: ShiftRules): bool {
   const nearby = pushObstacles();
-  const isListed = collectWithin(nearby, mover, bound, 256 + 8 * touching.count) && !failed();
-  const found = isListed && findLeastShift(outShift, nearby, bound, rules);
+  const found = collectNearby(nearby, mover, touching, bound) && findLeastShift(outShift, nearby, bound, rules);
   popObstacles(nearby);
   return found;
+}
+
+function shorten(shift: Vec2, mover: Mover, touching: ObstacleList, rules: ShiftRules): void {
+  const nearby = pushObstacles();
+  if (collectNearby(nearby, mover, touching, lengthOf(shift.x, shift.y))) shortenShift(shift, nearby, rules);
+  popObstacles(nearby);
 }

@@ -43,14 +43,23 @@ class ShiftSearch {
 
 /** Whether some shift shorter than `bound` clears the obstacles. `out` gets the least, and is otherwise left alone. */
 export function findLeastShift(out: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): bool {
+  return runSearch(out, obstacles, bound, rules, false);
+}
+
+/** Replaces a shift that clears the obstacles by the least one. */
+export function shortenShift(shift: Vec2, obstacles: ObstacleList, rules: ShiftRules): void {
+  runSearch(shift, obstacles, lengthOf(shift.x, shift.y), rules, true);
+}
+
+function runSearch(best: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules, hasBest: bool): bool {
   const search = push<ShiftSearch>();
   search.length = bound;
-  search.best = out;
+  search.best = best;
   search.obstacles = obstacles;
   search.rules = rules;
   search.chosen = pushStructs<Axis>(MOST_CHOSEN);
   search.trialsLeft = MOST_TRIALS;
-  search.found = false;
+  search.found = hasBest;
   explore(search, 0, 0, 0);
   const found = search.found;
   pop(search);
