@@ -37,6 +37,7 @@ export type { MoveTable } from "./motion/move-many";
 export type { Response as ResponseRecord } from "./motion/response";
 export { type BodyFilter, Include } from "./query/filter";
 export { type BodyId, type Hit as HitRecord, HitKind } from "./query/hit";
+export type { RayInput } from "./query/ray";
 export type { RayHitTable } from "./query/raycast";
 export type { BvhEntry } from "./spatial/bvh";
 export { bvhBytes } from "./spatial/bvh-build";

@@ -25,10 +25,22 @@ export async function buildVariant(variant: Variant): Promise<void> {
   const asc = await import("assemblyscript/asc");
   const flags = variant === "scalar" ? ["--disable", "simd"] : [];
   mkdirSync(join(ROOT, "build"), { recursive: true });
-  const { error, stderr } = await asc.main(["assembly/index.ts", "--target", "release", "--baseDir", ROOT, ...flags], {
-    readFile: (name, base) => (existsSync(join(base, name)) ? sourceOf(variant, join(base, name)) : null),
-    writeFile: (name, bytes) => (name.endsWith(".wasm") ? writeFileSync(pathOf(variant), bytes) : undefined),
-  });
+  const { error, stderr } = await asc.main(
+    [
+      "assembly/index.ts",
+      "--target",
+      "release",
+      "--transform",
+      join(ROOT, "tools/asc-release.js"),
+      "--baseDir",
+      ROOT,
+      ...flags,
+    ],
+    {
+      readFile: (name, base) => (existsSync(join(base, name)) ? sourceOf(variant, join(base, name)) : null),
+      writeFile: (name, bytes) => (name.endsWith(".wasm") ? writeFileSync(pathOf(variant), bytes) : undefined),
+    },
+  );
   if (error) throw new Error(`${error.message}\n${stderr}`);
 }
 

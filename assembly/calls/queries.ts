@@ -14,8 +14,8 @@ import { castShape } from "../motion/shape-cast";
 import { BodyFilter, pushFilterOfBody } from "../query/filter";
 import { BodyId, Hit } from "../query/hit";
 import { findBodiesAtPoint } from "../query/point";
-import { pushRay } from "../query/ray";
-import { castRay, castRays, castRayThroughAll, RayHitTable, RayInput } from "../query/raycast";
+import { pushRay, RayInput } from "../query/ray";
+import { castRay, castRays, castRayThroughAll, RayHitTable } from "../query/raycast";
 import { layersOf } from "../world/columns";
 import { Probe, pushProbe } from "../world/piece";
 import { beginReading } from "../world/read-only";
@@ -38,14 +38,14 @@ export function nearest(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistanc
   return endQuery();
 }
 
-export function raycast(out: Hit, filter: BodyFilter, x: f64, y: f64, dx: f64, dy: f64): Status {
-  if (beginQuery(filter)) castRay(out, filter, pushRay(x, y, dx, dy));
+export function raycast(out: Hit, filter: BodyFilter, ray: RayInput): Status {
+  if (beginQuery(filter)) castRay(out, filter, pushRay(ray));
   return endQuery();
 }
 
-export function raycastAll(out: List<Hit>, filter: BodyFilter, x: f64, y: f64, dx: f64, dy: f64): Status {
+export function raycastAll(out: List<Hit>, filter: BodyFilter, ray: RayInput): Status {
   openList<Hit>(out, Region.Output);
-  if (beginQuery(filter)) castRayThroughAll(out, filter, pushRay(x, y, dx, dy));
+  if (beginQuery(filter)) castRayThroughAll(out, filter, pushRay(ray));
   return endQuery();
 }
 

@@ -12,6 +12,10 @@ export function wrappingProduct(a: i32, b: i32): i32 {
   return i32(Math.imul(a, b));
 }
 
+export function lowestBit(bits: i32): i32 {
+  return 31 - leadingZeros(bits & -bits);
+}
+
 export function leadingZeros(bits: i32): i32 {
   return i32(Math.clz32(bits));
 }

@@ -15,6 +15,11 @@ export function wrappingProduct(a: i32, b: i32): i32 {
   return a * b;
 }
 
+/** The index of the lowest bit that is set. */
+export function lowestBit(bits: i32): i32 {
+  return ctz<i32>(bits);
+}
+
 export function leadingZeros(bits: i32): i32 {
   return clz<i32>(bits);
 }

@@ -7,7 +7,7 @@ export class F64Array {
 
 export class F32Array {
   declare readonly elements: "f32";
-  [index: number]: f64;
+  [index: number]: f32;
 }
 
 export class I32Array {

@@ -19,16 +19,15 @@ export class F64Array {
   [key: number]: f64;
 }
 
-/** Read and written as f64, so that arithmetic on its elements is the same in TS. */
 @unmanaged
 export class F32Array {
-  @inline @operator("[]") read(index: i32): f64 {
-    return <f64>load<f32>(elementAt(changetype<i32>(this), index, 4));
+  @inline @operator("[]") read(index: i32): f32 {
+    return load<f32>(elementAt(changetype<i32>(this), index, 4));
   }
-  @inline @operator("[]=") write(index: i32, value: f64): void {
-    store<f32>(elementAt(changetype<i32>(this), index, 4), <f32>value);
+  @inline @operator("[]=") write(index: i32, value: f32): void {
+    store<f32>(elementAt(changetype<i32>(this), index, 4), value);
   }
-  [key: number]: f64;
+  [key: number]: f32;
 }
 
 @unmanaged

@@ -41,10 +41,6 @@ export function bitLength(value: i32): i32 {
   return 32 - leadingZeros(value);
 }
 
-export function lowestBit(bits: i32): i32 {
-  return 31 - leadingZeros(bits & -bits);
-}
-
 /** The `step`th of a sequence of indices below `count` that spreads evenly and follows no period. */
 export function scatteredIndex(step: i32, count: i32): i32 {
   const fraction = f64(wrappingProduct(step, -1640531527) >>> 8) / 16777216.0;
@@ -54,7 +50,7 @@ export function scatteredIndex(step: i32, count: i32): i32 {
 /** The power of two that a non-negative number reaches, once it is rounded to f32. */
 export function f32Exponent(value: f64): i32 {
   const cell = pushRecord<F32Array>(4);
-  cell[0] = value;
+  cell[0] = f32(value);
   const bits = changetype<I32Array>(cell)[0];
   pop(cell);
   return (bits >> 23) - 127;

@@ -8,6 +8,7 @@ import { distanceToCore } from "./closest-point";
 import { edgesOf, Hull, isPoint, PlacedHull, Quantized, vertexOffsetX, vertexOffsetY } from "./hull";
 import { differenceBytes, makeDifference } from "./minkowski";
 import { Axis, setAxis } from "./primitives";
+import { quantizeBox } from "./quantize";
 import { findMinPenetrationAxis, SatPair } from "./sat";
 import { findMinPenetrationAxes } from "./sat-batch";
 import { rotateX, rotateY, unrotateX, unrotateY } from "./transform";
@@ -48,6 +49,8 @@ export function findSignedSeparation(out: Axis, a: PlacedHull, b: PlacedHull): v
 
 export function setSatPair(pair: SatPair, out: Axis, a: PlacedHull, b: PlacedHull): void {
   assert(a.hull.count <= Quantized.Edges && b.hull.count <= Quantized.Edges, "a batch has only small hulls");
+  if (a.hull.isUnquantizedBox) quantizeBox(a.hull);
+  if (b.hull.isUnquantizedBox) quantizeBox(b.hull);
   pair.out = out;
   pair.a = a;
   pair.b = b;

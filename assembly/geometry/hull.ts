@@ -26,6 +26,8 @@ export class Hull {
   seams: i32;
   /** Whether it has no radius, and 2 to `Quantized.Edges` edges. A batch of SAT tests settles two such hulls. */
   isSmallPolygon: bool;
+  /** A box from `makeBox` gets its `Quantized` columns only once a SAT test needs them. Rays and moves never do. */
+  isUnquantizedBox: bool;
 }
 
 /** An edge's first vertex (x, y), and its outward unit normal. */

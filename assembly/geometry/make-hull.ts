@@ -5,7 +5,7 @@ import { copyStructs, StructArray } from "../core/arrays";
 import { lengthOf } from "../core/math";
 import { Edge, edgesOf, Hull, Quantized, ShapeKind, setEdge } from "./hull";
 import { Vec2 } from "./primitives";
-import { quantizeBox, quantizeHull } from "./quantize";
+import { quantizeHull } from "./quantize";
 
 /** A segment's second and fourth edges. */
 const SEGMENT_ENDS: i32 = 0b1010;
@@ -17,6 +17,7 @@ function setHeader(out: Hull, count: i32, extent: f64, radius: f64, seams: i32):
   out.radius = radius;
   out.seams = seams;
   out.isSmallPolygon = count > 1 && count <= Quantized.Edges && radius === 0;
+  out.isUnquantizedBox = false;
 }
 
 /** A circle about the origin, for one test: it is neither padded nor quantized. */
@@ -33,7 +34,7 @@ export function makeBox(out: Hull, halfWidth: f64, halfHeight: f64): void {
   setEdge(edges[1], halfWidth, halfHeight, 0, 1);
   setEdge(edges[2], -halfWidth, halfHeight, -1, 0);
   setEdge(edges[3], -halfWidth, -halfHeight, 0, -1);
-  quantizeBox(out, halfWidth, halfHeight);
+  out.isUnquantizedBox = true;
 }
 
 /** The hull of `count` distinct points that run counter-clockwise round a convex core. */

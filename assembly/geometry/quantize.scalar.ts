@@ -4,4 +4,4 @@ import { Hull } from "./hull";
 
 export function quantizeHull(_hull: Hull): void {}
 
-export function quantizeBox(_hull: Hull, _halfWidth: f64, _halfHeight: f64): void {}
+export function quantizeBox(_hull: Hull): void {}

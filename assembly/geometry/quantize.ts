@@ -36,9 +36,10 @@ export function quantizeHull(hull: Hull): void {
 }
 
 /** `quantizeHull` for a box, less the f32 columns, which only the bounds of a stored shape need. */
-export function quantizeBox(hull: Hull, halfWidth: f64, halfHeight: f64): void {
+export function quantizeBox(hull: Hull): void {
+  const corner = edgesOf(hull)[1];
   const perUnit = FIXED_ONE / (hull.extent + LEAST_LENGTH);
-  const half = i32x4.splat(packed(halfWidth * perUnit, halfHeight * perUnit));
+  const half = i32x4.splat(packed(corner.x * perUnit, corner.y * perUnit));
   const vertices = i16x8.mul(half, i16x8(1, -1, 1, 1, -1, 1, -1, -1));
   const normals = v128.load(BOX_NORMALS);
   const offsets = i32x4.shr_u(i32x4.dot_i16x8_s(vertices, normals), 16);
@@ -49,4 +50,5 @@ export function quantizeBox(hull: Hull, halfWidth: f64, halfHeight: f64): void {
     v128.store(lanes, v128.shuffle<i32>(normals, normals, 3, 0, 1, 2), Quantized.Tangents);
     v128.store(lanes, v128.or(offsets, i32x4.splat(side * FILLER_PENALTY)), Quantized.Offsets);
   }
+  hull.isUnquantizedBox = false;
 }

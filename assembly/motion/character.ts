@@ -49,17 +49,17 @@ export function moveCharacter(
   walker.response = response;
   walker.touching = touching;
 
-  const isWalking = startsWalking(walker, dx, dy);
+  const walks = startsWalking(walker, dx, dy);
   const start = pushCopy<Vec2>(mover.shape);
   travel(outNext, mover, dx, dy, response, report);
   const slides = response.kind === ResponseKind.Slide;
-  if (slides && isWalking && character.stepHeight > 0) stepUp(outNext, walker, start, runOf(character, dx, dy), report);
+  if (slides && walks && character.stepHeight > 0) stepUp(outNext, walker, start, runOf(character, dx, dy), report);
 
   let floor = floorHere(walker);
   if (slides && floor === null) {
     // Leaving a crest along its tangent, the body gives back the height that the floor gave it.
     const lift = hitAnyFloor(character, report) ? riseSince(walker, start) - riseOf(character, dx, dy) : 0;
-    const drop = max(lift, 0) + (isWalking ? character.snap : 0);
+    const drop = max(lift, 0) + (walks ? character.snap : 0);
     if (drop > 0) floor = dropToFloor(walker, drop);
     if (floor !== null) keepOnlyRun(outNext, character);
   }

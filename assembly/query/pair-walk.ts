@@ -7,7 +7,7 @@ import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
 import { hasPieces, Piece } from "../world/piece";
 import { BodyWalk, nextBody, pushBodyWalk } from "./body-walk";
 import { BodyFilter } from "./filter";
-import { beginPieces, endPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+import { beginPieces, endPieces, isWalking, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
 
 @unmanaged
 export class PairWalk {
@@ -58,7 +58,7 @@ export function pushPairsWithBody(shape: Piece, body: Piece, volume: QueryVolume
 /** Steps `walk.fixed` and `walk.moving` to the next pair within `range`. False at the end. */
 export function nextPair(walk: PairWalk, range: f64): bool {
   while (!failed()) {
-    const fixed = nextPiece(walk.fixedPieces, range);
+    const fixed = isWalking(walk.fixedPieces) ? nextPiece(walk.fixedPieces, range) : null;
     if (fixed !== null) {
       walk.fixed = fixed;
       return true;

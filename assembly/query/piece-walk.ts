@@ -32,7 +32,7 @@ export class PieceWalk {
 /** A walk that is over. */
 export function pushPieceWalk(): PieceWalk {
   const walk = push<PieceWalk>();
-  walk.whole = null;
+  endPieces(walk);
   walk.piece = push<Piece>();
   walk.tileWalk = pushTileWalk();
   walk.meshWalk = pushBvhWalk();
@@ -48,6 +48,11 @@ export function beginPieces(walk: PieceWalk, whole: Piece, volume: QueryVolume, 
 
 export function endPieces(walk: PieceWalk): void {
   walk.whole = null;
+  walk.isInFullCell = false;
+}
+
+export function isWalking(walk: PieceWalk): bool {
+  return walk.whole !== null;
 }
 
 export function nextPiece(walk: PieceWalk, range: f64): Piece | null {

@@ -11,6 +11,13 @@ import { Line, setLine, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
 import { isOneWay, isSolidSide, Piece } from "../world/piece";
 
+/** A ray from (x, y) to (x + dx, y + dy), as users give it. */
+@unmanaged
+export class RayInput extends Vec2 {
+  dx: f64;
+  dy: f64;
+}
+
 /** In the world. One with no length points along +x. */
 @unmanaged
 export class Ray extends Line {
@@ -19,13 +26,13 @@ export class Ray extends Line {
   noise: f64;
 }
 
-export function pushRay(x: f64, y: f64, dx: f64, dy: f64): Ray {
+export function pushRay(given: RayInput): Ray {
   const ray = push<Ray>();
-  const length = lengthOf(dx, dy);
+  const length = lengthOf(given.dx, given.dy);
   const hasLength = length > LEAST_LENGTH;
-  setLine(ray, x, y, hasLength ? dx / length : 1, hasLength ? dy / length : 0);
+  setLine(ray, given.x, given.y, hasLength ? given.dx / length : 1, hasLength ? given.dy / length : 0);
   ray.length = hasLength ? length : 0;
-  ray.noise = pointNoise(x, y, ray.length);
+  ray.noise = pointNoise(given.x, given.y, ray.length);
   return ray;
 }
 

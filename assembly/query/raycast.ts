@@ -5,21 +5,13 @@ import { append, List } from "../core/list";
 import { pop, push } from "../core/stack";
 import { SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Chord, Doubt } from "../geometry/chord";
-import { Vec2 } from "../geometry/primitives";
 import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { BodyFilter } from "./filter";
 import { Hit, HitKind, isMiss, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
 import { seamsOf } from "./piece-walk";
-import { castRayAtPiece, pushRay, Ray } from "./ray";
+import { castRayAtPiece, pushRay, Ray, RayInput } from "./ray";
 import { nextCandidate, pushSearch, Search } from "./search";
-
-/** A ray from (x, y) to (x + dx, y + dy), as users give it. */
-@unmanaged
-export class RayInput extends Vec2 {
-  dx: f64;
-  dy: f64;
-}
 
 /** The first hit of each of many rays. */
 @unmanaged
@@ -127,7 +119,7 @@ export function castRays(
 ): void {
   const hit = push<Hit>();
   for (let i = begin; i < end; i++) {
-    const ray = pushRay(rays[i].x, rays[i].y, rays[i].dx, rays[i].dy);
+    const ray = pushRay(rays[i]);
     castRay(hit, filter, ray);
     pop(ray);
     out.fractions[i] = hit.fraction;

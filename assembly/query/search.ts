@@ -2,10 +2,10 @@
 
 import { push } from "../core/stack";
 import { QueryVolume } from "../spatial/query-volume";
-import { Piece } from "../world/piece";
+import { hasPieces, Piece } from "../world/piece";
 import { BodyWalk, nextBody, pushBodyWalk } from "./body-walk";
 import { BodyFilter } from "./filter";
-import { beginPieces, endPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+import { beginPieces, endPieces, isWalking, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
 
 @unmanaged
 export class Search {
@@ -23,14 +23,13 @@ export function pushSearch(filter: BodyFilter, volume: QueryVolume): Search {
 
 /** The next piece whose bounds are within `range` of the volume. It holds until the next one is asked for. */
 export function nextCandidate(search: Search, range: f64): Piece | null {
-  let piece = nextPiece(search.pieces, range);
-  while (piece === null) {
+  while (true) {
+    const piece = isWalking(search.pieces) ? nextPiece(search.pieces, range) : null;
+    if (piece !== null) return piece;
     const body = nextBody(search.bodies, range);
-    if (body === null) return null;
+    if (body === null || !hasPieces(body)) return body;
     beginPieces(search.pieces, body, search.bodies.volume, range);
-    piece = nextPiece(search.pieces, range);
   }
-  return piece;
 }
 
 /** Passes over the other pieces of the last candidate's body. */

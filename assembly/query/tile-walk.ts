@@ -2,6 +2,7 @@
 // that runs more along x, and come nearest first. Everything here is in the map's frame and units.
 
 import { max, min } from "../core/arithmetic";
+import { pushStructs } from "../core/arrays";
 import { clamp, maxInt, minInt } from "../core/math";
 import { push } from "../core/stack";
 import { centerY } from "../geometry/primitives";
@@ -17,6 +18,7 @@ class TileAxis {
   direction: f64;
   tileSize: f64;
   tileCount: i32;
+  padding: i32;
 }
 
 @unmanaged
@@ -41,8 +43,9 @@ export class TileWalk {
 
 export function pushTileWalk(): TileWalk {
   const walk = push<TileWalk>();
-  walk.strips = push<TileAxis>();
-  walk.cells = push<TileAxis>();
+  const axes = pushStructs<TileAxis>(2);
+  walk.strips = axes[0];
+  walk.cells = axes[1];
   return walk;
 }
 

@@ -32,8 +32,8 @@ export function fitLane(parent: BvhNode, lane: i32, child: BvhNode): bool {
       high = max(high, from[i + Lanes.MaxX]);
     }
     if (to[column + lane] !== low || to[column + lane + Lanes.MaxX] !== high) changed = true;
-    to[column + lane] = low;
-    to[column + lane + Lanes.MaxX] = high;
+    to[column + lane] = f32(low);
+    to[column + lane + Lanes.MaxX] = f32(high);
   }
   return changed;
 }
@@ -75,7 +75,7 @@ export function crossedLanes(
     const highY = (sides[Lanes.MaxY + lane] - box.minY) * perY;
     const enter = max(max(min(lowX, highX), min(lowY, highY)), 0) * SLAB_SHARE;
     if (enter > range || enter > max(lowX, highX) || enter > max(lowY, highY)) continue;
-    outDistances[lane] = enter;
+    outDistances[lane] = f32(enter);
     lanes |= 1 << lane;
   }
   return lanes;

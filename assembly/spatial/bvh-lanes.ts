@@ -9,20 +9,35 @@ const MIN_Y: i32 = Lanes.MinY * 4;
 const MAX_X: i32 = Lanes.MaxX * 4;
 const MAX_Y: i32 = Lanes.MaxY * 4;
 
+// Loaded from here, since the engine would rebuild a literal vector each time.
+const SLAB_SHARES: usize = memory.data<f32>([<f32>SLAB_SHARE, <f32>SLAB_SHARE, <f32>SLAB_SHARE, <f32>SLAB_SHARE], 16);
+
+// One side of a box, in every lane.
+
+function minXs(box: Aabb32): v128 {
+  return v128.load32_splat(addressOf(box), offsetof<Aabb32>("minX"));
+}
+
+function minYs(box: Aabb32): v128 {
+  return v128.load32_splat(addressOf(box), offsetof<Aabb32>("minY"));
+}
+
+function maxXs(box: Aabb32): v128 {
+  return v128.load32_splat(addressOf(box), offsetof<Aabb32>("maxX"));
+}
+
+function maxYs(box: Aabb32): v128 {
+  return v128.load32_splat(addressOf(box), offsetof<Aabb32>("maxY"));
+}
+
 /** A box that is large enough meets even an empty lane. */
 function usedLanes(node: BvhNode): i32 {
   return (1 << node.count) - 1;
 }
 
 function overlappingHalf(half: i32, box: Aabb32): i32 {
-  const inX = v128.and(
-    f32x4.le(v128.load(half), f32x4.splat(box.maxX)),
-    f32x4.ge(v128.load(half, MAX_X), f32x4.splat(box.minX)),
-  );
-  const inY = v128.and(
-    f32x4.le(v128.load(half, MIN_Y), f32x4.splat(box.maxY)),
-    f32x4.ge(v128.load(half, MAX_Y), f32x4.splat(box.minY)),
-  );
+  const inX = v128.and(f32x4.le(v128.load(half), maxXs(box)), f32x4.ge(v128.load(half, MAX_X), minXs(box)));
+  const inY = v128.and(f32x4.le(v128.load(half, MIN_Y), maxYs(box)), f32x4.ge(v128.load(half, MAX_Y), minYs(box)));
   return i32x4.bitmask(v128.and(inX, inY));
 }
 
@@ -71,8 +86,8 @@ function growthOfHalf(half: i32, box: Aabb32): v128 {
   const maxX = v128.load(half, MAX_X);
   const maxY = v128.load(half, MAX_Y);
   const before = f32x4.add(f32x4.sub(maxX, minX), f32x4.sub(maxY, minY));
-  const width = f32x4.sub(f32x4.pmax(maxX, f32x4.splat(box.maxX)), f32x4.pmin(minX, f32x4.splat(box.minX)));
-  const height = f32x4.sub(f32x4.pmax(maxY, f32x4.splat(box.maxY)), f32x4.pmin(minY, f32x4.splat(box.minY)));
+  const width = f32x4.sub(f32x4.pmax(maxX, maxXs(box)), f32x4.pmin(minX, minXs(box)));
+  const height = f32x4.sub(f32x4.pmax(maxY, maxYs(box)), f32x4.pmin(minY, minYs(box)));
   return f32x4.sub(f32x4.add(width, height), f32x4.mul(before, f32x4.splat(0.99)));
 }
 
@@ -82,6 +97,22 @@ export function leastGrownLane(node: BvhNode, box: Aabb32): i32 {
   const high = growthOfHalf(addressOf(sidesOf(node)) + 16, box);
   const least = leastOf(f32x4.pmin(low, high));
   return ctz<i32>(i32x4.bitmask(f32x4.eq(low, least)) | (i32x4.bitmask(f32x4.eq(high, least)) << 4));
+}
+
+// biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
+class Inlined {
+  /** The slab test. */
+  @inline static crossedHalf(outDistances: i32, half: i32, box: Aabb32, perXs: v128, perYs: v128, ranges: v128): i32 {
+    const lowX = f32x4.mul(f32x4.sub(v128.load(half), maxXs(box)), perXs);
+    const highX = f32x4.mul(f32x4.sub(v128.load(half, MAX_X), minXs(box)), perXs);
+    const lowY = f32x4.mul(f32x4.sub(v128.load(half, MIN_Y), maxYs(box)), perYs);
+    const highY = f32x4.mul(f32x4.sub(v128.load(half, MAX_Y), minYs(box)), perYs);
+    const latest = f32x4.pmax(f32x4.pmax(f32x4.pmin(lowX, highX), f32x4.pmin(lowY, highY)), f32x4.splat(0));
+    const enter = f32x4.mul(latest, v128.load(SLAB_SHARES));
+    const exit = f32x4.pmin(f32x4.pmin(f32x4.pmax(lowX, highX), f32x4.pmax(lowY, highY)), ranges);
+    v128.store(outDistances, enter);
+    return i32x4.bitmask(f32x4.le(enter, exit));
+  }
 }
 
 /**
@@ -96,19 +127,12 @@ export function crossedLanes(
   perY: f32,
   range: f64,
 ): i32 {
+  const sides = addressOf(sidesOf(node));
+  const distances = addressOf(outDistances);
+  const perXs = f32x4.splat(perX);
+  const perYs = f32x4.splat(perY);
   const ranges = f32x4.splat(<f32>range);
-  let lanes = 0;
-  for (let lane = 0; lane < Lanes.Count; lane += 4) {
-    const half = addressOf(sidesOf(node)) + lane * 4;
-    const lowX = f32x4.mul(f32x4.sub(v128.load(half), f32x4.splat(box.maxX)), f32x4.splat(perX));
-    const highX = f32x4.mul(f32x4.sub(v128.load(half, MAX_X), f32x4.splat(box.minX)), f32x4.splat(perX));
-    const lowY = f32x4.mul(f32x4.sub(v128.load(half, MIN_Y), f32x4.splat(box.maxY)), f32x4.splat(perY));
-    const highY = f32x4.mul(f32x4.sub(v128.load(half, MAX_Y), f32x4.splat(box.minY)), f32x4.splat(perY));
-    const latest = f32x4.pmax(f32x4.pmax(f32x4.pmin(lowX, highX), f32x4.pmin(lowY, highY)), f32x4.splat(0));
-    const enter = f32x4.mul(latest, f32x4.splat(<f32>SLAB_SHARE));
-    const exit = f32x4.pmin(f32x4.pmin(f32x4.pmax(lowX, highX), f32x4.pmax(lowY, highY)), ranges);
-    v128.store(addressOf(outDistances) + lane * 4, enter);
-    lanes |= i32x4.bitmask(f32x4.le(enter, exit)) << lane;
-  }
-  return lanes & usedLanes(node);
+  const low = Inlined.crossedHalf(distances, sides, box, perXs, perYs, ranges);
+  const high = Inlined.crossedHalf(distances + 16, sides + 16, box, perXs, perYs, ranges);
+  return (low | (high << 4)) & usedLanes(node);
 }

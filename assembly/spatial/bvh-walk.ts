@@ -1,8 +1,8 @@
 // Searches a BVH one item at a time, so that callers are plain loops and searches can nest.
 
-import { max, min } from "../core/arithmetic";
+import { lowestBit, max, min } from "../core/arithmetic";
 import { F32Array, StructArray } from "../core/arrays";
-import { clamp, FAR, lengthOf, lowestBit } from "../core/math";
+import { clamp, FAR, lengthOf } from "../core/math";
 import { pushRecord } from "../core/stack";
 import { partAt } from "../core/structs";
 import { F32_MARGIN } from "../core/tolerances";
@@ -67,11 +67,11 @@ export function beginBvhWalk(walk: BvhWalk, tree: Bvh, volume: QueryVolume, scal
 
 /** The next item, or -1. `range` is in world units. */
 export function nextItem(walk: BvhWalk, range: f64): i32 {
-  if (walk.kind === VolumeKind.Overlap) return nextOverlapping(walk);
-  return nextNearest(walk, min(range / walk.scale, FAR));
+  return walk.kind === VolumeKind.Overlap ? nextOverlapping(walk) : nextNearest(walk, range);
 }
 
-function nextOverlapping(walk: BvhWalk): i32 {
+/** `nextItem` for a walk that is known to be of `VolumeKind.Overlap`. */
+export function nextOverlapping(walk: BvhWalk): i32 {
   const pending = pendingOf(walk);
   let count = walk.pendingCount;
   while (count > 0) {
@@ -89,7 +89,8 @@ function nextOverlapping(walk: BvhWalk): i32 {
   return -1;
 }
 
-function nextNearest(walk: BvhWalk, range: f64): i32 {
+function nextNearest(walk: BvhWalk, worldRange: f64): i32 {
+  const range = min(walk.scale === 1 ? worldRange : worldRange / walk.scale, FAR);
   const pending = pendingOf(walk);
   const distances = distancesOf(walk);
   let count = walk.pendingCount;
@@ -123,7 +124,7 @@ function addNearestLast(
   let count = before;
   for (let lanes = allLanes; lanes !== 0; lanes &= lanes - 1) {
     const lane = lowestBit(lanes);
-    const distance = f32(distances[lane]);
+    const distance = distances[lane];
     let place = count++;
     for (; place > before && pending[place - 1].distance < distance; place--) {
       pending[place].child = pending[place - 1].child;
@@ -141,7 +142,7 @@ function measureLanes(outDistances: F32Array, node: BvhNode, box: Aabb32): i32 {
   for (let lane = 0; lane < node.count; lane++) {
     const gapX = max(sides[Lanes.MinX + lane] - f64(box.maxX), f64(box.minX) - sides[Lanes.MaxX + lane]);
     const gapY = max(sides[Lanes.MinY + lane] - f64(box.maxY), f64(box.minY) - sides[Lanes.MaxY + lane]);
-    outDistances[lane] = lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN);
+    outDistances[lane] = f32(lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN));
   }
   return (1 << node.count) - 1;
 }

@@ -102,20 +102,20 @@ export function setLaneBox(node: BvhNode, lane: i32, box: Aabb32): void {
 
 export function readLane(out: BvhEntry, node: BvhNode, lane: i32): void {
   const sides = sidesOf(node);
-  out.minX = f32(sides[Lanes.MinX + lane]);
-  out.minY = f32(sides[Lanes.MinY + lane]);
-  out.maxX = f32(sides[Lanes.MaxX + lane]);
-  out.maxY = f32(sides[Lanes.MaxY + lane]);
+  out.minX = sides[Lanes.MinX + lane];
+  out.minY = sides[Lanes.MinY + lane];
+  out.maxX = sides[Lanes.MaxX + lane];
+  out.maxY = sides[Lanes.MaxY + lane];
   out.child = childrenOf(node)[lane];
 }
 
 /** An empty lane holds a box turned inside out, which no union notices. */
 export function clearLane(node: BvhNode, lane: i32): void {
   const sides = sidesOf(node);
-  sides[Lanes.MinX + lane] = FAR;
-  sides[Lanes.MinY + lane] = FAR;
-  sides[Lanes.MaxX + lane] = -FAR;
-  sides[Lanes.MaxY + lane] = -FAR;
+  sides[Lanes.MinX + lane] = f32(FAR);
+  sides[Lanes.MinY + lane] = f32(FAR);
+  sides[Lanes.MaxX + lane] = f32(-FAR);
+  sides[Lanes.MaxY + lane] = f32(-FAR);
 }
 
 export function clearNode(node: BvhNode): void {

@@ -17,7 +17,7 @@ function cellSides(boxes: i32, margin: v128): v128 {
 /** Keeps a constant in a register: the engine would rebuild a literal vector in every round of a loop. */
 function heldSplat(value: f64): v128 {
   const cell = pushRecord<F32Array>(4);
-  cell[0] = value;
+  cell[0] = f32(value);
   const splat = v128.load32_splat(addressOf(cell));
   pop(cell);
   return splat;

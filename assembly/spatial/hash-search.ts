@@ -6,7 +6,7 @@ import { pop } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { setAabb } from "../geometry/primitives";
 import { Bvh } from "./bvh";
-import { beginBvhWalk, nextItem, pushBvhWalk } from "./bvh-walk";
+import { beginBvhWalk, nextOverlapping, pushBvhWalk } from "./bvh-walk";
 import { cellAlong, Grid, SpatialHash } from "./hash";
 import { scanNeighbors, scanRun } from "./hash-scan";
 import { layersMeet } from "./layer-mask";
@@ -50,7 +50,7 @@ export function findPairsWithBvh<T extends PairBuffer>(
     const box = hash.sorted[place];
     setAabb(volume, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
     beginBvhWalk(walk, tree, volume, 1);
-    for (let item = nextItem(walk, 0); item >= 0; item = nextItem(walk, 0)) {
+    for (let item = nextOverlapping(walk); item >= 0; item = nextOverlapping(walk)) {
       buffer.columns[buffer.count] = hash.owners[place].id;
       buffer.columns[Buffered.Column + buffer.count] = item;
       buffer.count++;

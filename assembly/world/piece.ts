@@ -51,17 +51,14 @@ export class Probe extends Vec2 {
   shape: i32;
 }
 
-/** `storage` is room for the hull of a circle or a box. */
-function setShapeOf(out: PlacedHull, storage: Hull, shape: i32, halfWidth: f64, halfHeight: f64, scale: f64): void {
-  if (shape >= 0) {
-    setHull(out, storedHull(shape), scale);
-  } else if (shape === InlineShape.Circle) {
-    makeCircle(storage, halfWidth * scale);
-    setHull(out, storage, 1);
-  } else {
-    makeBox(storage, halfWidth, halfHeight);
-    setHull(out, storage, scale);
-  }
+function setCircle(out: PlacedHull, storage: Hull, radius: f64): void {
+  makeCircle(storage, radius);
+  setHull(out, storage, 1);
+}
+
+function setBox(out: PlacedHull, storage: Hull, halfWidth: f64, halfHeight: f64, scale: f64): void {
+  makeBox(storage, halfWidth, halfHeight);
+  setHull(out, storage, scale);
 }
 
 /** `out` gets a body's hull and pose. A circle is left unrotated. `storage` is room for a circle or a box. */
@@ -70,21 +67,15 @@ export function placeBody(out: PlacedHull, storage: Hull, id: i32): void {
   if ((form & Flag.HasRotation) === 0) {
     const box = centeredBoxOf(id);
     setTransform(out, box.x, box.y, 1, 0);
-    setShapeOf(
-      out,
-      storage,
-      form === Form.Circle ? InlineShape.Circle : InlineShape.Box,
-      box.halfWidth,
-      box.halfHeight,
-      1,
-    );
+    if (form === Form.Circle) setCircle(out, storage, box.halfWidth);
+    else setBox(out, storage, box.halfWidth, box.halfHeight, 1);
     return;
   }
   const transform = transformOf(id);
   const shape = shapeOf(id);
   setTransform(out, transform.x, transform.y, transform.cos, transform.sin);
   if (shape >= 0) setHull(out, storedHull(shape), scaleOf(id));
-  else setShapeOf(out, storage, shape, traitsOf(id).halfWidth, traitsOf(id).halfHeight, scaleOf(id));
+  else setBox(out, storage, traitsOf(id).halfWidth, traitsOf(id).halfHeight, scaleOf(id));
 }
 
 export function pushPlacedBody(id: i32): PlacedHull {
@@ -121,7 +112,9 @@ export function pushWholeBody(id: i32): Piece {
 
 export function pushProbe(probe: Probe): Piece {
   const whole = push<Piece>();
-  setShapeOf(whole, pushBoxHull(), probe.shape, probe.halfWidth, probe.halfHeight, probe.scale);
+  if (probe.shape >= 0) setHull(whole, storedHull(probe.shape), probe.scale);
+  else if (probe.shape === InlineShape.Circle) setCircle(whole, pushBoxHull(), probe.halfWidth * probe.scale);
+  else setBox(whole, pushBoxHull(), probe.halfWidth, probe.halfHeight, probe.scale);
   setVec2(whole, probe.x, probe.y);
   setRotation(whole, probe.angle);
   labelAsWhole(whole, -1);
@@ -131,7 +124,7 @@ export function pushProbe(probe: Probe): Piece {
 /** A point that belongs to no body. */
 export function pushPoint(x: f64, y: f64): Piece {
   const whole = push<Piece>();
-  setShapeOf(whole, pushBoxHull(), InlineShape.Circle, 0, 0, 1);
+  setCircle(whole, pushBoxHull(), 0);
   setTransform(whole, x, y, 1, 0);
   labelAsWhole(whole, -1);
   return whole;

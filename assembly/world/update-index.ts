@@ -33,13 +33,17 @@ const WORN: f64 = 1.3;
 
 /** The body `ignored`, which the search will pass over, may be left out of date. The call fails without room. */
 export function updateIndex(index: BodyIndex, ignored: i32): void {
+  if (index.state !== IndexState.Current || index.editCount > 0) catchUp(index, ignored);
+}
+
+function catchUp(index: BodyIndex, ignored: i32): void {
   if (index.state === IndexState.Moved) {
     const tree = treeOf(index);
     const isWorn = refitTree(tree) > WORN * index.builtCost * f64(tree.itemCount);
     index.state = isWorn ? IndexState.Absent : IndexState.Current;
   }
   if (index.state === IndexState.Absent) rebuild(index);
-  else if (index.editCount > 0) applyEdits(index, ignored);
+  else applyEdits(index, ignored);
 }
 
 function applyEdits(index: BodyIndex, ignored: i32): void {
@@ -132,7 +136,7 @@ function refitNode(tree: Bvh, node: BvhNode): f64 {
     cost += refitNode(tree, child);
     fitLane(node, lane, child);
     if (child.height > 0) continue;
-    const width = sides[Lanes.MaxX + lane] - sides[Lanes.MinX + lane];
+    const width = f64(sides[Lanes.MaxX + lane]) - sides[Lanes.MinX + lane];
     cost += Math.sqrt(width + sides[Lanes.MaxY + lane] - sides[Lanes.MinY + lane]);
   }
   return cost;

@@ -1,11 +1,14 @@
 // Queries about what lies along a path.
 
-import { HitKind, Region } from "../../assembly/abi";
+import { HitKind, Region, type Status } from "../../assembly/abi";
+import type { Kernel } from "../backend/machine";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkOut, checkOutList, invalid, isCoordinate } from "../check";
 import { MAX_TILES } from "../limits";
 import type { Shape } from "../shapes/shape";
+import type { Heap } from "../store/heap";
 import { copyNumbers, countRecords, explainCoordinates } from "../store/input";
+import type { Slots } from "../store/slots";
 import { copyOut, resized } from "../store/table";
 import type { Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
@@ -36,6 +39,21 @@ function checkRay(x: number, y: number, dx: number, dy: number, call: string): v
   for (const [name, value] of Object.entries({ x, y, dx, dy })) checkCoordinate(value, `${call}: ${name}`);
 }
 
+/** Checks a ray, and writes it for the kernels. */
+function writeRay(heap: Heap, x: number, y: number, dx: number, dy: number, call: string): void {
+  checkRay(x, y, dx, dy, call);
+  const { ray } = heap.slots;
+  heap.view(ray).x = x;
+  heap.view(ray).y = y;
+  heap.view(ray).dx = dx;
+  heap.view(ray).dy = dy;
+}
+
+/** Not a closure, since making one for each ray would cost a twentieth of the call. */
+function castWrittenRay(kernel: Kernel, { hit, filter, ray }: Slots): Status {
+  return kernel.raycast(hit, filter, ray);
+}
+
 /** @internal */
 export function raycast(
   { heap }: WorldState,
@@ -46,10 +64,10 @@ export function raycast(
   given?: Filter,
   out?: Hit | null,
 ): Hit | null {
-  checkRay(x, y, dx, dy, "raycast");
+  writeRay(heap, x, y, dx, dy, "raycast");
   if (out != null) checkOut(out, "raycast: out");
-  const filter = writeFilter(heap, given);
-  heap.run("raycast", (kernel) => kernel.raycast(heap.slots.hit, filter, x, y, dx, dy));
+  writeFilter(heap, given);
+  heap.run("raycast", castWrittenRay);
   return readHitOrMiss(heap, out);
 }
 
@@ -63,10 +81,10 @@ export function raycastAll(
   given?: Filter,
   out?: Hit[],
 ): Hit[] {
-  checkRay(x, y, dx, dy, "raycastAll");
+  writeRay(heap, x, y, dx, dy, "raycastAll");
   const hits = checkOutList(out, "raycastAll: out");
   const filter = writeFilter(heap, given);
-  heap.run("raycastAll", (kernel) => kernel.raycastAll(heap.slots.hits, filter, x, y, dx, dy));
+  heap.run("raycastAll", (kernel) => kernel.raycastAll(heap.slots.hits, filter, heap.slots.ray));
 
   const seen = new Set<number>();
   for (const row of hitsByDistance(heap, HitKind.Surface)) {

@@ -64,17 +64,16 @@ export class Heap {
    * Calls a kernel until it has had the room that it needs, and throws if it fails otherwise. `attempt` must take its
    * pointers into regions anew each time. `explain` throws the error for input that the kernel refused.
    */
-  run(call: string, attempt: (kernel: Kernel) => Status, explain?: (culprit: number) => void): void {
-    for (let status = attempt(this.kernel); status !== Status.Done; status = attempt(this.kernel)) {
-      const { kernel } = this;
-      if (status === Status.Grow) {
-        this.ensure(kernel.wantedRegion(), kernel.wantedBytes());
-        continue;
-      }
-      const culprit = kernel.culprit();
-      if (status === Status.BadNumber) explain?.(culprit);
-      throw errorFor(status, call, culprit, this.view(this.header).maxContacts);
+  run(call: string, attempt: (kernel: Kernel, slots: Slots) => Status, explain?: (culprit: number) => void): void {
+    let status = attempt(this.kernel, this.slots);
+    while (status === Status.Grow) {
+      this.ensure(this.kernel.wantedRegion(), this.kernel.wantedBytes());
+      status = attempt(this.kernel, this.slots);
     }
+    if (status === Status.Done) return;
+    const culprit = this.kernel.culprit();
+    if (status === Status.BadNumber) explain?.(culprit);
+    throw errorFor(status, call, culprit, this.view(this.header).maxContacts);
   }
 
   /** The struct or array that lies `offset` bytes into a region. */

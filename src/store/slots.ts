@@ -20,6 +20,7 @@ import {
   type PoseTable,
   type Probe,
   type RayHitTable,
+  type RayInput,
   type ResponseRecord,
   type Rings,
   type Velocities,
@@ -41,6 +42,7 @@ export class Slots {
   private end: number = Address.Arguments;
 
   readonly filter: BodyFilter = this.take(offsetof<BodyFilter>());
+  readonly ray: RayInput = this.take(offsetof<RayInput>());
   readonly probe: Probe = this.take(offsetof<Probe>());
   readonly bodies: BodyList = this.take(offsetof<BodyList>());
   readonly body: BodyRecord = this.take(offsetof<BodyRecord>());
