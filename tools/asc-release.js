@@ -1,0 +1,21 @@
+// An asc transform for the release build. It optimises once before asc's own -O3 does, with settings that asc lacks.
+
+import { Transform } from "assemblyscript/transform";
+
+/** In expressions, where -O3 has 70. Node 20 does not inline wasm by itself, and a ray is many small functions. */
+const LARGEST_INLINED_LEAF = 300;
+
+export default class Release extends Transform {
+  afterCompile(module) {
+    const { binaryen } = this;
+    // asc drops an assertion but keeps the loads in its condition, in case they trap. No kernel does.
+    binaryen.setTrapsNeverHappen(true);
+    binaryen.setOptimizeLevel(3);
+    binaryen.setShrinkLevel(0);
+    binaryen.setLowMemoryUnused(true);
+    binaryen.setAllowInliningFunctionsWithLoops(true);
+    binaryen.setAlwaysInlineMaxSize(20);
+    binaryen.setFlexibleInlineMaxSize(LARGEST_INLINED_LEAF);
+    module.optimize();
+  }
+}
