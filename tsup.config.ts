@@ -17,7 +17,11 @@ export default defineConfig(({ env }) => {
     loader: { ".wasm": "base64" },
     esbuildPlugins: [lowerKernels(isDebug)],
     esbuildOptions(options) {
-      options.alias = { "kernels.wasm": `./build/${isDebug ? "debug" : "release"}.wasm` };
+      options.alias = {
+        "kernels.wasm": `./build/${isDebug ? "debug" : "release"}.wasm`,
+        // Its index also loads the predicates that we don't use, and those allocate tables on import.
+        "robust-predicates": "./node_modules/robust-predicates/esm/orient2d.js",
+      };
     },
   };
 });

@@ -32,7 +32,7 @@ class Pending {
 
 const enum WalkLayout {
   Distances = 48,
-  Stack = WalkLayout.Distances + 4 * Lanes.Count,
+  Stack = WalkLayout.Distances + 32,
   /** Seven siblings wait at each height, and no tree comes near 36 heights. */
   MostPending = 256,
 }
