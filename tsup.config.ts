@@ -1,5 +1,5 @@
 import { defineConfig } from "tsup";
-import { lowerKernels } from "./tools/plugin.js";
+import { lowerKernels } from "./tools/plugin";
 
 // `tsup --env.BUILD debug` makes the build with assertions, which only the tests use.
 export default defineConfig(({ env }) => {

@@ -1,6 +1,25 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
 // Tests import "graze2d", which resolves to the built package, as it does for users.
-export default defineConfig({
-  test: { include: ["test/*.test.ts"], setupFiles: ["test/support/setup.ts"], testTimeout: 120_000 },
-});
+// With `--mode debug` it is the build with assertions. Tests that start a process of their own would not use that.
+const IN_OTHER_PROCESSES = ["test/docs.test.ts", "test/platform.test.ts", "test/hard-use.test.ts"];
+
+const DEBUG = {
+  exclude: IN_OTHER_PROCESSES,
+  alias: [
+    { find: /^graze2d$/, replacement: resolve("build/debug/index.js") },
+    { find: /^graze2d\/draw$/, replacement: resolve("build/debug/draw.js") },
+  ],
+  // Node loads the build itself, as it does the package.
+  server: { deps: { external: [/build\/debug/] } },
+};
+
+export default defineConfig(({ mode }) => ({
+  test: {
+    include: ["test/*.test.ts"],
+    setupFiles: ["test/support/setup.ts"],
+    testTimeout: 120_000,
+    ...(mode === "debug" && DEBUG),
+  },
+}));

@@ -6,6 +6,7 @@ import { Transform } from "assemblyscript/transform";
 const LARGEST_INLINED_LEAF = 300;
 
 export default class Release extends Transform {
+  /** @param {import("assemblyscript/binaryen").default.Module} module */
   afterCompile(module) {
     const { binaryen } = this;
     // asc drops an assertion but keeps the loads in its condition, in case they trap. No kernel does.

@@ -1,4 +1,4 @@
-// The scalar twin of array-types.ts. These are only types: tools/lower.js rewrites every access to an element.
+// The scalar twin of array-types.ts. These are only types: tools/lower.ts rewrites every access to an element.
 
 export class F64Array {
   declare readonly elements: "f64";

@@ -1,4 +1,4 @@
-// The part of AssemblyScript that shared kernels may use, as tsc sees it. tools/lower.js gives it its meaning.
+// The part of AssemblyScript that shared kernels may use, as tsc sees it. tools/lower.ts gives it its meaning.
 // None of it reaches the published declarations.
 // biome-ignore-all lint/suspicious/noRedeclare: as in AssemblyScript, a number type is also the function that converts to it
 

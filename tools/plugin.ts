@@ -1,18 +1,19 @@
 // The esbuild plugin that turns assembly/ into the TS back end.
 
 import { basename, resolve } from "node:path";
+import type { Plugin } from "esbuild";
 import ts from "typescript";
-import { lower } from "./lower.js";
+import { lower } from "./lower";
 
-function loadProgram() {
+function loadProgram(): ts.Program {
   const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
   const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, resolve("."));
   return ts.createProgram(fileNames, options);
 }
 
-export function lowerKernels(isDebug) {
+export function lowerKernels(isDebug: boolean): Plugin {
   const settings = { runtimePath: resolve("assembly/core/runtime.ts"), isDebug };
-  let program;
+  let program: ts.Program | undefined;
   return {
     name: "lower-kernels",
     setup(build) {
@@ -20,7 +21,7 @@ export function lowerKernels(isDebug) {
       build.initialOptions.resolveExtensions = [".scalar.ts", ".ts", ".js"];
       build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
         program ??= loadProgram();
-        const text = lower(program.getSourceFile(path), program.getTypeChecker(), settings);
+        const text = lower(program.getSourceFile(path) as ts.SourceFile, program.getTypeChecker(), settings);
         const map = text.generateMap({ source: basename(path), includeContent: true, hires: "boundary" });
         return { contents: `${text}\n//# sourceMappingURL=${map.toUrl()}`, loader: "ts" };
       });

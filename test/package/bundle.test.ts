@@ -1,0 +1,39 @@
+// What the shipped JavaScript is like to bundle and to debug.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { expect, test } from "vitest";
+import { runModule } from "../support/node";
+
+test("a bundle that imports only circle stays under 3 kB gzipped, and works", () => {
+  const contents = 'import { circle } from "graze2d"; try { circle(-1); } catch (error) { console.log(error.code); }';
+  const [bundle] = buildSync({
+    stdin: { contents, resolveDir: "." },
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  }).outputFiles;
+  expect(gzipSync(bundle.contents).length).toBeLessThan(3000);
+  expect(runModule(bundle.text)).toBe("INVALID_SHAPE");
+});
+
+const PRINT_TRACE = `
+  import { World } from "graze2d";
+  try { new World().raycast(0, 0, NaN, 0); } catch (error) { console.log(error.stack); }`;
+
+test("a stack trace names our functions", () => {
+  expect(runModule(PRINT_TRACE)).toMatch(/at checkCoordinate [\s\S]*at checkRay [\s\S]*at \w*World\.raycast /);
+});
+
+test("with source maps, it leads to the line in our sources", () => {
+  const [, line] = /src\/query\/casts\.ts:(\d+)/.exec(runModule(PRINT_TRACE, ["--enable-source-maps"]));
+  expect(readFileSync("src/query/casts.ts", "utf8").split("\n")[line - 1]).toContain("checkCoordinate(");
+});
+
+test("the source map has the kernels as they were written", () => {
+  const { sources, sourcesContent } = JSON.parse(readFileSync("dist/index.js.map", "utf8"));
+  const name = "assembly/geometry/sat.ts";
+  expect(sourcesContent[sources.indexOf(`../${name}`)]).toBe(readFileSync(name, "utf8"));
+});
