@@ -10,16 +10,15 @@ import { push } from "../core/stack";
 import { failed, Status } from "../core/status";
 import { Aabb, Circle } from "../geometry/primitives";
 import { BodyList, listDynamicBodies } from "../world/bodies";
-import { staticIndex } from "../world/body-index";
 import { beginReading } from "../world/read-only";
-import { updateIndex } from "../world/update-index";
+import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";
 
 export function detect(out: ContactTable): Status {
   beginCall();
   const dynamics = push<BodyList>();
   listDynamicBodies(dynamics);
-  updateIndex(staticIndex(), -1);
+  updateStaticIndex();
   beginReading();
   if (!failed()) detectContacts(out, dynamics);
   return endQuery();

@@ -16,13 +16,12 @@ import { pushMover } from "../penetration/mover";
 import { Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { BodyList } from "../world/bodies";
-import { staticIndex } from "../world/body-index";
 import { checkColumn, checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
 import { scaleOf } from "../world/columns";
 import { pushWholeBody } from "../world/piece";
 import { setPose, setPosition } from "../world/poses";
 import { beginReading } from "../world/read-only";
-import { updateIndex } from "../world/update-index";
+import { updateStaticIndex } from "../world/update-index";
 import { beginCall, beginSearch, endCall, endQuery, endSearch } from "./call";
 
 export function move(
@@ -64,7 +63,7 @@ export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyLi
     beginMoves(table, bodies);
   }
   reopenList<Hit>(outHits);
-  if (!failed()) updateIndex(staticIndex(), -1);
+  if (!failed()) updateStaticIndex();
   beginReading();
   if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, bodies.count, response);
   return endQuery();
@@ -77,7 +76,7 @@ export function separate(dynamics: BodyList, rounds: i32, velocities: Velocities
     checkColumn(dynamics, velocities.xs, f64(Limit.Coordinate));
     checkColumn(dynamics, velocities.ys, f64(Limit.Coordinate));
   }
-  if (!failed()) updateIndex(staticIndex(), -1);
+  if (!failed()) updateStaticIndex();
   if (!failed()) separateBodies(dynamics, rounds, velocities);
   return endCall();
 }

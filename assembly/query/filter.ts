@@ -1,9 +1,8 @@
 import { push } from "../core/stack";
 import { failed } from "../core/status";
 import { LayerMask, setLayerMask } from "../spatial/layer-mask";
-import { dynamicIndex, staticIndex } from "../world/body-index";
 import { Flag, hasFlag, layersOf } from "../world/columns";
-import { updateIndex } from "../world/update-index";
+import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
 import { world } from "../world/world";
 
 /** The kinds of body that a search takes. A body must match one of the first two, and one of the next two. */
@@ -51,6 +50,6 @@ export function accepts(filter: BodyFilter, id: i32): bool {
 
 /** The step before a search: updates the indexes that it needs. The call fails without room. */
 export function updateIndexesFor(filter: BodyFilter): void {
-  if (includes(filter, Include.Statics)) updateIndex(staticIndex(), -1);
-  if (includes(filter, Include.Dynamics) && !failed()) updateIndex(dynamicIndex(), filter.ignore);
+  if (includes(filter, Include.Statics)) updateStaticIndex();
+  if (includes(filter, Include.Dynamics) && !failed()) updateDynamicIndex(filter.ignore);
 }

@@ -15,6 +15,7 @@ import {
   formOf,
   hasFlag,
   InlineShape,
+  positionOf,
   scaleOf,
   shapeOf,
   storedHull,
@@ -64,16 +65,18 @@ function setBox(out: PlacedHull, storage: Hull, halfWidth: f64, halfHeight: f64,
 /** `out` gets a body's hull and pose. A circle is left unrotated. `storage` is room for a circle or a box. */
 export function placeBody(out: PlacedHull, storage: Hull, id: i32): void {
   const form = formOf(id);
+  // Read before the branch, which is hard to predict, so that the fetch of the placement is under way by then.
+  setTransform(out, positionOf(id).x, positionOf(id).y, 1, 0);
   if ((form & Flag.HasRotation) === 0) {
     const box = centeredBoxOf(id);
-    setTransform(out, box.x, box.y, 1, 0);
     if (form === Form.Circle) setCircle(out, storage, box.halfWidth);
     else setBox(out, storage, box.halfWidth, box.halfHeight, 1);
     return;
   }
   const transform = transformOf(id);
   const shape = shapeOf(id);
-  setTransform(out, transform.x, transform.y, transform.cos, transform.sin);
+  out.cos = transform.cos;
+  out.sin = transform.sin;
   if (shape >= 0) setHull(out, storedHull(shape), scaleOf(id));
   else setBox(out, storage, traitsOf(id).halfWidth, traitsOf(id).halfHeight, scaleOf(id));
 }

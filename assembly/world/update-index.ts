@@ -24,15 +24,33 @@ import { fitLane } from "../spatial/bvh-lanes";
 import { GridBox } from "../spatial/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { boundBody } from "./body-bounds";
-import { BodyIndex, IndexState, indexOfBody, listIds, staticIndex, treeOf, treeSlots } from "./body-index";
+import {
+  BodyIndex,
+  dynamicIndex,
+  IndexState,
+  indexOfBody,
+  listIds,
+  staticIndex,
+  treeOf,
+  treeSlots,
+} from "./body-index";
 import { Flag, flagsOf, hasFlag, positionOf, setFlags } from "./columns";
 import { world } from "./world";
 
 /** A refitted tree is rebuilt once its cost has grown by this factor. */
 const WORN: f64 = 1.3;
 
+/** Nothing searches it while it is empty. The call fails without room. */
+export function updateStaticIndex(): void {
+  if (world().staticCount > 0) updateIndex(staticIndex(), -1);
+}
+
 /** The body `ignored`, which the search will pass over, may be left out of date. The call fails without room. */
-export function updateIndex(index: BodyIndex, ignored: i32): void {
+export function updateDynamicIndex(ignored: i32): void {
+  updateIndex(dynamicIndex(), ignored);
+}
+
+function updateIndex(index: BodyIndex, ignored: i32): void {
   if (index.state !== IndexState.Current || index.editCount > 0) catchUp(index, ignored);
 }
 
