@@ -77,6 +77,25 @@ describe.each(STAGES)("move, %s", (_, newStage) => {
     }
   });
 
+  test("a ball that is buried among round bodies leaves by the nearest notch between them", () => {
+    const stage = newStage();
+    stage.ball(-1, 4, 6, { static: true });
+    stage.ball(6, -4, 7, { static: true });
+    stage.ball(-6, -3, 9, { static: true });
+    // (6, 4) is 7 from the first centre and 8 from the second, so the unit ball just touches both.
+    nearAll(stage.move(stage.ball(0, 0, 1), 0, 0), { x: 6, y: 4 }, 0.01);
+  });
+
+  test("a body that lands on two boxes at once has a hit on the top of each", () => {
+    const stage = newStage();
+    stage.wall(-9, -2, -7, 0);
+    stage.wall(3, -12, 9, 0);
+    const { hits } = stage.move(stage.add(box(20, 2), { y: 5 }), 0, -9);
+    expect(hits).toHaveLength(2);
+    nearAll(hits[0], { x: -8, y: 0, normalY: 1 }, 1e-3);
+    nearAll(hits[1], { x: 6, y: 0, normalY: 1 }, 1e-3);
+  });
+
   test("corner to corner, a step slides along the face that takes less from it", () => {
     for (const [dx, dy, x, y] of [
       [3, -1, 2, 1],
