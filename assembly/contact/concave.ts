@@ -17,7 +17,7 @@ import { edgesOf, isPoint, vertexOffsetX, vertexOffsetY } from "../geometry/hull
 import { thicknessOf } from "../geometry/measure";
 import { Axis, dot, sameDirection, setAxis, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { collectTouching, collectWithin } from "../penetration/collect";
-import { findAnyWayOut } from "../penetration/depenetrate";
+import { findWayOutThroughWalls } from "../penetration/depenetrate";
 import { inflateIfThin, Mover, pushMoverAgainst, pushTrialMover } from "../penetration/mover";
 import { depthAlong, depthBehind, Obstacle } from "../penetration/obstacle";
 import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
@@ -184,7 +184,7 @@ function findWayOutOfWhole(out: Axis, mover: Mover, bound: f64): bool {
   inflateIfThin(trial);
   collectTouching(obstacles, trial);
   const overlaps = !failed() && greatestDepth(obstacles) > trial.slop;
-  const found = overlaps && findAnyWayOut(shift, trial, obstacles, bound) && lengthOf(shift.x, shift.y) > 0;
+  const found = overlaps && findWayOutThroughWalls(shift, trial, obstacles, bound) && lengthOf(shift.x, shift.y) > 0;
   if (found) {
     const length = lengthOf(shift.x, shift.y);
     setAxis(out, shift.x / length, shift.y / length, length);

@@ -29,6 +29,8 @@ export class ContactTable {
   hasParts: bool;
 }
 
+/** The three f64 columns come first, and then the four of i32. */
+const F64_BYTES_PER_CONTACT: i32 = 3 * 8;
 const BYTES_PER_CONTACT: i32 = 40;
 
 /** Points a table at its columns, as it must be again after their region has moved. */
@@ -37,7 +39,7 @@ export function locateColumns(table: ContactTable): void {
   table.normalXs = regionAs<F64Array>(Region.Work);
   table.normalYs = f64sFrom(table.normalXs, capacity);
   table.depths = f64sFrom(table.normalYs, capacity);
-  table.idAs = regionAt<I32Array>(Region.Work, 3 * 8 * capacity);
+  table.idAs = regionAt<I32Array>(Region.Work, F64_BYTES_PER_CONTACT * capacity);
   table.idBs = i32sFrom(table.idAs, capacity);
   table.partAs = i32sFrom(table.idBs, capacity);
   table.partBs = i32sFrom(table.partAs, capacity);

@@ -17,6 +17,9 @@ export const F64_NOISE: f64 = 1.7763568394002505e-15;
 /** Relative: the rounding of a coordinate that was only stored or subtracted once. */
 export const POSITION_NOISE: f64 = 0.25 * F64_NOISE;
 
+/** Relative to its length: the rounding of a step, whose direction was rounded too. */
+export const TRAVEL_NOISE: f64 = 2 * F64_NOISE;
+
 /** Relative: the rounding of a point that has been through a rotation, a scale and a dot product. */
 export const TRANSFORM_NOISE: f64 = 8 * F64_NOISE;
 
@@ -30,7 +33,10 @@ export const SEARCH_ROUNDINGS: f64 = 4;
 export const CORNER_ROUNDINGS: f64 = 4;
 
 /** Hits within this many roundings of each other are at one point, as where a ray enters a seam. */
-export const SAME_POINT_ROUNDINGS: f64 = 64;
+export const SAME_POINT_ROUNDINGS: f64 = 32;
+
+/** A ray is searched this far past its first hit, so that the search's own rounding loses none of those. */
+export const PAST_HIT_ROUNDINGS: f64 = 2 * SAME_POINT_ROUNDINGS;
 
 /** Widens the range of a walk over tiles, so that a hit right at its end survives the change of units. */
 export const TILE_RANGE_SLACK: f64 = 1.000001;
@@ -61,7 +67,8 @@ export const SAME_SURFACE: f64 = 1e-6;
 /** A step that enters a plane by less than this share of its length runs along it. */
 export const GRAZING_SHARE: f64 = 1e-7;
 
-// Multiples of the slop: the overlap that movement lets be, which is half the world's tolerance.
+// Multiples of the slop: the overlap that movement lets be, which is half the world's tolerance, or the
+// rounding of the mover's coordinates if that is more.
 
 /** Two things touch within this, since each may be a slop away from where they truly meet. */
 export const TOUCH_SLOPS: f64 = 2;
@@ -71,6 +78,9 @@ export const SEARCH_SLOPS: f64 = 4;
 
 /** A mover may be this deep behind a plane and still use it: a little more than a shape cast lets it sink. */
 export const PLANE_SLOPS: f64 = 1.25;
+
+/** A mover that is already sunk deeper gets the same allowance past its own depth. */
+export const PLANE_EXCESS_SLOPS: f64 = PLANE_SLOPS - 1;
 
 /** A thin mover is inflated to this. Above `PLANE_SLOPS`, so both sides of a seam block, and below the tolerance. */
 export const THIN_MOVER_SLOPS: f64 = 1.5;
@@ -101,6 +111,9 @@ export const KERB_SLOPS: f64 = 4;
 
 /** A jammed turn reports the surfaces within this, since it gives up a few of its least steps short of them. */
 export const JAM_SLOPS: f64 = 8;
+
+/** A step of a turn may deepen a plane by its swing, plus this many times the overlap that the body already had. */
+export const TURN_SQUEEZES: f64 = 2;
 
 // Shares of a mover's thickness.
 

@@ -19,7 +19,7 @@ export class Hull {
   /** Of edges. A point has one, whose normal means nothing. */
   count: i32;
   kind: ShapeKind;
-  /** The largest coordinate, radius included. */
+  /** The largest |x| or |y| of a vertex, plus the radius. */
   extent: f64;
   radius: f64;
   /** A bit for each edge that may be no true surface: the end of a segment, or a cut between pieces. */

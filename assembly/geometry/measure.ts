@@ -2,7 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { FAR } from "../core/math";
-import { F32_MARGIN, F64_NOISE, LEAST_MARGIN, POSE_ROUNDING_SHARE, POSITION_NOISE } from "../core/tolerances";
+import { F32_MARGIN, LEAST_MARGIN, POSE_ROUNDING_SHARE, POSITION_NOISE, TRAVEL_NOISE } from "../core/tolerances";
 import { edgesOf, gapTo, Hull, isPoint, PlacedHull } from "./hull";
 import { Aabb, dot, setAabb } from "./primitives";
 import { unrotateX, unrotateY } from "./transform";
@@ -69,7 +69,7 @@ export function support(placed: PlacedHull, dirX: f64, dirY: f64): f64 {
 
 /** The rounding of a world point that has come `travel` from (x, y). */
 export function pointNoise(x: f64, y: f64, travel: f64): f64 {
-  return POSITION_NOISE * (Math.abs(x) + Math.abs(y)) + 2 * F64_NOISE * travel + LEAST_MARGIN;
+  return POSITION_NOISE * (Math.abs(x) + Math.abs(y)) + TRAVEL_NOISE * travel + LEAST_MARGIN;
 }
 
 /** The rounding of a hull's outline. A point that is within this and its own rounding of the outline is on it. */

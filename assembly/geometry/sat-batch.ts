@@ -16,24 +16,27 @@ const SPAN: f64 = 32000;
 
 // The error of the screen.
 //
-// Write 1 for FIXED_ONE. In units of the span, let the extent of the face's hull be α, that of the other β, and the
-// offset δ, so α + β + |δ| ≤ 1. The gap from a face to the other core is computed as
+// Write F for FIXED_ONE. As shares of the span, let the extent of the face's hull be α, that of the other β, and
+// |dx| + |dy| be δ, so α + β + δ = 1. The gap from a face to the other core is computed as
 //
 //     min over vertices (T · V)  +  N · P  −  O × R
 //
-// N is the face's normal, O half its distance from its own origin, and V a vertex of the other hull, all scaled by 1.
-// R is α × SPAN. P is half the other's position, and A its rotation times β, both in the face's frame and scaled by
-// SPAN. T = (N turned by A) >> 16 is the normal in the other's frame. Each input is rounded by at most ½, a unit
-// vector's parts sum to at most √2, and SPAN < 1. So, in multiples of 1, the gap is off by at most:
+// in units of which the span has SPAN × F / 2. N is the face's normal, O half its distance from its own origin, and V a
+// vertex of the other hull, all scaled by F. R is α × SPAN. P is half the other's position, and A its rotation times β,
+// both in the face's frame and scaled by SPAN. T = (N turned by A) >> 16 is the normal in the other's frame.
+//
+// Each input is rounded by at most ½. A unit vector's parts sum to at most √2. An extent is a largest coordinate, so V's
+// parts sum to at most 2 F, and |V| ≤ √2 F. SPAN < F. So, in multiples of F, the gap is off by at most:
 //
 //     T, whose two parts each lose 1 in the shift, 0.36 to A and 0.35 β to N     2.72 + 0.70 β
-//     the shift dividing by 65536, where 2 × 1 is meant                                  0.70 β
+//     the shift dividing by 65536, where 2 F is meant                                   0.70 β
 //     V, against |T|                                                                    0.36 β
 //     P, against |N|, and N against |P|                                          0.71 + 0.36 δ
 //     R, against |O|, and O against R. A box's O is off by up to 1.75            0.36 + 1.75 α
 //
-// That comes to under 3.8 + 1.8 (α + β + δ) ≤ 5.6. The f32 steps on the way to A and P add less than 0.2.
-const GAP_ERROR: i32 = 7 * 32767;
+// That comes to under 3.8 + 1.8 (α + β + δ) = 5.6. The f32 steps on the way to A and P add less than 0.2, and the rest
+// of the 7 is headroom.
+const GAP_ERROR: i32 = 7 * <i32>FIXED_ONE;
 /** The truly widest gap may have come out too narrow, and the seemingly widest too wide. */
 const DOUBT: i32 = 2 * GAP_ERROR;
 
@@ -188,7 +191,8 @@ class Inlined {
 }
 
 /**
- * `findMinPenetrationAxis` for each pair, except that one which is plainly apart gets only a depth, of `-FAR`.
+ * `findMinPenetrationAxis` into each pair's own `out`, except that a pair which is plainly apart may get only a depth,
+ * of `-FAR`. There are at most `SAT_BATCH_SIZE` pairs, filled by `setSatPair`, whose hulls have at most eight edges.
  * The loops are short and ignore whether a pair touches, so the processor overlaps pairs.
  */
 export function findMinPenetrationAxes(pairs: StructArray<SatPair>, count: i32): void {

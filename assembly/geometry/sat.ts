@@ -18,8 +18,8 @@ export const SAT_BATCH_SIZE: i32 = 32;
 
 /**
  * Finds the face of either core that the other core is least deep behind. `out` gets its world normal, from a to b,
- * and that depth, which leaves out the radii. The first of equal faces wins.
- * If the hulls are apart, radii included, `out` may get any face that parts them.
+ * and that depth, which leaves out the radii. The first of equal faces wins, and those of a come first.
+ * Neither core may be a point. If the hulls are apart, radii included, `out` may get any face that parts them.
  */
 export function findMinPenetrationAxis(out: Axis, a: PlacedHull, b: PlacedHull): void {
   out.depth = Number.POSITIVE_INFINITY;

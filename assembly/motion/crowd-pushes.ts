@@ -33,7 +33,7 @@ export class Velocities {
 /** Adds up the pushes, by id, which start as zeros. With `velocities`, bodies that are closing also exchange momentum. */
 export function sumPushes(pushes: StructArray<Push>, contacts: ContactTable, velocities: Velocities | null): void {
   for (let i = 0; i < contacts.count; i++) {
-    if (!pushEachOther(contacts.idAs[i], contacts.idBs[i])) continue;
+    if (!canPushEachOther(contacts.idAs[i], contacts.idBs[i])) continue;
     addDepth(pushes[contacts.idAs[i]], contacts.depths[i]);
     addDepth(pushes[contacts.idBs[i]], contacts.depths[i]);
   }
@@ -41,11 +41,11 @@ export function sumPushes(pushes: StructArray<Push>, contacts: ContactTable, vel
   for (let i = 0; i < contacts.count; i++) {
     const a = contacts.idAs[i];
     const b = contacts.idBs[i];
-    if (!pushEachOther(a, b)) continue;
+    if (!canPushEachOther(a, b)) continue;
     setAxis(mtv, contacts.normalXs[i], contacts.normalYs[i], contacts.depths[i]);
     if (mtv.y === 0 && formOf(a) === Form.Circle && formOf(b) === Form.Circle && positionOf(a).x === positionOf(b).x)
       scatterDirection(mtv, a, b);
-    pushPair(pushes, a, b, mtv, velocities);
+    addPairPush(pushes, a, b, mtv, velocities);
   }
   pop(mtv);
 }
@@ -63,7 +63,7 @@ function unpushableFlags(a: i32, b: i32): i32 {
   return (flagsOf(a) | flagsOf(b)) & (Flag.Static | Flag.Sensor | Flag.OneWay);
 }
 
-function pushEachOther(a: i32, b: i32): bool {
+function canPushEachOther(a: i32, b: i32): bool {
   return unpushableFlags(a, b) === 0;
 }
 
@@ -89,7 +89,7 @@ function shareOf(id: i32, other: i32): f64 {
   return mass === Number.POSITIVE_INFINITY ? 0 : 1 / (1 + mass / traitsOf(other).mass);
 }
 
-function pushPair(pushes: StructArray<Push>, a: i32, b: i32, mtv: Axis, velocities: Velocities | null): void {
+function addPairPush(pushes: StructArray<Push>, a: i32, b: i32, mtv: Axis, velocities: Velocities | null): void {
   const shareA = shareOf(a, b);
   const shareB = shareOf(b, a);
   const strength = min(1, SHARED_STRENGTH / (2 * max(shareA * crowdingOf(pushes[a]), shareB * crowdingOf(pushes[b]))));

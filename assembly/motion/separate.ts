@@ -49,7 +49,7 @@ class Crowd {
   destinationCount: i32;
 }
 
-/** The static index must be up to date. If a round fails, the rounds before it are undone. */
+/** The static index must be up to date. If a round fails, the positions are restored, but not the velocities. */
 export function separateBodies(dynamics: BodyList, rounds: i32, velocities: Velocities | null): void {
   const crowd = pushCrowd(dynamics, velocities);
   if (!failed()) {

@@ -6,7 +6,7 @@ import { clamp, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
-import { JAM_SLOPS, SAME_SURFACE, TOUCH_SLOPS } from "../core/tolerances";
+import { JAM_SLOPS, SAME_SURFACE, TOUCH_SLOPS, TURN_SQUEEZES } from "../core/tolerances";
 import { TURN } from "../core/trigonometry";
 import { leverOf, thicknessOf } from "../geometry/measure";
 import { dot, translate, Vec2 } from "../geometry/primitives";
@@ -91,7 +91,7 @@ function swing(mover: Mover, touching: ObstacleList, start: f64, sign: f64, arc:
     // The body was free before this step, so a true way out of each obstacle is no deeper than the swing.
     if (greatestDepth(touching) <= squeeze) {
       turned = next;
-    } else if (findNearbyWayOut(shift, turning, touching, maxPush, swung + 2 * squeeze)) {
+    } else if (findNearbyWayOut(shift, turning, touching, maxPush, swung + TURN_SQUEEZES * squeeze)) {
       translate(shape, shift.x, shift.y);
       pushLeft -= lengthOf(shift.x, shift.y);
       turned = next;

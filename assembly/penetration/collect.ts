@@ -39,6 +39,7 @@ export function collectWithin(out: ObstacleList, mover: Mover, distance: f64, mo
   return out.count <= bounded;
 }
 
+/** One walk serves both to list and to cast, since drafting the obstacles is most of the cost of either. */
 function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: i32, dx: f64, dy: f64): f64 {
   const volume = push<QueryVolume>();
   const length = aimVolume(volume, dx, dy);
@@ -55,11 +56,13 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
     if (out.count > Limit.TouchedPieces && out.count <= most) fail(Status.TooManyPieces);
   }
   pop(volume);
-  if (out.count > 0 && out.count <= most && !failed()) {
-    sortPointers<Obstacle>(out.items, out.count, comesBefore);
-    dropPassedObstacles(out);
-  }
+  if (out.count > 0 && out.count <= most && !failed()) finishList(out);
   return clear < length ? clear / length : 1;
+}
+
+function finishList(list: ObstacleList): void {
+  sortPointers<Obstacle>(list.items, list.count, comesBefore);
+  dropPassedObstacles(list);
 }
 
 function pushPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): PairWalk {

@@ -1,5 +1,4 @@
 // Depenetration: the search for a way out, for a mover that overlaps something.
-// In each function, `touching` is what `collectTouching` gave for the mover where it now is.
 
 import { min } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
@@ -20,10 +19,14 @@ const WEDGE_DEPTHS: f64 = 16;
 const USUAL_DEPTHS: f64 = 1.5;
 /** The first round of straight lines goes this many times the depth. */
 const MARCH_DEPTHS: f64 = 4;
+/** A search gives up among more obstacles than this, plus so many for each that the mover touches. */
+const MOST_NEARBY: i32 = 256;
+const NEARBY_PER_TOUCHING: i32 = 8;
 
 /**
- * Shifts the mover's shape out of what it overlaps, and returns whether it did.
- * One that is merely squeezed stays where it is, rather than leap to the end of its corridor.
+ * Shifts `mover.shape` out of what it overlaps. `touching` is what `collectTouching` gave for it. Returns true if it
+ * moved, and `touching` is then out of date. False means that it was free, or that no way out was found.
+ * Only a buried mover may cross walls. Any other stays where it is, rather than leap to the end of its corridor.
  */
 export function depenetrate(mover: Mover, touching: ObstacleList): bool {
   const depth = greatestDepth(touching);
@@ -31,7 +34,7 @@ export function depenetrate(mover: Mover, touching: ObstacleList): bool {
   const shift = push<Vec2>();
   const found =
     depth >= buriedDepthOf(touching)
-      ? findAnyWayOut(shift, mover, touching, FAR)
+      ? findWayOutThroughWalls(shift, mover, touching, FAR)
       : findNearbyWayOut(shift, mover, touching, WEDGE_DEPTHS * depth, FAR);
   if (found) translate(mover.shape, shift.x, shift.y);
   pop(shift);
@@ -39,8 +42,9 @@ export function depenetrate(mover: Mover, touching: ObstacleList): bool {
 }
 
 /**
- * Whether there is a shift that frees the mover, is shorter than `maxLength`, crosses no wall, and leaves no obstacle
- * by a plane deeper than `maxPlaneDepth`. `outShift` gets the least.
+ * Whether it finds a shift that frees the mover, is shorter than `maxLength`, leaves no obstacle by a plane deeper than
+ * `maxPlaneDepth`, and crosses no wall: the mover's middle enters nothing. `outShift` gets the shortest that it finds.
+ * `touching` is what `collectTouching` gave for the mover, and is not empty.
  */
 export function findNearbyWayOut(
   outShift: Vec2,
@@ -58,8 +62,8 @@ export function findNearbyWayOut(
   return found;
 }
 
-/** Whether there is a shift that frees the mover and is shorter than `maxLength`, whatever it crosses. `outShift` gets it. */
-export function findAnyWayOut(outShift: Vec2, mover: Mover, touching: ObstacleList, maxLength: f64): bool {
+/** `findNearbyWayOut` with no rule but `maxLength`. */
+export function findWayOutThroughWalls(outShift: Vec2, mover: Mover, touching: ObstacleList, maxLength: f64): bool {
   const rules = pushRules(FAR, FAR);
   const deepest = deepestObstacle(touching);
   const depth = deepest.mtv.depth;
@@ -80,16 +84,16 @@ function buriedDepthOf(touching: ObstacleList): f64 {
   return BURIED_SHARE * (thicknessOf(deepest.moving) + deepest.inflation);
 }
 
-function pushRules(deepestPlane: f64, wallDepth: f64): ShiftRules {
+function pushRules(maxPlaneDepth: f64, wallDepth: f64): ShiftRules {
   const rules = push<ShiftRules>();
-  rules.deepestPlane = deepestPlane;
+  rules.maxPlaneDepth = maxPlaneDepth;
   rules.wallDepth = wallDepth;
   return rules;
 }
 
 /** `out` gets the obstacles within `bound`. False if there are far more of them than the mover touches. */
 function collectNearby(out: ObstacleList, mover: Mover, touching: ObstacleList, bound: f64): bool {
-  return collectWithin(out, mover, bound, 256 + 8 * touching.count) && !failed();
+  return collectWithin(out, mover, bound, MOST_NEARBY + NEARBY_PER_TOUCHING * touching.count) && !failed();
 }
 
 function searchWithin(outShift: Vec2, mover: Mover, touching: ObstacleList, bound: f64, rules: ShiftRules): bool {

@@ -23,7 +23,7 @@ const MOST_TRIALS: i32 = 600;
 @unmanaged
 export class ShiftRules {
   /** It leaves no obstacle by a plane that is deeper than this. */
-  deepestPlane: f64;
+  maxPlaneDepth: f64;
   /** A path that gets this deep into an obstacle goes through a wall, which it may not. */
   wallDepth: f64;
 }
@@ -41,7 +41,10 @@ class ShiftSearch {
   found: bool;
 }
 
-/** Whether some shift shorter than `bound` clears the obstacles. `out` gets the least, and is otherwise left alone. */
+/**
+ * Whether it finds a shift that is shorter than `bound`, keeps to `rules`, and clears the obstacles but for
+ * `EXIT_OVERLAP_SLOPS`. `out` gets the least that `MOST_TRIALS` planes lead to, and is otherwise left alone.
+ */
 export function findLeastShift(out: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): bool {
   return runSearch(out, obstacles, bound, rules, false);
 }
@@ -131,7 +134,7 @@ function tryTangentsNearBest(search: ShiftSearch, level: i32, obstacle: Obstacle
 
 /** The optimum broke the new plane, so the next one lies on it: a problem in one dimension. */
 function tryPlane(search: ShiftSearch, level: i32, nx: f64, ny: f64, depth: f64): void {
-  if (depth >= search.length || depth > search.rules.deepestPlane || level === MOST_CHOSEN || search.trialsLeft <= 0)
+  if (depth >= search.length || depth > search.rules.maxPlaneDepth || level === MOST_CHOSEN || search.trialsLeft <= 0)
     return;
   search.trialsLeft--;
   const slack = EXIT_PLANE_SLOPS * search.obstacles.slop;

@@ -70,7 +70,7 @@ const enum RecordLayout {
   Fixed = RecordLayout.Mtv + 32,
   Moving = RecordLayout.Fixed + 96,
   Planes = RecordLayout.Moving + 96,
-  Difference = RecordLayout.Planes + 8 * 24,
+  Difference = RecordLayout.Planes + 192,
 }
 
 function recordBytes(fixed: Piece, moving: Piece): i32 {
@@ -134,6 +134,8 @@ export function greatestDepth(list: ObstacleList): f64 {
 }
 
 /** A loop over all other obstacles stops at this many. That keeps the work linear among thousands of pieces. */
+const MOST_COMPARED: i32 = 256;
+
 export function countToCompare(list: ObstacleList): i32 {
-  return minInt(list.count, 256);
+  return minInt(list.count, MOST_COMPARED);
 }

@@ -14,8 +14,8 @@ import { depthAlong, depthBehind, faceCount, findTouchPoint, isRound, Obstacle, 
 import { countToCompare, draftObstacle, ObstacleList } from "./obstacle-list";
 
 /**
- * Whether an obstacle with a one-way piece stops the mover: it does if the mover is outside it, but for rounding, on
- * its solid side. `slop` is the mover's.
+ * What an obstacle with a one-way piece is to the mover, whose slop this is. It is `Solid` if the mover is outside a
+ * face on the solid side, but for `allowedDepth`; `AtCorner` if only a round rim faces that way; and otherwise `Passed`.
  */
 export function oneWaySolidity(obstacle: Obstacle, slop: f64): Solidity {
   const allowed = allowedDepth(obstacle, slop);
@@ -32,23 +32,31 @@ export function oneWaySolidity(obstacle: Obstacle, slop: f64): Solidity {
 }
 
 /**
- * `draftObstacle` for pieces of which one is one-way, with its solidity. A step of a turn is judged by where it began,
- * as a shape cast is.
+ * `draftObstacle` for pieces of which one is one-way, with its `solidity` set. One that is passed is drafted too.
+ * Null only if the call has failed for lack of room.
  */
 export function draftOneWayObstacle(list: ObstacleList, mover: Mover, fixed: Piece, moving: Piece): Obstacle | null {
   const turnedFrom = mover.turnedFrom;
-  const earlier = turnedFrom !== null ? pushTurnedCopy(moving, turnedFrom) : moving;
-  let obstacle = draftObstacle(list, mover, fixed, earlier);
-  let solidity = Solidity.Passed;
-  let wasClear = false;
-  if (obstacle !== null) {
-    solidity = oneWaySolidity(obstacle, mover.slop);
-    wasClear = turnedFrom !== null && obstacle.mtv.depth <= allowedDepth(obstacle, mover.slop);
-  }
-  if (turnedFrom !== null) {
-    pop(earlier);
-    obstacle = draftObstacle(list, mover, fixed, moving);
-  }
+  if (turnedFrom !== null) return draftDuringTurn(list, mover, fixed, moving, turnedFrom);
+  const obstacle = draftObstacle(list, mover, fixed, moving);
+  if (obstacle !== null) obstacle.solidity = oneWaySolidity(obstacle, mover.slop);
+  return obstacle;
+}
+
+/** A step of a turn is judged by the rotation that it began with, as a shape cast is by where it began. */
+function draftDuringTurn(
+  list: ObstacleList,
+  mover: Mover,
+  fixed: Piece,
+  moving: Piece,
+  turnedFrom: Transform,
+): Obstacle | null {
+  const earlier = pushTurnedCopy(moving, turnedFrom);
+  const before = draftObstacle(list, mover, fixed, earlier);
+  const solidity = before !== null ? oneWaySolidity(before, mover.slop) : Solidity.Passed;
+  const wasClear = before !== null && before.mtv.depth <= allowedDepth(before, mover.slop);
+  pop(earlier);
+  const obstacle = draftObstacle(list, mover, fixed, moving);
   if (obstacle === null) return null;
   // A corner can also swing in from beside, and come down on the solid side.
   obstacle.solidity =

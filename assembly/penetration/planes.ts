@@ -3,7 +3,15 @@
 // as its side, so a body sliding along the floor is not caught.
 
 import { max, min } from "../core/arithmetic";
-import { FLUSH_SLOPS, GRAZING_SHARE, GRAZING_SLOPS, PARALLEL, PLANE_SLOPS, SAME_SURFACE } from "../core/tolerances";
+import {
+  FLUSH_SLOPS,
+  GRAZING_SHARE,
+  GRAZING_SLOPS,
+  PARALLEL,
+  PLANE_EXCESS_SLOPS,
+  PLANE_SLOPS,
+  SAME_SURFACE,
+} from "../core/tolerances";
 import { edgesOf } from "../geometry/hull";
 import { Axis, dot, sameDirection, setAxis, Vec2 } from "../geometry/primitives";
 import { depthAlong, depthBehind, faceCount, isRound, MOST_PLANES, Obstacle } from "./obstacle";
@@ -22,26 +30,26 @@ export function findPlanes(list: ObstacleList): void {
 
 function findOwnPlanes(obstacle: Obstacle, slop: f64): void {
   const mtv = obstacle.mtv;
-  const deepest = max(PLANE_SLOPS * slop, mtv.depth + (PLANE_SLOPS - 1) * slop);
+  const maxDepth = max(PLANE_SLOPS * slop, mtv.depth + PLANE_EXCESS_SLOPS * slop);
   obstacle.planeCount = 0;
   obstacle.hasBlocked = false;
   for (let i = 0, count = faceCount(obstacle); i < count; i++) {
     const face = edgesOf(obstacle.hull)[i];
     const depth = depthBehind(obstacle, face);
-    if (depth <= deepest) addPlane(obstacle, face.normalX, face.normalY, depth);
+    if (depth <= maxDepth) addPlane(obstacle, face.normalX, face.normalY, depth);
   }
   // Just off a sharp corner, the direction to it is only rounding.
   if (isRound(obstacle, slop) || obstacle.planeCount === 0) addPlane(obstacle, mtv.x, mtv.y, mtv.depth);
 }
 
 /**
- * Offers a plane to the obstacles that reach no more than `deepest` past it. A body that is wedged into one wall may
+ * Offers a plane to the obstacles that reach no more than `maxDepth` past it. A body that is wedged into one wall may
  * go as deep into the next that is flush with it. A round one that nears a seam need not heed the corner's own slant.
  */
-function lendPlane(list: ObstacleList, normal: Vec2, deepest: f64): void {
+function lendPlane(list: ObstacleList, normal: Vec2, maxDepth: f64): void {
   for (let i = 0; i < countToCompare(list); i++) {
     const depth = depthAlong(list.items[i], normal.x, normal.y);
-    if (depth <= deepest) addPlane(list.items[i], normal.x, normal.y, depth);
+    if (depth <= maxDepth) addPlane(list.items[i], normal.x, normal.y, depth);
   }
 }
 

@@ -3,7 +3,7 @@
 import { F64Array, I32Array, StructArray } from "../core/arrays";
 import { append, List } from "../core/list";
 import { pop, push } from "../core/stack";
-import { SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
+import { PAST_HIT_ROUNDINGS, SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Chord, Doubt } from "../geometry/chord";
 import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
@@ -71,7 +71,7 @@ export function castRay(out: Hit, filter: BodyFilter, ray: Ray): void {
     if (entry.enter > out.distance || (entry.enter === out.distance && losesTie(piece, out))) continue;
     setRayHit(out, piece, ray, entry);
     doubt = entry.doubt;
-    range = entry.enter + SAME_POINT_ROUNDINGS * ray.noise;
+    range = entry.enter + PAST_HIT_ROUNDINGS * ray.noise;
   }
   pop(walk);
   if (doubt !== Doubt.None) borrowSurerNormal(out, doubt, filter, ray, range);
@@ -84,7 +84,7 @@ function borrowSurerNormal(hit: Hit, hitDoubt: Doubt, filter: BodyFilter, ray: R
   const lender = push<Hit>();
   let doubt = hitDoubt;
   for (let piece = nextHitPiece(walk, range); piece !== null; piece = nextHitPiece(walk, range)) {
-    if (entry.enter > hit.distance + 0.5 * SAME_POINT_ROUNDINGS * ray.noise) continue;
+    if (entry.enter > hit.distance + SAME_POINT_ROUNDINGS * ray.noise) continue;
     if (entry.doubt >= hitDoubt || entry.doubt > doubt || (entry.doubt === doubt && losesTie(piece, lender))) continue;
     doubt = entry.doubt;
     labelHit(lender, piece, -1, HitKind.Surface);

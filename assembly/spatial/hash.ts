@@ -8,7 +8,7 @@
 import { I32Array, pushStructs, StructArray } from "../core/arrays";
 import { F32_ROUNDER } from "../core/math";
 import { Region } from "../core/memory-map";
-import { regionAs, regionAt, reserveItems } from "../core/regions";
+import { regionAt, reserveItems } from "../core/regions";
 import { push } from "../core/stack";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
@@ -85,6 +85,17 @@ export class SpatialHash extends Vec2 {
   mainGroup: i32;
 }
 
+/** Where each column starts, in units of one 32-bit word per box. Some share room, so that they stay in cache. */
+const enum HashColumn {
+  Boxes = 0,
+  GroupsThenCells = HashColumn.Boxes + 4,
+  Sorted = HashColumn.GroupsThenCells + 1,
+  Owners = HashColumn.Sorted + 4,
+  Others = HashColumn.Owners,
+  OtherClasses = HashColumn.Others + 1,
+  End = HashColumn.Owners + 2,
+}
+
 /** A hash with one group, and room for `count` boxes unless the call has failed. Set its origin and boxes next. */
 export function pushSpatialHash(count: i32): SpatialHash {
   const hash = push<SpatialHash>();
@@ -96,16 +107,16 @@ export function pushSpatialHash(count: i32): SpatialHash {
   hash.mainGroup = 0;
   setLayerMask(hash.groups[0], -1, -1);
 
-  const wordColumn = ((count + 7) & ~3) * 4;
-  if (!reserveItems(Region.Work, 11, wordColumn)) return hash;
-  hash.boxes = regionAs<StructArray<GridBox>>(Region.Work);
-  hash.boxGroups = regionAt<I32Array>(Region.Work, 4 * wordColumn);
+  const unit = ((count + 7) & ~3) * 4;
+  if (!reserveItems(Region.Work, HashColumn.End, unit)) return hash;
+  hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
+  hash.boxGroups = regionAt<I32Array>(Region.Work, HashColumn.GroupsThenCells * unit);
   hash.boxCells = hash.boxGroups;
-  hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, 5 * wordColumn);
-  hash.owners = regionAt<StructArray<Owner>>(Region.Work, 9 * wordColumn);
-  hash.others = regionAt<I32Array>(Region.Work, 9 * wordColumn);
-  hash.otherClasses = regionAt<I32Array>(Region.Work, 10 * wordColumn);
-  hash.columnBytes = 11 * wordColumn;
+  hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Sorted * unit);
+  hash.owners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.Owners * unit);
+  hash.others = regionAt<I32Array>(Region.Work, HashColumn.Others * unit);
+  hash.otherClasses = regionAt<I32Array>(Region.Work, HashColumn.OtherClasses * unit);
+  hash.columnBytes = HashColumn.End * unit;
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
   return hash;
 }
