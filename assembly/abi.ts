@@ -27,7 +27,7 @@ export { Status } from "./core/status";
 export { F64_NOISE } from "./core/tolerances";
 export { sine } from "./core/trigonometry";
 // The world, and the records of shapes.
-export { type Edge, type Hull, hullBytes, ShapeKind } from "./geometry/hull";
+export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";
 export type { Manifold } from "./geometry/manifold";
 export type { Axis, Pair } from "./geometry/primitives";
 export type { Velocities } from "./motion/crowd-pushes";
@@ -44,7 +44,7 @@ export { bvhBytes } from "./spatial/bvh-build";
 export type { BodyList, BodyRecord } from "./world/bodies";
 export type { PoseTable } from "./world/bulk-poses";
 export { bytesPerBody, Flag, InlineShape } from "./world/columns";
-export type { MeshPiece, Segment } from "./world/mesh";
+export type { MeshPiece } from "./world/mesh";
 export { meshHeadBytes, outlineBytes } from "./world/mesh";
 export type { Probe } from "./world/piece";
 export type { TileKind, TileMapHeader } from "./world/tile-map";

@@ -97,7 +97,10 @@ function makeHullOfRing(out: Hull, ring: StructArray<Vec2>, size: i32, span: f64
   return isConvex(out, dent);
 }
 
-/** Writes the vertices counter-clockwise and relative to the first, less those within `weld` of the last. Counts them. */
+/**
+ * Writes the vertices counter-clockwise and relative to the first, less those within `weld` of the last. Counts
+ * them.
+ */
 function listDistinct(
   out: StructArray<Vec2>,
   ring: StructArray<Vec2>,

@@ -67,7 +67,10 @@ function liesOnSurface(obstacle: Obstacle, normal: Vec2): bool {
   return obstacle.mtv.depth > tolerance && depthAlong(obstacle, normal.x, normal.y) <= obstacle.mtv.depth + tolerance;
 }
 
-/** `out` gets the two outermost points of all the pieces of a contact, whose a is the fixed side. False if it has none. */
+/**
+ * `out` gets the two outermost points of all the pieces of a contact, whose a is the fixed side. False if it has
+ * none.
+ */
 function findOutermostPoints(out: Manifold, touching: ObstacleList, contact: PartContact, onSurfaceOnly: bool): bool {
   const own = push<Manifold>();
   const point = push<Vec2>();

@@ -176,7 +176,10 @@ function findTrueAxis(out: Axis, pair: ConcavePair, obstacle: Obstacle): void {
   }
 }
 
-/** Whether a shift shorter than `bound` frees the mover. `out` gets the surface that it ends on, and the depth behind it. */
+/**
+ * Whether a shift shorter than `bound` frees the mover. `out` gets the surface that it ends on, and the depth
+ * behind it.
+ */
 function findWayOutOfWhole(out: Axis, mover: Mover, bound: f64): bool {
   const obstacles = pushObstacles();
   const trial = pushTrialMover(mover);

@@ -1,4 +1,5 @@
-// How the present call is going. These are module variables, which in wasm belong to one instance, and so to one thread.
+// How the present call is going. These are module variables, which in wasm belong to one instance, and so to one
+// thread.
 
 import { Region } from "./memory-map";
 

@@ -25,8 +25,8 @@ const SPAN: f64 = 32000;
 // vertex of the other hull, all scaled by F. R is α × SPAN. P is half the other's position, and A its rotation times β,
 // both in the face's frame and scaled by SPAN. T = (N turned by A) >> 16 is the normal in the other's frame.
 //
-// Each input is rounded by at most ½. A unit vector's parts sum to at most √2. An extent is a largest coordinate, so V's
-// parts sum to at most 2 F, and |V| ≤ √2 F. SPAN < F. So, in multiples of F, the gap is off by at most:
+// Each input is rounded by at most ½. A unit vector's parts sum to at most √2. An extent is a largest coordinate, so
+// V's parts sum to at most 2 F, and |V| ≤ √2 F. SPAN < F. So, in multiples of F, the gap is off by at most:
 //
 //     T, whose two parts each lose 1 in the shift, 0.36 to A and 0.35 β to N     2.72 + 0.70 β
 //     the shift dividing by 65536, where 2 F is meant                                   0.70 β

@@ -30,7 +30,10 @@ export class Velocities {
   ys: F64Array;
 }
 
-/** Adds up the pushes, by id, which start as zeros. With `velocities`, bodies that are closing also exchange momentum. */
+/**
+ * Adds up the pushes, by id, which start as zeros. With `velocities`, bodies that are closing also exchange
+ * momentum.
+ */
 export function sumPushes(pushes: StructArray<Push>, contacts: ContactTable, velocities: Velocities | null): void {
   for (let i = 0; i < contacts.count; i++) {
     if (!canPushEachOther(contacts.idAs[i], contacts.idBs[i])) continue;

@@ -115,8 +115,8 @@ function project(out: Vec2, step: Vec2, obstacle: Obstacle, plane: Axis, charact
 }
 
 /**
- * `out` gets the nearest step to `wanted` that no obstacle blocks. In the plane, that is the step itself, its projection
- * on one surface, or nothing. Marks the obstacles that stood in its way.
+ * `out` gets the nearest step to `wanted` that no obstacle blocks. In the plane, that is the step itself, its
+ * projection on one surface, or nothing. Marks the obstacles that stood in its way.
  */
 function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character: Character | null): void {
   const dx = wanted.x;

@@ -1,5 +1,6 @@
-// Pushes overlapping bodies apart, in rounds. Each round finds the contacts and sums their pushes. Each body then slides
-// by its sum against the static bodies, so no pressure gets it through a wall. Last, the round commits its moves.
+// Pushes overlapping bodies apart, in rounds. Each round finds the contacts and sums their pushes. Each body then
+// slides by its sum against the static bodies, so no pressure gets it through a wall. Last, the round commits its
+// moves.
 
 import { ContactTable } from "../contact/contacts";
 import { detectContacts } from "../contact/detect";

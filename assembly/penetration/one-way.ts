@@ -15,9 +15,10 @@ import { countToCompare, draftObstacle, ObstacleList } from "./obstacle-list";
 
 /**
  * What an obstacle with a one-way piece is to the mover, whose slop this is. It is `Solid` if the mover is outside a
- * face on the solid side, but for `allowedDepth`; `AtCorner` if only a round rim faces that way; and otherwise `Passed`.
+ * face on the solid side, but for `allowedDepth`; `AtCorner` if only a round rim faces that way; and otherwise
+ * `Passed`.
  */
-export function oneWaySolidity(obstacle: Obstacle, slop: f64): Solidity {
+function oneWaySolidity(obstacle: Obstacle, slop: f64): Solidity {
   const allowed = allowedDepth(obstacle, slop);
   if (obstacle.mtv.depth > allowed) return Solidity.Passed;
   for (let i = 0; i < faceCount(obstacle); i++) {

@@ -83,7 +83,10 @@ function hitsAtStart(chord: Chord, ray: Ray, local: Line, piece: Piece, graze: f
   return finishEntry(chord, piece, 0);
 }
 
-/** For a local line that starts on the outline, where that has the given normal. At a corner, either face can be left by. */
+/**
+ * For a local line that starts on the outline, where that has the given normal. At a corner, either face can be
+ * left by.
+ */
 function leavesAtOnce(line: Line, piece: Piece, normalX: f64, normalY: f64, graze: f64): bool {
   if (piece.radius > graze) return normalX * line.dirX + normalY * line.dirY > PARALLEL;
   if (isPoint(piece.hull)) return true;

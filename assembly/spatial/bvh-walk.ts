@@ -10,7 +10,10 @@ import { Aabb32, Bvh, BvhNode, childrenOf, Lanes, nodeAt, roundOutward, sidesOf 
 import { crossedLanes, overlappingLanes } from "./bvh-lanes";
 import { QueryVolume, VolumeKind } from "./query-volume";
 
-/** Its box is the volume's, relative to the tree's origin. The distances to a node's lanes follow it, then its stack. */
+/**
+ * Its box is the volume's, relative to the tree's origin. The distances to a node's lanes follow it, then its
+ * stack.
+ */
 @unmanaged
 export class BvhWalk extends Aabb32 {
   /** World units to one of the tree's. */

@@ -4,7 +4,10 @@ import { isWritable } from "../check";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
 
-/** Measures the contact of two parts, or the bodies' deepest. Returns how many points it has: none if they don't overlap. */
+/**
+ * Measures the contact of two parts, or the bodies' deepest. Returns how many points it has: none if they don't
+ * overlap.
+ */
 export function collideBodies(
   heap: Heap,
   a: number,
