@@ -52,7 +52,8 @@ export function sineAfter(quarters: i32, restSine: f64, restCosine: f64): f64 {
 
 /** The sine of an angle that is `extraQuarters` quarter turns further on. One of them gives the cosine. */
 export function sine(angle: f64, extraQuarters: i32): f64 {
-  const quarters = quartersIn(wrapAngle(angle));
-  const rest = restAfter(wrapAngle(angle), quarters);
+  const within = wrapAngle(angle);
+  const quarters = quartersIn(within);
+  const rest = restAfter(within, quarters);
   return sineAfter(i32(quarters) + extraQuarters, sineOfRest(rest), cosineOfRest(rest));
 }

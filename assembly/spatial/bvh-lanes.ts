@@ -3,7 +3,7 @@
 import { F32Array } from "../core/arrays";
 import { addressOf } from "../core/simd";
 import { SLAB_SHARE } from "../core/tolerances";
-import { Aabb32, BvhNode, Lanes, sidesOf } from "./bvh";
+import { Aabb32, BvhNode, Lanes, sidesOf, usedLanes } from "./bvh";
 
 const MIN_Y: i32 = Lanes.MinY * 4;
 const MAX_X: i32 = Lanes.MaxX * 4;
@@ -28,11 +28,6 @@ function maxXs(box: Aabb32): v128 {
 
 function maxYs(box: Aabb32): v128 {
   return v128.load32_splat(addressOf(box), offsetof<Aabb32>("maxY"));
-}
-
-/** A box that is large enough meets even an empty lane. */
-function usedLanes(node: BvhNode): i32 {
-  return (1 << node.count) - 1;
 }
 
 function overlappingHalf(half: i32, box: Aabb32): i32 {

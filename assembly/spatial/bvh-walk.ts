@@ -6,7 +6,7 @@ import { clamp, FAR, lengthOf } from "../core/math";
 import { pushRecord } from "../core/stack";
 import { partAt } from "../core/structs";
 import { F32_MARGIN } from "../core/tolerances";
-import { Aabb32, Bvh, BvhNode, childrenOf, Lanes, nodeAt, roundOutward, sidesOf } from "./bvh";
+import { Aabb32, Bvh, BvhNode, childrenOf, Lanes, nodeAt, roundOutward, sidesOf, usedLanes } from "./bvh";
 import { crossedLanes, overlappingLanes } from "./bvh-lanes";
 import { QueryVolume, VolumeKind } from "./query-volume";
 
@@ -147,5 +147,5 @@ function measureLanes(outDistances: F32Array, node: BvhNode, box: Aabb32): i32 {
     const gapY = max(sides[Lanes.MinY + lane] - f64(box.maxY), f64(box.minY) - sides[Lanes.MaxY + lane]);
     outDistances[lane] = f32(lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN));
   }
-  return (1 << node.count) - 1;
+  return usedLanes(node);
 }

@@ -67,6 +67,11 @@ export function childrenOf(node: BvhNode): I32Array {
   return partAt<BvhNode, I32Array>(node, offsetof<BvhNode>() + 4 * 4 * Lanes.Count);
 }
 
+/** A bit for each lane in use. Tests are masked by it, since a box that is large enough meets even an empty lane. */
+export function usedLanes(node: BvhNode): i32 {
+  return (1 << node.count) - 1;
+}
+
 export function nodeAt(tree: Bvh, offset: i32): BvhNode {
   assert(offset > 0 && offset < tree.end, "a node lies within its tree");
   return partAt<Bvh, BvhNode>(tree, offset);

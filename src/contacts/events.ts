@@ -1,6 +1,6 @@
 import { Region } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
-import { addressOf } from "../store/slots";
+import { copyIndices } from "../store/input";
 import { copyOut, resized } from "../store/table";
 
 /** Pairs of bodies, sorted, with `a < b`. */
@@ -34,7 +34,7 @@ export function prepareEvents({ heap, ids }: WorldState, began: PairColumns, end
   const { contacts, events } = heap.slots;
   const { removedIds } = ids;
   heap.ensure(Region.Input, 4 * removedIds.length);
-  heap.i32.set(removedIds, addressOf(heap.at(Region.Input)) >> 2);
+  copyIndices(heap, heap.at(Region.Input), removedIds);
   heap.run("detect", (kernel) => kernel.findEvents(events, contacts, heap.at(Region.Input), removedIds.length));
 
   const counts = [heap.view(events).beganCount, heap.view(events).endedCount];

@@ -52,7 +52,10 @@ export function readHitOrMiss(heap: Heap, out: Hit | null | undefined): Hit | nu
 /** @internal The listed hits of one kind: nearest first, then by body, part and piece. */
 export function hitsByDistance(heap: Heap, kind: HitKind): HitRecord[] {
   const hits: HitRecord[] = [];
-  for (let i = 0; i < hitCount(heap); i++) if (heap.view(hitAt(heap, i)).kind === kind) hits.push(hitAt(heap, i));
+  for (let i = 0; i < hitCount(heap); i++) {
+    const hit = hitAt(heap, i);
+    if (heap.view(hit).kind === kind) hits.push(hit);
+  }
   return hits.sort(
     (a, b) =>
       heap.view(a).distance - heap.view(b).distance ||
