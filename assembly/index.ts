@@ -8,6 +8,8 @@ export {
   contactsOf,
   distance,
   nearest,
+  overlaps,
+  pointsOfPart,
   queryPoint,
   queryShape,
   raycast,

@@ -155,6 +155,65 @@ describe.each(STAGES)("footing, %s", (_, newStage) => {
     }
   });
 
+  test("a character stays on the floor over a crest, wherever a step ends", () => {
+    for (const speed of [12, 6, 7.3]) {
+      for (const x of [82, 81.99, 82.01, 70]) {
+        const stage = newStage();
+        stage.add(polygon([-300, 0, 0, 0, 100, 50, 300, 50, 300, -50, -300, -50]), { static: true });
+        const id = stage.add(box(12, 24), { x, y: 15 + x / 2 });
+        let rise = 0;
+        for (let frame = 1; frame <= 5; frame++) {
+          const moved = stage.move(id, speed, rise - 0.5, { up, snap: 32 });
+          nearAll(moved, { x: x + speed * frame, y: Math.min(15 + moved.x / 2, 62) }, 1e-3);
+          expect(moved.onFloor).toBe(true);
+          rise = moved.nextDy;
+        }
+      }
+    }
+  });
+
+  test("walls that together hold a character up are a floor, and one alone is not", () => {
+    for (const [points, isHeld] of [
+      [[-50, 60, 0, 0, 50, 60], true],
+      [[-10, 60, -10, -12, 50, 60], true],
+      [[-50, -60, 0, 0, 50, 60], false],
+    ]) {
+      for (const shape of [box(12, 24), circle(6)]) {
+        const stage = newStage();
+        stage.add(chain(points), { static: true });
+        const id = stage.add(shape, { y: 40 });
+        const landed = stage.move(id, 0, -60, { up });
+        expect([landed.onFloor, stage.move(id, 0, -0.5, { up }).onFloor]).toEqual([isHeld, isHeld]);
+        if (isHeld) nearAll(stage.move(id, 0, 5, { up, snap: 9 }), { y: landed.y + 5 }, 1e-3);
+      }
+    }
+  });
+
+  test.each([0.3, 2, 9])("at %d a frame, a large ball takes stairs whose risers are within its step", (speed) => {
+    const climbed = (radius, stepHeight, steps) => {
+      const stage = newStage();
+      stage.wall(-99, -9, 900, 0);
+      for (const [x, y] of steps) stage.wall(x, 0, 900, y);
+      const id = stage.ball(-40, radius, radius);
+      for (let frame = 0; frame < 60 + 90 / speed; frame++) stage.move(id, speed, -0.5, { up, stepHeight });
+      return stage.pose(id).y - radius;
+    };
+    const stairs = Array.from({ length: 8 }, (_, i) => [4 * i, 4 * i + 4]);
+    near(climbed(12, 4.5, stairs), 32, 1e-3);
+    near(climbed(30, 4, stairs), 32, 1e-3);
+    near(climbed(12, 3.9, stairs), 0, 1e-3);
+    // A low step that stands on a high one.
+    near(
+      climbed(
+        12,
+        4.5,
+        stairs.slice(1).map(([x, y]) => [x / 2, y]),
+      ),
+      0,
+      1e-3,
+    );
+  });
+
   test("a round foot can jump from a kerb's corner", () => {
     const stage = newStage();
     stage.wall(-50, -16, 50, 0);

@@ -46,11 +46,15 @@ export function move(
   return endCall();
 }
 
-export function turn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64): Status {
+export function turn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64, frees: bool): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
   const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
-  if (beginSearch(filter)) planTurn(out, pushMover(pushWholeBody(id), filter, 0), angle, pushReport(outHits, id, true));
+  if (beginSearch(filter)) {
+    const mover = pushMover(pushWholeBody(id), filter, 0);
+    mover.mayBeFreed = frees;
+    planTurn(out, mover, angle, pushReport(outHits, id, true));
+  }
   if (endSearch()) setPose(id, out.x, out.y, out.angle, scaleOf(id));
   return endCall();
 }

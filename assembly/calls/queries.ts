@@ -1,6 +1,8 @@
 // The calls that ask about the world and change nothing. Lists come in no fixed order, and lie in `Region.Output`.
 
 import { ClosestPoints, findClosestPoints, findContactOfPair } from "../contact/body-pair";
+import { findPartManifold } from "../contact/concave-pair";
+import { shapesOverlap } from "../contact/overlap";
 import { findContactsOfBody, findNearestSurface, findOverlappingBodies } from "../contact/overlap-queries";
 import { PartContact } from "../contact/part-contact";
 import { asF64s, StructArray } from "../core/arrays";
@@ -17,7 +19,7 @@ import { findBodiesAtPoint } from "../query/point";
 import { pushRay, RayInput } from "../query/ray";
 import { castRay, castRays, castRayThroughAll, RayHitTable } from "../query/raycast";
 import { layersOf } from "../world/columns";
-import { Probe, pushProbe } from "../world/piece";
+import { Probe, pushProbe, pushWholeBody } from "../world/piece";
 import { beginReading } from "../world/read-only";
 import { beginCall, beginQuery, beginSearch, endCall, endQuery } from "./call";
 
@@ -82,5 +84,21 @@ export function distance(out: ClosestPoints, a: i32, b: i32): Status {
   beginCall();
   beginReading();
   findClosestPoints(out, a, b);
+  return endQuery();
+}
+
+/** `out` gets a count of 1 if the bodies overlap, and of 0 if not. */
+export function overlaps(out: Manifold, a: i32, b: i32): Status {
+  beginCall();
+  beginReading();
+  out.count = i32(shapesOverlap(pushWholeBody(a), pushWholeBody(b)));
+  return endQuery();
+}
+
+/** The present points of one of many contacts that `detect` found between two bodies. */
+export function pointsOfPart(out: Manifold, a: i32, b: i32, contact: PartContact): Status {
+  beginCall();
+  beginReading();
+  findPartManifold(out, a, b, contact, true);
   return endQuery();
 }

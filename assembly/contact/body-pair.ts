@@ -37,7 +37,7 @@ export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b
     const chosen = deepestOfParts(contacts, partA, partB);
     if (chosen !== null && !failed()) {
       copy<Axis>(outMtv, chosen);
-      findPartManifold(outManifold, a, b, chosen);
+      findPartManifold(outManifold, a, b, chosen, false);
     }
     pop(contacts);
     return;

@@ -5,27 +5,28 @@ import { List } from "../core/list";
 import { FAR } from "../core/math";
 import { sortStructs } from "../core/sort";
 import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
 import { PlacedHull, ShapeKind } from "../geometry/hull";
 import { findManifold, Manifold } from "../geometry/manifold";
 import { support } from "../geometry/measure";
 import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { collectTouching } from "../penetration/collect";
 import { pushMoverAgainst } from "../penetration/mover";
 import { depthAlong, Obstacle } from "../penetration/obstacle";
 import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
-import { Form, formOf } from "../world/columns";
+import { Flag, Form, formOf, hasFlag } from "../world/columns";
 import { hasPieces, Piece, pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
-import { findConcaveContacts } from "./concave";
+import { findConcaveContacts, updateContact } from "./concave";
 import { flipContact, PartContact } from "./part-contact";
+import { collectPiecePairsOfParts } from "./piece-pairs";
 
 export function eitherHasPieces(a: i32, b: i32): bool {
   return formOf(a) === Form.Pieces || formOf(b) === Form.Pieces;
 }
 
 /** Whether b, rather than a, is the simpler of two whole bodies, and so plays the mover. */
-function movesB(a: Piece, b: Piece): bool {
+export function movesB(a: Piece, b: Piece): bool {
   return hasPieces(a) && b.hull.kind !== ShapeKind.TileMap;
 }
 
@@ -38,26 +39,34 @@ export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): vo
   const a = pushWholeBody(idA);
   const b = pushWholeBody(idB);
   const first = out.count;
+  const isRough = hasFlag(idA, Flag.Sensor) || hasFlag(idB, Flag.Sensor);
   if (movesB(a, b)) {
-    findConcaveContacts(out, a, b);
+    findConcaveContacts(out, a, b, isRough);
   } else {
-    findConcaveContacts(out, b, a);
+    findConcaveContacts(out, b, a, isRough);
     for (let i = first; i < out.count; i++) flipContact(out.items[i]);
     sortStructs<PartContact>(structsFrom<PartContact>(out.items, first), out.count - first, hasEarlierParts);
   }
   pop(a);
 }
 
-/** The points of one of the contacts that `findPartContacts` gave. */
-export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact): void {
+/**
+ * The points of one of the contacts that `findPartContacts` gave. If that was earlier, it is first brought up to date,
+ * and has none if its parts have parted.
+ */
+export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact, isEarlier: bool): void {
   const touching = pushObstacles();
   const a = pushWholeBody(idA);
   const b = pushWholeBody(idB);
+  const mover = movesB(a, b) ? pushMoverAgainst(b, a) : pushMoverAgainst(a, b);
   const fromFixed = pushCopy<PartContact>(contact);
   if (!movesB(a, b)) flipContact(fromFixed);
-  collectTouching(touching, movesB(a, b) ? pushMoverAgainst(b, a) : pushMoverAgainst(a, b));
-  // If no piece lies on the surface, the body is buried, and any piece will do.
-  if (!findOutermostPoints(out, touching, fromFixed, true)) findOutermostPoints(out, touching, fromFixed, false);
+  collectPiecePairsOfParts(touching, mover, fromFixed.partA, fromFixed.partB);
+  out.count = 0;
+  if (!failed() && (!isEarlier || updateContact(fromFixed, mover, touching))) {
+    // If no piece lies on the surface, the body is buried, and any piece will do.
+    if (!findOutermostPoints(out, touching, fromFixed, true)) findOutermostPoints(out, touching, fromFixed, false);
+  }
   popObstacles(touching);
 }
 
@@ -78,7 +87,6 @@ function findOutermostPoints(out: Manifold, touching: ObstacleList, contact: Par
   let high = -FAR;
   for (let i = 0; i < touching.count; i++) {
     const obstacle = touching.items[i];
-    if (obstacle.fixed.part !== contact.partA || obstacle.moving.part !== contact.partB) continue;
     if (onSurfaceOnly && !liesOnSurface(obstacle, contact)) continue;
     findManifold(own, obstacle.fixed, obstacle.moving, contact);
     for (let j = 0; j < own.count; j++) {

@@ -2,60 +2,58 @@
 //
 // A pair of parts reports its deepest pair of pieces. If that one's way out is hidden, it takes the
 // nearest true surface instead: one of the piece's own faces, a normal that a neighbour has found, or,
-// for a buried body, the way out of the whole.
+// for a buried body, the way out of the whole. Sensors and pairs of intricate outlines are spared that search.
 
 import { max } from "../core/arithmetic";
 import { pushStructs, StructArray, structsFrom } from "../core/arrays";
 import { append, List } from "../core/list";
-import { FAR, lengthOf, withoutNegativeZero } from "../core/math";
+import { FAR, withoutNegativeZero } from "../core/math";
 import { sortPointers } from "../core/sort";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { copy, pushCopy } from "../core/structs";
 import { ON_CORE_SLOPS, PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
 import { edgesOf, isPoint, vertexOffsetX, vertexOffsetY } from "../geometry/hull";
-import { thicknessOf } from "../geometry/measure";
-import { Axis, dot, sameDirection, setAxis, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { collectTouching, collectWithin } from "../penetration/collect";
-import { findWayOutThroughWalls } from "../penetration/depenetrate";
-import { inflateIfThin, Mover, pushMoverAgainst, pushTrialMover } from "../penetration/mover";
-import { depthAlong, depthBehind, Obstacle } from "../penetration/obstacle";
-import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
-import { findPlanes, isInternalFace, surfaceOf } from "../penetration/planes";
+import { Axis, sameDirection, setAxis, setVec2, Vec2 } from "../geometry/primitives";
+import { Mover, pushMoverAgainst } from "../penetration/mover";
+import { depthAlong, Obstacle } from "../penetration/obstacle";
+import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findNearestOutlineEdge } from "../query/outline";
 import { Outline } from "../world/mesh";
 import { Piece } from "../world/piece";
 import { world } from "../world/world";
-import { isHiddenWayOut } from "./hidden-faces";
+import { isHiddenWayOut, mayLieOnSeam } from "./hidden-faces";
+import { findDepthByCentroid, findDepthByCorners } from "./outline-depth";
 import { PartContact, setContactAxis } from "./part-contact";
+import { collectPiecePairs } from "./piece-pairs";
+import { findTrueFace, findWayOutOfWhole } from "./true-axis";
 
 const MOST_NORMALS: i32 = 8;
-/** A piece with more faces than this is not searched for a true one. */
-const MOST_FACES: i32 = 64;
-/** Where a way out ends among more obstacles than this, the surface that it ends on is not looked for. */
-const MOST_AT_EXIT: i32 = 4096;
+/** Where both outlines have more edges than this, a search for their way out would cost the square of that. */
+const MOST_SEARCHED_EDGES: i32 = 24;
 
 /** Two whole shapes, and what their contacts that are not hidden have shown so far. */
 @unmanaged
 class ConcavePair {
   deepestTrue: f64;
-  body: Piece;
   mover: Mover;
   trueNormals: StructArray<Vec2>;
   trueNormalCount: i32;
+  /** Whether the way out of a buried shape hardly matters. */
+  isRough: bool;
+  /** Whether all pairs of pieces were looked at. */
+  isComplete: bool;
 }
 
-/** Appends the contacts of `body`, as a, with `shape`, as b. They are in order of their parts. */
-export function findConcaveContacts(out: List<PartContact>, body: Piece, shape: Piece): void {
+/**
+ * Appends the contacts of `body`, as a, with `shape`, as b. They are in order of their parts. With `isRough`, a buried
+ * shape gets a depth that is cheap to find.
+ */
+export function findConcaveContacts(out: List<PartContact>, body: Piece, shape: Piece, isRough: bool): void {
   const first = out.count;
   const touching = pushObstacles();
-  const pair = push<ConcavePair>();
-  pair.deepestTrue = 0;
-  pair.body = body;
-  pair.mover = pushMoverAgainst(shape, body);
-  pair.trueNormals = pushStructs<Vec2>(MOST_NORMALS);
-  pair.trueNormalCount = 0;
-  collectTouching(touching, pair.mover);
+  const pair = pushConcavePair(pushMoverAgainst(shape, body), isRough);
+  pair.isComplete = collectPiecePairs(touching, pair.mover);
   if (!failed()) appendDeepestOfEachPart(out, pair, touching);
   if (!failed()) replaceHiddenAxes(structsFrom<PartContact>(out.items, first), out.count - first, pair);
   popObstacles(touching);
@@ -65,6 +63,33 @@ export function findConcaveContacts(out: List<PartContact>, body: Piece, shape: 
     if (out.items[i].depth > world().tolerance) copy<PartContact>(out.items[kept++], out.items[i]);
   }
   out.count = kept;
+}
+
+/**
+ * Whether the two parts of an earlier contact still overlap. `touching` has their pairs of pieces. The contact gets their
+ * present axis, unless that is hidden: only all the other parts could tell a better one than it has.
+ */
+export function updateContact(contact: PartContact, mover: Mover, touching: ObstacleList): bool {
+  const pair = pushConcavePair(mover, true);
+  const obstacle = pickObstacle(touching, 0, touching.count, mover);
+  const present = push<PartContact>();
+  if (obstacle !== null) {
+    describeContact(present, pair, obstacle);
+    if (present.hiddenIn === null) setAxis(contact, present.x, present.y, present.depth);
+  }
+  pop(pair);
+  return obstacle !== null && contact.depth > world().tolerance;
+}
+
+function pushConcavePair(mover: Mover, isRough: bool): ConcavePair {
+  const pair = push<ConcavePair>();
+  pair.deepestTrue = 0;
+  pair.mover = mover;
+  pair.trueNormals = pushStructs<Vec2>(MOST_NORMALS);
+  pair.trueNormalCount = 0;
+  pair.isRough = isRough;
+  pair.isComplete = true;
+  return pair;
 }
 
 function compareParts(a: Obstacle, b: Obstacle): i32 {
@@ -77,26 +102,46 @@ function isDeeperInPart(a: Obstacle, b: Obstacle): bool {
 
 function appendDeepestOfEachPart(out: List<PartContact>, pair: ConcavePair, touching: ObstacleList): void {
   sortPointers<Obstacle>(touching.items, touching.count, isDeeperInPart);
-  for (let i = 0; i < touching.count && !failed(); i++) {
-    const obstacle = touching.items[i];
-    if (i > 0 && compareParts(touching.items[i - 1], obstacle) === 0) continue;
-    if (obstacle.mtv.depth > world().tolerance || mayLieOnSeam(obstacle.fixed, obstacle.moving, touching.slop))
-      describeContact(append<PartContact>(out), pair, obstacle);
+  for (let first = 0, end = 0; first < touching.count && !failed(); first = end) {
+    while (end < touching.count && compareParts(touching.items[first], touching.items[end]) === 0) end++;
+    const obstacle = pickObstacle(touching, first, end, pair.mover);
+    if (obstacle !== null) describeContact(append<PartContact>(out), pair, obstacle);
   }
 }
 
-/** Only a piece with no thickness can be deep in a surface, and yet only touch each of that surface's pieces. */
-export function mayLieOnSeam(fixed: Piece, moving: Piece, slop: f64): bool {
-  return fixed.surface !== 0 && thicknessOf(moving) <= world().tolerance + slop;
+/** Of the obstacles from `first` up to `end`, the one that their parts' contact comes from. Null if they only touch. */
+function pickObstacle(touching: ObstacleList, first: i32, end: i32, mover: Mover): Obstacle | null {
+  if (first === end) return null;
+  let deepest = touching.items[first];
+  for (let i = first + 1; i < end; i++)
+    if (touching.items[i].mtv.depth > deepest.mtv.depth) deepest = touching.items[i];
+  if (deepest.mtv.depth > world().tolerance) return deepest;
+  for (let i = first; i < end; i++) if (liesOnSeam(touching.items[i], mover)) return touching.items[i];
+  return null;
+}
+
+/** Whether a pair of pieces that only touch do so where the surface of one of them goes on all round. */
+function liesOnSeam(obstacle: Obstacle, mover: Mover): bool {
+  if (!mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) return false;
+  if (isCircleInOutline(obstacle)) return true;
+  if (!isHiddenWayOut(obstacle, obstacle.mtv, mover)) return false;
+  const face = push<Axis>();
+  findTrueFace(face, obstacle, mover);
+  const isDeep = face.depth > world().tolerance;
+  pop(face);
+  return isDeep;
+}
+
+function isCircleInOutline(obstacle: Obstacle): bool {
+  return obstacle.fixed.outline !== null && isPoint(obstacle.moving.hull);
 }
 
 function describeContact(out: PartContact, pair: ConcavePair, obstacle: Obstacle): void {
-  const outline = obstacle.fixed.outline;
   const axis = pushCopy<Axis>(obstacle.mtv);
   let isHidden: bool = false;
-  if (outline !== null && isPoint(obstacle.moving.hull))
-    correctCircleInOutline(axis, obstacle, outline, pair.mover.slop);
-  else isHidden = isHiddenWayOut(obstacle, axis, pair.mover, pair.body);
+  if (isCircleInOutline(obstacle)) correctCircleInOutline(axis, obstacle, pair.mover.slop);
+  else isHidden = isHiddenWayOut(obstacle, axis, pair.mover);
+  if ((isHidden || !pair.isComplete) && takeDepthInOutline(axis, pair, obstacle)) isHidden = false;
   setContactAxis(out, axis.x, axis.y, axis.depth);
   out.partA = obstacle.fixed.part;
   out.partB = obstacle.moving.part;
@@ -106,18 +151,42 @@ function describeContact(out: PartContact, pair: ConcavePair, obstacle: Obstacle
 }
 
 /** From outside, the nearest piece gives a circle's true MTV. From inside, the outline's edges must. */
-function correctCircleInOutline(mtv: Axis, obstacle: Obstacle, outline: Outline, slop: f64): void {
+function correctCircleInOutline(mtv: Axis, obstacle: Obstacle, slop: f64): void {
   if (mtv.depth < obstacle.hull.radius - ON_CORE_SLOPS * slop) return;
   const circle = obstacle.moving;
   const center = edgesOf(circle.hull)[0];
   findNearestOutlineEdge(
     mtv,
     obstacle.fixed,
-    outline,
+    obstacle.fixed.outline as Outline,
     circle.x + vertexOffsetX(circle, center),
     circle.y + vertexOffsetY(circle, center),
   );
   mtv.depth += obstacle.hull.radius;
+}
+
+/** Where no search will be made: whether an outline's edges give a depth no less than that of `axis`, which gets it. */
+function takeDepthInOutline(axis: Axis, pair: ConcavePair, obstacle: Obstacle): bool {
+  if (obstacle.fixed.outline === null || isSearched(pair, obstacle)) return false;
+  const body = pair.mover.onlyBody as Piece;
+  const found = push<Axis>();
+  if (obstacle.moving.outline !== null) findDepthByCorners(found, obstacle, body, pair.mover.shape);
+  else if (!findDepthByCentroid(found, obstacle, body)) found.depth = -FAR;
+  const isDeeper = found.depth >= axis.depth - TOUCH_SLOPS * pair.mover.slop && found.depth > world().tolerance;
+  if (isDeeper) copy<Axis>(axis, found);
+  pop(found);
+  return isDeeper;
+}
+
+/** Whether the way out of the whole may be searched for. A thin shape on a seam has no other depth. */
+function isSearched(pair: ConcavePair, obstacle: Obstacle): bool {
+  if (obstacle.mtv.depth <= world().tolerance) return true;
+  return !pair.isRough && pair.isComplete && !(isIntricate(obstacle.fixed) && isIntricate(obstacle.moving));
+}
+
+function isIntricate(piece: Piece): bool {
+  const outline = piece.outline;
+  return outline !== null && outline.count > MOST_SEARCHED_EDGES;
 }
 
 function noteTrueAxis(pair: ConcavePair, axis: Axis): void {
@@ -141,76 +210,27 @@ function replaceHiddenAxes(contacts: StructArray<PartContact>, count: i32, pair:
     if (obstacle === null) continue;
     findTrueAxis(axis, pair, obstacle);
     setContactAxis(contacts[i], axis.x, axis.y, axis.depth);
-    deepest = max(deepest, axis.depth);
+    if (isSearched(pair, obstacle)) deepest = max(deepest, axis.depth);
   }
-  if (isDeeperThanAllTrue(pair, deepest)) {
-    const hasWayOut = findWayOutOfWhole(axis, pair.mover, deepest);
-    for (let i = 0; i < count; i++) {
-      const contact = contacts[i];
-      const obstacle = contact.hiddenIn;
-      if (obstacle === null) continue;
-      if (hasWayOut && axis.depth < contact.depth) setContactAxis(contact, axis.x, axis.y, axis.depth);
-      // Should nothing better turn up, the piece's own depth is the last resort.
-      else if (contact.depth === FAR) contact.depth = withoutNegativeZero(obstacle.mtv.depth);
-    }
+  const hasWayOut = isDeeperThanAllTrue(pair, deepest) && findWayOutOfWhole(axis, pair.mover, deepest);
+  for (let i = 0; i < count; i++) {
+    const contact = contacts[i];
+    const obstacle = contact.hiddenIn;
+    if (obstacle === null) continue;
+    if (hasWayOut && axis.depth < contact.depth) setContactAxis(contact, axis.x, axis.y, axis.depth);
+    // Should nothing better turn up, the piece's own depth is the last resort.
+    else if (contact.depth === FAR) contact.depth = withoutNegativeZero(obstacle.mtv.depth);
   }
   pop(axis);
 }
 
 /** `out` gets the shallowest true way out of an obstacle that is to hand. Without one, its depth is `FAR`. */
 function findTrueAxis(out: Axis, pair: ConcavePair, obstacle: Obstacle): void {
-  const hull = obstacle.hull;
-  const trial = push<Axis>();
-  setAxis(out, obstacle.mtv.x, obstacle.mtv.y, FAR);
-  for (let i = 0; i < hull.count && hull.count <= MOST_FACES; i++) {
-    const face = edgesOf(hull)[i];
-    setAxis(trial, face.normalX, face.normalY, depthBehind(obstacle, face));
-    if (trial.depth < out.depth && !isHiddenWayOut(obstacle, trial, pair.mover, pair.body)) copy<Axis>(out, trial);
-  }
-  pop(trial);
+  findTrueFace(out, obstacle, pair.mover);
   if (!isDeeperThanAllTrue(pair, out.depth)) return;
   for (let i = 0; i < pair.trueNormalCount; i++) {
     const normal = pair.trueNormals[i];
     const depth = depthAlong(obstacle, normal.x, normal.y);
     if (depth < out.depth) setAxis(out, normal.x, normal.y, depth);
-  }
-}
-
-/**
- * Whether a shift shorter than `bound` frees the mover. `out` gets the surface that it ends on, and the depth
- * behind it.
- */
-function findWayOutOfWhole(out: Axis, mover: Mover, bound: f64): bool {
-  const obstacles = pushObstacles();
-  const trial = pushTrialMover(mover);
-  const shift = push<Vec2>();
-  inflateIfThin(trial);
-  collectTouching(obstacles, trial);
-  const overlaps = !failed() && greatestDepth(obstacles) > trial.slop;
-  const found = overlaps && findWayOutThroughWalls(shift, trial, obstacles, bound) && lengthOf(shift.x, shift.y) > 0;
-  if (found) {
-    const length = lengthOf(shift.x, shift.y);
-    setAxis(out, shift.x / length, shift.y / length, length);
-    translate(trial.shape, shift.x, shift.y);
-    if (collectWithin(obstacles, trial, TOUCH_SLOPS * trial.slop, MOST_AT_EXIT))
-      takeSurfaceAtExit(out, obstacles, shift);
-  }
-  popObstacles(obstacles);
-  return found;
-}
-
-/** Of the surfaces that the mover touches after `shift`, `out` gets the one that it was deepest behind, if any. */
-function takeSurfaceAtExit(out: Axis, touching: ObstacleList, shift: Vec2): void {
-  findPlanes(touching);
-  let deepest = -FAR;
-  for (let i = 0; i < touching.count; i++) {
-    const obstacle = touching.items[i];
-    const plane = surfaceOf(touching, obstacle, shift.x, shift.y);
-    const depth = dot(plane, shift.x, shift.y) + plane.depth - obstacle.inflation;
-    if (depth <= deepest || dot(plane, shift.x, shift.y) <= 0) continue;
-    // In an inward corner, the mover also touches the cut that starts there.
-    if (isInternalFace(touching, obstacle, plane)) continue;
-    deepest = depth;
-    setAxis(out, plane.x, plane.y, depth);
   }
 }

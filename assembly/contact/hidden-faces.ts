@@ -4,30 +4,54 @@
 import { pop, push } from "../core/stack";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToPoint } from "../geometry/closest-point";
-import { support } from "../geometry/measure";
-import { Axis, Line, setLine } from "../geometry/primitives";
+import { findFlatStretch, Manifold } from "../geometry/manifold";
+import { support, thicknessOf } from "../geometry/measure";
+import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
 import { beginPieces, nextPiece, pushPieceWalk } from "../query/piece-walk";
 import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
+import { world } from "../world/world";
 
-/**
- * Whether the mover, pushed along `wayOut` out of an obstacle, would touch it where a neighbour covers either piece.
- * `body` is the whole that the fixed piece belongs to.
- */
-export function isHiddenWayOut(obstacle: Obstacle, wayOut: Axis, mover: Mover, body: Piece): bool {
+/** A stretch is tried this many margins short of its ends, so that a mere touch in an inner corner is not hidden. */
+const INSET_MARGINS: f64 = 4;
+
+/** Only a piece with no thickness can be deep in a surface, and yet only touch each of that surface's pieces. */
+export function mayLieOnSeam(fixed: Piece, moving: Piece, slop: f64): bool {
+  const thin = world().tolerance + slop;
+  return (fixed.surface !== 0 && thicknessOf(moving) <= thin) || (moving.surface !== 0 && thicknessOf(fixed) <= thin);
+}
+
+/** Whether a mover, pushed along `wayOut` out of a piece of its only body, would touch it where a neighbour covers either. */
+export function isHiddenWayOut(obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
   if (obstacle.fixed.surface === 0 && obstacle.moving.surface === 0) return false;
-  const margin = TOUCH_SLOPS * mover.slop;
-  const touch = push<Line>();
+  const touch = push<Vec2>();
   findTouchPoint(touch, obstacle, wayOut);
-  setLine(touch, touch.x, touch.y, wayOut.x, wayOut.y);
-  let isHidden = isCovered(body, obstacle.fixed, touch, margin);
-  if (!isHidden) {
-    setLine(touch, touch.x - wayOut.x * wayOut.depth, touch.y - wayOut.y * wayOut.depth, -wayOut.x, -wayOut.y);
-    isHidden = isCovered(mover.shape, obstacle.moving, touch, margin);
+  let isHidden = isHiddenAt(touch.x, touch.y, obstacle, wayOut, mover);
+  // A thin piece that lies along a face may run on into a cut, at either end.
+  if (!isHidden && mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) {
+    const ends = push<Manifold>();
+    const margin = TOUCH_SLOPS * mover.slop;
+    isHidden =
+      findFlatStretch(ends, obstacle.fixed, obstacle.moving, wayOut, margin, INSET_MARGINS * margin) &&
+      (isHiddenAt(ends.x1, ends.y1, obstacle, wayOut, mover) || isHiddenAt(ends.x2, ends.y2, obstacle, wayOut, mover));
   }
   pop(touch);
+  return isHidden;
+}
+
+/** For a point (x, y) of the fixed piece, and the point of the moving one that the way out brings to it. */
+function isHiddenAt(x: f64, y: f64, obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
+  const margin = TOUCH_SLOPS * mover.slop;
+  const normal = push<Line>();
+  setLine(normal, x, y, wayOut.x, wayOut.y);
+  let isHidden = isCovered(mover.onlyBody as Piece, obstacle.fixed, normal, margin);
+  if (!isHidden) {
+    setLine(normal, x - wayOut.x * wayOut.depth, y - wayOut.y * wayOut.depth, -wayOut.x, -wayOut.y);
+    isHidden = isCovered(mover.shape, obstacle.moving, normal, margin);
+  }
+  pop(normal);
   return isHidden;
 }
 

@@ -4,10 +4,11 @@ import { pushStructs } from "../core/arrays";
 import { append, List, pushList } from "../core/list";
 import { maxInt, minInt } from "../core/math";
 import { Region } from "../core/memory-map";
-import { pop, push } from "../core/stack";
-import { collideHulls } from "../geometry/collide";
-import { Axis, Pair } from "../geometry/primitives";
+import { pop } from "../core/stack";
+import { findBounds } from "../geometry/measure";
+import { Pair } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
+import { nextBody, pushBodyWalk } from "../query/body-walk";
 import { BodyFilter } from "../query/filter";
 import { BodyId, Hit, setHitNormal, setHitPoint } from "../query/hit";
 import { nextPair, pushPairsWithWorld, skipOtherPairsOfBody } from "../query/pair-walk";
@@ -17,37 +18,20 @@ import { layersOf } from "../world/columns";
 import { Piece, pushPoint, pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { pushChunk } from "./chunk";
-import { findConcaveContacts, mayLieOnSeam } from "./concave";
+import { findConcaveContacts } from "./concave";
 import { eitherHasPieces, findPartContacts } from "./concave-pair";
 import { collideBodyPairs } from "./narrow-bodies";
+import { shapesOverlap } from "./overlap";
 import { flipContact, PartContact, setContactAxis } from "./part-contact";
 
 /** Appends the id of each body that overlaps a shape, in no fixed order. */
 export function findOverlappingBodies(out: List<BodyId>, filter: BodyFilter, shape: Piece): void {
-  const slop = slopFor(shape, 0);
   const volume = pushVolume(VolumeKind.Overlap);
-  const pairs = pushPairsWithWorld(shape, filter, volume, slop);
-  const mtv = push<Axis>();
-  while (nextPair(pairs, 0)) {
-    if (mayLieOnSeam(pairs.fixed, pairs.moving, slop)) {
-      // A thin shape has no depth in either piece of a seam, so the whole surface must decide.
-      if (hasConcaveContact(pairs.body, shape)) append<BodyId>(out).id = pairs.body.body;
-    } else {
-      collideHulls(mtv, pairs.fixed, pairs.moving, world().tolerance);
-      if (mtv.depth <= world().tolerance) continue;
-      append<BodyId>(out).id = pairs.body.body;
-    }
-    skipOtherPairsOfBody(pairs);
-  }
+  findBounds(volume, shape, slopFor(shape, 0));
+  const bodies = pushBodyWalk(filter, volume);
+  for (let body = nextBody(bodies, 0); body !== null; body = nextBody(bodies, 0))
+    if (shapesOverlap(body, shape)) append<BodyId>(out).id = body.body;
   pop(volume);
-}
-
-function hasConcaveContact(body: Piece, shape: Piece): bool {
-  const contacts = pushList<PartContact>(Region.PartContacts);
-  findConcaveContacts(contacts, body, shape);
-  const any = contacts.count > 0;
-  pop(contacts);
-  return any;
 }
 
 /**
@@ -96,7 +80,7 @@ function appendConvexContact(out: List<PartContact>, a: i32, b: i32): void {
 export function findNearestSurface(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistance: f64): void {
   if (!findNearestPiece(out, filter, x, y, maxDistance)) return;
   const contacts = pushList<PartContact>(Region.PartContacts);
-  findConcaveContacts(contacts, pushWholeBody(out.body), pushPoint(x, y));
+  findConcaveContacts(contacts, pushWholeBody(out.body), pushPoint(x, y), false);
   for (let i = 0; i < contacts.count; i++) {
     const contact = contacts.items[i];
     if (contact.partA !== out.part) continue;

@@ -32,6 +32,9 @@ export const SEARCH_ROUNDINGS: f64 = 4;
 /** A line that is within this many roundings of a second face has entered by the corner. */
 export const CORNER_ROUNDINGS: f64 = 4;
 
+/** However small the slop, a thin mover keeps this many roundings off a wall, so that its side of that is never in doubt. */
+export const CLEAR_ROUNDINGS: f64 = 2;
+
 /** Hits within this many roundings of each other are at one point, as where a ray enters a seam. */
 export const SAME_POINT_ROUNDINGS: f64 = 32;
 
@@ -85,6 +88,12 @@ export const PLANE_EXCESS_SLOPS: f64 = PLANE_SLOPS - 1;
 /** A thin mover is inflated to this. Above `PLANE_SLOPS`, so both sides of a seam block, and below the tolerance. */
 export const THIN_MOVER_SLOPS: f64 = 1.5;
 
+/**
+ * A mover of pieces may be this deep behind the side of an inflated piece of the world, and pass. What is left of twice
+ * the inflation is above `PLANE_SLOPS`, so at a seam the piece on the other side blocks.
+ */
+export const THIN_GRAZE_SLOPS: f64 = 1.7;
+
 /** A radius or a thickness above this is the shape's own, and not a thin mover's inflation. */
 export const OWN_SIZE_SLOPS: f64 = 2;
 
@@ -114,8 +123,3 @@ export const JAM_SLOPS: f64 = 8;
 
 /** A step of a turn may deepen a plane by its swing, plus this many times the overlap that the body already had. */
 export const TURN_SQUEEZES: f64 = 2;
-
-// Shares of a mover's thickness.
-
-/** At this depth its middle is inside. Just under 1, so that a middle on the very surface counts despite rounding. */
-export const BURIED_SHARE: f64 = 0.99;

@@ -3,7 +3,7 @@
 import { max, min } from "../core/arithmetic";
 import { FAR } from "../core/math";
 import { CORNER_ROUNDINGS, PARALLEL } from "../core/tolerances";
-import { edgesOf, gapTo, Hull, isPoint, nextEdge } from "./hull";
+import { edgesOf, gapTo, Hull, isPoint, isSeam, nextEdge } from "./hull";
 import { Line } from "./primitives";
 
 /** How likely it is that a normal belongs to a face which a neighbouring piece hides. */
@@ -66,10 +66,6 @@ export function findChord(out: Chord, line: Line, hull: Hull, scale: f64, radius
   out.exit = exit;
   if (graze > 0) reconsiderCorner(out, line, hull, entry, scale, radius - CORNER_ROUNDINGS * graze, seams);
   return true;
-}
-
-function isSeam(seams: i32, index: i32): bool {
-  return index < 32 && ((seams >> index) & 1) !== 0;
 }
 
 /** Where the line enters by two faces at once, takes a true surface over a seam, and then the more head-on. */

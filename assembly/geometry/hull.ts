@@ -83,6 +83,11 @@ export function isPoint(hull: Hull): bool {
   return hull.count === 1;
 }
 
+/** `seams` is as in `Hull`. */
+export function isSeam(seams: i32, index: i32): bool {
+  return index < 32 && ((seams >> index) & 1) !== 0;
+}
+
 export function nextEdge(hull: Hull, index: i32): i32 {
   return index + 1 === hull.count ? 0 : index + 1;
 }

@@ -63,6 +63,36 @@ export function findWitnessPoint(out: Vec2, a: PlacedHull, b: PlacedHull, normal
   pop(faceA);
 }
 
+/**
+ * Whether two faces lie flat on each other, within `margin`, for more than twice `inset`. `out` then gets the points of
+ * a's face that are `inset` from either end of that stretch.
+ */
+export function findFlatStretch(
+  out: Manifold,
+  a: PlacedHull,
+  b: PlacedHull,
+  normal: Vec2,
+  margin: f64,
+  inset: f64,
+): bool {
+  const faceA = pushFace(a, a, normal, 1);
+  const faceB = pushFace(b, a, normal, -1);
+  const low = max(faceA.lowRun, faceB.lowRun) + inset;
+  const high = min(faceA.highRun, faceB.highRun) - inset;
+  const isFlat = low < high && Math.abs(overlapAt(faceA, faceB, high) - overlapAt(faceA, faceB, low)) <= margin;
+  if (isFlat) {
+    const point = push<Vec2>();
+    toWorld(point, a, normal, low, heightAt(faceA, low, 1));
+    out.x1 = point.x;
+    out.y1 = point.y;
+    toWorld(point, a, normal, high, heightAt(faceA, high, 1));
+    out.x2 = point.x;
+    out.y2 = point.y;
+  }
+  pop(faceA);
+  return isFlat;
+}
+
 /** The index of the edge that faces most nearly along a local direction. */
 function mostFacingEdge(hull: Hull, x: f64, y: f64): i32 {
   const edges = edgesOf(hull);

@@ -1,3 +1,4 @@
+import { lengthOf } from "../core/math";
 import { cosineOfRest, quartersIn, restAfter, sineAfter, sineOfRest, wrapAngle } from "../core/trigonometry";
 import { setVec2, Vec2 } from "./primitives";
 
@@ -49,4 +50,12 @@ export function toLocalX(frame: Transform, x: f64, y: f64): f64 {
 
 export function toLocalY(frame: Transform, x: f64, y: f64): f64 {
   return unrotateY(frame, x - frame.x, y - frame.y);
+}
+
+/** `out` gets the pose that is `share` of the way between two, which are less than a half turn apart. */
+export function interpolateTransform(out: Transform, from: Transform, to: Transform, share: f64): void {
+  const cos = from.cos + share * (to.cos - from.cos);
+  const sin = from.sin + share * (to.sin - from.sin);
+  const length = lengthOf(cos, sin);
+  setTransform(out, from.x + share * (to.x - from.x), from.y + share * (to.y - from.y), cos / length, sin / length);
 }

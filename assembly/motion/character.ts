@@ -4,20 +4,21 @@
 import { max } from "../core/arithmetic";
 import { pop, push } from "../core/stack";
 import { pushCopy } from "../core/structs";
-import { KERB_SLOPS, PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
+import { PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
 import { poseRounding } from "../geometry/measure";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { collectTouching } from "../penetration/collect";
-import { depenetrate } from "../penetration/depenetrate";
 import { Mover } from "../penetration/mover";
 import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes } from "../penetration/planes";
 import { HitKind } from "../query/hit";
-import { Character, findFloor, floorPlaneOf, isFloorNormal, riseOf, runOf, setRunAndRise, touchHeight } from "./ground";
+import { free } from "./free";
+import { findFloor, floorPlaneOf, touchesWithinSteps } from "./ground";
 import { Report, reportTouch, restartReport } from "./report";
 import { pushResponse, Response, ResponseKind } from "./response";
 import { travel } from "./travel";
+import { Character, isFloorNormal, riseOf, runOf, setRunAndRise } from "./up";
 
 /** A stride that ends too high, on a ramp or a further stair, is tried again at half the length. */
 const MOST_STRIDES: i32 = 6;
@@ -49,7 +50,7 @@ export function moveCharacter(
   walker.response = response;
   walker.touching = touching;
 
-  const walks = startsWalking(walker, dx, dy);
+  const walks = startsWalking(walker, dx, dy, report);
   const start = pushCopy<Vec2>(mover.shape);
   travel(outNext, mover, dx, dy, response, report);
   const slides = response.kind === ResponseKind.Slide;
@@ -63,23 +64,35 @@ export function moveCharacter(
     if (drop > 0) floor = dropToFloor(walker, drop);
     if (floor !== null) keepOnlyRun(outNext, character);
   }
-  if (floor !== null) reportTouch(report, floor, floorPlaneOf(character, touching, floor), 1, HitKind.Floor);
+  if (floor !== null) {
+    const plane = floorPlaneOf(character, touching, floor);
+    // The same goes for a step that ends right on the crest. Its rise would be taken for a jump off the level beyond.
+    if (slides && leavesFloor(character, plane, outNext.x, outNext.y) && (walks || hitAnyFloor(character, report)))
+      keepOnlyRun(outNext, character);
+    reportTouch(report, floor, plane, 1, HitKind.Floor);
+  }
   popObstacles(touching);
 }
 
 /** Frees the character, and tells whether it stands on a floor that the step (dx, dy) does not jump off. */
-function startsWalking(walker: Walker, dx: f64, dy: f64): bool {
+function startsWalking(walker: Walker, dx: f64, dy: f64, report: Report): bool {
   const character = walker.character;
   const rise = riseOf(character, dx, dy);
   let floor = floorHere(walker);
-  if (depenetrate(walker.mover, walker.touching)) floor = floorHere(walker);
+  if (free(walker.mover, walker.touching, report)) floor = floorHere(walker);
   if (floor === null && rise <= 0 && character.snap + character.stepHeight > 0)
     floor = dropToFloor(walker, poseRounding(walker.mover.shape));
   if (floor === null) return false;
   if (rise <= 0) return true;
   // A rising step is no jump if it only follows the floor. Off a kerb's corner, any rise is a jump.
   const plane = floorPlaneOf(character, walker.touching, floor);
-  return isFloorNormal(character, plane.x, plane.y) && dot(plane, dx, dy) <= PARALLEL * rise;
+  return isFloorNormal(character, plane.x, plane.y) && !leavesFloor(character, plane, dx, dy);
+}
+
+/** Whether a step rises off a floor's plane. */
+function leavesFloor(character: Character, plane: Vec2, dx: f64, dy: f64): bool {
+  const rise = riseOf(character, dx, dy);
+  return rise > 0 && dot(plane, dx, dy) > PARALLEL * rise;
 }
 
 function floorHere(walker: Walker): Obstacle | null {
@@ -163,8 +176,6 @@ function stepUp(next: Vec2, walker: Walker, start: Vec2, run: f64, report: Repor
 
 /** A round foot that is lifted by the step's height can reach a corner higher than that. */
 function isWithinStepHeight(walker: Walker, start: Vec2, floor: Obstacle): bool {
-  const character = walker.character;
-  const height =
-    riseSince(walker, start) + touchHeight(character, floor, floorPlaneOf(character, walker.touching, floor));
-  return height <= character.stepHeight + KERB_SLOPS * walker.mover.slop;
+  const plane = floorPlaneOf(walker.character, walker.touching, floor);
+  return touchesWithinSteps(walker.character, walker.touching, floor, plane, riseSince(walker, start));
 }

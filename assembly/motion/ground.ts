@@ -5,72 +5,64 @@ import { pop, push } from "../core/stack";
 import { PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
 import { edgesOf, gapTo, PlacedHull } from "../geometry/hull";
 import { support } from "../geometry/measure";
-import { Axis, setVec2, Vec2 } from "../geometry/primitives";
+import { Axis, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
-import { blocks, surfaceOf } from "../penetration/planes";
+import { blocks, isBlocked, surfaceOf } from "../penetration/planes";
+import { isWithinSteps } from "./stairs";
+import { Character, isFloorNormal, riseOf, runOf, setRunAndRise } from "./up";
 
 /** On a floor that is steeper than this up component, walking uphill slows down, or it would fling the body. */
 const FULL_SPEED_LEVEL: f64 = 0.25;
-
-@unmanaged
-export class Character {
-  /** A unit vector. */
-  upX: f64;
-  upY: f64;
-  /** The least up component of a floor's normal. */
-  floorCos: f64;
-  /** How far down it reaches to stay on the floor. */
-  snap: f64;
-  stepHeight: f64;
-}
-
-export function riseOf(character: Character, x: f64, y: f64): f64 {
-  return x * character.upX + y * character.upY;
-}
-
-/** The sideways part of a vector, along up turned right. */
-export function runOf(character: Character, x: f64, y: f64): f64 {
-  return x * character.upY - y * character.upX;
-}
-
-/** `out` gets the vector with that run and rise. */
-export function setRunAndRise(out: Vec2, character: Character, run: f64, rise: f64): void {
-  setVec2(out, run * character.upY + rise * character.upX, rise * character.upY - run * character.upX);
-}
-
-export function isFloorNormal(character: Character, x: f64, y: f64): bool {
-  return riseOf(character, x, y) >= character.floorCos;
-}
 
 /** How far a point is above the lowest point of a placed hull. */
 function heightOver(character: Character, point: Vec2, placed: PlacedHull): f64 {
   return riseOf(character, point.x - placed.x, point.y - placed.y) + support(placed, -character.upX, -character.upY);
 }
 
-/** How far the point where the mover touches a plane of an obstacle is above the mover's lowest point. */
-export function touchHeight(character: Character, obstacle: Obstacle, plane: Axis): f64 {
+/**
+ * Whether the mover touches a plane of an obstacle no more than a step above its lowest point, or stairs lead there. It
+ * has come `risen` up from the place that counts.
+ */
+export function touchesWithinSteps(
+  character: Character,
+  touching: ObstacleList,
+  obstacle: Obstacle,
+  plane: Axis,
+  risen: f64,
+): bool {
   const point = push<Vec2>();
   findTouchPoint(point, obstacle, plane);
-  const height = heightOver(character, point, obstacle.moving);
+  const isWithin = isWithinSteps(
+    character,
+    touching,
+    point,
+    plane,
+    risen + heightOver(character, point, obstacle.moving),
+  );
   pop(point);
-  return height;
+  return isWithin;
 }
 
 /**
  * Whether a round foot rests on the corner of a floor that is within a step's height. The normal there
  * is steep, and yet the character must be able to stand, or it could not take a kerb slowly.
  */
-function isOnKerbCorner(character: Character, obstacle: Obstacle, plane: Axis, slop: f64): bool {
+function isOnKerbCorner(character: Character, touching: ObstacleList, obstacle: Obstacle, plane: Axis): bool {
   if (character.stepHeight === 0 || riseOf(character, plane.x, plane.y) <= PARALLEL || obstacle.fixed.radius > 0)
     return false;
   const point = push<Vec2>();
   findTouchPoint(point, obstacle, plane);
-  const isLow = heightOver(character, point, obstacle.moving) <= character.stepHeight + TOUCH_SLOPS * slop;
-  const isOnKerb = isLow && isOnFloorFace(character, obstacle.fixed, point, TOUCH_SLOPS * slop);
+  const isOnFloor = isOnFloorFace(character, obstacle.fixed, point, TOUCH_SLOPS * touching.slop);
   pop(point);
-  return isOnKerb;
+  return isOnFloor && touchesWithinSteps(character, touching, obstacle, plane, 0);
+}
+
+/** Whether something stops a slide down a plane that is too steep to be a floor, so that the two hold a character up. */
+function isHeldOn(character: Character, touching: ObstacleList, plane: Axis): bool {
+  const level = riseOf(character, plane.x, plane.y);
+  return isBlocked(touching, level * plane.x - character.upX, level * plane.y - character.upY);
 }
 
 /** Whether a point of a piece's outline is within `margin` of one of its faces that is a floor. */
@@ -99,7 +91,11 @@ export function findFloor(character: Character, touching: ObstacleList): Obstacl
     const plane = floorPlaneOf(character, touching, obstacle);
     const level = riseOf(character, plane.x, plane.y);
     if (level <= mostLevel + PARALLEL) continue;
-    if (level >= character.floorCos || isOnKerbCorner(character, obstacle, plane, touching.slop)) {
+    if (
+      level >= character.floorCos ||
+      isOnKerbCorner(character, touching, obstacle, plane) ||
+      isHeldOn(character, touching, plane)
+    ) {
       floor = obstacle;
       mostLevel = level;
     }
@@ -118,7 +114,7 @@ export function walkOnPlane(
   obstacle: Obstacle,
   plane: Axis,
   step: Vec2,
-  slop: f64,
+  touching: ObstacleList,
 ): bool {
   const level = riseOf(character, plane.x, plane.y);
   if (level <= PARALLEL) return false;
@@ -126,7 +122,7 @@ export function walkOnPlane(
   const run = runOf(character, step.x, step.y);
   const rise = riseOf(character, step.x, step.y);
   const isFloor = level >= character.floorCos;
-  if (isFloor || (rise <= 0 && isOnKerbCorner(character, obstacle, plane, slop))) {
+  if (isFloor || (rise <= 0 && isOnKerbCorner(character, touching, obstacle, plane))) {
     // A floor takes up all of the fall, and keeps the sideways speed.
     let kept = run;
     if (run * lean < 0) kept = isFloor ? run * min(level / FULL_SPEED_LEVEL, 1) : 0;

@@ -10,6 +10,7 @@ import { BodyFilter, Include, pushFilterOfBody } from "../query/filter";
 import { angleOf, Flag, hasFlag } from "../world/columns";
 import { Piece } from "../world/piece";
 import { moveCharacter } from "./character";
+import { isSqueezed } from "./free";
 import { Report } from "./report";
 import { Response } from "./response";
 import { freeAndTravel } from "./travel";
@@ -20,6 +21,8 @@ export class MovePlan extends Vec2 {
   angle: f64;
   nextDx: f64;
   nextDy: f64;
+  /** Whether it still overlaps something solid. Only known with a detailed report. */
+  isSqueezed: bool;
 }
 
 /** The filter of the solids in a body's way, among the `Include` bits in `kinds`. Nothing is in a sensor's way. */
@@ -32,7 +35,9 @@ export function checkArrival(shape: Piece): void {
   if (!isWithinLimit(shape.x) || !isWithinLimit(shape.y)) failBecauseOf(Status.OutOfBounds, shape.body);
 }
 
-export function setPlan(out: MovePlan, shape: Piece, angle: f64, nextDx: f64, nextDy: f64): void {
+export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64, nextDx: f64, nextDy: f64): void {
+  const shape = mover.shape;
+  out.isSqueezed = report.startedInOverlap && isSqueezed(mover);
   checkArrival(shape);
   setVec2(out, shape.x, shape.y);
   out.angle = angle;
@@ -44,8 +49,9 @@ export function setPlan(out: MovePlan, shape: Piece, angle: f64, nextDx: f64, ne
 export function planMove(out: MovePlan, mover: Mover, dx: f64, dy: f64, response: Response, report: Report): void {
   const next = push<Vec2>();
   const character = response.character;
+  mover.mayBeFreed = response.frees;
   if (character !== null) moveCharacter(next, mover, character, dx, dy, response, report);
   else freeAndTravel(next, mover, dx, dy, response, report);
-  setPlan(out, mover.shape, angleOf(mover.shape.body), next.x, next.y);
+  setPlan(out, mover, report, angleOf(mover.shape.body), next.x, next.y);
   pop(next);
 }

@@ -7,8 +7,9 @@ import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { blocks, firstBlocker, isBlocked, isInternalFace, surfaceOf } from "../penetration/planes";
-import { Character, walkOnPlane } from "./ground";
+import { walkOnPlane } from "./ground";
 import { Report, reportBounce, reportSurface } from "./report";
+import { Character } from "./up";
 
 /** Enough for a bullet to come out of a wedge of a fifth of a degree. */
 const MOST_REFLECTIONS: i32 = 1000;
@@ -26,6 +27,8 @@ export class Response {
   restitution: f64;
   kind: ResponseKind;
   character: Character | null;
+  /** Whether it is first freed from what it overlaps. */
+  frees: bool;
 }
 
 /** For a mover that is no character. */
@@ -34,6 +37,7 @@ export function pushResponse(kind: ResponseKind, restitution: f64): Response {
   response.restitution = restitution;
   response.kind = kind;
   response.character = null;
+  response.frees = true;
   return response;
 }
 
@@ -108,8 +112,15 @@ function markBlockers(touching: ObstacleList, dx: f64, dy: f64): void {
 }
 
 /** `out` gets `step` as one plane alone would redirect it. */
-function project(out: Vec2, step: Vec2, obstacle: Obstacle, plane: Axis, character: Character | null, slop: f64): void {
-  if (character !== null && walkOnPlane(out, character, obstacle, plane, step, slop)) return;
+function project(
+  out: Vec2,
+  step: Vec2,
+  obstacle: Obstacle,
+  plane: Axis,
+  character: Character | null,
+  touching: ObstacleList,
+): void {
+  if (character !== null && walkOnPlane(out, character, obstacle, plane, step, touching)) return;
   const into = dot(plane, step.x, step.y);
   setVec2(out, step.x - into * plane.x, step.y - into * plane.y);
 }
@@ -134,7 +145,7 @@ function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character: Chara
     const obstacle = touching.items[i];
     if (!blocks(obstacle, dx, dy, touching.slop)) continue;
     for (let j = 0; j < obstacle.planeCount; j++) {
-      project(trial, wanted, obstacle, obstacle.planes[j], character, touching.slop);
+      project(trial, wanted, obstacle, obstacle.planes[j], character, touching);
       const loss = (trial.x - dx) * (trial.x - dx) + (trial.y - dy) * (trial.y - dy);
       if (loss >= leastLoss || isBlocked(touching, trial.x, trial.y)) continue;
       leastLoss = loss;
@@ -143,7 +154,7 @@ function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character: Chara
   }
   if (leastLoss === FAR) {
     // What stops the slide along the first surface has stood in the way too.
-    project(trial, wanted, blocker, surfaceOf(touching, blocker, dx, dy), character, touching.slop);
+    project(trial, wanted, blocker, surfaceOf(touching, blocker, dx, dy), character, touching);
     markBlockers(touching, trial.x, trial.y);
   }
   pop(trial);

@@ -6,12 +6,14 @@ import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
-import { depenetrate } from "../penetration/depenetrate";
 import { Mover } from "../penetration/mover";
 import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes, isBlocked } from "../penetration/planes";
-import { Report, reportSensors } from "./report";
+import { keepMiddleOut, pushMiddleIfSqueezed, stepsIntoWall } from "../penetration/squeeze";
+import { free } from "./free";
+import { Report } from "./report";
 import { Response, redirect } from "./response";
+import { reportSensors } from "./sensors";
 
 /** A step that meets more surfaces than this ends at the last. */
 const MOST_LEGS: i32 = 4096;
@@ -52,17 +54,21 @@ function followStep(
   setVec2(wanted, dx, dy);
   setUnlessTiny(next, dx, dy);
   let clear = collectAndCast(touching, mover, next.x, next.y);
-  if (frees && depenetrate(mover, touching)) clear = collectAndCast(touching, mover, next.x, next.y);
+  if (frees && free(mover, touching, report)) clear = collectAndCast(touching, mover, next.x, next.y);
+  const middle = pushMiddleIfSqueezed(mover, touching);
   let left: f64 = 1;
   for (let leg = 0; leg < MOST_LEGS && !failed(); leg++) {
+    if (middle !== null) keepMiddleOut(touching, mover, middle);
     findPlanes(touching);
     if (isBlocked(touching, next.x, next.y)) {
       redirect(next, wanted, touching, response, report, 1 - left);
       setUnlessTiny(next, next.x, next.y);
       clear = next.x === 0 && next.y === 0 ? 1 : collectAndCast(touching, mover, next.x * left, next.y * left);
     }
+    if (middle !== null && stepsIntoWall(mover, middle, next)) setVec2(next, 0, 0);
     advance(mover, next.x * left * clear, next.y * left * clear, report);
-    if (clear === 1) break;
+    if (middle !== null) translate(middle, next.x * left * clear, next.y * left * clear);
+    if (clear === 1 || (next.x === 0 && next.y === 0)) break;
     left *= 1 - clear;
     clear = collectAndCast(touching, mover, next.x * left, next.y * left);
   }

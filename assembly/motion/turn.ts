@@ -2,26 +2,36 @@
 
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
-import { clamp, lengthOf } from "../core/math";
+import { clamp, FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
 import { JAM_SLOPS, SAME_SURFACE, TOUCH_SLOPS, TURN_SQUEEZES } from "../core/tolerances";
 import { TURN } from "../core/trigonometry";
 import { leverOf, thicknessOf } from "../geometry/measure";
-import { dot, translate, Vec2 } from "../geometry/primitives";
-import { setRotation, Transform } from "../geometry/transform";
+import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, setRotation, Transform, toLocalX, toLocalY } from "../geometry/transform";
 import { collectTouching, collectWithin } from "../penetration/collect";
-import { depenetrate, findNearbyWayOut } from "../penetration/depenetrate";
+import { findMiddle, isInWall, pushWallFilter } from "../penetration/middle";
 import { Mover } from "../penetration/mover";
-import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import {
+  deepestObstacle,
+  greatestDepth,
+  ObstacleList,
+  popObstacles,
+  pushObstacles,
+} from "../penetration/obstacle-list";
 import { findPlanes, surfaceOf } from "../penetration/planes";
-import { angleOf } from "../world/columns";
+import { allowsPath, pushMiddleRule, ShiftRules } from "../penetration/shift-rules";
+import { findWayOut } from "../penetration/way-out";
+import { angleOf, Flag, hasFlag } from "../world/columns";
 import { hasPieces } from "../world/piece";
+import { free } from "./free";
 import { MovePlan, setPlan } from "./move";
-import { Report, reportSensors, reportSurface } from "./report";
+import { Report, reportSurface } from "./report";
 import { pushResponse, ResponseKind } from "./response";
-import { freeAndTravel } from "./travel";
+import { reportSensors, reportSensorsOfTurn } from "./sensors";
+import { travel } from "./travel";
 
 /** A turn pushes a body at most this many times as far as its furthest point swings, so it never leaps. */
 const PUSH_PER_SWING: f64 = 4;
@@ -35,46 +45,80 @@ const STEP_SHRINK: f64 = 0.4;
 const STEP_GROWTH: f64 = 1.25;
 /** Several times what two whole turns of a thin body need. */
 const MOST_TRIES: i32 = 4096;
+/** A slide back toward the start may leave the surface that turned it aside, and is then taken up again. */
+const MOST_RETURNS: i32 = 8;
+
+/** What stays the same from one step of a turn to the next. Its (x, y) is the mover's middle, in the mover's frame. */
+@unmanaged
+class Swing extends Vec2 {
+  /** How deep the mover may stay in static bodies, and in any: no deeper than it began. */
+  wallSqueeze: f64;
+  squeeze: f64;
+  /** Its `turnedFrom` is the pose before the step. */
+  mover: Mover;
+  touching: ObstacleList;
+  rules: ShiftRules;
+}
 
 /** Works out where a turn by `change` leaves a body. `mover` has that body's shape. */
 export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Report): void {
   const touching = pushObstacles();
   const shape = mover.shape;
   collectTouching(touching, mover);
-  if (depenetrate(mover, touching)) collectTouching(touching, mover);
-  const x = shape.x;
-  const y = shape.y;
+  if (free(mover, touching, report)) collectTouching(touching, mover);
+  const home = pushCopy<Vec2>(shape);
   const start = angleOf(shape.body);
   // After one whole turn, more of them push no further.
   const arc = Math.abs(change) > 2 * TURN ? TURN + (Math.abs(change) % TURN) : Math.abs(change);
   const sign: f64 = change < 0 ? -1 : 1;
-  const turned = swing(mover, touching, start, sign, arc);
+  const turned = leverOf(shape) > 0 ? swingBy(pushSwing(mover, touching), start, sign, arc, report) : arc;
   const angle = turned === arc ? start + change : start + sign * turned;
   setRotation(shape, angle);
 
-  // A corner may have swung past a wall and back. The body keeps only the push that it needs at the end.
-  if (shape.x !== x || shape.y !== y)
-    freeAndTravel(push<Vec2>(), mover, x - shape.x, y - shape.y, pushResponse(ResponseKind.Slide, 0), null);
-  reportPushers(report, mover, shape.x - x, shape.y - y, turned < arc, arc > 0 ? turned / arc : 0);
+  slideBackTo(home, mover);
   reportSensors(report, mover, 0, 0);
-  setPlan(out, shape, angle, 0, 0);
+  reportPushers(report, mover, shape.x - home.x, shape.y - home.y, turned < arc, arc > 0 ? turned / arc : 0);
+  setPlan(out, mover, report, angle, 0, 0);
   popObstacles(touching);
 }
 
-/** Turns from the angle `start` by as much of `arc` as fits, and returns that. `touching` is refilled on the way. */
-function swing(mover: Mover, touching: ObstacleList, start: f64, sign: f64, arc: f64): f64 {
+/** `touching` is what `collectTouching` gave for the mover, and is refilled on the way. */
+function pushSwing(mover: Mover, touching: ObstacleList): Swing {
+  const swing = push<Swing>();
+  const middle = push<Vec2>();
   const shape = mover.shape;
+  findMiddle(middle, mover);
+  setVec2(swing, toLocalX(shape, middle.x, middle.y), toLocalY(shape, middle.x, middle.y));
+  swing.wallSqueeze = max(greatestWallDepth(touching), mover.slop);
+  swing.squeeze = max(greatestDepth(touching), mover.slop);
+  swing.mover = pushCopy<Mover>(mover);
+  swing.mover.turnedFrom = push<Transform>();
+  swing.touching = touching;
+  const walls = pushWallFilter(mover);
+  // A buried mover has no side to keep.
+  if (swing.wallSqueeze > mover.slop && isInWall(walls, middle)) walls.includes = 0;
+  swing.rules = pushMiddleRule(walls, middle);
+  swing.rules.middleFrom = push<Vec2>();
+  return swing;
+}
+
+function greatestWallDepth(touching: ObstacleList): f64 {
+  let depth = -FAR;
+  for (let i = 0; i < touching.count; i++)
+    if (hasFlag(touching.items[i].fixed.body, Flag.Static)) depth = max(depth, touching.items[i].mtv.depth);
+  return depth;
+}
+
+/** Turns from the angle `start` by as much of `arc` as fits, and returns that. */
+function swingBy(swing: Swing, start: f64, sign: f64, arc: f64, report: Report): f64 {
+  const mover = swing.mover;
+  const shape = mover.shape;
+  const before = mover.turnedFrom as Transform;
   const lever = leverOf(shape);
-  if (lever === 0) return arc;
-  const squeeze = max(greatestDepth(touching), mover.slop);
   const thickness: f64 = hasPieces(shape) ? 0 : thicknessOf(shape);
   const longestStep = clamp((0.5 * thickness) / lever, THIN_BODY_STEP, THICK_BODY_STEP);
   // A longer push could hop out of a corridor's mouth, where the body is in truth jammed.
-  const longestPush = 2 * lever * longestStep;
-  const shift = push<Vec2>();
-  const before = push<Transform>();
-  const turning = pushCopy<Mover>(mover);
-  turning.turnedFrom = before;
+  const longestPush: f64 = mover.mayBeFreed ? 2 * lever * longestStep : 0;
 
   let step = longestStep;
   let pushLeft = PUSH_PER_SWING * lever * arc + mover.slop;
@@ -84,24 +128,61 @@ function swing(mover: Mover, touching: ObstacleList, start: f64, sign: f64, arc:
     step = min(STEP_GROWTH * step, longestStep);
     const next = min(turned + step, arc);
     const swung = lever * (next - turned);
-    const maxPush = min(min(pushLeft, longestPush), PUSH_PER_STEP_SWING * swung);
+    setVec2(before, shape.x, shape.y);
     setRotation(before, start + sign * turned);
     setRotation(shape, start + sign * next);
-    collectTouching(touching, turning);
-    // The body was free before this step, so a true way out of each obstacle is no deeper than the swing.
-    if (greatestDepth(touching) <= squeeze) {
-      turned = next;
-    } else if (findNearbyWayOut(shift, turning, touching, maxPush, swung + TURN_SQUEEZES * squeeze)) {
-      translate(shape, shift.x, shift.y);
-      pushLeft -= lengthOf(shift.x, shift.y);
+    if (fitStep(swing, swung, min(min(pushLeft, longestPush), PUSH_PER_STEP_SWING * swung))) {
+      const pushed = lengthOf(shape.x - before.x, shape.y - before.y);
+      reportSensorsOfTurn(report, mover, before, swung + pushed);
+      report.travelled += swung + pushed;
+      pushLeft -= pushed;
       turned = next;
     } else {
       step = STEP_SHRINK * (next - turned);
       if (lever * step < TOUCH_SLOPS * mover.slop) break;
     }
   }
-  pop(shift);
   return turned;
+}
+
+/** Whether the mover, whose furthest point has just swung by `swung`, fits there or within `maxPush`. It is pushed. */
+function fitStep(swing: Swing, swung: f64, maxPush: f64): bool {
+  const mover = swing.mover;
+  const touching = swing.touching;
+  const rules = swing.rules;
+  placeMiddle(rules.middleFrom, swing, mover.turnedFrom as Transform);
+  placeMiddle(rules.middle, swing, mover.shape);
+  collectTouching(touching, mover);
+  if (greatestDepth(touching) <= swing.squeeze && greatestWallDepth(touching) <= swing.wallSqueeze)
+    return allowsPath(rules, touching, 0, 0);
+
+  // The body was free before this step, so a true way out of each obstacle is no deeper than the swing.
+  const deepest = deepestObstacle(touching);
+  rules.maxPlaneDepth = swung + TURN_SQUEEZES * swing.squeeze;
+  rules.maxPathDepth = thicknessOf(deepest.moving) + deepest.inflation;
+  const shift = push<Vec2>();
+  const fits = maxPush > 0 && findWayOut(shift, mover, touching, maxPush, rules);
+  if (fits) translate(mover.shape, shift.x, shift.y);
+  pop(shift);
+  return fits;
+}
+
+function placeMiddle(out: Vec2, local: Vec2, pose: Transform): void {
+  setVec2(out, pose.x + rotateX(pose, local.x, local.y), pose.y + rotateY(pose, local.x, local.y));
+}
+
+/** A corner may have swung past a wall and back. The body keeps only the push that it needs at the end. */
+function slideBackTo(home: Vec2, mover: Mover): void {
+  const next = push<Vec2>();
+  const response = pushResponse(ResponseKind.Slide, 0);
+  const shape = mover.shape;
+  for (let i = 0; i < MOST_RETURNS && (shape.x !== home.x || shape.y !== home.y); i++) {
+    const x = shape.x;
+    const y = shape.y;
+    travel(next, mover, home.x - x, home.y - y, response, null);
+    if (lengthOf(shape.x - x, shape.y - y) <= mover.slop) break;
+  }
+  pop(next);
 }
 
 /** Reports the surfaces that pushed the body, or all that it touches if it is jammed. */

@@ -1,20 +1,18 @@
-// Filling a list with the obstacles round a mover. They are sorted by their pieces, so that nothing after this depends
-// on the order in which an index gave them.
+// Filling a list with the obstacles round a mover, in order.
 
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
 import { minInt } from "../core/math";
-import { sortPointers } from "../core/sort";
 import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
-import { comparePieces, isOneWay, Piece } from "../world/piece";
+import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "./obstacle";
-import { draftObstacle, emptyObstacles, keepObstacle, ObstacleList } from "./obstacle-list";
+import { beginList, draftObstacle, keepObstacle, ObstacleList, sortObstacles } from "./obstacle-list";
 import { draftOneWayObstacle, dropPassedObstacles } from "./one-way";
 
 const NO_LIMIT: i32 = 0x7fffffff;
@@ -45,8 +43,7 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
   const length = aimVolume(volume, dx, dy);
   const pairs = pushPairsOfMover(mover, volume, distance + SEARCH_SLOPS * mover.slop);
   let clear = length;
-  emptyObstacles(out);
-  out.slop = mover.slop;
+  beginList(out, mover);
   while (out.count <= most && nextPair(pairs, clear)) {
     const obstacle = draftIfInTheWay(out, mover, pairs.fixed, pairs.moving);
     if (obstacle === null) continue;
@@ -56,13 +53,13 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
     if (out.count > Limit.TouchedPieces && out.count <= most) fail(Status.TooManyPieces);
   }
   pop(volume);
-  if (out.count > 0 && out.count <= most && !failed()) finishList(out);
+  if (out.count > 0 && out.count <= most && !failed()) finishList(out, mover);
   return clear < length ? clear / length : 1;
 }
 
-function finishList(list: ObstacleList): void {
-  sortPointers<Obstacle>(list.items, list.count, comesBefore);
-  dropPassedObstacles(list);
+function finishList(list: ObstacleList, mover: Mover): void {
+  sortObstacles(list);
+  if (mover.onlyBody === null) dropPassedObstacles(list, mover);
 }
 
 function pushPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): PairWalk {
@@ -91,10 +88,4 @@ function distanceToImpact(obstacle: Obstacle, cast: QueryVolume, length: f64, sl
   }
   pop(chord);
   return distance;
-}
-
-function comesBefore(a: Obstacle, b: Obstacle): bool {
-  let order = comparePieces(a.fixed, b.fixed);
-  if (order === 0) order = b.solidity - a.solidity;
-  return (order !== 0 ? order : comparePieces(a.moving, b.moving)) < 0;
 }

@@ -1,110 +1,92 @@
-// Depenetration: the search for a way out, for a mover that overlaps something.
+// Depenetration: the rules by which a mover gets free of what it overlaps. docs/resolution.md gives them for users.
 
-import { min } from "../core/arithmetic";
-import { FAR, lengthOf } from "../core/math";
+import { max } from "../core/arithmetic";
+import { FAR } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
-import { BURIED_SHARE } from "../core/tolerances";
-import { thicknessOf } from "../geometry/measure";
+import { pushCopy } from "../core/structs";
 import { translate, Vec2 } from "../geometry/primitives";
-import { collectWithin } from "./collect";
-import { findLeastShift, ShiftRules, shortenShift } from "./least-shift";
-import { findStraightShift } from "./march";
+import { BodyFilter, Include, includes } from "../query/filter";
+import { collectTouching } from "./collect";
+import { findMiddle, isInWall, pushWallFilter } from "./middle";
 import { Mover } from "./mover";
-import { deepestObstacle, greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
+import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
+import { findOverlapDepth } from "./overlap-depth";
+import { pushMiddleRule } from "./shift-rules";
+import { findWayOut, findWayOutThroughWalls } from "./way-out";
+import { findWayOutOfWedge } from "./wedge";
 
-/** A body that is not buried is pushed at most this many times its depth, which frees it from a 7° wedge. */
-const WEDGE_DEPTHS: f64 = 16;
-/** Most ways out are shorter than this many times the depth, and a short search is much the cheaper. */
-const USUAL_DEPTHS: f64 = 1.5;
-/** The first round of straight lines goes this many times the depth. */
-const MARCH_DEPTHS: f64 = 4;
-/** A search gives up among more obstacles than this, plus so many for each that the mover touches. */
-const MOST_NEARBY: i32 = 256;
-const NEARBY_PER_TOUCHING: i32 = 8;
+/** Enough for any convex shape to leave a wall on its middle's side, since a centroid lies in the middle third. */
+const FREEING_DEPTHS: f64 = 2;
 
 /**
- * Shifts `mover.shape` out of what it overlaps. `touching` is what `collectTouching` gave for it. Returns true if it
- * moved, and `touching` is then out of date. False means that it was free, or that no way out was found.
- * Only a buried mover may cross walls. Any other stays where it is, rather than leap to the end of its corridor.
+ * Shifts `mover.shape` out of what it overlaps, as far as the rules allow. `touching` is what `collectTouching` gave
+ * for it. Returns true if it moved, and `touching` is then out of date.
  */
 export function depenetrate(mover: Mover, touching: ObstacleList): bool {
-  const depth = greatestDepth(touching);
-  if (depth <= mover.slop || failed()) return false;
+  if (!mover.mayBeFreed || greatestDepth(touching) <= mover.slop || failed()) return false;
+  const middle = push<Vec2>();
+  const walls = pushWallFilter(mover);
+  findMiddle(middle, mover);
+  let moved: bool;
+  if (isInWall(walls, middle)) {
+    moved = freeFromWalls(mover, walls, middle, true);
+    if (moved) freeAfterBurial(mover, walls);
+  } else {
+    // Where overlaps conflict, the walls win.
+    moved =
+      freeNearby(mover, touching, walls, middle) ||
+      (includes(mover.filter as BodyFilter, Include.Dynamics) && freeFromWalls(mover, walls, middle, false));
+  }
+  pop(middle);
+  return moved;
+}
+
+/** Heeds only the static bodies. A buried mover takes the nearest way out, whatever that crosses. */
+function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, isBuried: bool): bool {
+  const touching = pushObstacles();
   const shift = push<Vec2>();
-  const found =
-    depth >= buriedDepthOf(touching)
-      ? findWayOutThroughWalls(shift, mover, touching, FAR)
-      : findNearbyWayOut(shift, mover, touching, WEDGE_DEPTHS * depth, FAR);
+  const amongWalls = pushCopy<Mover>(mover);
+  amongWalls.filter = walls;
+  collectTouching(touching, amongWalls);
+  let moved: bool = greatestDepth(touching) > mover.slop && !failed();
+  if (moved && isBuried) {
+    moved = findWayOutThroughWalls(shift, amongWalls, touching, FAR);
+    if (moved) translate(mover.shape, shift.x, shift.y);
+  } else if (moved) {
+    moved = freeNearby(amongWalls, touching, walls, middle);
+  }
+  popObstacles(touching);
+  return moved;
+}
+
+/** The way out of the walls may end in another body. */
+function freeAfterBurial(mover: Mover, walls: BodyFilter): void {
+  const touching = pushObstacles();
+  const middle = push<Vec2>();
+  collectTouching(touching, mover);
+  if (greatestDepth(touching) > mover.slop && !failed()) {
+    findMiddle(middle, mover);
+    freeNearby(mover, touching, walls, middle);
+  }
+  popObstacles(touching);
+}
+
+/** Frees a mover whose middle is in no wall, from all that it overlaps or not at all. */
+function freeNearby(mover: Mover, touching: ObstacleList, walls: BodyFilter, middle: Vec2): bool {
+  const shift = push<Vec2>();
+  const rules = pushMiddleRule(walls, middle);
+  // The depth of a pair of pieces is nearly always enough, and is known already.
+  const pieceDepth = greatestDepth(touching);
+  let found = findWayOut(shift, mover, touching, FREEING_DEPTHS * pieceDepth + mover.slop, rules);
+  if (!found) {
+    const depth = max(findOverlapDepth(mover, touching, walls, middle), pieceDepth);
+    rules.maxPlaneDepth = FREEING_DEPTHS * depth + mover.slop;
+    found =
+      (depth > pieceDepth + mover.slop && findWayOut(shift, mover, touching, rules.maxPlaneDepth, rules)) ||
+      findWayOutOfWedge(shift, mover, touching, depth, rules);
+  }
   if (found) translate(mover.shape, shift.x, shift.y);
   pop(shift);
   return found;
-}
-
-/**
- * Whether it finds a shift that frees the mover, is shorter than `maxLength`, leaves no obstacle by a plane deeper than
- * `maxPlaneDepth`, and crosses no wall: the mover's middle enters nothing. `outShift` gets the shortest that it finds.
- * `touching` is what `collectTouching` gave for the mover, and is not empty.
- */
-export function findNearbyWayOut(
-  outShift: Vec2,
-  mover: Mover,
-  touching: ObstacleList,
-  maxLength: f64,
-  maxPlaneDepth: f64,
-): bool {
-  const rules = pushRules(maxPlaneDepth, buriedDepthOf(touching));
-  const usual = USUAL_DEPTHS * greatestDepth(touching);
-  const found =
-    (usual < maxLength && searchWithin(outShift, mover, touching, usual, rules)) ||
-    searchWithin(outShift, mover, touching, maxLength, rules);
-  pop(rules);
-  return found;
-}
-
-/** `findNearbyWayOut` with no rule but `maxLength`. */
-export function findWayOutThroughWalls(outShift: Vec2, mover: Mover, touching: ObstacleList, maxLength: f64): bool {
-  const rules = pushRules(FAR, FAR);
-  const deepest = deepestObstacle(touching);
-  const depth = deepest.mtv.depth;
-  let found = searchWithin(outShift, mover, touching, min(USUAL_DEPTHS * depth + mover.slop, maxLength), rules);
-  if (!found) {
-    // Deep in a solid mass the search would branch too often, so straight lines give it a bound first.
-    found = findStraightShift(outShift, mover, deepest, MARCH_DEPTHS * (depth + mover.slop), maxLength);
-    if (found) shorten(outShift, mover, touching, rules);
-    else found = maxLength < FAR && searchWithin(outShift, mover, touching, maxLength, rules);
-  }
-  pop(rules);
-  return found;
-}
-
-/** The depth at which the mover's middle is inside, judged by its piece that is deepest. */
-function buriedDepthOf(touching: ObstacleList): f64 {
-  const deepest = deepestObstacle(touching);
-  return BURIED_SHARE * (thicknessOf(deepest.moving) + deepest.inflation);
-}
-
-function pushRules(maxPlaneDepth: f64, wallDepth: f64): ShiftRules {
-  const rules = push<ShiftRules>();
-  rules.maxPlaneDepth = maxPlaneDepth;
-  rules.wallDepth = wallDepth;
-  return rules;
-}
-
-/** `out` gets the obstacles within `bound`. False if there are far more of them than the mover touches. */
-function collectNearby(out: ObstacleList, mover: Mover, touching: ObstacleList, bound: f64): bool {
-  return collectWithin(out, mover, bound, MOST_NEARBY + NEARBY_PER_TOUCHING * touching.count) && !failed();
-}
-
-function searchWithin(outShift: Vec2, mover: Mover, touching: ObstacleList, bound: f64, rules: ShiftRules): bool {
-  const nearby = pushObstacles();
-  const found = collectNearby(nearby, mover, touching, bound) && findLeastShift(outShift, nearby, bound, rules);
-  popObstacles(nearby);
-  return found;
-}
-
-function shorten(shift: Vec2, mover: Mover, touching: ObstacleList, rules: ShiftRules): void {
-  const nearby = pushObstacles();
-  if (collectNearby(nearby, mover, touching, lengthOf(shift.x, shift.y))) shortenShift(shift, nearby, rules);
-  popObstacles(nearby);
 }

@@ -9,24 +9,15 @@ import { pushStructs, StructArray } from "../core/arrays";
 import { clamp, FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { EXIT_OVERLAP_SLOPS, EXIT_PLANE_SLOPS, PARALLEL } from "../core/tolerances";
-import { Chord } from "../geometry/chord";
 import { edgesOf } from "../geometry/hull";
 import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
-import { depthAfterShift, depthAlong, depthBehind, faceCount, isRound, Obstacle, sinksWithin } from "./obstacle";
+import { depthAfterShift, depthAlong, depthBehind, faceCount, isRound, Obstacle } from "./obstacle";
 import { ObstacleList } from "./obstacle-list";
+import { allowsPath, ShiftRules } from "./shift-rules";
 
 const MOST_CHOSEN: i32 = 32;
 /** The planes that one search may try. It then settles for the best so far. */
 const MOST_TRIALS: i32 = 600;
-
-/** What a shift must keep to, besides clearing the obstacles. `FAR` lifts a rule. */
-@unmanaged
-export class ShiftRules {
-  /** It leaves no obstacle by a plane that is deeper than this. */
-  maxPlaneDepth: f64;
-  /** A path that gets this deep into an obstacle goes through a wall, which it may not. */
-  wallDepth: f64;
-}
 
 @unmanaged
 class ShiftSearch {
@@ -76,7 +67,7 @@ function explore(search: ShiftSearch, level: i32, x: f64, y: f64): void {
   if (deepest !== null) {
     tryPlanesOf(search, level, deepest, mtv, mtv.depth + mtv.x * x + mtv.y * y);
     if (isRound(deepest, search.obstacles.slop)) tryTangentsNearBest(search, level, deepest);
-  } else if (!goesThroughWall(search.obstacles, search.rules.wallDepth, x, y)) {
+  } else if (allowsPath(search.rules, search.obstacles, x, y)) {
     setVec2(search.best, x, y);
     search.length = lengthOf(x, y);
     search.found = true;
@@ -159,18 +150,4 @@ function tryPlane(search: ShiftSearch, level: i32, nx: f64, ny: f64, depth: f64)
   if (lengthOf(x, y) >= search.length) return;
   setAxis(search.chosen[level], nx, ny, depth);
   explore(search, level + 1, x, y);
-}
-
-function goesThroughWall(obstacles: ObstacleList, wallDepth: f64, x: f64, y: f64): bool {
-  const length = lengthOf(x, y);
-  if (wallDepth === FAR || length === 0) return false;
-  const chord = push<Chord>();
-  let goesThrough: bool = false;
-  for (let i = 0; i < obstacles.count && !goesThrough; i++) {
-    const obstacle = obstacles.items[i];
-    const depth = max(wallDepth, obstacle.mtv.depth + obstacles.slop);
-    goesThrough = sinksWithin(chord, obstacle, depth, x / length, y / length, length);
-  }
-  pop(chord);
-  return goesThrough;
 }

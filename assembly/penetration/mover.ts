@@ -14,16 +14,18 @@ import { world } from "../world/world";
 export class Mover {
   /** The overlap that is let be. See core/tolerances.ts for its multiples. */
   slop: f64;
-  /** Pieces thinner than this, from middle to outline, are inflated to it. */
+  /** Pieces thinner than this, from middle to outline, are inflated to it where they could get into a seam. */
   leastThickness: f64;
   /** The whole shape, where it now is. Moving it changes nothing in the world. */
   shape: Piece;
   /** Exactly one of these is set: the filter of the bodies in its way, or the only such body, all of it solid. */
   filter: BodyFilter | null;
   onlyBody: Piece | null;
-  /** During a step of a turn: the rotation that the step began with. */
+  /** During a step of a turn: the pose that the step began with. */
   turnedFrom: Transform | null;
   passesOneWays: bool;
+  /** Whether it may be displaced, to get it out of an overlap. */
+  mayBeFreed: bool;
 }
 
 /** Half the tolerance, so that what movement lets be is never a contact; but never less than rounding. */
@@ -42,6 +44,7 @@ function pushBareMover(shape: Piece, travel: f64): Mover {
   mover.onlyBody = null;
   mover.turnedFrom = null;
   mover.passesOneWays = false;
+  mover.mayBeFreed = true;
   return mover;
 }
 

@@ -6,23 +6,30 @@ import { PointerArray, StructArray } from "../core/arrays";
 import { FAR, minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAt, reserve, reserveItems } from "../core/regions";
+import { sortPointers } from "../core/sort";
 import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
 import { copy, partAt } from "../core/structs";
+import { CLEAR_ROUNDINGS } from "../core/tolerances";
 import { Hull, hullBytes } from "../geometry/hull";
-import { thicknessOf } from "../geometry/measure";
+import { outlineNoise, pointNoise, thicknessOf } from "../geometry/measure";
 import { differenceBytes, makeDifference } from "../geometry/minkowski";
-import { Axis } from "../geometry/primitives";
+import { Axis, Vec2 } from "../geometry/primitives";
+import { BodyFilter } from "../query/filter";
 import { hasInlineShape } from "../world/columns";
-import { Piece, placeBody } from "../world/piece";
+import { comparePieces, hasPieces, Piece, placeBody } from "../world/piece";
 import { Mover } from "./mover";
 import { depthAfterShift, MOST_PLANES, Obstacle, Solidity } from "./obstacle";
 
 @unmanaged
 export class ObstacleList {
-  /** That of the mover which it was filled for. */
+  /** Those of the mover which it was filled for. */
   slop: f64;
+  filter: BodyFilter | null;
   items: PointerArray<Obstacle>;
   count: i32;
+  /** Set by `keepMiddleOut`, for a squeezed mover. */
+  middle: Vec2 | null;
   /** Where it lies in `Region.ObstacleOrder`, by items, and in `Region.Obstacles`, by bytes. */
   firstItem: i32;
   firstByte: i32;
@@ -58,9 +65,17 @@ export function popObstacles(list: ObstacleList): void {
   pop(list);
 }
 
-export function emptyObstacles(list: ObstacleList): void {
+/** Empties a list, to be filled for a mover. */
+export function beginList(list: ObstacleList, mover: Mover): void {
+  emptyObstacles(list);
+  list.slop = mover.slop;
+  list.filter = mover.filter;
+}
+
+function emptyObstacles(list: ObstacleList): void {
   assert(list === innermost, "only the innermost list of obstacles is filled");
   list.count = 0;
+  list.middle = null;
   list.endByte = list.firstByte;
 }
 
@@ -94,11 +109,28 @@ export function draftObstacle(list: ObstacleList, mover: Mover, fixed: Piece, mo
   obstacle.fixed = fixed;
   obstacle.moving = moving;
   obstacle.solidity = Solidity.Solid;
-  obstacle.inflation = moving.radius < mover.leastThickness ? max(mover.leastThickness - thicknessOf(moving), 0) : 0;
+  obstacle.inflation = missingThickness(moving, mover);
+  if (obstacle.inflation > 0)
+    obstacle.inflation = max(obstacle.inflation, CLEAR_ROUNDINGS * roundingBetween(fixed, moving));
+  obstacle.isFixedInflated = false;
+  obstacle.isBeingPassed = false;
+  // A mover of pieces has seams too, and a thin piece of the world would slip into those. A sliver of an outline can't.
+  if (obstacle.inflation === 0 && fixed.outline === null && hasPieces(mover.shape)) {
+    obstacle.inflation = missingThickness(fixed, mover);
+    obstacle.isFixedInflated = obstacle.inflation > 0;
+  }
   makeDifference(hull, fixed, moving);
   hull.radius += obstacle.inflation;
   mtv.depth = depthAfterShift(mtv, obstacle, 0, 0);
   return obstacle;
+}
+
+function missingThickness(piece: Piece, mover: Mover): f64 {
+  return piece.radius < mover.leastThickness ? max(mover.leastThickness - thicknessOf(piece), 0) : 0;
+}
+
+function roundingBetween(fixed: Piece, moving: Piece): f64 {
+  return outlineNoise(fixed) + pointNoise(moving.x, moving.y, 0);
 }
 
 /** Adds the last draft to the list, with its own copies of its pieces, since a walk reuses theirs. */
@@ -109,7 +141,7 @@ export function keepObstacle(list: ObstacleList, draft: Obstacle): void {
   copy<Piece>(fixed, draft.fixed);
   copy<Piece>(moving, draft.moving);
   list.endByte += recordBytes(fixed, moving);
-  if (hasInlineShape(fixed.body)) {
+  if (fixed.body >= 0 && hasInlineShape(fixed.body)) {
     placeBody(fixed, regionAt<Hull>(Region.Obstacles, list.endByte), fixed.body);
     list.endByte += hullBytes(4);
   }
@@ -119,6 +151,17 @@ export function keepObstacle(list: ObstacleList, draft: Obstacle): void {
   draft.planeCount = 0;
   list.items[list.count] = draft;
   list.count++;
+}
+
+/** By their pieces, so that nothing after this depends on the order in which an index gave them. */
+export function sortObstacles(list: ObstacleList): void {
+  if (!failed()) sortPointers<Obstacle>(list.items, list.count, comesBefore);
+}
+
+function comesBefore(a: Obstacle, b: Obstacle): bool {
+  let order = comparePieces(a.fixed, b.fixed);
+  if (order === 0) order = b.solidity - a.solidity;
+  return (order !== 0 ? order : comparePieces(a.moving, b.moving)) < 0;
 }
 
 /** The first of the deepest, in a list that is not empty. */
@@ -138,4 +181,11 @@ const MOST_COMPARED: i32 = 256;
 
 export function countToCompare(list: ObstacleList): i32 {
   return minInt(list.count, MOST_COMPARED);
+}
+
+/** In a sorted list: the index past the obstacles of the body that has the one at `first`. */
+export function endOfBody(list: ObstacleList, first: i32): i32 {
+  let end = first + 1;
+  while (end < list.count && list.items[end].fixed.body === list.items[first].fixed.body) end++;
+  return end;
 }

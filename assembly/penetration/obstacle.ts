@@ -3,19 +3,19 @@
 
 import { StructArray } from "../core/arrays";
 import { pop, push } from "../core/stack";
-import { OWN_SIZE_SLOPS } from "../core/tolerances";
+import { OWN_SIZE_SLOPS, TOUCH_SLOPS } from "../core/tolerances";
 import { Chord, findChord } from "../geometry/chord";
 import { distanceToCore } from "../geometry/closest-point";
 import { Edge, gapTo, Hull, isPoint } from "../geometry/hull";
 import { findWitnessPoint } from "../geometry/manifold";
-import { coreSupport } from "../geometry/measure";
+import { coreSupport, poseRounding } from "../geometry/measure";
 import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
 import { Piece } from "../world/piece";
 
 /** What a pair of pieces are to each other. Only one-way pieces are ever less than solid. */
 export const enum Solidity {
   Solid,
-  /** Solid by a round rim alone, on a corner. */
+  /** Solid only on a corner of the one-way piece, which a face or a rim of the mover is outside of. */
   AtCorner,
   /** The mover is on its way through. */
   Passed,
@@ -26,7 +26,7 @@ export const MOST_PLANES: i32 = 8;
 
 @unmanaged
 export class Obstacle {
-  /** How much of the radius comes from inflating a thin mover. */
+  /** How much of the radius comes from inflating a thin piece. */
   inflation: f64;
   /** The difference, in world axes and units. */
   hull: Hull;
@@ -41,6 +41,10 @@ export class Obstacle {
   solidity: Solidity;
   /** Whether it stood in the way of a step since `findPlanes`. */
   hasBlocked: bool;
+  /** Whether it is the fixed piece that was inflated. */
+  isFixedInflated: bool;
+  /** Whether it is one-way, and the mover is in it rather than beside it. */
+  isBeingPassed: bool;
 }
 
 /** How deep the mover would be after the shift (x, y). `outNormal` gets the way out from there. */
@@ -61,6 +65,11 @@ export function depthBehind(obstacle: Obstacle, face: Edge): f64 {
 /** Of its edges, how many are true faces. A disc has none. */
 export function faceCount(obstacle: Obstacle): i32 {
   return isPoint(obstacle.hull) ? 0 : obstacle.hull.count;
+}
+
+/** How deep the mover may be in a one-way obstacle, and still count as clear of it. */
+export function allowedDepth(obstacle: Obstacle, slop: f64): f64 {
+  return TOUCH_SLOPS * slop + obstacle.inflation + poseRounding(obstacle.moving);
 }
 
 export function isRound(obstacle: Obstacle, slop: f64): bool {

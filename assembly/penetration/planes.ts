@@ -11,16 +11,19 @@ import {
   PLANE_EXCESS_SLOPS,
   PLANE_SLOPS,
   SAME_SURFACE,
+  THIN_GRAZE_SLOPS,
 } from "../core/tolerances";
-import { edgesOf } from "../geometry/hull";
+import { Edge, edgesOf } from "../geometry/hull";
 import { Axis, dot, sameDirection, setAxis, Vec2 } from "../geometry/primitives";
+import { comparePieces } from "../world/piece";
+import { facesMiddle } from "./middle";
 import { depthAlong, depthBehind, faceCount, isRound, MOST_PLANES, Obstacle } from "./obstacle";
 import { countToCompare, ObstacleList } from "./obstacle-list";
 
 /** Gives each obstacle of a list its planes. The other functions here need them. */
 export function findPlanes(list: ObstacleList): void {
   const slop = list.slop;
-  for (let i = 0; i < list.count; i++) findOwnPlanes(list.items[i], slop);
+  for (let i = 0; i < list.count; i++) findOwnPlanes(list, list.items[i]);
   for (let i = 0; i < list.count; i++) {
     const obstacle = list.items[i];
     if (obstacle.mtv.depth > slop) lendPlane(list, obstacle.mtv, obstacle.mtv.depth + FLUSH_SLOPS * slop);
@@ -28,7 +31,8 @@ export function findPlanes(list: ObstacleList): void {
   }
 }
 
-function findOwnPlanes(obstacle: Obstacle, slop: f64): void {
+function findOwnPlanes(list: ObstacleList, obstacle: Obstacle): void {
+  const slop = list.slop;
   const mtv = obstacle.mtv;
   const maxDepth = max(PLANE_SLOPS * slop, mtv.depth + PLANE_EXCESS_SLOPS * slop);
   obstacle.planeCount = 0;
@@ -36,10 +40,25 @@ function findOwnPlanes(obstacle: Obstacle, slop: f64): void {
   for (let i = 0, count = faceCount(obstacle); i < count; i++) {
     const face = edgesOf(obstacle.hull)[i];
     const depth = depthBehind(obstacle, face);
-    if (depth <= maxDepth) addPlane(obstacle, face.normalX, face.normalY, depth);
+    if (depth <= maxDepth || (obstacle.isFixedInflated && grazesThinPiece(list, obstacle, face, depth)))
+      offerPlane(list, obstacle, face.normalX, face.normalY, depth);
   }
   // Just off a sharp corner, the direction to it is only rounding.
   if (isRound(obstacle, slop) || obstacle.planeCount === 0) addPlane(obstacle, mtv.x, mtv.y, mtv.depth);
+}
+
+/**
+ * Whether the mover is behind a face only by a thin piece's inflation, and has none of its own pieces on the other side.
+ * It then passes, as a convex mover does. With pieces on both sides, the thin one is at the mouth of a seam.
+ */
+function grazesThinPiece(list: ObstacleList, obstacle: Obstacle, face: Edge, depth: f64): bool {
+  if (depth > THIN_GRAZE_SLOPS * list.slop) return false;
+  for (let i = 0; i < countToCompare(list); i++) {
+    const other = list.items[i];
+    if (other === obstacle || comparePieces(other.fixed, obstacle.fixed) !== 0) continue;
+    if (depthAlong(other, -face.normalX, -face.normalY) <= 2 * obstacle.inflation + list.slop) return false;
+  }
+  return true;
 }
 
 /**
@@ -49,8 +68,15 @@ function findOwnPlanes(obstacle: Obstacle, slop: f64): void {
 function lendPlane(list: ObstacleList, normal: Vec2, maxDepth: f64): void {
   for (let i = 0; i < countToCompare(list); i++) {
     const depth = depthAlong(list.items[i], normal.x, normal.y);
-    if (depth <= maxDepth) addPlane(list.items[i], normal.x, normal.y, depth);
+    if (depth <= maxDepth) offerPlane(list, list.items[i], normal.x, normal.y, depth);
   }
+}
+
+/** A squeezed mover gets no plane that it is already behind, if its middle is behind it too. */
+function offerPlane(list: ObstacleList, obstacle: Obstacle, x: f64, y: f64, depth: f64): void {
+  const middle = list.middle;
+  if (middle === null || depth <= PLANE_SLOPS * list.slop || facesMiddle(obstacle.fixed, x, y, middle))
+    addPlane(obstacle, x, y, depth);
 }
 
 function hasPlane(obstacle: Obstacle, x: f64, y: f64, within: f64): bool {

@@ -8,6 +8,8 @@ export const enum HitKind {
   Sensor,
   /** What a character ends up standing on. */
   Floor,
+  /** A body that a mover started in. Its distance is the depth. */
+  Overlap,
 }
 
 /** The world point (x, y) on a piece's surface that a ray or a moving shape has met. */

@@ -139,7 +139,7 @@ export function unscaled(value: f64, placed: PlacedHull): f64 {
 }
 
 /** `out` gets the box round a world volume, in a body's own frame and units. */
-function toLocalVolume(out: QueryVolume, whole: PlacedHull, volume: QueryVolume): void {
+export function toLocalVolume(out: QueryVolume, whole: PlacedHull, volume: QueryVolume): void {
   const x = toLocalX(whole, centerX(volume), centerY(volume));
   const y = toLocalY(whole, centerX(volume), centerY(volume));
   const halfX = 0.5 * (volume.maxX - volume.minX);

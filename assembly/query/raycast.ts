@@ -6,12 +6,13 @@ import { pop, push } from "../core/stack";
 import { PAST_HIT_ROUNDINGS, SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Chord, Doubt } from "../geometry/chord";
 import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
-import { Piece } from "../world/piece";
+import { isOneWay, Piece } from "../world/piece";
 import { BodyFilter } from "./filter";
 import { Hit, HitKind, isMiss, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
 import { seamsOf } from "./piece-walk";
 import { castRayAtPiece, pushRay, Ray, RayInput } from "./ray";
 import { nextCandidate, pushSearch, Search } from "./search";
+import { entersInnerFace } from "./surface";
 
 /** The first hit of each of many rays. */
 @unmanaged
@@ -45,7 +46,8 @@ function pushRayWalk(filter: BodyFilter, ray: Ray): RayWalk {
 function nextHitPiece(walk: RayWalk, range: f64): Piece | null {
   const search = walk.search;
   for (let piece = nextCandidate(search, range); piece !== null; piece = nextCandidate(search, range)) {
-    if (castRayAtPiece(walk.entry, walk.ray, piece, seamsOf(search.pieces, piece))) return piece;
+    if (!castRayAtPiece(walk.entry, walk.ray, piece, seamsOf(search.pieces, piece))) continue;
+    if (!isOneWay(piece) || !entersInnerFace(walk.ray, walk.entry, piece, search.bodies.body)) return piece;
   }
   return null;
 }

@@ -16,6 +16,7 @@ import { buildBvh, bvhBytes } from "../spatial/bvh-build";
 export class Mesh {
   /** The offset of its BVH, whose items are the offsets of its pieces. */
   tree: i32;
+  partCount: i32;
 }
 
 /** Its hull follows it. */
@@ -64,6 +65,10 @@ export function pieceTreeOf(record: Hull): Bvh {
   return partAt<Hull, Bvh>(record, meshOf(record).tree);
 }
 
+export function partCountOf(record: Hull): i32 {
+  return meshOf(record).partCount;
+}
+
 export function meshPieceAt(record: Hull, offset: i32): MeshPiece {
   return partAt<Hull, MeshPiece>(record, offset);
 }
@@ -108,7 +113,7 @@ export function writeOutline(
   pop(origin);
 }
 
-/** Completes a record with the BVH of the pieces at `offsets`. `entries` is room for one per piece. */
+/** Completes a record with the BVH of the pieces at `offsets`, which are in order. `entries` is room for one per piece. */
 export function writePieceTree(
   record: Hull,
   offset: i32,
@@ -118,6 +123,7 @@ export function writePieceTree(
 ): void {
   const origin = pushMiddleOf(record);
   meshOf(record).tree = offset;
+  meshOf(record).partCount = meshPieceAt(record, offsets[count - 1]).part + 1;
   for (let i = 0; i < count; i++) {
     boundPiece(entries[i], hullOfPiece(meshPieceAt(record, offsets[i])), origin);
     entries[i].child = ~offsets[i];

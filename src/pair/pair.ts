@@ -53,7 +53,9 @@ export function overlaps(
   b: Shape,
   poseB: Partial<Pose> | undefined,
 ): boolean {
-  return collideBodies(placePair(a, poseA, b, poseB, "overlaps"), 0, 1, "overlaps") > 0;
+  const heap = placePair(a, poseA, b, poseB, "overlaps");
+  heap.run("overlaps", (kernel, { manifold }) => kernel.overlaps(manifold, 0, 1));
+  return heap.view(heap.slots.manifold).count > 0;
 }
 
 /** The contact of two shapes, or null unless they overlap by more than 1e-6. */

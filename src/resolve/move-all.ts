@@ -7,12 +7,12 @@ import { type Hit, hitAt, hitCount } from "../query/hit";
 import type { Heap } from "../store/heap";
 import { resized } from "../store/table";
 import type { Column } from "../types";
-import { type MoveOptions, writeResponse } from "./options";
+import { argumentNames, type MoveOptions, writeResponse } from "./options";
 
 /** Options of `world.moveAll`. */
-export interface MoveAllOptions extends Pick<MoveOptions, "response" | "restitution"> {
+export interface MoveAllOptions extends Pick<MoveOptions, "response" | "restitution" | "free"> {
   /** The bodies to move. By default, all that are not static. */
-  ids?: ArrayLike<number>;
+  ids?: ArrayLike<number> | undefined;
 }
 
 /** The hits of a `moveAll`, as columns of length `count`: mover by mover, and in order for each. */
@@ -29,6 +29,7 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
   readonly fraction: Float64Array;
 }
 
+const NAMES = /* @__PURE__ */ argumentNames("moveAll");
 const FIELDS = ["mover", "body", "part", "x", "y", "normalX", "normalY", "distance", "fraction"] as const;
 
 /** The columns of a `MoveTable`, by their place in the selection. */
@@ -54,7 +55,17 @@ class HitColumns implements MoveHits {
 
   *[Symbol.iterator](): Iterator<Hit & { mover: number }> {
     for (let i = 0; i < this.count; i++) {
-      yield Object.fromEntries(FIELDS.map((name) => [name, this[name][i]])) as unknown as Hit & { mover: number };
+      yield {
+        mover: this.mover[i],
+        body: this.body[i],
+        part: this.part[i],
+        x: this.x[i],
+        y: this.y[i],
+        normalX: this.normalX[i],
+        normalY: this.normalY[i],
+        distance: this.distance[i],
+        fraction: this.fraction[i],
+      };
     }
   }
 }
@@ -94,7 +105,7 @@ export function moveAll(
   selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
   selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
   const { heap } = state;
-  const response = writeResponse(heap, options);
+  const response = writeResponse(heap, options, NAMES);
   const table = heap.slots.moves;
   heap.view(table).doneCount = 0;
   heap.run(

@@ -1,5 +1,5 @@
 import { type Character, NULL, type ResponseRecord } from "../../assembly/abi";
-import { checkChoice, checkDirection, checkSize, invalid } from "../check";
+import { checkBoolean, checkChoice, checkDirection, checkSize, invalid } from "../check";
 import { rotationOf } from "../shapes/rotation";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
@@ -11,25 +11,27 @@ export type MoveResponse = "slide" | "stop" | "bounce";
 /** Options of `world.turn`. */
 export interface TurnOptions {
   /** The layers that can be in the way, in place of the body's own mask. */
-  mask?: number;
+  mask?: number | undefined;
+  /** False never displaces the body to free it, or to make room for a turn. It still can't go deeper. Default true. */
+  free?: boolean | undefined;
 }
 
 /** Options of `world.move`. */
 export interface MoveOptions extends TurnOptions {
   /** Default `"slide"`. */
-  response?: MoveResponse;
+  response?: MoveResponse | undefined;
   /** The share of its speed into a surface that a bounce keeps, from 0 to 1. Default 1. */
-  restitution?: number;
+  restitution?: number | undefined;
   /** Makes the body a character: it stands on floors without sliding, and can't walk up walls. */
-  up?: Vector;
+  up?: Vector | undefined;
   /** With `up`: the steepest floor, in radians, inclusive. Default π/4. */
-  maxSlope?: number;
+  maxSlope?: number | undefined;
   /** With `up`: how far down a walking character reaches to stay on the floor. Default 0. */
-  snap?: number;
+  snap?: number | undefined;
   /** With `up`: the highest kerb that it walks up. Default 0. */
-  stepHeight?: number;
+  stepHeight?: number | undefined;
   /** Passes through one-way bodies and tiles. */
-  dropThrough?: boolean;
+  dropThrough?: boolean | undefined;
 }
 
 /** In the order of the kernels' `ResponseKind`. */
@@ -42,12 +44,36 @@ export function checkRestitution(value: unknown, what: string): number {
   throw invalid(what, "a number from 0 to 1", value);
 }
 
+/** @internal The arguments of one call, as its errors name them. */
+export type ArgumentNames = Readonly<
+  Record<"response" | "restitution" | "free" | "mask" | "out" | "hits" | "sensors" | "overlaps", string>
+>;
+
+/** @internal Made once, since joining strings in every call would slow it. */
+export function argumentNames(call: string): ArgumentNames {
+  return {
+    response: `${call}: options.response`,
+    restitution: `${call}: options.restitution`,
+    free: `${call}: options.free`,
+    mask: `${call}: options.mask`,
+    out: `${call}: out`,
+    hits: `${call}: out.hits`,
+    sensors: `${call}: out.sensors`,
+    overlaps: `${call}: out.overlaps`,
+  };
+}
+
 /** @internal Checks the options that `move` and `moveAll` share, and writes them for the kernels. */
-export function writeResponse(heap: Heap, { response: kind = "slide", restitution }: MoveOptions): ResponseRecord {
+export function writeResponse(
+  heap: Heap,
+  { response: kind = "slide", restitution, free = true }: MoveOptions,
+  names: ArgumentNames,
+): ResponseRecord {
   const { response } = heap.slots;
-  heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
-  heap.view(response).restitution = checkRestitution(restitution, "options.restitution");
+  heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, names.response));
+  heap.view(response).restitution = checkRestitution(restitution, names.restitution);
   heap.view(response).character = NULL;
+  heap.view(response).frees = checkBoolean(free, names.free);
   return response;
 }
 
@@ -59,17 +85,17 @@ export function writeCharacter(
   heap: Heap,
   { up, maxSlope, snap = 0, stepHeight = 0 }: MoveOptions,
 ): Character | undefined {
-  if (maxSlope !== undefined && !(checkSize(maxSlope, "options.maxSlope") <= Math.PI / 2)) {
-    throw invalid("options.maxSlope", "in radians, at most π/2", maxSlope);
+  if (maxSlope !== undefined && !(checkSize(maxSlope, "move: options.maxSlope") <= Math.PI / 2)) {
+    throw invalid("move: options.maxSlope", "in radians, at most π/2", maxSlope);
   }
   const { character } = heap.slots;
-  heap.view(character).snap = checkSize(snap, "options.snap");
-  heap.view(character).stepHeight = checkSize(stepHeight, "options.stepHeight");
+  heap.view(character).snap = checkSize(snap, "move: options.snap");
+  heap.view(character).stepHeight = checkSize(stepHeight, "move: options.stepHeight");
   if (up === undefined) {
-    if (snap > 0 || stepHeight > 0) throw invalid("options.up", "given for snap and stepHeight to work", up);
+    if (snap > 0 || stepHeight > 0) throw invalid("move: options.up", "given for snap and stepHeight to work", up);
     return undefined;
   }
-  const given = checkDirection(up, "options.up");
+  const given = checkDirection(up, "move: options.up");
   const direction = unit(given.x, given.y);
   const floorCos = maxSlope === undefined ? Math.SQRT1_2 : rotationOf(maxSlope).x;
   heap.view(character).upX = direction.x;

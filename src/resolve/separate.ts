@@ -8,11 +8,11 @@ import { checkRestitution } from "./options";
 /** Options of `world.separate`. */
 export interface SeparateOptions {
   /** Rounds of pushing, up to 1,000. Each costs about a `detect()`, and more leave less overlap. Default 4. */
-  iterations?: number;
+  iterations?: number | undefined;
   /** Your columns by id. With them, bodies that are closing also exchange momentum. */
-  velocities?: { x: Column; y: Column };
+  velocities?: { x: Column; y: Column } | undefined;
   /** 0 cancels the closing speed, and 1, the default, keeps it. */
-  restitution?: number;
+  restitution?: number | undefined;
 }
 
 const MOST_ITERATIONS = 1000;

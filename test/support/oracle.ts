@@ -110,3 +110,14 @@ export function castByBisection(depthAt) {
   }
   return { peak, fraction: high };
 }
+
+/** The centroid of a ring, or the middle of one with no area. */
+export function centroidOf(ring) {
+  const slices = ring.map((a, i) => {
+    const b = ring[(i + 1) % ring.length];
+    return { area: cross(ring[0], a, b), centre: [0, 1].map((axis) => (ring[0][axis] + a[axis] + b[axis]) / 3) };
+  });
+  const area = slices.reduce((sum, slice) => sum + slice.area, 0);
+  if (Math.abs(area) < 1e-9) return [0, 1].map((axis) => (ring[0][axis] + ring.at(-1)[axis]) / 2);
+  return [0, 1].map((axis) => slices.reduce((sum, slice) => sum + slice.area * slice.centre[axis], 0) / area);
+}

@@ -1,5 +1,6 @@
 // Generated concave outlines, as rings of [x, y].
 
+import { signedDistance } from "./oracle";
 import { pick } from "./shapes";
 
 // biome-ignore format: one row
@@ -84,3 +85,22 @@ export function randomOutline(random) {
 
 export const edgesOf = (rings) =>
   rings.flatMap((ring) => ring.map((from, i) => ({ points: [from, ring[(i + 1) % ring.length]], radius: 0 })));
+
+/** How deep a path of points gets into an outline, judged at its points and between its crossings. 0 if it stays out. */
+export function cutsInto(outline, path) {
+  let depth = Math.max(0, ...path.map((point) => -signedDistance(point, outline)));
+  path.slice(1).forEach((to, i) => {
+    const [x, y] = path[i];
+    const [dx, dy] = [to[0] - x, to[1] - y];
+    const crossings = edgesOf(outline).map(({ points: [a, b] }) => {
+      const [ex, ey] = [b[0] - a[0], b[1] - a[1]];
+      return ((a[0] - x) * ey - (a[1] - y) * ex) / (dx * ey - dy * ex);
+    });
+    const shares = [0, ...crossings.filter((share) => share > 0 && share < 1).sort((a, b) => a - b), 1];
+    shares.slice(1).forEach((share, k) => {
+      const middle = (share + shares[k]) / 2;
+      depth = Math.max(depth, -signedDistance([x + middle * dx, y + middle * dy], outline));
+    });
+  });
+  return depth;
+}

@@ -54,6 +54,21 @@ export class Stage {
     return this.add(box(x2 - x1, y2 - y1), { x: (x1 + x2) / 2, y: (y1 + y2) / 2, static: true, ...options });
   }
 
+  /** A map of 16 × 16 cells with its least corner at (0, 0), from rows of digits. */
+  tiles(rows, shapes = {}, options = {}) {
+    const columns = rows[0].length;
+    const tiles = rows.flatMap((row) => (this.flip < 0 ? [...row].reverse() : [...row]).map(Number));
+    const mirrored = (shape) => (this.flip < 0 ? transformed(shape, { scaleX: -1, x: 16 }) : shape);
+    const kinds = Object.entries(shapes).map(([value, kind]) => [
+      value,
+      { ...kind, shape: kind.shape && mirrored(kind.shape) },
+    ]);
+    return this.world.addTiles(
+      { columns, tileWidth: 16, tileHeight: 16, tiles, shapes: Object.fromEntries(kinds) },
+      { ...options, ...this.place({ x: this.flip < 0 ? 16 * columns : 0 }) },
+    );
+  }
+
   ball(x, y, radius, options) {
     return this.add(circle(radius), { x, y, ...options });
   }
@@ -85,6 +100,7 @@ export class Stage {
       nextDx: next.x,
       nextDy: next.y,
       hits: move.hits.map((hit) => this.hit(hit)),
+      overlaps: move.overlaps.map((hit) => this.hit(hit)),
       floor: this.hit(move.floor),
     };
   }
@@ -100,8 +116,8 @@ export class Stage {
     return this.result(this.world.move(id, step.x, step.y, { ...options, ...character }));
   }
 
-  turn(id, angle) {
-    return this.result(this.world.turn(id, angle * this.flip));
+  turn(id, angle, options) {
+    return this.result(this.world.turn(id, angle * this.flip, options));
   }
 
   raycast(x, y, dx, dy, filter) {

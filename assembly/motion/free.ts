@@ -1,0 +1,92 @@
+// Freeing a mover, and saying what it was in.
+
+import { findConcaveContacts } from "../contact/concave";
+import { shapesOverlap } from "../contact/overlap";
+import { PartContact } from "../contact/part-contact";
+import { max } from "../core/arithmetic";
+import { append, pushList } from "../core/list";
+import { Region } from "../core/memory-map";
+import { pop } from "../core/stack";
+import { failed } from "../core/status";
+import { Axis } from "../geometry/primitives";
+import { collectTouching } from "../penetration/collect";
+import { depenetrate } from "../penetration/depenetrate";
+import { Mover } from "../penetration/mover";
+import { depthAlong, Obstacle } from "../penetration/obstacle";
+import { endOfBody, greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { Hit, HitKind, setHitDistance, setHitPoint } from "../query/hit";
+import { pushWholeBody } from "../world/piece";
+import { world } from "../world/world";
+import { describeTouch, Report } from "./report";
+
+/** `depenetrate`, after reporting the bodies that the mover starts in. Call it before anything else is reported. */
+export function free(mover: Mover, touching: ObstacleList, report: Report | null): bool {
+  if (greatestDepth(touching) <= mover.slop) return false;
+  if (report !== null) reportOverlaps(report, mover, touching);
+  return depenetrate(mover, touching);
+}
+
+/** Whether the mover overlaps anything solid, by what makes a contact. */
+export function isSqueezed(mover: Mover): bool {
+  const touching = pushObstacles();
+  collectTouching(touching, mover);
+  let overlaps: bool = false;
+  for (let i = 0; i < touching.count && !overlaps && !failed(); i++) {
+    const obstacle = touching.items[i];
+    overlaps = obstacle.mtv.depth - obstacle.inflation > max(world().tolerance, mover.slop);
+    if (overlaps || obstacle.inflation === 0 || obstacle.mtv.depth <= mover.slop) continue;
+    const body = pushWholeBody(obstacle.fixed.body);
+    overlaps = shapesOverlap(body, mover.shape);
+    pop(body);
+  }
+  popObstacles(touching);
+  return overlaps;
+}
+
+function reportOverlaps(report: Report, mover: Mover, touching: ObstacleList): void {
+  if (!report.isDetailed) return;
+  report.startedInOverlap = true;
+  for (let first = 0; first < touching.count && !failed(); first = endOfBody(touching, first))
+    reportOverlap(report, mover, touching, first);
+  report.firstHit = report.hits.count;
+}
+
+/** Reports the deepest contact, if any, with the body whose obstacles start at `first`. */
+function reportOverlap(report: Report, mover: Mover, touching: ObstacleList, first: i32): void {
+  const end = endOfBody(touching, first);
+  const contacts = pushList<PartContact>(Region.PartContacts);
+  findConcaveContacts(contacts, pushWholeBody(touching.items[first].fixed.body), mover.shape, false);
+  let deepest: PartContact | null = null;
+  let touched: Obstacle | null = null;
+  // Both lists are in order of their parts. A part with no obstacle is a one-way tile.
+  for (let i = 0, j = first; i < contacts.count; i++) {
+    const contact = contacts.items[i];
+    while (j < end && touching.items[j].fixed.part < contact.partA) j++;
+    if (deepest !== null && contact.depth <= deepest.depth) continue;
+    const obstacle = deepestOfParts(touching, j, end, contact);
+    if (obstacle === null) continue;
+    deepest = contact;
+    touched = obstacle;
+  }
+  if (deepest !== null && touched !== null) describeOverlap(append<Hit>(report.hits), touched, deepest);
+  pop(contacts);
+}
+
+/** Of the obstacles from `first` on, the deepest with a contact's two parts. */
+function deepestOfParts(touching: ObstacleList, first: i32, end: i32, contact: PartContact): Obstacle | null {
+  let deepest: Obstacle | null = null;
+  for (let i = first; i < end && touching.items[i].fixed.part === contact.partA; i++) {
+    const obstacle = touching.items[i];
+    if (obstacle.moving.part === contact.partB && (deepest === null || obstacle.mtv.depth > deepest.mtv.depth))
+      deepest = obstacle;
+  }
+  return deepest;
+}
+
+/** The point is on the surface that the contact's depth is measured from, which a buried piece does not reach. */
+function describeOverlap(out: Hit, obstacle: Obstacle, contact: Axis): void {
+  describeTouch(out, obstacle, contact, HitKind.Overlap);
+  const lift = contact.depth - (depthAlong(obstacle, contact.x, contact.y) - obstacle.inflation);
+  setHitPoint(out, out.x + lift * contact.x, out.y + lift * contact.y);
+  setHitDistance(out, contact.depth, 0);
+}

@@ -1,0 +1,33 @@
+// A character's settings, and measures along its up direction.
+
+import { setVec2, Vec2 } from "../geometry/primitives";
+
+@unmanaged
+export class Character {
+  /** A unit vector. */
+  upX: f64;
+  upY: f64;
+  /** The least up component of a floor's normal. */
+  floorCos: f64;
+  /** How far down it reaches to stay on the floor. */
+  snap: f64;
+  stepHeight: f64;
+}
+
+export function riseOf(character: Character, x: f64, y: f64): f64 {
+  return x * character.upX + y * character.upY;
+}
+
+/** The sideways part of a vector, along up turned right. */
+export function runOf(character: Character, x: f64, y: f64): f64 {
+  return x * character.upY - y * character.upX;
+}
+
+/** `out` gets the vector with that run and rise. */
+export function setRunAndRise(out: Vec2, character: Character, run: f64, rise: f64): void {
+  setVec2(out, run * character.upY + rise * character.upX, rise * character.upY - run * character.upX);
+}
+
+export function isFloorNormal(character: Character, x: f64, y: f64): bool {
+  return riseOf(character, x, y) >= character.floorCos;
+}

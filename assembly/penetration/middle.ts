@@ -1,0 +1,114 @@
+// A mover's middle: the one point that says which side of a wall it is on, however deep it overlaps. A wall is a solid
+// piece of a static body. The questions here are ray casts, so they know seams and thin walls as rays do.
+
+import { FAR } from "../core/math";
+import { pop, push } from "../core/stack";
+import { pushCopy } from "../core/structs";
+import { LEAST_LENGTH, SEARCH_ROUNDINGS } from "../core/tolerances";
+import { sine, TURN } from "../core/trigonometry";
+import { Chord } from "../geometry/chord";
+import { distanceAndNormal } from "../geometry/closest-point";
+import { edgesOf } from "../geometry/hull";
+import { outlineNoise, pointNoise, support } from "../geometry/measure";
+import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY } from "../geometry/transform";
+import { BodyFilter, Include } from "../query/filter";
+import { castRayAtPiece, pushRay, RayInput } from "../query/ray";
+import { nextCandidate, pushSearch } from "../query/search";
+import { findCentroidOfWhole, findPointWithin, supportOfWhole } from "../query/whole-shape";
+import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { hasPieces, isOneWay, Piece } from "../world/piece";
+import { Mover } from "./mover";
+
+/** A point on a seam is inside if this many ways all lead in. Being odd, they never all run along a level's lines. */
+const PROBES: i32 = 7;
+const FIRST_PROBE_ANGLE: f64 = 0.3;
+/** A piece with more faces than this is as good as round, and its nearest point gives its facing side. */
+const MOST_FACES: i32 = 32;
+
+/** The filter of the static bodies among those in a mover's way. */
+export function pushWallFilter(mover: Mover): BodyFilter {
+  const walls = pushCopy<BodyFilter>(mover.filter as BodyFilter);
+  // A one-way mover passes through walls.
+  walls.includes &= isOneWay(mover.shape) ? 0 : ~Include.Dynamics;
+  return walls;
+}
+
+/**
+ * `out` gets the middle, in the world. It is the centroid. Where that lies off the shape, as in a C, it may well pass a
+ * wall that the shape never touches. A point of the shape then stands in, unless a wall runs between the two.
+ */
+export function findMiddle(out: Vec2, mover: Mover): void {
+  findCentroidOfWhole(out, mover.shape);
+  if (!hasPieces(mover.shape)) return;
+  const within = push<Vec2>();
+  const walls = pushWallFilter(mover);
+  findPointWithin(within, mover.shape, out);
+  if (!crossesWall(walls, out, within.x - out.x, within.y - out.y) || isInWall(walls, out))
+    setVec2(out, within.x, within.y);
+  pop(within);
+}
+
+/** Whether a point that goes by (dx, dy) is ever in a wall, or passes one. It may start on a wall that it leaves. */
+export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
+  const given = push<RayInput>();
+  setVec2(given, from.x, from.y);
+  given.dx = dx;
+  given.dy = dy;
+  const ray = pushRay(given);
+  const entry = push<Chord>();
+  const volume = pushVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
+  setVolumeKind(volume, VolumeKind.Cast, ray.dirX, ray.dirY);
+  const search = pushSearch(walls, volume);
+  let piece = ray.length > 0 ? nextCandidate(search, ray.length) : null;
+  while (piece !== null && (isOneWay(piece) || !castRayAtPiece(entry, ray, piece, 0)))
+    piece = nextCandidate(search, ray.length);
+  pop(given);
+  return piece !== null;
+}
+
+/** Whether a point is inside the walls, taken together. One on their surface is not, nor one on a wall with no inside. */
+export function isInWall(walls: BodyFilter, point: Vec2): bool {
+  for (let i = 0; i < PROBES; i++) {
+    const angle = FIRST_PROBE_ANGLE + (f64(i) * TURN) / f64(PROBES);
+    if (!crossesWall(walls, point, 2 * LEAST_LENGTH * sine(angle, 1), 2 * LEAST_LENGTH * sine(angle, 0))) return false;
+  }
+  return true;
+}
+
+/** How far a world point is in front of a piece, along a unit normal. */
+function gapAlong(point: Vec2, piece: Piece, normalX: f64, normalY: f64): f64 {
+  return normalX * (point.x - piece.x) + normalY * (point.y - piece.y) - support(piece, normalX, normalY);
+}
+
+/**
+ * Whether the side of a piece with that normal faces the middle: all of the piece lies behind it. A mover that goes no
+ * deeper along such a normal can't get its middle into the piece.
+ */
+export function facesMiddle(piece: Piece, normalX: f64, normalY: f64, middle: Vec2): bool {
+  return gapAlong(middle, piece, normalX, normalY) > pointNoise(middle.x, middle.y, 0) + outlineNoise(piece);
+}
+
+/**
+ * Of the sides of a piece that face the middle of `shape`, `out` gets the one that the whole shape is least deep behind.
+ * The depth is `FAR` if the piece holds the middle.
+ */
+export function findFacingSide(out: Axis, piece: Piece, shape: Piece, middle: Vec2): void {
+  const nearest = push<Vec2>();
+  setAxis(out, 1, 0, FAR);
+  if (distanceAndNormal(nearest, piece, middle.x, middle.y) >= -outlineNoise(piece)) {
+    takeSideIfShallower(out, piece, shape, rotateX(piece, nearest.x, nearest.y), rotateY(piece, nearest.x, nearest.y));
+    for (let i = 0; i < piece.hull.count && piece.hull.count <= MOST_FACES; i++) {
+      const face = edgesOf(piece.hull)[i];
+      const x = rotateX(piece, face.normalX, face.normalY);
+      const y = rotateY(piece, face.normalX, face.normalY);
+      if (facesMiddle(piece, x, y, middle)) takeSideIfShallower(out, piece, shape, x, y);
+    }
+  }
+  pop(nearest);
+}
+
+function takeSideIfShallower(best: Axis, piece: Piece, shape: Piece, normalX: f64, normalY: f64): void {
+  const depth = supportOfWhole(shape, -normalX, -normalY) - gapAlong(shape, piece, normalX, normalY);
+  if (depth < best.depth) setAxis(best, normalX, normalY, depth);
+}

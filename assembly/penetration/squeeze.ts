@@ -1,0 +1,59 @@
+// A squeezed mover goes no deeper into anything. But the MTV of a deep overlap may lead sideways, along a seam or past
+// the mover's middle, and to keep outside that plane alone would let the middle sink into a wall.
+
+import { FAR, lengthOf } from "../core/math";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { pushCopy } from "../core/structs";
+import { Axis, dot, setAxis, translate, Vec2 } from "../geometry/primitives";
+import { Flag, hasFlag } from "../world/columns";
+import { facesMiddle, findFacingSide, findMiddle, isInWall, pushWallFilter } from "./middle";
+import { Mover } from "./mover";
+import { depthAlong } from "./obstacle";
+import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "./obstacle-list";
+
+/** Below this cosine, an MTV leads through the wall rather than along it. */
+const THROUGH_COS: f64 = -0.5;
+
+/** The middle of a mover that overlaps something. Null if it doesn't, or if it is buried, and has no side to keep. */
+export function pushMiddleIfSqueezed(mover: Mover, touching: ObstacleList): Vec2 | null {
+  if (greatestDepth(touching) <= mover.slop) return null;
+  const middle = push<Vec2>();
+  findMiddle(middle, mover);
+  return isInWall(pushWallFilter(mover), middle) ? null : middle;
+}
+
+/**
+ * Gives each overlapped wall whose MTV does not face `middle` an obstacle for a side that does. The list then offers no
+ * other plane that lets the middle in. Call it before `findPlanes`.
+ */
+export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): void {
+  const side = push<Axis>();
+  list.middle = middle;
+  for (let i = 0, count = list.count; i < count && !failed(); i++) {
+    const obstacle = list.items[i];
+    const mtv = obstacle.mtv;
+    if (mtv.depth <= list.slop || !hasFlag(obstacle.fixed.body, Flag.Static)) continue;
+    if (facesMiddle(obstacle.fixed, mtv.x, mtv.y, middle)) continue;
+    findFacingSide(side, obstacle.fixed, obstacle.moving, middle);
+    if (side.depth === FAR) continue;
+    // Both sides of one wall would hold the mover for ever.
+    const isThrough = dot(side, mtv.x, mtv.y) < THROUGH_COS;
+    const guard = isThrough ? obstacle : draftObstacle(list, mover, obstacle.fixed, obstacle.moving);
+    if (guard === null) break;
+    setAxis(guard.mtv, side.x, side.y, depthAlong(guard, side.x, side.y));
+    if (!isThrough) keepObstacle(list, guard);
+  }
+  pop(side);
+}
+
+/** A middle that lies exactly on a wall's surface, at a seam, has no side that faces it. So its steps are looked at. */
+export function stepsIntoWall(mover: Mover, middle: Vec2, step: Vec2): bool {
+  const length = lengthOf(step.x, step.y);
+  if (length === 0) return false;
+  const ahead = pushCopy<Vec2>(middle);
+  translate(ahead, (mover.slop * step.x) / length, (mover.slop * step.y) / length);
+  const isInside = isInWall(pushWallFilter(mover), ahead);
+  pop(ahead);
+  return isInside;
+}

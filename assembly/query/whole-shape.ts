@@ -1,0 +1,69 @@
+// Measures of a whole shape, over all its pieces.
+
+import { max } from "../core/arithmetic";
+import { FAR, lengthOf } from "../core/math";
+import { pop, push } from "../core/stack";
+import { findCentroid } from "../geometry/centroid";
+import { distanceToPoint } from "../geometry/closest-point";
+import { findBounds, outlineNoise, support } from "../geometry/measure";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
+import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { hasPieces, Piece } from "../world/piece";
+import { beginPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+
+/** A walk over every piece of a shape. */
+function pushAllPieces(whole: Piece): PieceWalk {
+  const walk = pushPieceWalk();
+  const volume = pushVolume(VolumeKind.Overlap);
+  findBounds(volume, whole, outlineNoise(whole));
+  beginPieces(walk, whole, volume, 0);
+  return walk;
+}
+
+/** `support` for the shape itself, rather than its bounds. */
+export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {
+  if (!hasPieces(whole)) return support(whole, dirX, dirY);
+  const pieces = pushAllPieces(whole);
+  let most = -FAR;
+  for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0))
+    most = max(most, support(piece, dirX, dirY));
+  pop(pieces);
+  return most;
+}
+
+/** `out` gets the centroid, in the world. The shape is no tile map. */
+export function findCentroidOfWhole(out: Vec2, whole: Piece): void {
+  if (hasPieces(whole)) {
+    const pieces = pushAllPieces(whole);
+    const own = push<Vec2>();
+    let total: f64 = 0;
+    setVec2(out, 0, 0);
+    for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
+      const weight = findCentroid(own, piece);
+      total += weight;
+      translate(out, ((own.x - out.x) * weight) / total, ((own.y - out.y) * weight) / total);
+    }
+    pop(pieces);
+  } else {
+    findCentroid(out, whole);
+  }
+  translate(out, whole.x, whole.y);
+}
+
+/** `out` gets a world point of the shape: `point` itself if that is one, or else the nearest centroid of a piece. */
+export function findPointWithin(out: Vec2, whole: Piece, point: Vec2): void {
+  const pieces = pushAllPieces(whole);
+  const own = push<Vec2>();
+  let least = FAR;
+  setVec2(out, point.x, point.y);
+  for (let piece = nextPiece(pieces, 0); piece !== null && least > 0; piece = nextPiece(pieces, 0)) {
+    findCentroid(own, piece);
+    translate(own, whole.x, whole.y);
+    if (distanceToPoint(piece, point.x, point.y) <= outlineNoise(piece)) setVec2(own, point.x, point.y);
+    const distance = lengthOf(own.x - point.x, own.y - point.y);
+    if (distance >= least) continue;
+    least = distance;
+    setVec2(out, own.x, own.y);
+  }
+  pop(pieces);
+}
