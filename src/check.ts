@@ -11,7 +11,12 @@ export function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `an array of ${value.length}`;
-  return ArrayBuffer.isView(value) ? Object.prototype.toString.call(value).slice(8, -1) : "an object";
+  return ArrayBuffer.isView(value) ? typeName(value) : "an object";
+}
+
+/** Such as "Float32Array". Unlike `instanceof`, this also knows values from another realm. */
+export function typeName(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
 }
 
 /** Stands for the body id in a check that concerns no body. */
@@ -75,9 +80,14 @@ export function checkBits(value: unknown, what: string, body?: number): number {
   throw invalid(what, "a 32-bit integer", value, body);
 }
 
-export function checkChoice<T extends string>(value: unknown, choices: readonly T[], what: string): T {
+export function checkChoice<T extends string>(
+  value: unknown,
+  choices: readonly T[],
+  what: string,
+  code?: CollisionErrorCode,
+): T {
   if (choices.includes(value as T)) return value as T;
-  throw invalid(what, `one of ${choices.map(describe).join(", ")}`, value);
+  throw invalid(what, `one of ${choices.map(describe).join(", ")}`, value, NO_BODY, code);
 }
 
 export function checkObject<T extends object>(value: T, what: string, code?: CollisionErrorCode): T {

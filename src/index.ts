@@ -20,6 +20,7 @@ export { chain, compound } from "./shapes/composite";
 export { box, capsule, circle, ellipse, hull, point, rect, segment } from "./shapes/convex";
 export type { Points } from "./shapes/points";
 export { type PolygonOptions, polygon } from "./shapes/polygon";
+export { type RegionOptions, region } from "./shapes/region";
 export type { Shape } from "./shapes/shape";
 export { type Transform, transformed } from "./shapes/transformed";
 export type { Backend, Column, Pose, Vector } from "./types";

@@ -35,6 +35,7 @@ test("the CJS build has the same exports, and takes the ESM build's shapes", () 
   const required = createRequire(import.meta.url)("graze2d");
   expect(Object.keys(required).sort()).toEqual(Object.keys(graze).sort());
   expect(required.overlaps(graze.circle(1), {}, graze.rect(0, 0, 1, 1), {})).toBe(true);
+  expect(graze.distance(required.region([[0, 0, 4, 4, 4, 0, 0, 4]]), {}, graze.point(), { x: 7 }).distance).toBe(3);
 });
 
 test("the declarations mention no internals", () => {

@@ -2,10 +2,14 @@
 
 import { checkCoordinate, checkList, invalid, isCoordinate, NO_BODY, overLimit } from "../check";
 import { MAX_VERTICES } from "../limits";
+import { side } from "./side";
 
 /** Points as a flat list (x, y, ...), as `[x, y]` pairs, or as `{ x, y }` objects. */
 export type Points =
   ArrayLike<number> | ArrayLike<ArrayLike<number>> | ArrayLike<{ readonly x: number; readonly y: number }>;
+
+/** Closed paths of x, y, ... */
+export type Rings = readonly (readonly number[])[];
 
 export function checkVertexCount(count: number, what: string): void {
   if (count > MAX_VERTICES) throw overLimit(`${what}: the vertex count`, "100,000", count);
@@ -50,4 +54,27 @@ export function doubleArea(ring: readonly number[]): number {
 
 export function reversed(ring: readonly number[]): number[] {
   return ring.map((_, i) => ring[ring.length - 2 - (i & ~1) + (i & 1)]);
+}
+
+/** How far points reach from the first, along either axis. */
+export function spanOf(points: readonly number[]): number {
+  return points.reduce((most, value, i) => Math.max(most, Math.abs(value - points[i & 1])), 0);
+}
+
+/** Drops each point that repeats the last, or lies exactly on the line between its neighbours. */
+export function withoutStraightPoints(ring: readonly number[]): number[] {
+  const kept: number[] = [];
+  const isStraight = (a: number, b: number, x: number, y: number): boolean =>
+    side(kept[a], kept[a + 1], kept[b], kept[b + 1], x, y) === 0;
+  for (let i = 0; i < ring.length; i += 2) {
+    while (kept.length >= 4 && isStraight(kept.length - 4, kept.length - 2, ring[i], ring[i + 1])) kept.length -= 2;
+    if (kept.at(-2) !== ring[i] || kept.at(-1) !== ring[i + 1]) kept.push(ring[i], ring[i + 1]);
+  }
+  let start = 0;
+  while (kept.length - start >= 6) {
+    if (isStraight(kept.length - 4, kept.length - 2, kept[start], kept[start + 1])) kept.length -= 2;
+    else if (isStraight(kept.length - 2, start, kept[start + 2], kept[start + 3])) start += 2;
+    else break;
+  }
+  return kept.slice(start);
 }

@@ -1,28 +1,38 @@
 import { F64_NOISE } from "../../assembly/abi";
 import { checkList, checkOptions, checkSize } from "../check";
 import { CollisionError } from "../errors";
-import { asShape, ConvexGeometry, largestCoordinate, OutlineGeometry } from "./geometry";
+import { asShape, ConvexGeometry, type Geometry, largestCoordinate, OutlineGeometry } from "./geometry";
 import { convexHull } from "./hull";
-import { checkVertexCount, countVertices, doubleArea, type Points, readPoints, reversed } from "./points";
+import {
+  checkVertexCount,
+  countVertices,
+  doubleArea,
+  type Points,
+  type Rings,
+  readPoints,
+  reversed,
+  spanOf,
+  withoutStraightPoints,
+} from "./points";
 import type { Shape } from "./shape";
-import { side } from "./side";
-import { sweepOutline } from "./sweep";
+import { type Fault, isSolid, type Solid, sweepOutline } from "./sweep";
+import { roundingOf, singleRoundingOf, weld } from "./weld";
 
-/** A dent is rounding, of f64 or of a printed number, if it is within this share of the size and this depth. */
-const DENT_SHARE = 1e-8;
-const DEEPEST_DENT = 1e-7;
+/** A weld that changes the perimeter by more than this many times its reach has closed a spike or a slit. */
+const LEAST_SPIKE = 1000;
 
 /** Options of `polygon`. */
 export interface PolygonOptions {
   /** Inflates the outline, and so rounds its outer corners. */
-  radius?: number;
+  radius?: number | undefined;
   /** Rings inside the outline, in either winding. They may touch it and each other, but not cross. */
-  holes?: ArrayLike<Points>;
+  holes?: ArrayLike<Points> | undefined;
 }
 
 /**
  * A polygon, convex or concave, in either winding. A repeated closing point, duplicates and collinear points
- * make no difference. Edges that cross are refused, with their place.
+ * make no difference, and points that differ only by rounding are welded. Edges that cross are refused, with their
+ * place; `region` takes those.
  */
 export function polygon(points: Points, options?: PolygonOptions): Shape {
   const ring = readPoints(points, "polygon: points");
@@ -34,13 +44,47 @@ export function polygon(points: Points, options?: PolygonOptions): Shape {
   const size = spanOf(corners);
   if (doubleArea(corners) <= F64_NOISE * size * (size + largestCoordinate(corners))) throw noArea();
   const outline = doubleArea(ring) < 0 ? reversed(ring) : ring;
-  const dent = Math.min(DENT_SHARE * size, DEEPEST_DENT) + F64_NOISE * largestCoordinate(corners);
-  if (inner.length === 0 && followsHull(outline, corners, dent))
+  const rounding = roundingOf(corners);
+  if (inner.length === 0 && followsHull(outline, corners, rounding))
     return asShape(new ConvexGeometry(corners, radius + 0), "polygon");
 
-  const { pieces, edges } = sweepOutline([outline, ...inner].map(withoutStraightPoints));
-  if (pieces.length === 0) throw noArea();
-  return asShape(new OutlineGeometry(pieces, edges, radius + 0), "polygon");
+  const rings = [outline, ...inner].map(withoutStraightPoints);
+  const inputRounding = singleRoundingOf([points, ...Array.from(holes)], corners);
+  return asShape(geometryWithin(rings, rounding, inputRounding, radius + 0), "polygon");
+}
+
+/** Sound rings stay as they are, unless rounding has left them a spike or a slit. Others are welded. */
+function geometryWithin(rings: Rings, rounding: number, inputRounding: number, radius: number): Geometry {
+  const given = sweepOutline(rings);
+  const reach = isSolid(given) ? rounding : rounding + inputRounding;
+  const welded = weld(rings, reach) ?? rings;
+  const mendedRings = welded === rings ? rings : welded.map(withoutStraightPoints);
+  const mended = welded === rings ? given : sweepOutline(mendedRings);
+  if (hasArea(given) && !(hasArea(mended) && isMuchShorter(mended, given, reach)))
+    return new OutlineGeometry(given.pieces, given.edges, radius);
+  if (!isSolid(mended)) throw refusal(mended, mendedRings);
+  if (mended.pieces.length === 0) throw noArea();
+
+  const corners = rings.length === 1 && convexHull(mendedRings[0]);
+  if (corners && followsHull(mendedRings[0], corners, rounding)) return new ConvexGeometry(corners, radius);
+  return new OutlineGeometry(mended.pieces, mended.edges, radius);
+}
+
+function hasArea(swept: Solid | Fault): swept is Solid {
+  return isSolid(swept) && swept.pieces.length > 0;
+}
+
+function isMuchShorter(mended: Solid, given: Solid, reach: number): boolean {
+  return mended !== given && perimeterOf(given) - perimeterOf(mended) > LEAST_SPIKE * reach;
+}
+
+function perimeterOf({ edges }: Solid): number {
+  let sum = 0;
+  for (let i = 0; i < edges.length; i += 4) {
+    const [dx, dy] = [edges[i + 2] - edges[i], edges[i + 3] - edges[i + 1]];
+    sum += Math.sqrt(dx * dx + dy * dy);
+  }
+  return sum;
 }
 
 /** Returns them clockwise. */
@@ -56,30 +100,26 @@ function readHoles(holes: ArrayLike<Points>, verticesBefore: number): number[][]
   return rings;
 }
 
-/** Drops each point that repeats the last, or lies exactly on the line between its neighbours. */
-function withoutStraightPoints(ring: readonly number[]): number[] {
-  const kept: number[] = [];
-  const isStraight = (a: number, b: number, x: number, y: number): boolean =>
-    side(kept[a], kept[a + 1], kept[b], kept[b + 1], x, y) === 0;
-  for (let i = 0; i < ring.length; i += 2) {
-    while (kept.length >= 4 && isStraight(kept.length - 4, kept.length - 2, ring[i], ring[i + 1])) kept.length -= 2;
-    if (kept.at(-2) !== ring[i] || kept.at(-1) !== ring[i + 1]) kept.push(ring[i], ring[i + 1]);
+/** A ring that crosses itself is named first, since it also makes the others seem misplaced. */
+function refusal(fault: Fault, rings: Rings): CollisionError {
+  const at = ({ x, y }: Fault): string => `at (${Number(x.toPrecision(9))}, ${Number(y.toPrecision(9))})`;
+  const crossing = (what: string): CollisionError =>
+    new CollisionError("INVALID_SHAPE", `polygon: ${what}; region() takes rings that cross`);
+  for (const [index, ring] of rings.entries()) {
+    const own = rings.length === 1 ? fault : sweepOutline([index === 0 ? ring : reversed(ring)]);
+    if (!isSolid(own))
+      return crossing(`${index === 0 ? "edges cross" : `hole ${index - 1} crosses itself`} ${at(own)}`);
   }
-  let start = 0;
-  while (kept.length - start >= 6) {
-    if (isStraight(kept.length - 4, kept.length - 2, kept[start], kept[start + 1])) kept.length -= 2;
-    else if (isStraight(kept.length - 2, start, kept[start + 2], kept[start + 3])) start += 2;
-    else break;
-  }
-  return kept.slice(start);
+  const hole = `hole ${fault.ring - 1}`;
+  if (fault.isCrossing) return crossing(`edges cross ${at(fault)}, in ${hole}`);
+  return new CollisionError(
+    "INVALID_SHAPE",
+    `polygon: ${hole} is outside the outline, or in another hole, ${at(fault)}; region() takes any rings`,
+  );
 }
 
 function noArea(): CollisionError {
   return new CollisionError("INVALID_SHAPE", "polygon: the points enclose no area; segment() makes a line");
-}
-
-function spanOf(points: readonly number[]): number {
-  return points.reduce((most, value, i) => Math.max(most, Math.abs(value - points[i & 1])), 0);
 }
 
 /** Whether a counter-clockwise ring goes once round its hull, never further than `dent` inside it. */

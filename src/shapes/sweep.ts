@@ -1,10 +1,11 @@
 // Sweeps a line over an outline from left to right, in O(n log n) comparisons. This proves that the rings
 // bound a solid, and cuts it into convex pieces by an upright cut at every inward corner.
-// Points are met in order of x and then y, as if upright edges leant a little to the right.
 
-import { CollisionError } from "../errors";
+import type { Vector } from "../types";
 import { unit } from "../vector";
+import type { Rings } from "./points";
 import { side } from "./side";
+import { bisect, cross, inOrder, listStops, type Span, type Stop, SweepLine, sideOf } from "./sweep-line";
 
 /** The pieces and true edges of a solid. */
 export interface Solid {
@@ -14,12 +15,15 @@ export interface Solid {
   readonly edges: number[];
 }
 
-interface Edge {
-  // Its line, from left to right.
-  readonly x1: number;
-  readonly y1: number;
-  readonly x2: number;
-  readonly y2: number;
+/** Why rings bound no solid, and where. */
+export interface Fault extends Vector {
+  /** Whether two edges cross there between their ends. If not, a ring has the solid on its wrong side there. */
+  readonly isCrossing: boolean;
+  /** The last of the rings at fault. */
+  readonly ring: number;
+}
+
+interface Edge extends Span {
   /** Whether the solid lies above it. */
   readonly isFloor: boolean;
   readonly ring: number;
@@ -33,88 +37,24 @@ interface Edge {
   side: number[];
 }
 
-interface Stop {
-  readonly x: number;
-  readonly y: number;
-  readonly starting: Edge[];
-}
-
 /** A piece's upper or lower side is cut after this many edges, which keeps tests on a piece cheap. */
 const MOST_SIDE_EDGES = 6;
 const SIDE_STRIDE = 6;
-/** Even, so that a floor stays with its roof. */
-const BLOCK_EDGES = 64;
 
-function sideOf(edge: Edge, x: number, y: number): number {
-  return side(edge.x1, edge.y1, edge.x2, edge.y2, x, y);
+function makeEdge({ x: x1, y: y1 }: Vector, { x: x2, y: y2 }: Vector, isFloor: boolean, ring: number): Edge {
+  return { x1, y1, x2, y2, isFloor, ring, fromX: 0, fromY: 0, cutX: 0, cutY: 0, side: [] };
 }
 
-function inOrder(ax: number, ay: number, bx: number, by: number): number {
-  return ax - bx || ay - by;
-}
-
-function place(x: number, y: number): string {
-  return `(${Number(x.toPrecision(9))}, ${Number(y.toPrecision(9))})`;
-}
-
-function listStops(rings: readonly (readonly number[])[]): Stop[] {
-  const corners: Stop[] = [];
-  rings.forEach((points, ring) => {
-    const first = corners.length;
-    for (let i = 0; i < points.length; i += 2) corners.push({ x: points[i], y: points[i + 1], starting: [] });
-    for (let i = first; i < corners.length; i++) {
-      const from = corners[i];
-      const to = corners[i + 1] ?? corners[first];
-      const order = inOrder(from.x, from.y, to.x, to.y);
-      const left = order < 0 ? from : to;
-      const right = order < 0 ? to : from;
-      if (order === 0) continue;
-      const { x: x1, y: y1 } = left;
-      const { x: x2, y: y2 } = right;
-      left.starting.push({ x1, y1, x2, y2, isFloor: order < 0, ring, fromX: 0, fromY: 0, cutX: 0, cutY: 0, side: [] });
-    }
-  });
-  corners.sort((a, b) => inOrder(a.x, a.y, b.x, b.y));
-  const stops: Stop[] = [];
-  for (const corner of corners) {
-    const last = stops.at(-1);
-    if (last?.x === corner.x && last.y === corner.y) last.starting.push(...corner.starting);
-    else stops.push(corner);
-  }
-  return stops;
-}
-
-/** The first index at which `isPast` holds. */
-function bisect<T>(items: readonly T[], isPast: (item: T) => boolean): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isPast(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-function refuseCrossing(a: Edge | undefined, b: Edge | undefined): void {
-  if (!a || !b) return;
+function crossingOf(a: Edge | undefined, b: Edge | undefined): Fault | undefined {
+  if (!a || !b || !cross(a, b)) return undefined;
   const before = sideOf(a, b.x1, b.y1);
-  const after = sideOf(a, b.x2, b.y2);
-  if (Math.sign(before) * Math.sign(after) >= 0) return;
-  if (Math.sign(sideOf(b, a.x1, a.y1)) * Math.sign(sideOf(b, a.x2, a.y2)) >= 0) return;
-  const share = before / (before - after);
-  const where = place(b.x1 + share * (b.x2 - b.x1), b.y1 + share * (b.y2 - b.y1));
-  const hole = Math.max(a.ring, b.ring) - 1;
-  throw new CollisionError("INVALID_SHAPE", `polygon: edges cross at ${where}${hole < 0 ? "" : `, in hole ${hole}`}`);
-}
-
-function misplaced(edge: Edge, { x, y }: Stop): CollisionError {
-  const fault = edge.ring === 0 ? "edges cross" : `hole ${edge.ring - 1} is outside the outline, or in another hole,`;
-  return new CollisionError("INVALID_SHAPE", `polygon: ${fault} at ${place(x, y)}`);
+  const share = before / (before - sideOf(a, b.x2, b.y2));
+  const [x, y] = [b.x1 + share * (b.x2 - b.x1), b.y1 + share * (b.y2 - b.y1)];
+  return { x, y, isCrossing: true, ring: Math.max(a.ring, b.ring) };
 }
 
 /** The edges that leave a stop, from the bottom up. Where two run together in opposite ways, both vanish. */
-function leavingEdges(stop: Stop, arriving: readonly Edge[], stops: readonly Stop[]): Edge[] {
+function leavingEdges(stop: Stop<Edge>, arriving: readonly Edge[], stops: readonly Stop<Edge>[]): Edge[] {
   const edges = arriving.filter((edge) => edge.x2 !== stop.x || edge.y2 !== stop.y).concat(stop.starting);
   const turn = (a: Edge, b: Edge): number => side(stop.x, stop.y, a.x2, a.y2, b.x2, b.y2);
   edges.sort((a, b) => turn(b, a));
@@ -135,7 +75,7 @@ function leavingEdges(stop: Stop, arriving: readonly Edge[], stops: readonly Sto
 }
 
 /** Adds to the edge's side the part from its last cut to the stop's x, and cuts it there. */
-function cut(edge: Edge, stop: Stop, holdsStop: boolean): void {
+function cut(edge: Edge, stop: Vector, holdsStop: boolean): void {
   const dx = edge.x2 - edge.x1;
   const dy = edge.y2 - edge.y1;
   const y = holdsStop ? stop.y : edge.y1 + dy * ((stop.x - edge.x1) / dx);
@@ -166,29 +106,41 @@ function pieceGoesOn(arriving: readonly Edge[], leaving: readonly Edge[]): boole
   return (edge.isFloor ? turn >= 0 : turn <= 0) && edge.side.length < MOST_SIDE_EDGES * SIDE_STRIDE;
 }
 
-/** The first ring runs counter-clockwise, and its holes clockwise. Rings may touch, but not cross. */
-export function sweepOutline(rings: readonly (readonly number[])[]): Solid {
+/** Closes the pieces that end at a stop, where `count` edges arrive. */
+function closePieces(solid: Solid, line: SweepLine<Edge>, stop: Vector, count: number): void {
+  const { low } = line;
+  for (let index = low & ~1; index < low + count; index += 2) {
+    const floor = line.at(index) as Edge;
+    const roof = line.at(index + 1) as Edge;
+    if (index < low) cut(floor, stop, false);
+    if (index + 1 >= low + count) cut(roof, stop, false);
+    if (floor.side.length > 0) solid.pieces.push(pieceBetween(floor.side, roof.side));
+    floor.side = [];
+    roof.side = [];
+  }
+}
+
+/** Each ring has the solid on its left. Rings may touch, but not cross. */
+export function sweepOutline(rings: Rings): Solid | Fault {
   const solid: Solid = { pieces: [], edges: [] };
-  const stops = listStops(rings);
-  // The edges that the line meets, from the bottom up: a floor, its roof, a floor, its roof, and so on.
-  // They are kept in blocks of whole pairs, so that an insertion shifts only a few.
-  const blocks: Edge[][] = [[]];
+  const stops = listStops(rings, makeEdge);
+  // From the bottom up, the line meets a floor, its roof, a floor, its roof, and so on.
+  const line = new SweepLine<Edge>((edge) => edge);
+  const isInsideOut = (edge: Edge, i: number): boolean => edge.isFloor !== ((line.low + i) % 2 === 0);
+  // A loop that is inside out may begin well before the crossing that turned it, so the sweep goes on to find that.
+  let firstFault: Fault | undefined;
   for (const stop of stops) {
     const { x, y } = stop;
-    const reaches = (edge: Edge | undefined): boolean => !edge || sideOf(edge, x, y) <= 0;
-    const block = Math.min(
-      bisect(blocks, (edges) => reaches(edges.at(-1))),
-      blocks.length - 1,
-    );
-    const open = blocks[block];
-    while (block + 1 < blocks.length && sideOf(blocks[block + 1][0], x, y) === 0)
-      open.push(...blocks.splice(block + 1, 1)[0]);
-    const low = bisect(open, reaches);
-    let high = low;
-    while (high < open.length && sideOf(open[high], x, y) === 0) high++;
-    const arriving = open.slice(low, high);
+    const arriving = line.moveTo(x, y);
     const leaving = leavingEdges(stop, arriving, stops);
     if (arriving.length + leaving.length === 0) continue;
+    if (firstFault || leaving.some(isInsideOut)) {
+      const turned = arriving.filter(isInsideOut).concat(leaving.filter(isInsideOut));
+      const ring = arriving.concat(leaving).reduce((last, edge) => Math.max(last, edge.ring), 0);
+      const fault: Fault = { x, y, isCrossing: false, ring };
+      if (turned.length > 0 && turned.length < arriving.length + leaving.length) return fault;
+      firstFault ??= fault;
+    }
 
     for (const edge of arriving) {
       if (edge.isFloor) solid.edges.push(edge.fromX, edge.fromY, x, y);
@@ -196,26 +148,21 @@ export function sweepOutline(rings: readonly (readonly number[])[]): Solid {
       cut(edge, stop, true);
     }
     const goesOn = pieceGoesOn(arriving, leaving);
-    for (let floor = low & ~1; !goesOn && floor < high; floor += 2) {
-      if (floor < low) cut(open[floor], stop, false);
-      if (floor + 1 >= high) cut(open[floor + 1], stop, false);
-      if (open[floor].side.length > 0) solid.pieces.push(pieceBetween(open[floor].side, open[floor + 1].side));
-      open[floor].side = [];
-      open[floor + 1].side = [];
-    }
-    leaving.forEach((edge, i) => {
-      if (edge.isFloor !== ((low + i) % 2 === 0)) throw misplaced(leaving.find(({ ring }) => ring > 0) ?? edge, stop);
+    if (!goesOn) closePieces(solid, line, stop, arriving.length);
+    for (const edge of leaving) {
       edge.side = goesOn ? arriving[0].side : [];
       edge.fromX = edge.cutX = x;
       edge.fromY = edge.cutY = y;
-    });
-    open.splice(low, high - low, ...leaving);
-    const edgeAt = (index: number): Edge | undefined =>
-      open[index] ?? (index < 0 ? blocks[block - 1]?.at(-1) : blocks[block + 1]?.[0]);
-    refuseCrossing(edgeAt(low - 1), edgeAt(low));
-    refuseCrossing(edgeAt(low + leaving.length - 1), edgeAt(low + leaving.length));
-    if (open.length > 2 * BLOCK_EDGES) blocks.splice(block + 1, 0, open.splice(BLOCK_EDGES));
-    else if (open.length === 0 && blocks.length > 1) blocks.splice(block, 1);
+    }
+    line.replace(leaving);
+    const { low } = line;
+    const high = low + leaving.length;
+    const crossing = crossingOf(line.at(low - 1), line.at(low)) ?? crossingOf(line.at(high - 1), line.at(high));
+    if (crossing) return crossing;
   }
-  return solid;
+  return firstFault ?? solid;
+}
+
+export function isSolid(swept: Solid | Fault): swept is Solid {
+  return "pieces" in swept;
 }

@@ -6,17 +6,24 @@ import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { runModule } from "../support/node";
 
+const bundled = (contents, minify = true) =>
+  buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, minify, format: "esm", write: false }).outputFiles[0];
+
 test("a bundle that imports only circle stays under 3 kB gzipped, and works", () => {
-  const contents = 'import { circle } from "graze2d"; try { circle(-1); } catch (error) { console.log(error.code); }';
-  const [bundle] = buildSync({
-    stdin: { contents, resolveDir: "." },
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
-  }).outputFiles;
+  const bundle = bundled(
+    'import { circle } from "graze2d"; try { circle(-1); } catch (error) { console.log(error.code); }',
+  );
   expect(gzipSync(bundle.contents).length).toBeLessThan(3000);
   expect(runModule(bundle.text)).toBe("INVALID_SHAPE");
+});
+
+test("only a bundle that imports region holds its code", () => {
+  const partsIn = (names) => {
+    const { text } = bundled(`export { ${names} } from "graze2d";`, false);
+    return ["evenodd", "WindingSweep", "BigInt("].map((part) => text.includes(part));
+  };
+  expect(partsIn("World, polygon")).toEqual([false, false, false]);
+  expect(partsIn("region")).toEqual([true, true, true]);
 });
 
 const PRINT_TRACE = `
