@@ -3,7 +3,7 @@
 
 import { CollisionError, type CollisionErrorCode } from "./errors";
 import { DEFAULT_MAX_CONTACTS, MAX_COORDINATE, MOST_CONTACTS } from "./limits";
-import type { Backend, Column, Pose, Vector } from "./types";
+import type { Backend, Column, Optional, Pose, Vector } from "./types";
 
 export function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
@@ -149,7 +149,7 @@ export function checkVector(value: Vector, what: string, body?: number): Vector 
   return { x: checkCoordinate(x, `${what}.x`, body), y: checkCoordinate(y, `${what}.y`, body) };
 }
 
-export function checkPose(pose: Partial<Pose> | undefined, reach: number, what: string): Pose {
+export function checkPose(pose: Optional<Pose> | undefined, reach: number, what: string): Pose {
   const { x = 0, y = 0, angle = 0, scale = 1 } = checkOptions(pose, what);
   if (isCoordinate(x) && isCoordinate(y) && Number.isFinite(angle) && scale === 1) return { x, y, angle, scale };
   return {

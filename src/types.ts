@@ -19,3 +19,6 @@ export interface Pose {
 
 /** One of your own arrays, indexed by body id. */
 export type Column = Float64Array | Float32Array | number[];
+
+/** Each field may be left out, or be `undefined`, which means the same. */
+export type Optional<T> = { [Key in keyof T]?: T[Key] | undefined };

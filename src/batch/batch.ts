@@ -19,10 +19,10 @@ import { checkShapeCount, checkStarts, explainAabbs, explainCircles, explainPair
 /** Options of the `batch` functions. */
 export interface BatchOptions {
   /** i, j, ...: test only these. Hits keep their order and orientation. Without it, all pairs are found, sorted. */
-  pairs?: ArrayLike<number>;
-  backend?: Backend | "auto";
+  pairs?: ArrayLike<number> | undefined;
+  backend?: Backend | "auto" | undefined;
   /** More overlaps than this throw `LIMIT_EXCEEDED`. Default 2^23. */
-  maxContacts?: number;
+  maxContacts?: number | undefined;
 }
 
 /** What differs between the three kinds of batch. Its shapes take the first `bytes` of `Region.Input`. */

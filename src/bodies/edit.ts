@@ -17,6 +17,7 @@ import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
 import { checkShape, type Geometry } from "../shapes/geometry";
 import type { BodyState } from "../store/bodies";
+import type { Optional } from "../types";
 import type { Body, BodyOptions } from "./options";
 import type { WorldState } from "./state";
 
@@ -83,7 +84,7 @@ export function addBody(state: WorldState, geometry: Geometry, given: BodyOption
   return id;
 }
 
-export function configureBody(state: WorldState, id: number, given: Partial<Body>): void {
+export function configureBody(state: WorldState, id: number, given: Optional<Body>): void {
   const current = state.checkBody(id, "configure");
   const options = checkOptions(given, "configure: options");
   const { shape, id: ownId = id } = options;

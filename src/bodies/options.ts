@@ -1,18 +1,18 @@
 import type { Shape } from "../shapes/shape";
-import type { Backend, Pose, Vector } from "../types";
+import type { Backend, Optional, Pose, Vector } from "../types";
 
 /** Options of `new World()`. */
 export interface WorldOptions {
   /** `"auto"`, the default, takes wasm where it can run and TS elsewhere. `"wasm"` throws where it can't. */
-  backend?: Backend | "auto";
+  backend?: Backend | "auto" | undefined;
   /** An overlap no deeper than this is no contact. Default 1e-6. */
-  tolerance?: number;
+  tolerance?: number | undefined;
   /** Whether `detect()` also gives `began` and `ended`. Default false. */
-  events?: boolean;
+  events?: boolean | undefined;
   /** How many bodies to make room for at once. Only a hint. */
-  capacity?: number;
+  capacity?: number | undefined;
   /** More contacts than this throw `LIMIT_EXCEEDED`, as do 64 times as many candidate pairs. Default 2^23. */
-  maxContacts?: number;
+  maxContacts?: number | undefined;
 }
 
 /** All that there is to a body. */
@@ -35,4 +35,4 @@ export interface Body extends Pose {
 }
 
 /** Options of `world.add`. The pose defaults to x 0, y 0, angle 0 and scale 1. */
-export type BodyOptions = Partial<Omit<Body, "shape">>;
+export type BodyOptions = Optional<Omit<Body, "shape">>;

@@ -10,10 +10,10 @@ import type { WorldState } from "./state";
 
 /** Your own arrays, indexed by body id. What is left out is not touched. */
 export interface PoseColumns<T = Column> {
-  x?: T;
-  y?: T;
-  angle?: T;
-  scale?: T;
+  x?: T | undefined;
+  y?: T | undefined;
+  angle?: T | undefined;
+  scale?: T | undefined;
 }
 
 const GET_POSES_NAMES = ["getPoses: x", "getPoses: y", "getPoses: angle", "getPoses: scale"];

@@ -19,18 +19,18 @@ export interface View {
 /** Options of `draw` and `toSVG`. */
 export interface DrawOptions {
   /** The part of the world to show. By default, all of it. Give one for a large tile map. */
-  view?: View;
+  view?: View | undefined;
   /**
    * The contacts to mark, each with its normal × depth. The default, `true`, finds them on a copy of the world;
    * pass those of your own `detect()` to spare that.
    */
-  contacts?: Contacts | boolean;
+  contacts?: Contacts | boolean | undefined;
   /** A CSS colour for a body. By default, walls are grey, sensors green and the rest blue. */
-  color?: (body: Body) => string | undefined;
+  color?: ((body: Body) => string | undefined) | undefined;
   /** Text to write at a body's position. */
-  label?: (body: Body) => string | undefined;
+  label?: ((body: Body) => string | undefined) | undefined;
   /** In world units. Marks and labels are sized from it. By default, about a pixel. */
-  lineWidth?: number;
+  lineWidth?: number | undefined;
 }
 
 /** @internal Paths are x, y, ... in the world. */

@@ -10,7 +10,7 @@ import type { Heap } from "../store/heap";
 import { copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import type { Slots } from "../store/slots";
 import { copyOut, resized } from "../store/table";
-import type { Pose } from "../types";
+import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
 import { type Hit, hitsByDistance, readHit, readHitOrMiss } from "./hit";
 import { writeShapeProbe } from "./probe";
@@ -136,7 +136,7 @@ export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, given
 export function sweep(
   state: WorldState,
   shape: Shape,
-  pose: Partial<Pose> | undefined,
+  pose: Optional<Pose> | undefined,
   dx: number,
   dy: number,
   given?: Filter,

@@ -5,11 +5,11 @@ import type { Heap } from "../store/heap";
 /** Which bodies a query considers. */
 export interface Filter {
   /** Only bodies with one of these layers. Default all. */
-  mask?: number;
+  mask?: number | undefined;
   /** The id of a body to pass over, such as the one that asks. */
-  ignore?: number;
+  ignore?: number | undefined;
   /** Whether sensors count. Default false, but true for `contactsOf`. */
-  sensors?: boolean;
+  sensors?: boolean | undefined;
 }
 
 /** @internal Checks a query's filter, and writes it for the kernels. */

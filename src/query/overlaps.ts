@@ -6,7 +6,7 @@ import { checkCoordinate, checkOut, checkOutList, checkSize, invalid, isWritable
 import type { Contact } from "../contacts/contacts";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
-import type { Pose } from "../types";
+import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
 import { type Hit, readHitOrMiss } from "./hit";
 import { writeProbe, writeShapeProbe } from "./probe";
@@ -77,7 +77,7 @@ export function queryCircle(
 export function queryShape(
   state: WorldState,
   shape: Shape,
-  pose?: Partial<Pose>,
+  pose?: Optional<Pose>,
   filter?: Filter,
   out?: number[],
 ): number[] {

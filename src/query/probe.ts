@@ -6,7 +6,7 @@ import { checkPose } from "../check";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
-import type { Pose } from "../types";
+import type { Optional, Pose } from "../types";
 
 /** `shape` is as `ShapeStore.acquire` gives it. */
 export function writeProbe(heap: Heap, shape: number, halfWidth: number, halfHeight: number, pose: Pose): Probe {
@@ -22,7 +22,12 @@ export function writeProbe(heap: Heap, shape: number, halfWidth: number, halfHei
 }
 
 /** Checks a user's shape and its pose, and writes them as the probe. */
-export function writeShapeProbe(state: WorldState, shape: Shape, pose: Partial<Pose> | undefined, call: string): Probe {
+export function writeShapeProbe(
+  state: WorldState,
+  shape: Shape,
+  pose: Optional<Pose> | undefined,
+  call: string,
+): Probe {
   const geometry = checkShape(shape, `${call}: shape`);
   const checked = checkPose(pose, geometry.reach, `${call}: pose`);
   return writeProbe(state.heap, state.bodies.shapes.borrow(geometry), geometry.halfWidth, geometry.halfHeight, checked);

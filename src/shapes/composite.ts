@@ -6,7 +6,7 @@ import { checkVertexCount, type Points, readPoints } from "./points";
 import type { Shape } from "./shape";
 
 /** A polyline with no thickness, solid from both sides, and with no bumps at its joints. A loop is hollow. */
-export function chain(points: Points, options?: { loop?: boolean }): Shape {
+export function chain(points: Points, options?: { loop?: boolean | undefined }): Shape {
   const path = readPoints(points, "chain: points");
   const { loop = false } = checkOptions(options, "chain: options", "INVALID_SHAPE");
   if (checkBoolean(loop, "chain: loop")) path.push(...path.slice(0, 2));

@@ -38,7 +38,7 @@ export function point(): Shape {
 }
 
 /** A box about the body's position. `radius` rounds its corners, within that size. */
-export function box(width: number, height: number, options?: { radius?: number }): Shape {
+export function box(width: number, height: number, options?: { radius?: number | undefined }): Shape {
   const halfWidth = size(width, "box: width") / 2;
   const halfHeight = size(height, "box: height") / 2;
   const { radius = 0 } = checkOptions(options, "box: options", "INVALID_SHAPE");
@@ -70,7 +70,7 @@ export function segment(x1: number, y1: number, x2: number, y2: number): Shape {
 }
 
 /** The convex hull of a cloud of points. Points in a line give a segment. `radius` inflates it. */
-export function hull(points: Points, options?: { radius?: number }): Shape {
+export function hull(points: Points, options?: { radius?: number | undefined }): Shape {
   const cloud = readPoints(points, "hull: points");
   const { radius = 0 } = checkOptions(options, "hull: options", "INVALID_SHAPE");
   if (cloud.length === 0)
@@ -82,7 +82,7 @@ export function hull(points: Points, options?: { radius?: number }): Shape {
  * A polygon of `sides` corners (32 by default) that lie on an ellipse. Its outline falls short of the
  * ellipse by at most `1 - cos(π / sides)` of the larger radius: 0.5% by default.
  */
-export function ellipse(radiusX: number, radiusY: number, options?: { sides?: number }): Shape {
+export function ellipse(radiusX: number, radiusY: number, options?: { sides?: number | undefined }): Shape {
   size(radiusX, "ellipse: radiusX");
   size(radiusY, "ellipse: radiusY");
   const { sides = 32 } = checkOptions(options, "ellipse: options", "INVALID_SHAPE");

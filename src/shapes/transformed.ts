@@ -20,12 +20,12 @@ import type { Shape } from "./shape";
 
 /** The steps of `transformed`, taken in the order scale, rotate, shift. */
 export interface Transform {
-  x?: number;
-  y?: number;
-  angle?: number;
+  x?: number | undefined;
+  y?: number | undefined;
+  angle?: number | undefined;
   /** Not 0. A negative scale mirrors. */
-  scaleX?: number;
-  scaleY?: number;
+  scaleX?: number | undefined;
+  scaleY?: number | undefined;
 }
 
 interface Affine {

@@ -27,7 +27,7 @@ import { type SeparateOptions, separate } from "../resolve/separate";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import { load, save } from "../snapshot/world";
-import type { Backend, Column, Pose } from "../types";
+import type { Backend, Column, Optional, Pose } from "../types";
 
 /** A set of bodies. Every answer reflects every change made so far, and there is nothing to await or free. */
 export class World {
@@ -107,7 +107,7 @@ export class World {
   }
 
   /** Changes a body's shape or options. What is left out stays as it was. */
-  configure(id: number, options: Partial<Body>): void {
+  configure(id: number, options: Optional<Body>): void {
     configureBody(this.#open("configure"), id, options);
   }
 
@@ -187,7 +187,7 @@ export class World {
   }
 
   /** The ids of the bodies that overlap a shape, ascending. */
-  queryShape(shape: Shape, pose?: Partial<Pose>, filter?: Filter, out?: number[]): number[] {
+  queryShape(shape: Shape, pose?: Optional<Pose>, filter?: Filter, out?: number[]): number[] {
     return queryShape(this.#open("queryShape"), shape, pose, filter, out);
   }
 
@@ -225,7 +225,7 @@ export class World {
   /** The first hit of a shape that moves by (dx, dy). What it starts on or in is hit only if it moves further in. */
   sweep(
     shape: Shape,
-    pose: Partial<Pose> | undefined,
+    pose: Optional<Pose> | undefined,
     dx: number,
     dy: number,
     filter?: Filter,
