@@ -120,8 +120,19 @@ export function isNumberArray(value: unknown): value is Float64Array {
 
 export function checkList<T extends ArrayLike<unknown>>(value: T, what: string, code?: CollisionErrorCode): T {
   const isList = typeof value === "object" && value !== null && Number.isInteger(value.length) && value.length >= 0;
-  if (isList) return value;
-  throw invalid(what, "an array or a typed array", value, NO_BODY, code);
+  if (!isList) throw invalid(what, "an array or a typed array", value, NO_BODY, code);
+  if (value.length > 0 || !isDetached(value)) return value;
+  throw invalid(what, "an array whose buffer has not been transferred or detached", value, NO_BODY, code);
+}
+
+/** A typed array that has lost its memory reads as empty, but its methods throw. */
+export function isDetached(list: ArrayLike<unknown>): boolean {
+  try {
+    if (ArrayBuffer.isView(list)) (list as Uint8Array).keys();
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** A column indexed by id, which must reach `highest`. */

@@ -20,6 +20,8 @@ export class CollisionError extends Error {
 
   /** Also true for an error from another build of the library: ESM, CJS or `graze2d/draw`. */
   static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method, and is then `this`.
+    if (this !== CollisionError) return Function.prototype[Symbol.hasInstance].call(this, value);
     return typeof value === "object" && value !== null && BRAND in value;
   }
 

@@ -1,10 +1,19 @@
-import { box, circle, collide, distance, overlaps, World } from "graze2d";
+import { batch, box, CollisionError, circle, collide, distance, overlaps, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, refuses, worldOf } from "./support/checks";
 
 const ball = circle(2);
 const { NaN: NAN, POSITIVE_INFINITY: INFINITY } = Number;
 const good = [7, 8, 9];
+const readOnly = (field) => Object.defineProperty({}, field, { get: () => 0 });
+
+function detached(array) {
+  structuredClone(array.buffer, { transfer: [array.buffer] });
+  return array;
+}
+
+/** The name of the call that a row of the table makes. */
+const nameOf = (call) => /(?:w\.detect\(\)|w|World)\.(\w+)|batch\.\w+/.exec(`${call}`).findLast(Boolean);
 
 // biome-ignore format: a table
 const BAD_CALLS = [
@@ -45,10 +54,35 @@ const BAD_CALLS = [
   [(w) => w.getPoses({ x: new Int32Array(3) }), "INVALID_ARGUMENT", /got Int32Array/],
   [(w) => w.detect().points(99), "INVALID_ARGUMENT", /index/],
   [(w) => w.detect().between(1), "INVALID_ARGUMENT", /layersB/],
+  [(w) => w.detect().began, "INVALID_ARGUMENT", /events: true/],
+  [(w) => w.queryPoint(0, 0, 5), "INVALID_ARGUMENT", /filter must be an object/],
+  [(w) => w.queryRect(0, 0, 1, 1, { mask: 0.5 }), "INVALID_ARGUMENT", /filter.mask/],
+  [(w) => w.queryRect(0, 0, 1, 1, {}, {}), "INVALID_ARGUMENT", /out must be an array/],
+  [(w) => w.queryCircle(0, 0, 1, {}, {}), "INVALID_ARGUMENT", /out must be an array/],
+  [(w) => w.queryShape(ball, {}, {}, {}), "INVALID_ARGUMENT", /out must be an array/],
+  [(w) => w.raycast(0, 0, 1, 1, { sensors: 1 }), "INVALID_ARGUMENT", /filter.sensors/],
+  [(w) => w.raycastMany([], { ignore: "1" }), "INVALID_ARGUMENT", /filter.ignore/],
+  [(w) => w.sweep(ball, {}, 1, 1, null), "INVALID_ARGUMENT", /filter/],
+  [(w) => w.contactsOf(0, { mask: "all" }), "INVALID_ARGUMENT", /filter.mask/],
+  [(w) => w.restore(new Uint8Array(40)), "BAD_SNAPSHOT", /snapshot/],
+  [(w) => w.getPose(0, readOnly("y")), "INVALID_ARGUMENT", /out must be an object that can be written to/],
+  [(w) => w.nearest(0, 0, 9, {}, readOnly("distance")), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.raycastAll(0, 0, 1, 1, {}, [readOnly("x")]), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.contactsOf(0, {}, [readOnly("depth")]), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.detect().points(0, [readOnly("x")]), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.raycastMany(detached(new Float64Array(4))), "INVALID_ARGUMENT", /rays .* detached/],
+  [(w) => w.setPoses({ x: good }, detached(new Int32Array(1))), "INVALID_ARGUMENT", /ids .* detached/],
+  [(w) => w.getPoses({ x: detached(new Float64Array(3)) }, []), "INVALID_ARGUMENT", /x .* detached/],
+  [(w) => w.moveAll({ dx: [...good], dy: [...good] }, { ids: detached(new Int32Array(1)) }), "INVALID_ARGUMENT", /detached/],
+  [() => batch.circles(detached(new Float32Array(3))), "INVALID_ARGUMENT", /circles .* detached/],
+  [() => batch.aabbs([], { pairs: detached(new Int32Array(2)) }), "INVALID_ARGUMENT", /pairs .* detached/],
+  [() => batch.polygons([], detached(new Int32Array(1))), "INVALID_ARGUMENT", /starts .* detached/],
+  [() => World.load(new Uint8Array(40), { backend: "gpu" }), "INVALID_ARGUMENT", /backend/],
+  [() => World.load(new Uint8Array(40)), "BAD_SNAPSHOT", /snapshot/],
 ];
 
 describe.each(BACKENDS)("bad input on %s", (backend) => {
-  test.each(BAD_CALLS)("%s is refused, and changes nothing", (call, code, message) => {
+  test.each(BAD_CALLS)("%s is refused by name, and changes nothing", (call, code, message) => {
     const world = worldOf(
       [0, 1, 2].map((x) => ({ shape: ball, x })),
       { backend },
@@ -56,8 +90,19 @@ describe.each(BACKENDS)("bad input on %s", (backend) => {
     const state = () => [world.ids().map((id) => world.get(id)), [...world.detect()]];
     const before = state();
     refuses(() => call(world), code, message);
+    refuses(() => call(world), code, new RegExp(`^${nameOf(call)}: `));
     expect(state()).toEqual(before);
     expect(world.add(ball)).toBe(3);
+  });
+
+  test("results can be refilled after their columns were transferred", () => {
+    const world = worldOf([{ shape: ball }, { shape: ball, x: 1 }], { backend, events: true });
+    const [contacts, hits] = [world.detect(), world.raycastMany([0, 0, 1, 1])];
+    const overlaps = batch.circles([0, 0, 1, 1, 0, 1], { backend });
+    [contacts.a, contacts.partA, contacts.began.b, hits.body, overlaps.depth].forEach(detached);
+    world.setPose(1, 9, 0);
+    const refilled = [world.detect(), world.raycastMany([], {}, hits), batch.circles([], { backend }, overlaps)];
+    expect(refilled.map(({ count }) => count)).toEqual([0, 0, 0]);
   });
 
   test("one bad value is found at any place in a long column", () => {
@@ -82,4 +127,10 @@ test("bad world options and poses are refused", () => {
   refuses(() => overlaps(ball, { x: NAN }, ball, {}), "INVALID_ARGUMENT", /overlaps: poseA.x/);
   refuses(() => collide(ball, ball, undefined, {}), "INVALID_SHAPE", /collide: b/);
   refuses(() => distance(ball, {}, ball, { scale: -1 }), "INVALID_ARGUMENT", /poseB.scale/);
+});
+
+test("a subclass of CollisionError has only its own instances", () => {
+  class Mine extends CollisionError {}
+  const [ours, mine] = [CollisionError, Mine].map((Type) => new Type("DISPOSED", ""));
+  expect([ours instanceof Mine, mine instanceof Mine, mine instanceof CollisionError]).toEqual([false, true, true]);
 });

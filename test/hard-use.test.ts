@@ -22,6 +22,7 @@ function runCapped(backend, script) {
     };
     globalThis.ArrayBuffer = new Proxy(ArrayBuffer, { construct: (Real, [bytes]) => (claim(bytes), new Real(bytes)) });
     const codeOf = (call) => { try { call(); } catch (error) { return error.code ?? String(error); } };
+    const callOf = (call) => { try { call(); } catch (error) { return error.code + " " + error.message.split(":")[0]; } };
     const run = () => { ${script} };
     console.log(JSON.stringify(run()));`;
   return JSON.parse(runModule(source, ["--max-old-space-size=192", "--expose-gc"]));
@@ -88,14 +89,15 @@ describe.each(BACKENDS)("hard use on %s", (backend) => {
       const before = world.save().join();
       const snapshot = world.save();
       cap.bytes = cap.most;
-      const codes = [() => world.add(ball, { id: 1e6 }), () => world.configure(0, { shape }), () => world.detect(), () => world.separate()].map(codeOf);
+      const codes = [() => world.add(ball, { id: 1e6 }), () => world.configure(0, { shape }), () => world.detect(), () => world.separate()].map(callOf);
       cap.bytes = 1000;
-      codes.push(codeOf(() => world.restore(snapshot)));
+      codes.push(callOf(() => world.restore(snapshot)), callOf(() => g.batch.circles(new Float64Array(3e4), { backend })));
       cap.bytes = 2 ** 27;
       const isSame = world.save().join() === before;
       for (let i = 2; i < 3000; i++) world.remove(i);
       return [codes, isSame, [...world.detect().began]];`,
     );
-    expect(result).toEqual([new Array(5).fill("OUT_OF_MEMORY"), true, [{ a: 0, b: 1 }]]);
+    const calls = ["add", "configure", "detect", "separate", "restore", "batch.circles"];
+    expect(result).toEqual([calls.map((call) => `OUT_OF_MEMORY ${call}`), true, [{ a: 0, b: 1 }]]);
   });
 });

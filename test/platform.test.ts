@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { runInNewContext } from "node:vm";
 import * as graze from "graze2d";
 import { expect, test } from "vitest";
 import { runModule } from "./support/node";
@@ -36,6 +37,15 @@ test("the CJS build has the same exports, and takes the ESM build's shapes", () 
   expect(Object.keys(required).sort()).toEqual(Object.keys(graze).sort());
   expect(required.overlaps(graze.circle(1), {}, graze.rect(0, 0, 1, 1), {})).toBe(true);
   expect(graze.distance(required.region([[0, 0, 4, 4, 4, 0, 0, 4]]), {}, graze.point(), { x: 7 }).distance).toBe(3);
+});
+
+test("a Float32Array from another realm gets the same allowance for rounding", () => {
+  const Foreign = runInNewContext("Float32Array");
+  // Rounding to f32 puts the second vertex inside the edge.
+  const vertices = [0, 0, 1000, 1000 / 3, 3000, 1000, 0, 1000, 0, 500, 9, 500, 0, 509];
+  const countOf = (list) => graze.batch.polygons(list, [0, 4, 7]).count;
+  expect(() => countOf(vertices.map(Math.fround))).toThrow(/not convex/);
+  expect(countOf(new Foreign(vertices))).toBe(1);
 });
 
 test("the declarations mention no internals", () => {

@@ -1,3 +1,4 @@
+import { inCall } from "../call";
 import { CollisionError } from "../errors";
 import type { Backend } from "../types";
 import type { Machine } from "./machine";
@@ -17,7 +18,7 @@ export function openMachine(backend: Backend | "auto"): Machine {
     if (backend === "auto") return new TsMachine();
     throw new CollisionError(
       "BACKEND_UNAVAILABLE",
-      `backend "wasm" can't start here (${cause}); "auto" falls back to TypeScript`,
+      inCall(`backend "wasm" can't start here (${cause}); "auto" falls back to TypeScript`),
       { cause },
     );
   }

@@ -8,7 +8,7 @@ import {
   type StructArray,
 } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
-import { checkBackend, checkList, checkMaxContacts, checkOptions, invalid } from "../check";
+import { checkBackend, checkList, checkMaxContacts, checkOptions, invalid, typeName } from "../check";
 import { BatchOverlaps, type Overlaps } from "../contacts/overlaps";
 import type { Heap } from "../store/heap";
 import { copyIndices, copyNumbers, countRecords, explainCoordinates } from "../store/input";
@@ -43,7 +43,7 @@ function runJob(job: Job, options: BatchOptions | undefined, out: Overlaps | und
   const result = out ?? new BatchOverlaps();
   if (!(result instanceof BatchOverlaps)) throw invalid(`${call}: out`, "the result of an earlier batch", out);
 
-  const { heap } = sharedStore(checkBackend(backend, `${call}: backend`));
+  const { heap } = sharedStore(checkBackend(backend, `${call}: backend`), call);
   const { contacts, request } = heap.slots;
   heap.view(heap.header).maxContacts = checkMaxContacts(maxContacts, `${call}: maxContacts`);
   heap.ensure(Region.Input, job.bytes + pairCount * offsetof<Pair>());
@@ -110,7 +110,7 @@ export const batch: {
     checkStarts(starts, vertexCount);
     const boundsAt = vertexCount * 16;
     const startsAt = boundsAt + count * 32;
-    const rounding = vertices instanceof Float32Array ? 2 ** -22 : 0;
+    const rounding = typeName(vertices) === "Float32Array" ? 2 ** -22 : 0;
     const job: Job = {
       call: "batch.polygons",
       count,

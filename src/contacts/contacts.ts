@@ -97,7 +97,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
 
   #events(pairs: PairColumns, name: string): PairEvents {
     if (this.#state(name).settings.events) return pairs;
-    throw new CollisionError("INVALID_ARGUMENT", `contacts.${name} needs a world made with { events: true }`);
+    throw new CollisionError("INVALID_ARGUMENT", `${name}: contacts.${name} needs a world made with { events: true }`);
   }
 
   points(index: number, out?: Vector[]): Vector[] {

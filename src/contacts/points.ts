@@ -1,5 +1,6 @@
 // The contact of one pair, with its points.
 
+import { unwritable } from "../call";
 import { isWritable } from "../check";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
@@ -24,11 +25,15 @@ export function collideBodies(
 /** The points of the contact last measured. Reuses the objects already in `out`. Adding 0 turns -0 into 0. */
 export function readManifold(heap: Heap, count: number, out: Vector[]): Vector[] {
   const { manifold } = heap.slots;
-  for (let i = 0; i < count; i++) {
-    if (!isWritable(out[i])) out[i] = { x: 0, y: 0 };
-    out[i].x = (i === 0 ? heap.view(manifold).x1 : heap.view(manifold).x2) + 0;
-    out[i].y = (i === 0 ? heap.view(manifold).y1 : heap.view(manifold).y2) + 0;
+  try {
+    for (let i = 0; i < count; i++) {
+      if (!isWritable(out[i])) out[i] = { x: 0, y: 0 };
+      out[i].x = (i === 0 ? heap.view(manifold).x1 : heap.view(manifold).x2) + 0;
+      out[i].y = (i === 0 ? heap.view(manifold).y1 : heap.view(manifold).y2) + 0;
+    }
+    out.length = count;
+  } catch (cause) {
+    throw unwritable(cause);
   }
-  out.length = count;
   return out;
 }

@@ -1,4 +1,5 @@
 import { type BodyFilter, Include } from "../../assembly/abi";
+import { namedError } from "../call";
 import { checkBits, checkBoolean, checkOptions, invalid } from "../check";
 import type { Heap } from "../store/heap";
 
@@ -14,16 +15,20 @@ export interface Filter {
 
 /** @internal Checks a query's filter, and writes it for the kernels. */
 export function writeFilter(heap: Heap, given: Filter | undefined, sensorsByDefault: boolean = false): BodyFilter {
-  const { mask = -1, ignore = -1, sensors = sensorsByDefault } = checkOptions(given, "filter");
-  if (!Number.isInteger(ignore)) throw invalid("filter.ignore", "a body's id", ignore);
-  const { filter } = heap.slots;
-  heap.view(filter).layer = -1;
-  heap.view(filter).mask = checkBits(mask, "filter.mask");
-  heap.view(filter).ignore = ignore === (ignore | 0) ? ignore : -1;
-  heap.view(filter).includes =
-    Include.Statics |
-    Include.Dynamics |
-    Include.Solids |
-    (checkBoolean(sensors, "filter.sensors") ? Include.Sensors : 0);
-  return filter;
+  try {
+    const { mask = -1, ignore = -1, sensors = sensorsByDefault } = checkOptions(given, "filter");
+    if (!Number.isInteger(ignore)) throw invalid("filter.ignore", "a body's id", ignore);
+    const { filter } = heap.slots;
+    heap.view(filter).layer = -1;
+    heap.view(filter).mask = checkBits(mask, "filter.mask");
+    heap.view(filter).ignore = ignore === (ignore | 0) ? ignore : -1;
+    heap.view(filter).includes =
+      Include.Statics |
+      Include.Dynamics |
+      Include.Solids |
+      (checkBoolean(sensors, "filter.sensors") ? Include.Sensors : 0);
+    return filter;
+  } catch (error) {
+    throw namedError(error);
+  }
 }

@@ -1,4 +1,5 @@
 import type { HitKind, HitRecord } from "../../assembly/abi";
+import { unwritable } from "../call";
 import { isWritable } from "../check";
 import type { Heap } from "../store/heap";
 
@@ -33,14 +34,18 @@ export function readHit(heap: Heap, record: HitRecord, out?: Hit | null): Hit {
   const hit = isWritable(out)
     ? out
     : { body: 0, part: 0, x: 0.5, y: 0.5, normalX: 0.5, normalY: 0.5, distance: 0.5, fraction: 0.5 };
-  hit.body = heap.view(record).body;
-  hit.part = heap.view(record).part;
-  hit.x = heap.view(record).x;
-  hit.y = heap.view(record).y;
-  hit.normalX = heap.view(record).normalX;
-  hit.normalY = heap.view(record).normalY;
-  hit.distance = heap.view(record).distance;
-  hit.fraction = heap.view(record).fraction;
+  try {
+    hit.body = heap.view(record).body;
+    hit.part = heap.view(record).part;
+    hit.x = heap.view(record).x;
+    hit.y = heap.view(record).y;
+    hit.normalX = heap.view(record).normalX;
+    hit.normalY = heap.view(record).normalY;
+    hit.distance = heap.view(record).distance;
+    hit.fraction = heap.view(record).fraction;
+  } catch (cause) {
+    throw unwritable(cause);
+  }
   return hit;
 }
 

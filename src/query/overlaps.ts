@@ -2,6 +2,7 @@
 
 import { type BodyId, InlineShape, type PartContact, type Probe } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
+import { unwritable } from "../call";
 import { checkCoordinate, checkOut, checkOutList, checkSize, invalid, isWritable } from "../check";
 import type { Contact } from "../contacts/contacts";
 import type { Shape } from "../shapes/shape";
@@ -30,8 +31,7 @@ export function queryPoint({ heap }: WorldState, x: number, y: number, given?: F
   return readIds(heap, ids);
 }
 
-function overlapping(heap: Heap, call: string, probe: Probe, given?: Filter, out?: number[]): number[] {
-  const ids = checkOutList(out, "out");
+function overlapping(heap: Heap, call: string, probe: Probe, given: Filter | undefined, ids: number[]): number[] {
   const filter = writeFilter(heap, given);
   heap.run(call, (kernel) => kernel.queryShape(heap.slots.ids, filter, probe));
   return readIds(heap, ids);
@@ -56,7 +56,7 @@ export function queryRect(
     angle: 0,
     scale: 1,
   });
-  return overlapping(heap, "queryRect", probe, filter, out);
+  return overlapping(heap, "queryRect", probe, filter, checkOutList(out, "queryRect: out"));
 }
 
 export function queryCircle(
@@ -71,7 +71,7 @@ export function queryCircle(
   checkCoordinate(y, "queryCircle: y");
   checkSize(radius, "queryCircle: radius");
   const probe = writeProbe(heap, InlineShape.Circle, radius, radius, { x, y, angle: 0, scale: 1 });
-  return overlapping(heap, "queryCircle", probe, filter, out);
+  return overlapping(heap, "queryCircle", probe, filter, checkOutList(out, "queryCircle: out"));
 }
 
 export function queryShape(
@@ -81,7 +81,8 @@ export function queryShape(
   filter?: Filter,
   out?: number[],
 ): number[] {
-  return overlapping(state.heap, "queryShape", writeShapeProbe(state, shape, pose, "queryShape"), filter, out);
+  const probe = writeShapeProbe(state, shape, pose, "queryShape");
+  return overlapping(state.heap, "queryShape", probe, filter, checkOutList(out, "queryShape: out"));
 }
 
 export function contactsOf(state: WorldState, id: number, given?: Filter, out?: Contact[]): Contact[] {
@@ -106,10 +107,14 @@ export function contactsOf(state: WorldState, id: number, given?: Filter, out?: 
     });
   }
   found.sort((first, second) => first.b - second.b || first.partA - second.partA || first.partB - second.partB);
-  found.forEach((contact, i) => {
-    contacts[i] = isWritable(contacts[i]) ? Object.assign(contacts[i], contact) : contact;
-  });
-  contacts.length = found.length;
+  try {
+    found.forEach((contact, i) => {
+      contacts[i] = isWritable(contacts[i]) ? Object.assign(contacts[i], contact) : contact;
+    });
+    contacts.length = found.length;
+  } catch (cause) {
+    throw unwritable(cause);
+  }
   return contacts;
 }
 

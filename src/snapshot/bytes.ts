@@ -1,5 +1,6 @@
 // The frame of a snapshot, and its little-endian numbers. docs/snapshots.md describes the format.
 
+import { inCall } from "../call";
 import { describe } from "../check";
 import { CollisionError } from "../errors";
 import { allocating } from "../store/heap";
@@ -26,7 +27,11 @@ function checksum(bytes: Uint8Array): number {
 }
 
 export function badSnapshot(reason: string, cause?: unknown): CollisionError {
-  return new CollisionError("BAD_SNAPSHOT", `the snapshot ${reason}`, cause === undefined ? undefined : { cause });
+  return new CollisionError(
+    "BAD_SNAPSHOT",
+    inCall(`the snapshot ${reason}`),
+    cause === undefined ? undefined : { cause },
+  );
 }
 
 export class Writer {

@@ -5,7 +5,7 @@ import { closeMachine, openMachine } from "../backend/open";
 import { checkBodyState } from "../bodies/edit";
 import { type Settings, WorldState } from "../bodies/state";
 import { cellsOf } from "../bodies/tiles";
-import { checkMaxContacts, checkSize, invalid } from "../check";
+import { checkMaxContacts, checkSize, invalid, typeName } from "../check";
 import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
@@ -117,7 +117,7 @@ function parse(input: Reader): Saved {
 }
 
 function readSnapshot(bytes: Uint8Array | ArrayBuffer, call: string): Saved {
-  const type = Object.prototype.toString.call(bytes).slice(8, -1);
+  const type = typeName(bytes);
   if (type !== "Uint8Array" && type !== "ArrayBuffer")
     throw invalid(`${call}: bytes`, "the Uint8Array that save() returned", bytes);
   if (bytes.byteLength === 0) throw badSnapshot("is empty, or its buffer has been transferred away");

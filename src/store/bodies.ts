@@ -1,6 +1,7 @@
 // The bodies of one heap. Input is already checked here, and ids already chosen.
 
 import { bytesPerBody, Flag } from "../../assembly/abi";
+import { unwritable } from "../call";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
 import type { Pose, Vector } from "../types";
@@ -83,10 +84,14 @@ export class BodyStore {
   readPose(id: number, out: Pose): Pose {
     const { heap } = this;
     const position = heap.kernel.positionOf(id);
-    out.x = heap.view(position).x;
-    out.y = heap.view(position).y;
-    out.angle = this.angle(id);
-    out.scale = this.scale(id);
+    try {
+      out.x = heap.view(position).x;
+      out.y = heap.view(position).y;
+      out.angle = this.angle(id);
+      out.scale = this.scale(id);
+    } catch (cause) {
+      throw unwritable(cause);
+    }
     return out;
   }
 

@@ -3,6 +3,7 @@
 
 import { Address, type Block, Region, Status, type StructArray, type WorldHeader } from "../../assembly/abi";
 import type { Kernel, Machine } from "../backend/machine";
+import { inCall } from "../call";
 import { CollisionError } from "../errors";
 import { errorFor } from "./failures";
 import { addressOf, type Pointer, pointerTo, Slots } from "./slots";
@@ -17,7 +18,7 @@ export function allocating<T>(allocate: () => T): T {
     return allocate();
   } catch (cause) {
     if (cause instanceof CollisionError) throw cause;
-    throw new CollisionError("OUT_OF_MEMORY", `out of memory: ${cause}`, { cause });
+    throw new CollisionError("OUT_OF_MEMORY", inCall(`out of memory: ${cause}`), { cause });
   }
 }
 
@@ -124,7 +125,10 @@ export class Heap {
 
   private extendTo(end: number): void {
     if (end > MOST_BYTES) {
-      throw new CollisionError("OUT_OF_MEMORY", `out of memory: ${end} bytes are needed, and a world can have 2 GiB`);
+      throw new CollisionError(
+        "OUT_OF_MEMORY",
+        inCall(`out of memory: ${end} bytes are needed, and a world can have 2 GiB`),
+      );
     }
     if (end + ALIGNMENT > this.machine.views.u8.length) allocating(() => this.machine.grow(end + ALIGNMENT));
     ({ f64: this.f64, i32: this.i32, u8: this.u8 } = this.machine.views);

@@ -1,6 +1,7 @@
 // The memory that all calls without a world share.
 
 import { openMachine } from "../backend/open";
+import { beginCall } from "../call";
 import { DEFAULT_TOLERANCE } from "../limits";
 import type { Backend } from "../types";
 import { BodyStore } from "./bodies";
@@ -11,7 +12,9 @@ const LARGEST_KEPT_BYTES = 512 << 20;
 
 const stores: { [backend in Backend | "auto"]?: BodyStore } = {};
 
-export function sharedStore(backend: Backend | "auto"): BodyStore {
+/** `call` names the call in its errors. */
+export function sharedStore(backend: Backend | "auto", call: string = ""): BodyStore {
+  beginCall(call);
   const kept = stores[backend];
   if (kept && kept.heap.u8.length <= LARGEST_KEPT_BYTES) return kept;
   const store = new BodyStore(new Heap(openMachine(backend), DEFAULT_TOLERANCE));

@@ -1,3 +1,4 @@
+import { isDetached } from "../check";
 import { allocating, grownSize, type Heap } from "./heap";
 import type { Pointer } from "./slots";
 
@@ -6,7 +7,7 @@ type ResultColumn = Int32Array | Float64Array;
 
 /** `column` cut or extended to `count` rows. The old view keeps its contents until the new one is filled. */
 export function resized<T extends ResultColumn>(column: T, count: number): T {
-  if (column.length === count) return column;
+  if (column.length === count && (count > 0 || !isDetached(column))) return column;
   const Type = column.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => T;
   const bytes = count * column.BYTES_PER_ELEMENT;
   const { buffer } = column;

@@ -4,6 +4,7 @@ import type { Body, BodyOptions, WorldOptions } from "../bodies/options";
 import { getPoses, type PoseColumns, setPoses } from "../bodies/poses";
 import { WorldState } from "../bodies/state";
 import { addTiles, getTile, setTile, type TileMap } from "../bodies/tiles";
+import { beginCall } from "../call";
 import {
   checkBackend,
   checkBoolean,
@@ -33,7 +34,7 @@ import type { Backend, Column, Optional, Pose } from "../types";
 export class World {
   #backend!: Backend;
   /** What the user asked for, which a restored world asks for again. */
-  readonly #wanted: Backend | "auto";
+  #wanted: Backend | "auto";
   #state: WorldState | undefined;
   readonly #contacts: WorldContacts = new WorldContacts((call) => this.#open(call));
 
@@ -52,6 +53,7 @@ export class World {
     };
     checkInteger(capacity, 0, "World: capacity");
     this.#wanted = checkBackend(backend, "World: backend");
+    beginCall("World");
     const state = new WorldState(openMachine(this.#wanted), settings);
     state.bodies.reserve(Math.min(capacity, MAX_IDS));
     this.#take(state);
@@ -59,9 +61,12 @@ export class World {
 
   /** A new world from the bytes of `save()`, on either back end. */
   static load(bytes: Uint8Array | ArrayBuffer, options?: Pick<WorldOptions, "backend">): World {
-    const world = new World({ backend: checkOptions(options, "load: options").backend });
-    world.dispose();
-    world.#take(load(bytes, world.#wanted, "load"));
+    const wanted = checkBackend(checkOptions(options, "load: options").backend, "load: backend");
+    // Its empty state is replaced at once, so it takes none of the scarce wasm memories.
+    const world = new World({ backend: "ts" });
+    beginCall("load");
+    world.#wanted = wanted;
+    world.#take(load(bytes, wanted, "load"));
     return world;
   }
 
@@ -77,6 +82,7 @@ export class World {
   }
 
   #open(call: string): WorldState {
+    beginCall(call);
     if (this.#state) return this.#state;
     throw new CollisionError("DISPOSED", `${call}: this world has been disposed`);
   }
