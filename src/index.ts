@@ -8,7 +8,7 @@ export type { PairEvents } from "./contacts/events";
 export type { Overlap, Overlaps } from "./contacts/overlaps";
 export { CollisionError, type CollisionErrorCode } from "./errors";
 export { type Collision, collide, type Distance, distance, overlaps } from "./pair/pair";
-export type { RayHits } from "./query/casts";
+export type { RayHit, RayHits } from "./query/casts";
 export type { Filter } from "./query/filter";
 export type { Hit } from "./query/hit";
 export type { Move } from "./resolve/move";

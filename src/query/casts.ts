@@ -15,8 +15,22 @@ import { type Filter, writeFilter } from "./filter";
 import { type Hit, hitsByDistance, readHit, readHitOrMiss } from "./hit";
 import { writeShapeProbe } from "./probe";
 
-/** The first hit of each ray, as columns. A miss has body -1, fraction 1 and a normal of 0. */
-export interface RayHits {
+/** The first hit of one ray of `raycastMany`. */
+export interface RayHit {
+  /** Its index among the rays. */
+  ray: number;
+  body: number;
+  part: number;
+  fraction: number;
+  normalX: number;
+  normalY: number;
+}
+
+/**
+ * The first hit of each ray, as columns. A miss has body -1, fraction 1 and a normal of 0.
+ * Iterating gives a fresh object for each ray, misses included.
+ */
+export interface RayHits extends Iterable<RayHit> {
   readonly count: number;
   readonly body: Int32Array;
   readonly part: Int32Array;
@@ -32,6 +46,20 @@ class RayColumns implements RayHits {
   fraction: Float64Array = new Float64Array(0);
   normalX: Float64Array = new Float64Array(0);
   normalY: Float64Array = new Float64Array(0);
+
+  *[Symbol.iterator](): Iterator<RayHit> {
+    for (let ray = 0; ray < this.count; ray++) {
+      const { body, part, fraction, normalX, normalY } = this;
+      yield {
+        ray,
+        body: body[ray],
+        part: part[ray],
+        fraction: fraction[ray],
+        normalX: normalX[ray],
+        normalY: normalY[ray],
+      };
+    }
+  }
 }
 
 function checkRay(x: number, y: number, dx: number, dy: number, call: string): void {
