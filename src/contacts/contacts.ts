@@ -1,6 +1,7 @@
 import type { WorldState } from "../bodies/state";
 import { checkBits, checkOutList, invalid } from "../check";
 import { CollisionError } from "../errors";
+import { rememberSelf, unproxied } from "../proxy";
 import type { Heap } from "../store/heap";
 import { copyOut, resized } from "../store/table";
 import type { Vector } from "../types";
@@ -47,6 +48,12 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   constructor(state: (call: string) => WorldState) {
     super();
     this.#state = state;
+    rememberSelf(this);
+  }
+
+  /** Makes the loops that are under way throw, since their pairs no longer belong to the world. */
+  endLoops(): void {
+    this.#round++;
   }
 
   detect(): void {
@@ -63,7 +70,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     this.partA = partA;
     this.partB = partB;
     this.#readParts(heap);
-    this.#round++;
+    this.endLoops();
     takeEvents?.();
     let at = 0;
     for (const column of takeEvents ? [this.a, this.b, this.#ended.a, this.#ended.b] : [this.a, this.b]) {
@@ -88,20 +95,20 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   }
 
   get began(): PairEvents {
-    return this.#events(this.#began, "began");
+    return unproxied(this).#events("began");
   }
 
   get ended(): PairEvents {
-    return this.#events(this.#ended, "ended");
+    return unproxied(this).#events("ended");
   }
 
-  #events(pairs: PairColumns, name: string): PairEvents {
-    if (this.#state(name).settings.events) return pairs;
+  #events(name: "began" | "ended"): PairEvents {
+    if (this.#state(name).settings.events) return name === "began" ? this.#began : this.#ended;
     throw new CollisionError("INVALID_ARGUMENT", `${name}: contacts.${name} needs a world made with { events: true }`);
   }
 
   points(index: number, out?: Vector[]): Vector[] {
-    const state = this.#state("points");
+    const state = unproxied(this).#state("points");
     if (!Number.isInteger(index) || index < 0 || index >= this.count) {
       throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
     }
@@ -113,13 +120,14 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   }
 
   *[Symbol.iterator](): Iterator<Contact> {
-    for (const i of this.#rows(this, true)) yield this.#contact(i);
+    const contacts = unproxied(this);
+    for (const i of contacts.#rows(contacts, true)) yield contacts.#contact(i);
   }
 
   between(layersA: number, layersB: number): Iterable<Contact> {
     const first = checkBits(layersA, "between: layersA");
     const second = checkBits(layersB, "between: layersB");
-    return { [Symbol.iterator]: () => this.#between(first, second) };
+    return { [Symbol.iterator]: () => unproxied(this).#between(first, second) };
   }
 
   *#between(first: number, second: number): Iterator<Contact> {
@@ -137,7 +145,10 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     for (let i = 0; i < pairs.count; i++) {
       if (!onlyLive || isLive(this.#state("contacts"), pairs, i)) yield i;
       if (round === this.#round) continue;
-      throw new CollisionError("INVALID_ARGUMENT", "contacts: they were replaced in the middle of this loop");
+      throw new CollisionError(
+        "INVALID_ARGUMENT",
+        "contacts: detect() or restore() replaced them in the middle of this loop",
+      );
     }
   }
 

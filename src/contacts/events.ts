@@ -1,5 +1,6 @@
 import { Region } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
+import { rememberSelf, unproxied } from "../proxy";
 import { copyIndices } from "../store/input";
 import { copyOut, resized } from "../store/table";
 
@@ -19,10 +20,11 @@ export class PairColumns implements PairEvents {
 
   constructor(rows: (pairs: PairColumns) => Iterable<number>) {
     this.#rows = rows;
+    rememberSelf(this);
   }
 
   *[Symbol.iterator](): Iterator<{ a: number; b: number }> {
-    for (const i of this.#rows(this)) yield { a: this.a[i], b: this.b[i] };
+    for (const i of unproxied(this).#rows(this)) yield { a: this.a[i], b: this.b[i] };
   }
 }
 

@@ -17,6 +17,7 @@ import {
 import { type Contact, type Contacts, WorldContacts } from "../contacts/contacts";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
+import { rememberSelf, unproxied } from "../proxy";
 import { type RayHits, raycast, raycastAll, raycastMany, sweep } from "../query/casts";
 import type { Filter } from "../query/filter";
 import type { Hit } from "../query/hit";
@@ -36,7 +37,7 @@ export class World {
   /** What the user asked for, which a restored world asks for again. */
   #wanted: Backend | "auto";
   #state: WorldState | undefined;
-  readonly #contacts: WorldContacts = new WorldContacts((call) => this.#open(call));
+  #contacts: WorldContacts | undefined;
 
   constructor(options?: WorldOptions) {
     const {
@@ -53,6 +54,7 @@ export class World {
     };
     checkInteger(capacity, 0, "World: capacity");
     this.#wanted = checkBackend(backend, "World: backend");
+    rememberSelf(this);
     beginCall("World");
     const state = new WorldState(openMachine(this.#wanted), settings);
     state.bodies.reserve(Math.min(capacity, MAX_IDS));
@@ -71,14 +73,15 @@ export class World {
   }
 
   #take(state: WorldState): void {
-    this.dispose();
+    if (this.#state) closeMachine(this.#state.heap.machine);
+    this.#contacts?.endLoops();
     this.#state = state;
     this.#backend = state.heap.machine.backend;
   }
 
   /** The kernels in use. */
   get backend(): Backend {
-    return this.#backend;
+    return unproxied(this).#backend;
   }
 
   #open(call: string): WorldState {
@@ -89,71 +92,71 @@ export class World {
 
   /** How many bodies there are. */
   get size(): number {
-    return this.#open("size").bodies.count;
+    return unproxied(this).#open("size").bodies.count;
   }
 
   /** Adds a body, and returns its id. */
   add(shape: Shape, options?: BodyOptions): number {
-    return addBody(this.#open("add"), checkShape(shape, "add: shape"), options, "add");
+    return addBody(unproxied(this).#open("add"), checkShape(shape, "add: shape"), options, "add");
   }
 
   /** Adds a tile map as one static body, and returns its id. Each tile is a part: `row * columns + column`. */
   addTiles(map: TileMap, options?: BodyOptions): number {
-    return addTiles(this.#open("addTiles"), map, options);
+    return addTiles(unproxied(this).#open("addTiles"), map, options);
   }
 
   /** Changes one tile of a map. */
   setTile(id: number, column: number, row: number, value: number): void {
-    setTile(this.#open("setTile"), id, column, row, value);
+    setTile(unproxied(this).#open("setTile"), id, column, row, value);
   }
 
   /** The value of one tile. A value that was given as 0 or less reads as 0. */
   getTile(id: number, column: number, row: number): number {
-    return getTile(this.#open("getTile"), id, column, row);
+    return getTile(unproxied(this).#open("getTile"), id, column, row);
   }
 
   /** Changes a body's shape or options. What is left out stays as it was. */
   configure(id: number, options: Optional<Body>): void {
-    configureBody(this.#open("configure"), id, options);
+    configureBody(unproxied(this).#open("configure"), id, options);
   }
 
   /** Removes a body. This is safe inside a loop over contacts. */
   remove(id: number): void {
-    const state = this.#open("remove");
+    const state = unproxied(this).#open("remove");
     state.checkBody(id, "remove");
     state.remove(id);
   }
 
   /** Removes every body. */
   clear(): void {
-    const state = this.#open("clear");
+    const state = unproxied(this).#open("clear");
     for (const id of state.listIds()) state.remove(id);
   }
 
   /** Whether a body has this id. */
   has(id: number): boolean {
-    return this.#open("has").has(id);
+    return unproxied(this).#open("has").has(id);
   }
 
   /** A copy of a body's options, with its shape. */
   get(id: number): Body {
-    const state = this.#open("get");
+    const state = unproxied(this).#open("get");
     return { id, shape: state.checkBody(id, "get"), ...state.bodies.state(id) };
   }
 
   /** The ids of all bodies, ascending. */
   ids(): number[] {
-    return this.#open("ids").listIds();
+    return unproxied(this).#open("ids").listIds();
   }
 
   /** Puts a body somewhere, whatever is in the way. An angle or scale that is left out stays as it was. */
   setPose(id: number, x: number, y: number, angle?: number, scale?: number): void {
-    setBodyPose(this.#open("setPose"), id, x, y, angle, scale);
+    setBodyPose(unproxied(this).#open("setPose"), id, x, y, angle, scale);
   }
 
   /** Where a body is. */
   getPose(id: number, out?: Pose): Pose {
-    const state = this.#open("getPose");
+    const state = unproxied(this).#open("getPose");
     state.checkBody(id, "getPose");
     return state.bodies.readPose(
       id,
@@ -163,43 +166,45 @@ export class World {
 
   /** Poses many bodies from columns indexed by id: those in `ids`, or else all that are not static. */
   setPoses(columns: PoseColumns<ArrayLike<number>>, ids?: ArrayLike<number>): void {
-    setPoses(this.#open("setPoses"), columns, ids);
+    setPoses(unproxied(this).#open("setPoses"), columns, ids);
   }
 
   /** Writes poses to columns indexed by id: those of `ids`, or else of all bodies that are not static. */
   getPoses(columns: PoseColumns, ids?: ArrayLike<number>): void {
-    getPoses(this.#open("getPoses"), columns, ids);
+    getPoses(unproxied(this).#open("getPoses"), columns, ids);
   }
 
   /** Finds every contact. The result stays intact until the next `detect()`, which refills it. */
   detect(): Contacts {
-    this.#contacts.detect();
-    return this.#contacts;
+    const world = unproxied(this);
+    world.#contacts ??= new WorldContacts((call) => world.#open(call));
+    world.#contacts.detect();
+    return world.#contacts;
   }
 
   /** The ids of the bodies that hold a point, outline included, ascending. */
   queryPoint(x: number, y: number, filter?: Filter, out?: number[]): number[] {
-    return queryPoint(this.#open("queryPoint"), x, y, filter, out);
+    return queryPoint(unproxied(this).#open("queryPoint"), x, y, filter, out);
   }
 
   /** The ids of the bodies that overlap a rectangle, given by its least corner, ascending. */
   queryRect(x: number, y: number, width: number, height: number, filter?: Filter, out?: number[]): number[] {
-    return queryRect(this.#open("queryRect"), x, y, width, height, filter, out);
+    return queryRect(unproxied(this).#open("queryRect"), x, y, width, height, filter, out);
   }
 
   /** The ids of the bodies that overlap a circle, ascending. */
   queryCircle(x: number, y: number, radius: number, filter?: Filter, out?: number[]): number[] {
-    return queryCircle(this.#open("queryCircle"), x, y, radius, filter, out);
+    return queryCircle(unproxied(this).#open("queryCircle"), x, y, radius, filter, out);
   }
 
   /** The ids of the bodies that overlap a shape, ascending. */
   queryShape(shape: Shape, pose?: Optional<Pose>, filter?: Filter, out?: number[]): number[] {
-    return queryShape(this.#open("queryShape"), shape, pose, filter, out);
+    return queryShape(unproxied(this).#open("queryShape"), shape, pose, filter, out);
   }
 
   /** The contacts that `detect()` would find for one body, each with `a === id`. */
   contactsOf(id: number, filter?: Filter, out?: Contact[]): Contact[] {
-    return contactsOf(this.#open("contactsOf"), id, filter, out);
+    return contactsOf(unproxied(this).#open("contactsOf"), id, filter, out);
   }
 
   /** The nearest surface to a point, within `maxDistance`. From inside a body, the distance is 0. */
@@ -210,22 +215,22 @@ export class World {
     filter?: Filter,
     out?: Hit | null,
   ): Hit | null {
-    return nearest(this.#open("nearest"), x, y, maxDistance, filter, out);
+    return nearest(unproxied(this).#open("nearest"), x, y, maxDistance, filter, out);
   }
 
   /** The first hit from (x, y) to (x + dx, y + dy). A ray that starts inside a body hits it at 0. */
   raycast(x: number, y: number, dx: number, dy: number, filter?: Filter, out?: Hit | null): Hit | null {
-    return raycast(this.#open("raycast"), x, y, dx, dy, filter, out);
+    return raycast(unproxied(this).#open("raycast"), x, y, dx, dy, filter, out);
   }
 
   /** A hit for every part on a ray, nearest first. */
   raycastAll(x: number, y: number, dx: number, dy: number, filter?: Filter, out?: Hit[]): Hit[] {
-    return raycastAll(this.#open("raycastAll"), x, y, dx, dy, filter, out);
+    return raycastAll(unproxied(this).#open("raycastAll"), x, y, dx, dy, filter, out);
   }
 
   /** `raycast` for many rays in one call. `rays` is x, y, dx, dy, ... */
   raycastMany(rays: ArrayLike<number>, filter?: Filter, out?: RayHits): RayHits {
-    return raycastMany(this.#open("raycastMany"), rays, filter, out);
+    return raycastMany(unproxied(this).#open("raycastMany"), rays, filter, out);
   }
 
   /** The first hit of a shape that moves by (dx, dy). What it starts on or in is hit only if it moves further in. */
@@ -237,43 +242,46 @@ export class World {
     filter?: Filter,
     out?: Hit | null,
   ): Hit | null {
-    return sweep(this.#open("sweep"), shape, pose, dx, dy, filter, out);
+    return sweep(unproxied(this).#open("sweep"), shape, pose, dx, dy, filter, out);
   }
 
   /** Frees a body if it overlaps anything, then sweeps it by (dx, dy) at any speed. Other bodies stay put. */
   move(id: number, dx: number, dy: number, options?: MoveOptions, out?: Move): Move {
-    return move(this.#open("move"), id, dx, dy, options, out);
+    return move(unproxied(this).#open("move"), id, dx, dy, options, out);
   }
 
   /** Rotates a body by `angle`, and pushes it off what it meets. Where there is no room, it turns as far as fits. */
   turn(id: number, angle: number, options?: TurnOptions, out?: Move): Move {
-    return turn(this.#open("turn"), id, angle, options, out);
+    return turn(unproxied(this).#open("turn"), id, angle, options, out);
   }
 
   /** `move` for many bodies, against static bodies only. Rewrites the columns with the next steps. */
   moveAll(steps: { dx: Column; dy: Column }, options?: MoveAllOptions, out?: MoveHits): MoveHits {
-    return moveAll(this.#open("moveAll"), steps, options, out);
+    return moveAll(unproxied(this).#open("moveAll"), steps, options, out);
   }
 
   /** Pushes overlapping bodies apart, by mass. Static bodies always win. */
   separate(options?: SeparateOptions): void {
-    separate(this.#open("separate"), options);
+    separate(unproxied(this).#open("separate"), options);
   }
 
   /** The world's whole state, in a format that every later version reads. */
   save(): ReturnType<Uint8Array["slice"]> {
-    return save(this.#open("save"));
+    return save(unproxied(this).#open("save"));
   }
 
   /** Goes back to a saved state, its tolerance and other options included. From there, results repeat bit for bit. */
   restore(bytes: Uint8Array | ArrayBuffer): void {
-    this.#open("restore");
-    this.#take(load(bytes, this.#wanted, "restore"));
+    const world = unproxied(this);
+    world.#open("restore");
+    world.#take(load(bytes, world.#wanted, "restore"));
   }
 
   /** Frees the world's memory now, rather than when it is collected. Any later call but this one throws. */
   dispose(): void {
-    if (this.#state) closeMachine(this.#state.heap.machine);
-    this.#state = undefined;
+    const world = unproxied(this);
+    if (world.#state) closeMachine(world.#state.heap.machine);
+    world.#state = undefined;
+    world.#contacts = undefined;
   }
 }
