@@ -23,8 +23,10 @@ function runCapped(backend, script) {
     globalThis.ArrayBuffer = new Proxy(ArrayBuffer, { construct: (Real, [bytes]) => (claim(bytes), new Real(bytes)) });
     const codeOf = (call) => { try { call(); } catch (error) { return error.code ?? String(error); } };
     const callOf = (call) => { try { call(); } catch (error) { return error.code + " " + error.message.split(":")[0]; } };
-    const run = () => { ${script} };
-    console.log(JSON.stringify(run()));`;
+    const megabytes = () => (gc(), gc(), gc(), (process.memoryUsage().external + process.memoryUsage().heapUsed) / 1e6);
+    const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+    const run = async () => { ${script} };
+    console.log(JSON.stringify(await run()));`;
   return JSON.parse(runModule(source, ["--max-old-space-size=192", "--expose-gc"]));
 }
 
@@ -79,6 +81,35 @@ describe.each(BACKENDS)("hard use on %s", (backend) => {
     expect(late.id).toBeLessThan(600);
   });
 
+  test("the memory of a large world or batch can be collected", () => {
+    const { peak, ...left } = runCapped(
+      backend,
+      `const circles = new Float64Array(9e5).map((_, i) => [i / 2, 0, 1][i % 3]);
+      const start = megabytes();
+      const fill = () => {
+        const world = new g.World({ backend });
+        const ball = g.circle(1);
+        for (let i = 0; i < 3e5; i++) world.add(ball, { x: 1.5 * i });
+        world.detect();
+        return world;
+      };
+      const runBatch = () => void g.batch.circles(circles, { backend });
+      const world = fill();
+      const marks = { peak: megabytes() - start };
+      world.dispose();
+      marks.disposed = megabytes() - start;
+      runBatch();
+      marks.batch = megabytes() - start;
+      for (let i = 0; i < 3; i++) runBatch();
+      (() => void fill())();
+      await nextTask();
+      marks.dropped = megabytes() - start;
+      return [marks, world.backend, circles.length][0];`,
+    );
+    expect(peak).toBeGreaterThan(40);
+    expect(Object.entries(left).filter(([, megabytes]) => megabytes > 5)).toEqual([]);
+  });
+
   test("a failed growth is an error that changes nothing, and the world goes on", () => {
     const result = runCapped(
       backend,
@@ -100,4 +131,30 @@ describe.each(BACKENDS)("hard use on %s", (backend) => {
     const calls = ["add", "configure", "detect", "separate", "restore", "batch.circles"];
     expect(result).toEqual([calls.map((call) => `OUT_OF_MEMORY ${call}`), true, [{ a: 0, b: 1 }]]);
   });
+});
+
+test("once wasm memories run out, few worlds ask for one, and later ones get wasm again", () => {
+  const result = runCapped(
+    "auto",
+    `const first = new g.World();
+    let [isFull, asked] = [true, 0];
+    WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+      construct(Real, args) {
+        asked++;
+        if (isFull) throw new RangeError("no more memories");
+        return new Real(...args);
+      },
+    });
+    const backendsOf = (count) => [...new Set(Array.from({ length: count }, () => new g.World().backend))];
+    const whileFull = [backendsOf(300), asked, codeOf(() => new g.World({ backend: "wasm" }))];
+    first.dispose();
+    const afterDispose = backendsOf(2);
+    isFull = false;
+    return [whileFull, afterDispose, backendsOf(1100)];`,
+  );
+  expect(result).toEqual([
+    [["ts"], 2, "BACKEND_UNAVAILABLE"],
+    ["wasm", "ts"],
+    ["ts", "wasm"],
+  ]);
 });

@@ -13,6 +13,8 @@ export interface Machine {
   kernel(): Kernel;
   /** Throws a RangeError, and changes nothing, if the memory is not to be had. */
   grow(bytes: number): void;
+  /** Makes sure that only the machine itself holds its memory. */
+  detach?(): void;
 }
 
 export const PAGE_BYTES: number = 65536;

@@ -10,11 +10,35 @@ const spares: Machine[] = [];
 const MOST_SPARES = 16;
 const LARGEST_SPARE_BYTES = 4 << 20;
 
+/**
+ * An engine collects all garbage before it refuses a memory, which can take a second. So after a refusal, "auto" makes
+ * this many worlds without asking, and four times as many after each further one.
+ */
+const FIRST_PAUSE = 64;
+const LONGEST_PAUSE = 16384;
+let pause = FIRST_PAUSE;
+let pauseLeft = 0;
+
+function endPause(): void {
+  pause = FIRST_PAUSE;
+  pauseLeft = 0;
+}
+
 export function openMachine(backend: Backend | "auto"): Machine {
   if (backend === "ts") return new TsMachine();
+  const spare = spares.pop();
+  if (spare) return spare;
+  if (backend === "auto" && pauseLeft > 0) {
+    pauseLeft--;
+    return new TsMachine();
+  }
   try {
-    return spares.pop() ?? new WasmMachine();
+    const machine = new WasmMachine();
+    endPause();
+    return machine;
   } catch (cause) {
+    pauseLeft = pause;
+    pause = Math.min(4 * pause, LONGEST_PAUSE);
     if (backend === "auto") return new TsMachine();
     throw new CollisionError(
       "BACKEND_UNAVAILABLE",
@@ -25,6 +49,8 @@ export function openMachine(backend: Backend | "auto"): Machine {
 }
 
 export function closeMachine(machine: Machine): void {
-  const isSmall = machine.views.u8.length <= LARGEST_SPARE_BYTES;
-  if (machine.backend === "wasm" && isSmall && spares.length < MOST_SPARES) spares.push(machine);
+  machine.detach?.();
+  if (machine.backend !== "wasm") return;
+  if (machine.views.u8.length <= LARGEST_SPARE_BYTES && spares.length < MOST_SPARES) spares.push(machine);
+  else endPause();
 }

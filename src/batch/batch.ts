@@ -12,7 +12,7 @@ import { checkBackend, checkList, checkMaxContacts, checkOptions, invalid, typeN
 import { BatchOverlaps, type Overlaps } from "../contacts/overlaps";
 import type { Heap } from "../store/heap";
 import { copyIndices, copyNumbers, countRecords, explainCoordinates } from "../store/input";
-import { sharedStore } from "../store/shared";
+import { withBatchHeap } from "../store/shared";
 import type { Backend } from "../types";
 import { checkShapeCount, checkStarts, explainAabbs, explainCircles, explainPairs } from "./input";
 
@@ -43,10 +43,21 @@ function runJob(job: Job, options: BatchOptions | undefined, out: Overlaps | und
   const result = out ?? new BatchOverlaps();
   if (!(result instanceof BatchOverlaps)) throw invalid(`${call}: out`, "the result of an earlier batch", out);
 
-  const { heap } = sharedStore(checkBackend(backend, `${call}: backend`), call);
+  const wanted = checkBackend(backend, `${call}: backend`);
+  const mostContacts = checkMaxContacts(maxContacts, `${call}: maxContacts`);
+  const inputBytes = job.bytes + pairCount * offsetof<Pair>();
+  withBatchHeap(wanted, call, inputBytes, (heap) => {
+    heap.view(heap.header).maxContacts = mostContacts;
+    heap.ensure(Region.Input, inputBytes);
+    findOverlaps(heap, job, pairs, pairCount);
+    result.read(heap);
+  });
+  return result;
+}
+
+function findOverlaps(heap: Heap, job: Job, pairs: ArrayLike<number> | undefined, pairCount: number): void {
+  const { call } = job;
   const { contacts, request } = heap.slots;
-  heap.view(heap.header).maxContacts = checkMaxContacts(maxContacts, `${call}: maxContacts`);
-  heap.ensure(Region.Input, job.bytes + pairCount * offsetof<Pair>());
   job.copy(heap);
   // Only regions after the input grow from here on, so it stays where it is.
   const listed = heap.at<StructArray<Pair>>(Region.Input, job.bytes);
@@ -61,8 +72,6 @@ function runJob(job: Job, options: BatchOptions | undefined, out: Overlaps | und
       explainPairs(pairs ?? [], job.count, call);
     },
   );
-  result.read(heap);
-  return result;
 }
 
 /** Overlaps among many shapes held in flat arrays, without a world. `a` and `b` are indices of shapes. */
