@@ -110,6 +110,26 @@ describe.each(BACKENDS)("hard use on %s", (backend) => {
     expect(Object.entries(left).filter(([, megabytes]) => megabytes > 5)).toEqual([]);
   });
 
+  test("shapes that are only passed to calls take bounded memory, and can be collected", () => {
+    const [growth, alive] = runCapped(
+      backend,
+      `const world = new g.World({ backend });
+      const use = (i) => {
+        const shape = g.polygon([0, 0, 2 + i, 0, 1, 1, 0, 2]);
+        world.queryShape(shape), g.overlaps(shape, {}, shape, {});
+        return shape;
+      };
+      for (let i = 0; i < 1000; i++) use(i);
+      const early = cap.most;
+      for (let i = 0; i < 20000; i++) use(i);
+      const last = [0, 1].map((i) => new WeakRef(use(i)));
+      await nextTask();
+      gc();
+      return [cap.most - early, last.filter((shape) => shape.deref()).length, world.size];`,
+    );
+    expect([growth, alive]).toEqual([0, 0]);
+  });
+
   test("a failed growth is an error that changes nothing, and the world goes on", () => {
     const result = runCapped(
       backend,

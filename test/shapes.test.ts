@@ -11,9 +11,10 @@ import {
   rect,
   segment,
   transformed,
+  World,
 } from "graze2d";
 import { expect, test } from "vitest";
-import { near, refuses } from "./support/checks";
+import { BACKENDS, near, refuses } from "./support/checks";
 
 const gapTo = (shape, x, y) => distance(shape, {}, point(), { x, y }).distance;
 
@@ -67,6 +68,21 @@ test("an ellipse falls short by no more than its documented error", () => {
   const gaps = Array.from({ length: 500 }, (_, i) => gapTo(ellipse(100, 40), 100 * Math.cos(i), 40 * Math.sin(i)));
   expect(Math.max(...gaps)).toBeLessThanOrEqual(100 * (1 - Math.cos(Math.PI / 32)));
   expect(Math.max(...gaps)).toBeGreaterThan(0.3);
+});
+
+test.each(BACKENDS)("many shapes, large and small, can be used in any order, on %s", (backend) => {
+  // A saw whose teeth reach from x = 0 to its number.
+  const saw = (reach, teeth) =>
+    polygon([[-1, teeth], [-1, 0], ...Array.from({ length: 2 * teeth + 1 }, (_, i) => [i % 2 ? reach : 0, i / 2])]);
+  const saws = Array.from({ length: 40 }, (_, i) => saw(i + 1, [2, 9, 300][i % 3]));
+  const world = new World({ backend });
+  world.add(rect(100, -1, 1, 999));
+  for (let step = 0; step < 400; step++) {
+    const [a, b] = [(step >> 2) % 40, (step * step) % 37];
+    const facing = { x: 100, y: 1, angle: Math.PI };
+    near(distance(saws[a], {}, step % 5 ? saws[b] : saw(b + 1, 40), facing).distance, 98 - a - b);
+    near(world.sweep(saws[b], {}, 200, 0).distance, 99 - b);
+  }
 });
 
 test("transformed scales, then rotates, then shifts", () => {

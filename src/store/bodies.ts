@@ -23,6 +23,8 @@ export class BodyStore {
   readonly geometries: (Geometry | undefined)[] = [];
   readonly shapes: ShapeStore;
   private capacity = 0;
+  /** The shapes that stand in. They are forgotten when the present task ends, so that they can be collected. */
+  private standIns: (Geometry | undefined)[] | undefined;
 
   constructor(readonly heap: Heap) {
     this.shapes = new ShapeStore(heap);
@@ -59,10 +61,23 @@ export class BodyStore {
     heap.kernel.writeBody(id, body);
   }
 
-  /** Gives an id a shape and a pose for one test, without making it a body. */
+  /** Gives id 0 or 1 a shape and a pose for one test, without making it a body. */
   standIn(id: number, geometry: Geometry, pose: Pose): void {
-    this.setShape(id, geometry);
+    if (geometry !== this.standIns?.[id]) this.borrowShape(id, geometry);
     this.heap.kernel.setPose(id, pose.x, pose.y, pose.angle, pose.scale);
+  }
+
+  private borrowShape(id: number, geometry: Geometry): void {
+    this.reserve(id + 1);
+    const shape = this.shapes.borrow(geometry, id);
+    this.heap.kernel.setShape(id, shape, geometry.halfWidth, geometry.halfHeight);
+    if (!this.standIns) {
+      this.standIns = [undefined, undefined];
+      Promise.resolve().then(() => {
+        this.standIns = undefined;
+      });
+    }
+    this.standIns[id] = geometry;
   }
 
   private setShape(id: number, geometry: Geometry): void {

@@ -1,31 +1,25 @@
 // Keeps one record in `Region.Shapes` for each shape in use, however many bodies share it.
 
-import { InlineShape, Region } from "../../assembly/abi";
+import { InlineShape } from "../../assembly/abi";
 import type { Geometry, StoredGeometry } from "../shapes/geometry";
+import { type Block, ShapeBlocks } from "./blocks";
 import type { Heap } from "./heap";
 import { draftRecord } from "./records";
+import { ShapeCache } from "./shape-cache";
 
-interface Stored {
-  readonly offset: number;
-  readonly bytes: number;
+interface Stored extends Block {
   users: number;
-}
-
-const MOST_BORROWED = 8;
-
-/** Rounds up by at most an eighth, so that freed blocks come in few sizes and are soon reused. */
-function blockSize(bytes: number): number {
-  const step = Math.max(32, 2 ** (28 - Math.clz32(bytes)));
-  return Math.ceil(bytes / step) * step;
 }
 
 export class ShapeStore {
   private readonly stored: Map<Geometry, Stored> = new Map();
-  private readonly freeBlocks: Map<number, number[]> = new Map();
-  private readonly borrowed: Geometry[] = [];
-  private end = 0;
+  private readonly blocks: ShapeBlocks;
+  private readonly cache: ShapeCache;
 
-  constructor(private readonly heap: Heap) {}
+  constructor(heap: Heap) {
+    this.blocks = new ShapeBlocks(heap);
+    this.cache = new ShapeCache(this.blocks);
+  }
 
   /** The shape's offset in its region, or its `InlineShape`. Pair each call with a `release`. */
   acquire(geometry: Geometry): number {
@@ -36,13 +30,11 @@ export class ShapeStore {
     return stored.offset;
   }
 
-  /** `acquire` for one query. The last few shapes stay, so that a probe used every frame is written once. */
-  borrow(geometry: Geometry): number {
-    const offset = this.acquire(geometry);
-    if (offset < 0) return offset;
-    if (this.borrowed.includes(geometry)) this.release(geometry);
-    else if (this.borrowed.push(geometry) > MOST_BORROWED) this.release(this.borrowed.shift() as Geometry);
-    return offset;
+  /** `acquire` for one query, with no `release`. A test of two shapes borrows one for each side, 0 and 1. */
+  borrow(geometry: Geometry, side: number = 0): number {
+    if (geometry.kind === "circle") return InlineShape.Circle;
+    if (geometry.kind === "box") return InlineShape.Box;
+    return this.stored.get(geometry)?.offset ?? this.cache.offsetOf(geometry, side);
   }
 
   offsetOf(geometry: StoredGeometry): number {
@@ -54,28 +46,11 @@ export class ShapeStore {
     const stored = this.stored.get(geometry) as Stored;
     if (--stored.users > 0) return;
     this.stored.delete(geometry);
-    const blocks = this.freeBlocks.get(stored.bytes);
-    if (this.stored.size === 0) {
-      this.freeBlocks.clear();
-      this.end = 0;
-    } else if (blocks) {
-      blocks.push(stored.offset);
-    } else {
-      this.freeBlocks.set(stored.bytes, [stored.offset]);
-    }
+    this.blocks.free(stored);
   }
 
   private store(geometry: StoredGeometry): Stored {
-    const draft = draftRecord(geometry);
-    const bytes = blockSize(draft.bytes);
-    const blocks = this.freeBlocks.get(bytes);
-    const offset = blocks?.at(-1) ?? this.end;
-    this.heap.ensure(Region.Work, draft.workBytes);
-    this.heap.ensure(Region.Shapes, offset + bytes);
-    draft.write(this.heap, offset);
-    // The block is taken last, when nothing more can fail.
-    if (offset === this.end) this.end += bytes;
-    else blocks?.pop();
+    const { offset, bytes } = this.blocks.write(draftRecord(geometry));
     const stored: Stored = { offset, bytes, users: 0 };
     this.stored.set(geometry, stored);
     return stored;
