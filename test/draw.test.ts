@@ -1,7 +1,7 @@
 import * as graze from "graze2d";
 import { draw, toSVG } from "graze2d/draw";
 import { expect, test } from "vitest";
-import { refuses, worldOf } from "./support/checks";
+import { BACKENDS, refuses, worldOf } from "./support/checks";
 import { buildWorld, runFrame } from "./support/golden";
 
 const pair = () =>
@@ -34,7 +34,7 @@ test("a canvas gets the same picture, and its state back", () => {
   const world = pair();
   draw(context, world, { contacts: world.detect(), label: ({ id }) => (id === 1 ? "ball" : undefined) });
   expect(calls).toEqual(expect.arrayContaining(["lineTo 4 2", "moveTo 3.5 1", "lineTo 4.5 1", "fillText ball 5 1"]));
-  expect([calls[1], calls.at(-1)]).toEqual(["save", "restore"]);
+  expect([calls[0], calls.at(-1)]).toEqual(["save", "restore"]);
 });
 
 test("every kind of shape is drawn, and drawing changes no later result", () => {
@@ -42,12 +42,66 @@ test("every kind of shape is drawn, and drawing changes no later result", () => 
   for (let frame = 0; frame < 8; frame++) {
     const svg = toSVG(drawn);
     expect([svg.match(/fill-opacity/g).length, svg.includes("NaN")]).toEqual([drawn.size, false]);
+    toSVG(drawn, { view: { x: 0, y: 0, width: 30, height: 30 } });
     expect(runFrame(graze, drawn, frame)).toBe(runFrame(graze, plain, frame));
   }
 });
 
+test("a point is a dot, and a one-way body or tile has an arrow on its solid side", () => {
+  const world = worldOf([
+    { shape: graze.point(), x: 1, y: 2 },
+    { shape: graze.box(2, 1), x: 4, y: 4, angle: Math.PI / 2, oneWay: { x: 0, y: -5 } },
+  ]);
+  const shapes = { 2: { oneWay: { x: 0, y: -1 } } };
+  world.addTiles({ columns: 2, tileWidth: 1, tileHeight: 1, tiles: [1, 2], shapes }, { y: 7 });
+  const svg = toSVG(world, { view: { x: 0, y: 0, width: 8, height: 8 } });
+  expect(svg).toContain('<circle cx="100" cy="200" r="2.5" fill="#1c7ed6"/>');
+  expect(svg.match(/M\d+ \d+ \d+ \d+(?=M)/g)).toEqual(["M450 400 458 400", "M150 700 150 692"]);
+});
+
+test.each(BACKENDS)("a view takes just the bodies that reach into it, whatever their layers, on %s", (backend) => {
+  const kinds = [{}, { layer: 0 }, { mask: 0 }, { sensor: true }, { static: true, layer: 2 ** 31 }];
+  const world = worldOf(
+    Array.from({ length: 200 }, (_, i) => ({ shape: graze.circle(1), x: 10 * i, ...kinds[i % 5] })),
+    { backend },
+  );
+  world.remove(11);
+  world.configure(12, { layer: 0 });
+  world.configure(16, { layer: 1 });
+  const asked = [];
+  toSVG(world, { view: { x: 100.5, y: -5, width: 109, height: 10 }, label: ({ id }) => void asked.push(id) });
+  expect(asked).toEqual([10, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21]);
+});
+
+test.each([30, 9000])("a view %d wide marks the contacts that detect() finds, and changes nothing", (width) => {
+  const dumbbell = graze.compound([graze.circle(0.5), graze.rect(-1.25, -1, 2.5, 2)]);
+  const world = worldOf(
+    Array.from({ length: 2500 }, (_, i) => ({
+      shape: i % 2 ? dumbbell : graze.circle(1),
+      x: 2 * i,
+      static: i % 3 === 1,
+    })),
+    { events: true },
+  );
+  const view = { x: -2, y: -5, width, height: 10 };
+  const marksOf = (contacts) =>
+    toSVG(world, { view, contacts })
+      .split("\n")
+      .filter((line) => line.includes("#e8590c"))
+      .sort();
+  const before = world.save();
+  const found = marksOf(true);
+  expect(Buffer.compare(world.save(), before)).toBe(0);
+  expect(found).toHaveLength(width === 30 ? 14 : 2499);
+  expect(found).toEqual(marksOf(world.detect()));
+});
+
 test("bad arguments are refused", () => {
   refuses(() => draw({}, pair()), "INVALID_ARGUMENT", /context/);
-  refuses(() => toSVG({}), "INVALID_ARGUMENT", /World/);
-  refuses(() => toSVG(pair(), { view: { x: 0, y: 0, width: '"', height: 1 } }), "INVALID_ARGUMENT", /view.width/);
+  refuses(() => toSVG({}), "INVALID_ARGUMENT", /toSVG: world must be a World/);
+  refuses(
+    () => toSVG(pair(), { view: { x: 0, y: 0, width: '"', height: 1 } }),
+    "INVALID_ARGUMENT",
+    /toSVG: view.width/,
+  );
 });

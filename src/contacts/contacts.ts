@@ -172,6 +172,7 @@ function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
   return state.ids.isCurrent(a[index]) && state.ids.isCurrent(b[index]);
 }
 
-function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {
+/** @internal The same contact, from `b` to `a`. */
+export function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {
   return { a: b, b: a, partA: partB, partB: partA, normalX: 0 - normalX, normalY: 0 - normalY, depth };
 }

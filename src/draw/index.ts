@@ -1,4 +1,6 @@
 /// <reference path="../backend/ambient.d.ts" />
+
+export type { View } from "../scene";
 export { type Canvas2D, draw } from "./canvas";
-export type { DrawOptions, View } from "./picture";
+export type { DrawOptions } from "./options";
 export { toSVG } from "./svg";

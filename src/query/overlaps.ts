@@ -31,7 +31,13 @@ export function queryPoint({ heap }: WorldState, x: number, y: number, given?: F
   return readIds(heap, ids);
 }
 
-function overlapping(heap: Heap, call: string, probe: Probe, given: Filter | undefined, ids: number[]): number[] {
+export function overlapping(
+  heap: Heap,
+  call: string,
+  probe: Probe,
+  given: Filter | undefined,
+  ids: number[],
+): number[] {
   const filter = writeFilter(heap, given);
   heap.run(call, (kernel) => kernel.queryShape(heap.slots.ids, filter, probe));
   return readIds(heap, ids);

@@ -1,5 +1,6 @@
 // What a renderer needs to know of a shape. This is all that draw/ sees of how shapes are made.
 
+import type { Vector } from "../types";
 import { geometryOf } from "./geometry";
 import { fullCellPatch, type Patch, patchesOf } from "./pieces";
 import type { Shape } from "./shape";
@@ -22,6 +23,8 @@ export interface TileGrid {
   readonly overhang: number;
   /** What a cell with this value holds, about its least corner. */
   contoursOf(value: number): readonly Contour[];
+  /** The normal of its only solid side, if it is a one-way tile. */
+  oneWayOf(value: number): Vector | undefined;
 }
 
 function contourOf({ pieces, radius, edges }: Patch): Contour {
@@ -33,11 +36,6 @@ export function contoursOf(shape: Shape): Contour[] {
   return patchesOf(geometryOf(shape, "shape")).map(contourOf);
 }
 
-/** The largest coordinate, radius included. */
-export function extentOf(shape: Shape): number {
-  return geometryOf(shape, "shape").reach;
-}
-
 /** Undefined unless this is the shape of a tile map. */
 export function tileGridOf(shape: Shape): TileGrid | undefined {
   const map = geometryOf(shape, "shape");
@@ -45,6 +43,7 @@ export function tileGridOf(shape: Shape): TileGrid | undefined {
   const { columns, rows, tileWidth, tileHeight, overhang } = map;
   const full = [contourOf(fullCellPatch(tileWidth, tileHeight))];
   const listed = new Map(map.kinds.map(({ value, geometry }) => [value, geometry ? contoursOf(geometry) : []]));
+  const oneWays = new Map(map.kinds.map(({ value, oneWay }) => [value, oneWay]));
   return {
     columns,
     rows,
@@ -52,5 +51,6 @@ export function tileGridOf(shape: Shape): TileGrid | undefined {
     tileHeight,
     overhang,
     contoursOf: (value) => (value > 0 ? (listed.get(value) ?? full) : []),
+    oneWayOf: (value) => oneWays.get(value),
   };
 }

@@ -1,6 +1,7 @@
 // What the sweeps over an outline share: the stops of a line that moves from left to right, and the edges that it
 // meets. Points are met in order of x and then y, as if upright edges leant a little to the right.
 
+import { bisect } from "../bisect";
 import type { Vector } from "../types";
 import type { Rings } from "./points";
 import { side } from "./side";
@@ -37,18 +38,6 @@ export function cross(a: Span, b: Span): boolean {
     Math.sign(sideOf(a, b.x1, b.y1)) * Math.sign(sideOf(a, b.x2, b.y2)) < 0 &&
     Math.sign(sideOf(b, a.x1, a.y1)) * Math.sign(sideOf(b, a.x2, a.y2)) < 0
   );
-}
-
-/** The first index at which `isPast` holds. */
-export function bisect<T>(items: readonly T[], isPast: (item: T) => boolean): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isPast(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 export function listStops<Edge>(

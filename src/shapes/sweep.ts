@@ -1,11 +1,12 @@
 // Sweeps a line over an outline from left to right, in O(n log n) comparisons. This proves that the rings
 // bound a solid, and cuts it into convex pieces by an upright cut at every inward corner.
 
+import { bisect } from "../bisect";
 import type { Vector } from "../types";
 import { unit } from "../vector";
 import type { Rings } from "./points";
 import { side } from "./side";
-import { bisect, cross, inOrder, listStops, type Span, type Stop, SweepLine, sideOf } from "./sweep-line";
+import { cross, inOrder, listStops, type Span, type Stop, SweepLine, sideOf } from "./sweep-line";
 
 /** The pieces and true edges of a solid. */
 export interface Solid {

@@ -1,11 +1,12 @@
 // Sweeps a line over rings that may cross (Bentley and Ottmann), in O((n + crossings) log n) comparisons.
 // Coordinates are integers below 2^53, so that the order of a crossing and a vertex is decided exactly.
 
+import { bisect } from "../bisect";
 import { MAX_VERTICES } from "../limits";
 import type { Vector } from "../types";
 import type { Rings } from "./points";
 import { side } from "./side";
-import { bisect, cross, inOrder, listStops, type Span, type Stop, SweepLine, sideOf } from "./sweep-line";
+import { cross, inOrder, listStops, type Span, type Stop, SweepLine, sideOf } from "./sweep-line";
 import { MOST_TOUCHES } from "./weld";
 
 /** Whether a fill rule takes a point with this winding number. */

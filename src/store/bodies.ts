@@ -22,6 +22,8 @@ export class BodyStore {
   /** By id; undefined where there is no body. */
   readonly geometries: (Geometry | undefined)[] = [];
   readonly shapes: ShapeStore;
+  /** The ids of the bodies whose layer is 0. */
+  readonly layerless: Set<number> = new Set();
   private capacity = 0;
   /** The shapes that stand in. They are forgotten when the present task ends, so that they can be collected. */
   private standIns: (Geometry | undefined)[] | undefined;
@@ -59,6 +61,8 @@ export class BodyStore {
     heap.view(body).flags =
       (state.static ? Flag.Static : 0) | (state.sensor ? Flag.Sensor : 0) | (state.oneWay ? Flag.OneWay : 0);
     heap.kernel.writeBody(id, body);
+    if (state.layer === 0) this.layerless.add(id);
+    else if (this.layerless.size > 0) this.layerless.delete(id);
   }
 
   /** Gives id 0 or 1 a shape and a pose for one test, without making it a body. */
@@ -94,6 +98,7 @@ export class BodyStore {
     this.heap.kernel.removeBody(id);
     this.shapes.release(this.geometries[id] as Geometry);
     this.geometries[id] = undefined;
+    if (this.layerless.size > 0) this.layerless.delete(id);
   }
 
   readPose(id: number, out: Pose): Pose {

@@ -22,10 +22,12 @@ import { type RayHits, raycast, raycastAll, raycastMany, sweep } from "../query/
 import type { Filter } from "../query/filter";
 import type { Hit } from "../query/hit";
 import { contactsOf, nearest, queryCircle, queryPoint, queryRect, queryShape } from "../query/overlaps";
+import { sceneOf } from "../query/scene";
 import { type Move, move, turn } from "../resolve/move";
 import { type MoveAllOptions, type MoveHits, moveAll } from "../resolve/move-all";
 import type { MoveOptions, TurnOptions } from "../resolve/options";
 import { type SeparateOptions, separate } from "../resolve/separate";
+import { SCENE_READER, type SceneReader } from "../scene";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import { load, save } from "../snapshot/world";
@@ -55,6 +57,8 @@ export class World {
     checkInteger(capacity, 0, "World: capacity");
     this.#wanted = checkBackend(backend, "World: backend");
     rememberSelf(this);
+    const readScene: SceneReader = (call, view, wantsMarks) => sceneOf(this.#open(call), call, view, wantsMarks);
+    Object.defineProperty(this, SCENE_READER, { value: readScene, configurable: true });
     beginCall("World");
     const state = new WorldState(openMachine(this.#wanted), settings);
     state.bodies.reserve(Math.min(capacity, MAX_IDS));

@@ -1,0 +1,69 @@
+// What there is to draw in a view, at a cost that follows the view.
+
+import { InlineShape } from "../../assembly/abi";
+import type { WorldState } from "../bodies/state";
+import { type Contact, turned } from "../contacts/contacts";
+import { OverlapColumns } from "../contacts/overlaps";
+import { collideBodies, readManifold } from "../contacts/points";
+import type { Scene, View } from "../scene";
+import { contactsOf, overlapping } from "./overlaps";
+import { writeProbe } from "./probe";
+
+/** For more bodies than this, one pass over the world beats asking each, and its limits stop a heap of them early. */
+const MOST_ASKED_BODIES = 2048;
+
+export function sceneOf(state: WorldState, call: string, view: View | undefined, wantsMarks: boolean): Scene {
+  const ids = view ? bodiesInView(state, view, call) : state.listIds();
+  if (!wantsMarks) return { ids, marks: [] };
+  const shown = new Set(ids);
+  const contacts = ids.length > MOST_ASKED_BODIES ? contactsOfWorld(state, shown, call) : contactsOfEach(state, shown);
+  const marks = contacts.flatMap(({ a, b, partA, partB, normalX, normalY, depth }) => {
+    const points = readManifold(state.heap, collideBodies(state.heap, a, b, call, partA, partB), []);
+    return points.map(({ x, y }) => [x, y, x + normalX * depth, y + normalY * depth]);
+  });
+  return { ids, marks };
+}
+
+function bodiesInView(state: WorldState, { x, y, width, height }: View, call: string): number[] {
+  const margin = 2 * state.settings.tolerance;
+  const center = { x: x + width / 2, y: y + height / 2, angle: 0, scale: 1 };
+  const probe = writeProbe(state.heap, InlineShape.Box, width / 2 + margin, height / 2 + margin, center);
+  const ids = overlapping(state.heap, call, probe, { sensors: true }, []);
+  // No query finds a body that has no layer, so each is judged by a circle round its bounds.
+  const pose = { ...center };
+  for (const id of state.bodies.layerless) {
+    state.bodies.readPose(id, pose);
+    const reach = Math.SQRT2 * state.checkBody(id, call).reach * pose.scale;
+    if (Math.abs(pose.x - center.x) <= width / 2 + reach && Math.abs(pose.y - center.y) <= height / 2 + reach)
+      ids.push(id);
+  }
+  return ids.sort((a, b) => a - b);
+}
+
+/** Static bodies are not asked, since a level may touch far more than is in view. */
+function contactsOfEach(state: WorldState, shown: ReadonlySet<number>): Contact[] {
+  const askers = new Set([...shown].filter((id) => !state.bodies.state(id).static));
+  return [...askers].flatMap((id) =>
+    contactsOf(state, id)
+      .filter(({ b }) => shown.has(b) && (id < b || !askers.has(b)))
+      .map((contact) => (id < contact.b ? contact : turned(contact))),
+  );
+}
+
+function contactsOfWorld({ heap }: WorldState, shown: ReadonlySet<number>, call: string): Contact[] {
+  const table = heap.slots.contacts;
+  heap.run(call, (kernel) => kernel.detect(table));
+  const columns = new OverlapColumns();
+  columns.read(heap);
+  const { count, a, b, normalX, normalY, depth } = columns;
+  const hasParts = heap.view(table).hasParts;
+  const partAs = hasParts ? heap.i32s(heap.view(table).partAs, count) : undefined;
+  const partBs = hasParts ? heap.i32s(heap.view(table).partBs, count) : undefined;
+  const contacts: Contact[] = [];
+  for (let i = 0; i < count; i++) {
+    if (!shown.has(a[i]) || !shown.has(b[i])) continue;
+    const [partA, partB] = [partAs?.[i] ?? 0, partBs?.[i] ?? 0];
+    contacts.push({ a: a[i], b: b[i], partA, partB, normalX: normalX[i], normalY: normalY[i], depth: depth[i] });
+  }
+  return contacts;
+}
