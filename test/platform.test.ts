@@ -42,7 +42,7 @@ test("the CJS build has the same exports, and takes the ESM build's shapes", () 
 test("a Float32Array from another realm gets the same allowance for rounding", () => {
   const Foreign = runInNewContext("Float32Array");
   // Rounding to f32 puts the second vertex inside the edge.
-  const vertices = [0, 0, 1000, 1000 / 3, 3000, 1000, 0, 1000, 0, 500, 9, 500, 0, 509];
+  const vertices = [0, 0, 2, 2 / 3, 3, 1, 0, 1, 0, 0.5, 1, 0.5, 0, 2].map((value) => value + 10000.5);
   const countOf = (list) => graze.batch.polygons(list, [0, 4, 7]).count;
   expect(() => countOf(vertices.map(Math.fround))).toThrow(/not convex/);
   expect(countOf(new Foreign(vertices))).toBe(1);
