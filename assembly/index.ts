@@ -2,7 +2,7 @@
 // and the rest can't fail.
 
 export { batchAabbs, batchCircles, batchPolygons, detect, findEvents } from "./calls/contacts";
-export { move, planMoveAll, separate, setPoses, turn } from "./calls/moves";
+export { planBodyMove, planBodyTurn, planMoveAll, separate, setPoses } from "./calls/moves";
 export {
   collide,
   contactsOf,

@@ -70,6 +70,15 @@ const BAD_CALLS = [
   [(w) => w.raycastAll(0, 0, 1, 1, {}, [readOnly("x")]), "INVALID_ARGUMENT", /out must be/],
   [(w) => w.contactsOf(0, {}, [readOnly("depth")]), "INVALID_ARGUMENT", /out must be/],
   [(w) => w.detect().points(0, [readOnly("x")]), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.move(0, 0, 9, {}, readOnly("y")), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.move(0, 0, 9, {}, { overlaps: [readOnly("x")] }), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.turn(0, 1, {}, readOnly("squeezed")), "INVALID_ARGUMENT", /out must be/],
+  [(w) => w.turn(0, 1, {}, { hits: 1 }), "INVALID_ARGUMENT", /out.hits/],
+  [(w) => w.turn(0, 1, { free: 0 }), "INVALID_ARGUMENT", /options.free/],
+  [(w) => w.turn(0, 1, { mask: 0.5 }), "INVALID_ARGUMENT", /options.mask/],
+  [(w) => w.move(0, 1, 1, { free: "no" }), "INVALID_ARGUMENT", /options.free/],
+  [(w) => w.move(0, 1, 1, { snap: 1 }), "INVALID_ARGUMENT", /options.up/],
+  [(w) => w.moveAll({ dx: [...good], dy: [...good] }, { response: "x" }), "INVALID_ARGUMENT", /options.response/],
   [(w) => w.raycastMany(detached(new Float64Array(4))), "INVALID_ARGUMENT", /rays .* detached/],
   [(w) => w.setPoses({ x: good }, detached(new Int32Array(1))), "INVALID_ARGUMENT", /ids .* detached/],
   [(w) => w.getPoses({ x: detached(new Float64Array(3)) }, []), "INVALID_ARGUMENT", /x .* detached/],
@@ -126,6 +135,8 @@ test("bad world options and poses are refused", () => {
   refuses(() => new World(null), "INVALID_ARGUMENT", /options/);
   refuses(() => overlaps(ball, { x: NAN }, ball, {}), "INVALID_ARGUMENT", /overlaps: poseA.x/);
   refuses(() => collide(ball, ball, undefined, {}), "INVALID_SHAPE", /collide: b/);
+  refuses(() => collide(ball, {}, ball, {}, readOnly("depth")), "INVALID_ARGUMENT", /^collide: out must be/);
+  refuses(() => distance(ball, {}, ball, {}, readOnly("ax")), "INVALID_ARGUMENT", /^distance: out must be/);
   refuses(() => distance(ball, {}, ball, { scale: -1 }), "INVALID_ARGUMENT", /poseB.scale/);
 });
 

@@ -20,16 +20,10 @@ export function endCall(): Status {
   return status;
 }
 
-/** Updates the indexes for a search, and starts reading. False if the call has failed. Call `endSearch` either way. */
+/** Updates the indexes for a search, and starts reading. False if the call has failed. Call `endQuery` either way. */
 export function beginSearch(filter: BodyFilter): bool {
   updateIndexesFor(filter);
   beginReading();
-  return !failed();
-}
-
-/** Whether the call may commit. */
-export function endSearch(): bool {
-  endReading();
   return !failed();
 }
 

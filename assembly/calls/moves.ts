@@ -1,4 +1,4 @@
-// The calls that move bodies. Each updates the indexes, plans without writing to the world, and then commits.
+// The calls that move bodies. A plan writes nothing to the world: the facade commits it, once it has read it.
 
 import { Limit } from "../core/limits";
 import { List, openList, reopenList } from "../core/list";
@@ -17,14 +17,12 @@ import { Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { BodyList } from "../world/bodies";
 import { checkColumn, checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
-import { scaleOf } from "../world/columns";
 import { pushWholeBody } from "../world/piece";
-import { setPose, setPosition } from "../world/poses";
 import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
-import { beginCall, beginSearch, endCall, endQuery, endSearch } from "./call";
+import { beginCall, beginSearch, endCall, endQuery } from "./call";
 
-export function move(
+export function planBodyMove(
   out: MovePlan,
   outHits: List<Hit>,
   id: i32,
@@ -42,11 +40,10 @@ export function move(
     mover.passesOneWays = dropsThrough;
     planMove(out, mover, dx, dy, response, pushReport(outHits, id, true));
   }
-  if (endSearch()) setPosition(id, out.x, out.y);
-  return endCall();
+  return endQuery();
 }
 
-export function turn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64, frees: bool): Status {
+export function planBodyTurn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64, frees: bool): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
   const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
@@ -55,11 +52,10 @@ export function turn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angl
     mover.mayBeFreed = frees;
     planTurn(out, mover, angle, pushReport(outHits, id, true));
   }
-  if (endSearch()) setPose(id, out.x, out.y, out.angle, scaleOf(id));
-  return endCall();
+  return endQuery();
 }
 
-/** Goes on from `table.doneCount`. The facade commits the result with `setPoses`, once it has room for the hits. */
+/** Goes on from `table.doneCount`. `setPoses` commits the result. */
 export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): Status {
   beginCall();
   if (table.doneCount === 0) {

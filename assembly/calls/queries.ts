@@ -73,10 +73,10 @@ export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32):
 }
 
 /** As `findContactOfPair`. The bodies need only a shape and a pose. */
-export function collide(outMtv: Axis, outManifold: Manifold, a: i32, b: i32, partA: i32, partB: i32): Status {
+export function collide(outMtv: Axis, outManifold: Manifold, a: i32, b: i32): Status {
   beginCall();
   beginReading();
-  findContactOfPair(outMtv, outManifold, a, b, partA, partB);
+  findContactOfPair(outMtv, outManifold, a, b);
   return endQuery();
 }
 
@@ -95,7 +95,7 @@ export function overlaps(out: Manifold, a: i32, b: i32): Status {
   return endQuery();
 }
 
-/** The present points of one of many contacts that `detect` found between two bodies. */
+/** The present points of a contact that `detect` found between two parts, at a cost that ignores the other parts. */
 export function pointsOfPart(out: Manifold, a: i32, b: i32, contact: PartContact): Status {
   beginCall();
   beginReading();

@@ -28,13 +28,13 @@ export class ClosestPoints {
   distance: f64;
 }
 
-/** The contact of two parts, or the deepest if `partA` is -1. If they don't overlap, the manifold has no points. */
-export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b: i32, partA: i32, partB: i32): void {
+/** The deepest contact of two bodies. If they don't overlap, the manifold has no points. */
+export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b: i32): void {
   outManifold.count = 0;
   if (eitherHasPieces(a, b)) {
     const contacts = pushList<PartContact>(Region.PartContacts);
     findPartContacts(contacts, a, b);
-    const chosen = deepestOfParts(contacts, partA, partB);
+    const chosen = deepestOf(contacts);
     if (chosen !== null && !failed()) {
       copy<Axis>(outMtv, chosen);
       findPartManifold(outManifold, a, b, chosen, false);
@@ -49,11 +49,10 @@ export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b
   pop(hullA);
 }
 
-function deepestOfParts(contacts: List<PartContact>, partA: i32, partB: i32): PartContact | null {
+function deepestOf(contacts: List<PartContact>): PartContact | null {
   let deepest: PartContact | null = null;
   for (let i = 0; i < contacts.count; i++) {
     const contact = contacts.items[i];
-    if (partA >= 0 && (contact.partA !== partA || contact.partB !== partB)) continue;
     if (deepest === null || contact.depth > deepest.depth) deepest = contact;
   }
   return deepest;

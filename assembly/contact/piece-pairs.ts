@@ -23,7 +23,7 @@ import { world } from "../world/world";
  * Two outlines that lie deep in each other overlap in a number of pairs that grows with the square of their size. Past
  * this many, more pairs of the same two parts tell nothing new.
  */
-const MOST_OVERLAPS: i32 = 48;
+const MOST_OVERLAPS: i32 = 24;
 
 /** `out` gets the obstacles, in order. Returns false if some were left out, from parts that are known to overlap. */
 export function collectPiecePairs(out: ObstacleList, mover: Mover): bool {

@@ -1,13 +1,14 @@
 // The true edges of a concave outline, which its pieces don't know.
 
-import { clamp, lengthOf } from "../core/math";
+import { max, min } from "../core/arithmetic";
+import { clamp, FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { GATHERED_NOISE } from "../core/tolerances";
 import { PlacedHull } from "../geometry/hull";
-import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
-import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
+import { Axis, Line, setAxis, setVec2, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
 import { beginBvhWalk, nextItem, pushBvhWalk } from "../spatial/bvh-walk";
-import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Outline, Segment, segmentsOf, segmentTreeOf } from "../world/mesh";
 import { unscaled } from "./piece-walk";
 
@@ -33,6 +34,32 @@ export function findNearestOutlineEdge(out: Axis, piece: PlacedHull, outline: Ou
   if (length > 0)
     setAxis(out, rotateX(piece, outX, outY) / length, rotateY(piece, outX, outY) / length, distance * piece.scale);
   pop(offset);
+}
+
+/** How far a world ray that starts in the outline of a piece goes before it first leaves that. 0 if it never does. */
+export function distanceOutOfOutline(ray: Line, piece: PlacedHull, outline: Outline): f64 {
+  const x = unscaled(toLocalX(piece, ray.x, ray.y), piece);
+  const y = unscaled(toLocalY(piece, ray.x, ray.y), piece);
+  const dirX = unrotateX(piece, ray.dirX, ray.dirY);
+  const dirY = unrotateY(piece, ray.dirX, ray.dirY);
+  const volume = pushVolumeAround(VolumeKind.Cast, x, y, 0);
+  const walk = pushBvhWalk();
+  setVolumeKind(volume, VolumeKind.Cast, dirX, dirY);
+  beginBvhWalk(walk, segmentTreeOf(outline), volume, 1);
+  let least = FAR;
+  for (let index = nextItem(walk, least); index >= 0; index = nextItem(walk, least)) {
+    const segment = segmentsOf(outline)[index];
+    // With the solid on its left, an edge that is left by runs from the ray's right to its left.
+    const right = dirY * (segment.x1 - x) - dirX * (segment.y1 - y);
+    const left = dirX * (segment.y2 - y) - dirY * (segment.x2 - x);
+    if (right < 0 || left < 0 || right + left === 0) continue;
+    const share = right / (right + left);
+    const toX = segment.x1 - x + share * (segment.x2 - segment.x1);
+    const distance = dirX * toX + dirY * (segment.y1 - y + share * (segment.y2 - segment.y1));
+    if (distance >= -GATHERED_NOISE * (Math.abs(x) + Math.abs(y))) least = min(least, max(distance, 0));
+  }
+  pop(volume);
+  return least < FAR ? least * piece.scale : 0;
 }
 
 /** The index of the segment nearest to a local point, the first of equals, or -1. */

@@ -6,15 +6,8 @@ import type { Heap } from "../store/heap";
 import { copyOut, resized } from "../store/table";
 import type { Vector } from "../types";
 import { PairColumns, type PairEvents, prepareEvents } from "./events";
-import { type Overlap, OverlapColumns, type Overlaps } from "./overlaps";
-import { collideBodies, readManifold } from "./points";
-
-/** The overlap of one part of body `a` with one part of body `b`. */
-export interface Contact extends Overlap {
-  /** A compound's child, a tile (`row * columns + column`), or 0 for any other shape. */
-  partA: number;
-  partB: number;
-}
+import { type Contact, OverlapColumns, type Overlaps } from "./overlaps";
+import { collideParts, readManifold } from "./points";
 
 /**
  * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
@@ -113,9 +106,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
     }
     const points = checkOutList(out, "points: out");
-    const count = isLive(state, this, index)
-      ? collideBodies(state.heap, this.a[index], this.b[index], "points", this.partA[index], this.partB[index])
-      : 0;
+    const count = isLive(state, this, index) ? collideParts(state, unproxied(this).#contact(index), "points") : 0;
     return readManifold(state.heap, count, points);
   }
 

@@ -12,6 +12,13 @@ export interface Overlap {
   depth: number;
 }
 
+/** The overlap of one part of body `a` with one part of body `b`. */
+export interface Contact extends Overlap {
+  /** A compound's child, a tile (`row * columns + column`), or 0 for any other shape. */
+  partA: number;
+  partB: number;
+}
+
 /** Overlapping pairs, as columns of length `count`. Iterating gives a fresh object for each. */
 export interface Overlaps<Row extends Overlap = Overlap> extends Iterable<Row> {
   readonly count: number;

@@ -1,24 +1,37 @@
 // The contact of one pair, with its points.
 
+import type { WorldState } from "../bodies/state";
 import { unwritable } from "../call";
 import { isWritable } from "../check";
+import type { Geometry } from "../shapes/geometry";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
+import type { Contact } from "./overlaps";
 
-/**
- * Measures the contact of two parts, or the bodies' deepest. Returns how many points it has: none if they don't
- * overlap.
- */
-export function collideBodies(
-  heap: Heap,
-  a: number,
-  b: number,
-  call: string,
-  partA: number = -1,
-  partB: number = -1,
-): number {
+/** Measures the deepest contact of two bodies. Returns how many points it has: none if they don't overlap. */
+export function collideBodies(heap: Heap, a: number, b: number, call: string): number {
   const { mtv, manifold } = heap.slots;
-  heap.run(call, (kernel) => kernel.collide(mtv, manifold, a, b, partA, partB));
+  heap.run(call, (kernel) => kernel.collide(mtv, manifold, a, b));
+  return heap.view(manifold).count;
+}
+
+function hasParts({ kind }: Geometry): boolean {
+  return kind === "tiles" || kind === "compound";
+}
+
+/** `collideBodies` for the two parts of a contact that was found earlier. */
+export function collideParts(state: WorldState, contact: Contact, call: string): number {
+  const { heap } = state;
+  const { a, b } = contact;
+  if (!hasParts(state.checkBody(a, call)) && !hasParts(state.checkBody(b, call)))
+    return contact.partA === 0 && contact.partB === 0 ? collideBodies(heap, a, b, call) : 0;
+  const { partContact, manifold } = heap.slots;
+  heap.view(partContact).partA = contact.partA;
+  heap.view(partContact).partB = contact.partB;
+  heap.view(partContact).x = contact.normalX;
+  heap.view(partContact).y = contact.normalY;
+  heap.view(partContact).depth = contact.depth;
+  heap.run(call, (kernel) => kernel.pointsOfPart(manifold, a, b, partContact));
   return heap.view(manifold).count;
 }
 

@@ -1,12 +1,13 @@
 // Tests on two shapes, without a world. They stand in as bodies 0 and 1 of the shared store.
 
+import { unwritable } from "../call";
 import { checkOut, checkOutList, checkPose } from "../check";
 import { collideBodies, readManifold } from "../contacts/points";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
 import { sharedStore } from "../store/shared";
-import type { Pose, Vector } from "../types";
+import type { Optional, Pose, Vector } from "../types";
 
 /** How two shapes overlap. */
 export interface Collision {
@@ -31,16 +32,16 @@ export interface Distance {
 
 function placePair(
   a: Shape,
-  poseA: Partial<Pose> | undefined,
+  poseA: Optional<Pose> | undefined,
   b: Shape,
-  poseB: Partial<Pose> | undefined,
+  poseB: Optional<Pose> | undefined,
   call: string,
 ): Heap {
   const geometryA = checkShape(a, `${call}: a`);
   const geometryB = checkShape(b, `${call}: b`);
   const checkedA = checkPose(poseA, geometryA.reach, `${call}: poseA`);
   const checkedB = checkPose(poseB, geometryB.reach, `${call}: poseB`);
-  const store = sharedStore("auto");
+  const store = sharedStore("auto", call);
   store.standIn(0, geometryA, checkedA);
   store.standIn(1, geometryB, checkedB);
   return store.heap;
@@ -49,9 +50,9 @@ function placePair(
 /** Whether two shapes overlap by more than 1e-6. */
 export function overlaps(
   a: Shape,
-  poseA: Partial<Pose> | undefined,
+  poseA: Optional<Pose> | undefined,
   b: Shape,
-  poseB: Partial<Pose> | undefined,
+  poseB: Optional<Pose> | undefined,
 ): boolean {
   const heap = placePair(a, poseA, b, poseB, "overlaps");
   heap.run("overlaps", (kernel, { manifold }) => kernel.overlaps(manifold, 0, 1));
@@ -61,9 +62,9 @@ export function overlaps(
 /** The contact of two shapes, or null unless they overlap by more than 1e-6. */
 export function collide(
   a: Shape,
-  poseA: Partial<Pose> | undefined,
+  poseA: Optional<Pose> | undefined,
   b: Shape,
-  poseB: Partial<Pose> | undefined,
+  poseB: Optional<Pose> | undefined,
   out?: Collision | null,
 ): Collision | null {
   if (out != null) checkOutList(checkOut(out, "collide: out").points, "collide: out.points");
@@ -72,30 +73,39 @@ export function collide(
   if (pointCount === 0) return null;
   const collision = out ?? { normalX: 0, normalY: 0, depth: 0, points: [] };
   const { mtv } = heap.slots;
-  // Adding 0 turns -0 into 0.
-  collision.normalX = heap.view(mtv).x + 0;
-  collision.normalY = heap.view(mtv).y + 0;
-  collision.depth = heap.view(mtv).depth;
-  collision.points = readManifold(heap, pointCount, collision.points ?? []);
+  const points = readManifold(heap, pointCount, collision.points ?? []);
+  try {
+    // Adding 0 turns -0 into 0.
+    collision.normalX = heap.view(mtv).x + 0;
+    collision.normalY = heap.view(mtv).y + 0;
+    collision.depth = heap.view(mtv).depth;
+    collision.points = points;
+  } catch (cause) {
+    throw unwritable(cause);
+  }
   return collision;
 }
 
 /** The distance between two shapes, and their nearest points. */
 export function distance(
   a: Shape,
-  poseA: Partial<Pose> | undefined,
+  poseA: Optional<Pose> | undefined,
   b: Shape,
-  poseB: Partial<Pose> | undefined,
+  poseB: Optional<Pose> | undefined,
   out?: Distance,
 ): Distance {
   const result = out === undefined ? { distance: 0, ax: 0, ay: 0, bx: 0, by: 0 } : checkOut(out, "distance: out");
   const heap = placePair(a, poseA, b, poseB, "distance");
   const points = heap.slots.closestPoints;
   heap.run("distance", (kernel) => kernel.distance(points, 0, 1));
-  result.distance = heap.view(points).distance;
-  result.ax = heap.view(points).ax + 0;
-  result.ay = heap.view(points).ay + 0;
-  result.bx = heap.view(points).bx + 0;
-  result.by = heap.view(points).by + 0;
+  try {
+    result.distance = heap.view(points).distance;
+    result.ax = heap.view(points).ax + 0;
+    result.ay = heap.view(points).ay + 0;
+    result.bx = heap.view(points).bx + 0;
+    result.by = heap.view(points).by + 0;
+  } catch (cause) {
+    throw unwritable(cause);
+  }
   return result;
 }

@@ -4,7 +4,7 @@ import { type BodyId, InlineShape, type PartContact, type Probe } from "../../as
 import type { WorldState } from "../bodies/state";
 import { unwritable } from "../call";
 import { checkCoordinate, checkOut, checkOutList, checkSize, invalid, isWritable } from "../check";
-import type { Contact } from "../contacts/contacts";
+import type { Contact } from "../contacts/overlaps";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
 import type { Optional, Pose } from "../types";

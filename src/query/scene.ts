@@ -2,9 +2,9 @@
 
 import { InlineShape } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
-import { type Contact, turned } from "../contacts/contacts";
-import { OverlapColumns } from "../contacts/overlaps";
-import { collideBodies, readManifold } from "../contacts/points";
+import { turned } from "../contacts/contacts";
+import { type Contact, OverlapColumns } from "../contacts/overlaps";
+import { collideParts, readManifold } from "../contacts/points";
 import type { Scene, View } from "../scene";
 import { contactsOf, overlapping } from "./overlaps";
 import { writeProbe } from "./probe";
@@ -17,8 +17,9 @@ export function sceneOf(state: WorldState, call: string, view: View | undefined,
   if (!wantsMarks) return { ids, marks: [] };
   const shown = new Set(ids);
   const contacts = ids.length > MOST_ASKED_BODIES ? contactsOfWorld(state, shown, call) : contactsOfEach(state, shown);
-  const marks = contacts.flatMap(({ a, b, partA, partB, normalX, normalY, depth }) => {
-    const points = readManifold(state.heap, collideBodies(state.heap, a, b, call, partA, partB), []);
+  const marks = contacts.flatMap((contact) => {
+    const { normalX, normalY, depth } = contact;
+    const points = readManifold(state.heap, collideParts(state, contact, call), []);
     return points.map(({ x, y }) => [x, y, x + normalX * depth, y + normalY * depth]);
   });
   return { ids, marks };

@@ -7,7 +7,7 @@ import { type Hit, hitAt, hitCount } from "../query/hit";
 import type { Heap } from "../store/heap";
 import { resized } from "../store/table";
 import type { Column } from "../types";
-import { argumentNames, type MoveOptions, writeResponse } from "./options";
+import { type MoveOptions, writeResponse } from "./options";
 
 /** Options of `world.moveAll`. */
 export interface MoveAllOptions extends Pick<MoveOptions, "response" | "restitution" | "free"> {
@@ -29,7 +29,6 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
   readonly fraction: Float64Array;
 }
 
-const NAMES = /* @__PURE__ */ argumentNames("moveAll");
 const FIELDS = ["mover", "body", "part", "x", "y", "normalX", "normalY", "distance", "fraction"] as const;
 
 /** The columns of a `MoveTable`, by their place in the selection. */
@@ -105,7 +104,7 @@ export function moveAll(
   selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
   selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
   const { heap } = state;
-  const response = writeResponse(heap, options, NAMES);
+  const response = writeResponse(heap, options);
   const table = heap.slots.moves;
   heap.view(table).doneCount = 0;
   heap.run(

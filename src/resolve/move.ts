@@ -1,16 +1,11 @@
 import { type Character, HitKind } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
+import { namedError, unwritable } from "../call";
 import { checkBits, checkBoolean, checkCoordinate, checkFinite, checkOptions, checkOut, checkOutList } from "../check";
+import { CollisionError } from "../errors";
 import { type Hit, hitAt, hitCount, hitsByDistance, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
-import {
-  type ArgumentNames,
-  argumentNames,
-  type MoveOptions,
-  type TurnOptions,
-  writeCharacter,
-  writeResponse,
-} from "./options";
+import { type MoveOptions, type TurnOptions, writeCharacter, writeResponse } from "./options";
 
 /** What came of a `move` or a `turn`. */
 export interface Move {
@@ -37,10 +32,7 @@ export interface Move {
   floor: Hit | null;
 }
 
-const MOVE = /* @__PURE__ */ argumentNames("move");
-const TURN = /* @__PURE__ */ argumentNames("turn");
-
-function checkMove(out: Move | undefined, names: ArgumentNames): Move {
+function checkMove(out: Move | undefined): Move {
   if (out === undefined)
     return {
       x: 0.5,
@@ -57,15 +49,19 @@ function checkMove(out: Move | undefined, names: ArgumentNames): Move {
       onCeiling: false,
       floor: null,
     };
-  checkOut(out, names.out);
-  out.hits = checkOutList(out.hits, names.hits);
-  out.sensors = checkOutList(out.sensors, names.sensors);
-  out.overlaps = checkOutList(out.overlaps, names.overlaps);
+  try {
+    checkOut(out, "out");
+    checkOutList(out.hits, "out.hits");
+    checkOutList(out.sensors, "out.sensors");
+    checkOutList(out.overlaps, "out.overlaps");
+  } catch (error) {
+    throw namedError(error);
+  }
   return out;
 }
 
-function maskOf(state: WorldState, id: number, { mask }: TurnOptions, names: ArgumentNames): number {
-  return mask === undefined ? state.bodies.mask(id) : checkBits(mask, names.mask, id);
+function maskOf(state: WorldState, id: number, { mask }: TurnOptions, what: string): number {
+  return mask === undefined ? state.bodies.mask(id) : checkBits(mask, what, id);
 }
 
 function classifyHits(heap: Heap, character: Character, move: Move): void {
@@ -77,7 +73,18 @@ function classifyHits(heap: Heap, character: Character, move: Move): void {
   }
 }
 
-function readMove(heap: Heap, move: Move): Move {
+/** This comes before the body is moved, since it fails if `move` is the user's, and can't be written to. */
+function readMove(heap: Heap, move: Move, character?: Character): void {
+  try {
+    readPlan(heap, move);
+    readHits(heap, move);
+    if (character) classifyHits(heap, character, move);
+  } catch (cause) {
+    throw cause instanceof CollisionError ? cause : unwritable(cause);
+  }
+}
+
+function readPlan(heap: Heap, move: Move): void {
   const { plan } = heap.slots;
   move.x = heap.view(plan).x;
   move.y = heap.view(plan).y;
@@ -85,6 +92,12 @@ function readMove(heap: Heap, move: Move): Move {
   move.nextDx = heap.view(plan).nextDx;
   move.nextDy = heap.view(plan).nextDy;
   move.squeezed = Boolean(heap.view(plan).isSqueezed);
+  move.hits ??= [];
+  move.sensors ??= [];
+  move.overlaps ??= [];
+}
+
+function readHits(heap: Heap, move: Move): void {
   const { hits, sensors, overlaps } = move;
   let count = 0;
   let overlapCount = 0;
@@ -109,7 +122,6 @@ function readMove(heap: Heap, move: Move): Move {
     const crossed = hitsByDistance(heap, HitKind.Sensor).map((row) => heap.view(row).body);
     for (const sensor of new Set(crossed)) sensors.push(sensor);
   }
-  return move;
 }
 
 /** @internal */
@@ -118,17 +130,18 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   checkCoordinate(dx, "move: dx", id);
   checkCoordinate(dy, "move: dy", id);
   const options = checkOptions(given, "move: options");
-  const mask = maskOf(state, id, options, MOVE);
-  const result = checkMove(out, MOVE);
+  const mask = maskOf(state, id, options, "move: options.mask");
+  const result = checkMove(out);
   const { heap } = state;
-  const response = writeResponse(heap, options, MOVE);
+  const response = writeResponse(heap, options);
   const character = writeCharacter(heap, options);
   if (character) heap.view(response).character = character;
   const dropThrough =
     options.dropThrough !== undefined && checkBoolean(options.dropThrough, "move: options.dropThrough");
-  heap.run("move", (kernel) => kernel.move(heap.slots.plan, heap.slots.hits, id, mask, dx, dy, response, dropThrough));
-  readMove(heap, result);
-  if (character) classifyHits(heap, character, result);
+  const { plan, hits } = heap.slots;
+  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, id, mask, dx, dy, response, dropThrough));
+  readMove(heap, result, character);
+  heap.kernel.setPosition(id, heap.view(plan).x, heap.view(plan).y);
   return result;
 }
 
@@ -137,10 +150,13 @@ export function turn(state: WorldState, id: number, angle: number, given?: TurnO
   state.checkBody(id, "turn");
   checkFinite(checkFinite(angle, "turn: angle", id) + state.bodies.angle(id), "turn: the new angle", id);
   const options = checkOptions(given, "turn: options");
-  const mask = maskOf(state, id, options, TURN);
-  const frees = options.free === undefined || checkBoolean(options.free, TURN.free);
-  const result = checkMove(out, TURN);
+  const mask = maskOf(state, id, options, "turn: options.mask");
+  const frees = options.free === undefined || checkBoolean(options.free, "turn: options.free");
+  const result = checkMove(out);
   const { heap } = state;
-  heap.run("turn", (kernel) => kernel.turn(heap.slots.plan, heap.slots.hits, id, mask, angle, frees));
-  return readMove(heap, result);
+  const { plan, hits } = heap.slots;
+  heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, mask, angle, frees));
+  readMove(heap, result);
+  heap.kernel.setPose(id, heap.view(plan).x, heap.view(plan).y, heap.view(plan).angle, state.bodies.scale(id));
+  return result;
 }

@@ -1,4 +1,5 @@
 import { type Character, NULL, type ResponseRecord } from "../../assembly/abi";
+import { namedError } from "../call";
 import { checkBoolean, checkChoice, checkDirection, checkSize, invalid } from "../check";
 import { rotationOf } from "../shapes/rotation";
 import type { Heap } from "../store/heap";
@@ -44,36 +45,20 @@ export function checkRestitution(value: unknown, what: string): number {
   throw invalid(what, "a number from 0 to 1", value);
 }
 
-/** @internal The arguments of one call, as its errors name them. */
-export type ArgumentNames = Readonly<
-  Record<"response" | "restitution" | "free" | "mask" | "out" | "hits" | "sensors" | "overlaps", string>
->;
-
-/** @internal Made once, since joining strings in every call would slow it. */
-export function argumentNames(call: string): ArgumentNames {
-  return {
-    response: `${call}: options.response`,
-    restitution: `${call}: options.restitution`,
-    free: `${call}: options.free`,
-    mask: `${call}: options.mask`,
-    out: `${call}: out`,
-    hits: `${call}: out.hits`,
-    sensors: `${call}: out.sensors`,
-    overlaps: `${call}: out.overlaps`,
-  };
-}
-
 /** @internal Checks the options that `move` and `moveAll` share, and writes them for the kernels. */
 export function writeResponse(
   heap: Heap,
   { response: kind = "slide", restitution, free = true }: MoveOptions,
-  names: ArgumentNames,
 ): ResponseRecord {
   const { response } = heap.slots;
-  heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, names.response));
-  heap.view(response).restitution = checkRestitution(restitution, names.restitution);
+  try {
+    heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
+    heap.view(response).restitution = checkRestitution(restitution, "options.restitution");
+    heap.view(response).frees = checkBoolean(free, "options.free");
+  } catch (error) {
+    throw namedError(error);
+  }
   heap.view(response).character = NULL;
-  heap.view(response).frees = checkBoolean(free, names.free);
   return response;
 }
 

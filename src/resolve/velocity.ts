@@ -1,6 +1,6 @@
 // Plain velocity arithmetic, for those who move bodies themselves.
 
-import { checkDirection, checkList, checkObject, checkOut, checkVector } from "../check";
+import { checkDirection, checkList, checkObject, checkOut, checkVector, invalid } from "../check";
 import type { Vector } from "../types";
 import { unit } from "../vector";
 import { checkRestitution } from "./options";
@@ -19,8 +19,12 @@ function unitNormal(normal: Normal, what: string): Vector {
 
 function written(x: number, y: number, out: Vector | undefined, what: string): Vector {
   const vector = out === undefined ? { x, y } : checkOut(out, what);
-  vector.x = x + 0;
-  vector.y = y + 0;
+  try {
+    vector.x = x + 0;
+    vector.y = y + 0;
+  } catch {
+    throw invalid(what, "an object that can be written to", out);
+  }
   return vector;
 }
 

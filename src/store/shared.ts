@@ -18,7 +18,7 @@ const swollen: { [backend in Backend]?: WeakRef<Heap> } = {};
 let hasSwollen = false;
 
 /** `call` names the call in its errors. */
-export function sharedStore(backend: Backend | "auto", call: string = ""): BodyStore {
+export function sharedStore(backend: Backend | "auto", call: string): BodyStore {
   beginCall(call);
   const kept = stores[backend];
   if (kept) return kept;

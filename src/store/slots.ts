@@ -53,6 +53,7 @@ export class Slots {
   readonly velocities: Velocities = this.take(offsetof<Velocities>());
   readonly request: BatchRequest = this.take(offsetof<BatchRequest>());
   readonly rings: Rings = this.take(offsetof<Rings>());
+  readonly partContact: PartContact = this.take(offsetof<PartContact>());
 
   readonly hit: HitRecord = this.take(offsetof<HitRecord>());
   readonly hits: List<HitRecord> = this.take(offsetof<List<HitRecord>>());

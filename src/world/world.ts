@@ -14,7 +14,8 @@ import {
   checkOut,
   checkSize,
 } from "../check";
-import { type Contact, type Contacts, WorldContacts } from "../contacts/contacts";
+import { type Contacts, WorldContacts } from "../contacts/contacts";
+import type { Contact } from "../contacts/overlaps";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
 import { rememberSelf, unproxied } from "../proxy";
