@@ -3,6 +3,7 @@
 import { box, chain, circle, compound, point, polygon, rect, segment } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { near, nearAll } from "./support/checks";
+import { seededRandom } from "./support/shapes";
 import { STAGES } from "./support/stage";
 
 const up = { x: 0, y: -1 };
@@ -161,6 +162,34 @@ describe.each(STAGES)("getting free, %s", (_, newStage) => {
       const hero = stage.add(HERO, { y });
       nearAll(stage.move(hero, 0, 0), { x: 0, y: end }, 1e-3);
       near(stage.move(hero, 0, 3).y, end === 16 ? 19 : end, 1e-3);
+    }
+  });
+
+  test("a body that is buried in a cave leaves by the nearest way, however small the pocket", () => {
+    const random = seededRandom(12);
+    for (let run = 0; run < 4; run++) {
+      const stage = newStage();
+      const rows = Array.from({ length: 13 }, () => Array.from({ length: 13 }, () => +(random(0, 1) < 0.93)).join(""));
+      stage.tiles(rows);
+      const [x, y] = [random(90, 118), random(90, 118)];
+      const moved = stage.move(stage.add(box(12, 12), { x, y }), 0, 0);
+      // Its centre can be within 2 of an empty cell's, or 6 off the map.
+      let least = Math.min(x, y, 208 - x, 208 - y) + 6;
+      const isEmpty = (column, row) => rows[row]?.[column] === "0";
+      for (let row = 0; row < 13; row++) {
+        for (let column = 0; column < 13; column++) {
+          if (!isEmpty(column, row)) continue;
+          const [dx, dy] = [x - 16 * column - 8, y - 16 * row - 8];
+          const gapX = Math.max(Math.abs(dx) - (isEmpty(column + Math.sign(dx), row) ? 8 : 2), 0);
+          const gapY = Math.max(Math.abs(dy) - (isEmpty(column, row + Math.sign(dy)) ? 8 : 2), 0);
+          least = Math.min(
+            least,
+            Math.hypot(gapX, Math.max(Math.abs(dy) - 2, 0)),
+            Math.hypot(Math.max(Math.abs(dx) - 2, 0), gapY),
+          );
+        }
+      }
+      near(Math.hypot(moved.x - x, moved.y - y), least, 1e-3);
     }
   });
 

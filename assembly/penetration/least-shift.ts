@@ -37,15 +37,24 @@ class ShiftSearch {
  * `EXIT_OVERLAP_SLOPS`. `out` gets the least that `MOST_TRIALS` planes lead to, and is otherwise left alone.
  */
 export function findLeastShift(out: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): bool {
-  return runSearch(out, obstacles, bound, rules, false);
+  const search = pushSearchFor(out, obstacles, bound, rules);
+  explore(search, 0, 0, 0);
+  const found = search.found;
+  pop(search);
+  return found;
 }
 
-/** Replaces a shift that clears the obstacles by the least one. */
-export function shortenShift(shift: Vec2, obstacles: ObstacleList, rules: ShiftRules): void {
-  runSearch(shift, obstacles, lengthOf(shift.x, shift.y), rules, true);
+/** Replaces a shift that clears the obstacles by the least one. False if it ran out of trials, and may have missed that. */
+export function shortenShift(shift: Vec2, obstacles: ObstacleList, rules: ShiftRules): bool {
+  const search = pushSearchFor(shift, obstacles, lengthOf(shift.x, shift.y), rules);
+  search.found = true;
+  explore(search, 0, 0, 0);
+  const isComplete = search.trialsLeft > 0;
+  pop(search);
+  return isComplete;
 }
 
-function runSearch(best: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules, hasBest: bool): bool {
+function pushSearchFor(best: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): ShiftSearch {
   const search = push<ShiftSearch>();
   search.length = bound;
   search.best = best;
@@ -53,11 +62,8 @@ function runSearch(best: Vec2, obstacles: ObstacleList, bound: f64, rules: Shift
   search.rules = rules;
   search.chosen = pushStructs<Axis>(MOST_CHOSEN);
   search.trialsLeft = MOST_TRIALS;
-  search.found = hasBest;
-  explore(search, 0, 0, 0);
-  const found = search.found;
-  pop(search);
-  return found;
+  search.found = false;
+  return search;
 }
 
 /** (x, y) is the least shift that satisfies the first `level` chosen planes. */

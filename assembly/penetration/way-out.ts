@@ -6,6 +6,7 @@ import { pop } from "../core/stack";
 import { failed } from "../core/status";
 import { Vec2 } from "../geometry/primitives";
 import { collectWithin } from "./collect";
+import { shortenAlongFaces } from "./face-search";
 import { findLeastShift, shortenShift } from "./least-shift";
 import { findStraightShift } from "./march";
 import { Mover } from "./mover";
@@ -65,6 +66,9 @@ function searchWithin(outShift: Vec2, mover: Mover, touching: ObstacleList, boun
 
 function shorten(shift: Vec2, mover: Mover, touching: ObstacleList, rules: ShiftRules): void {
   const nearby = pushObstacles();
-  if (collectNearby(nearby, mover, touching, lengthOf(shift.x, shift.y))) shortenShift(shift, nearby, rules);
+  if (collectNearby(nearby, mover, touching, lengthOf(shift.x, shift.y)) && !shortenShift(shift, nearby, rules)) {
+    // Only branch and bound follows a round rim.
+    if (shortenAlongFaces(shift, nearby)) shortenShift(shift, nearby, rules);
+  }
   popObstacles(nearby);
 }
