@@ -154,3 +154,24 @@ describe.each(BACKENDS)("bad batches on %s", (backend) => {
     expect(batch.circles(two, { backend }).count).toBe(1);
   });
 });
+
+test.each(BACKENDS)("rings with many points along their sides overlap at any angle, on %s", (backend) => {
+  const square = (x, y, angle) =>
+    Array.from({ length: 40 }, (_, i) => {
+      const along = i % 10;
+      const [u, v] = [
+        [along, 0],
+        [10, along],
+        [10 - along, 10],
+        [0, 10 - along],
+      ][Math.floor(i / 10)];
+      return [
+        (x + u) * Math.cos(angle) - (y + v) * Math.sin(angle),
+        (x + u) * Math.sin(angle) + (y + v) * Math.cos(angle),
+      ];
+    }).flat();
+  for (let eighths = -8; eighths <= 8; eighths++) {
+    const vertices = [...square(0, 0, (eighths * Math.PI) / 4), ...square(7, 1, (eighths * Math.PI) / 4)];
+    expect([...batch.polygons(vertices, [0, 40, 80], { backend }).depth]).toEqual([expect.closeTo(3, 9)]);
+  }
+});

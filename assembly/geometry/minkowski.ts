@@ -1,6 +1,7 @@
 // The Minkowski difference of two placed hulls: every shift of the moving one at which it overlaps the fixed one.
 // Any question about the pair is then one about a point and a hull, in O(n + m).
 
+import { PARALLEL } from "../core/tolerances";
 import {
   Edge,
   edgesOf,
@@ -37,9 +38,7 @@ export function makeDifference(out: Hull, fixed: PlacedHull, moving: PlacedHull)
     const by = -rotateY(moving, b.normalX, b.normalY);
     const x = offsetX + (vertexOffsetX(fixed, a) - vertexOffsetX(moving, b));
     const y = offsetY + (vertexOffsetY(fixed, a) - vertexOffsetY(moving, b));
-    const upperA = inUpperHalf(ax, ay);
-    const aFirst = upperA === inUpperHalf(bx, by) ? ax * by - ay * bx >= 0 : upperA;
-    if (leftB === 0 || (leftA > 0 && aFirst)) {
+    if (leftB === 0 || (leftA > 0 && comesFirst(ax, ay, bx, by))) {
       setEdge(edgesOf(out)[count], x, y, ax, ay);
       indexA = nextEdge(fixed.hull, indexA);
       leftA--;
@@ -56,6 +55,16 @@ export function makeDifference(out: Hull, fixed: PlacedHull, moving: PlacedHull)
 
 function edgesToMerge(hull: Hull): i32 {
   return isPoint(hull) ? 0 : hull.count;
+}
+
+/**
+ * For the next normals of the two hulls, which are at most a half turn apart. Which half of the circle each lies in is
+ * asked only if they are opposite, since rounding puts normals along an axis on either side of it.
+ */
+function comesFirst(ax: f64, ay: f64, bx: f64, by: f64): bool {
+  const turn = ax * by - ay * bx;
+  if (Math.abs(turn) > PARALLEL || ax * bx + ay * by > 0) return turn >= 0;
+  return inUpperHalf(ax, ay) === inUpperHalf(bx, by) ? turn >= 0 : inUpperHalf(ax, ay);
 }
 
 /** Whether a direction's angle is in [0, π). */
