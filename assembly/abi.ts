@@ -43,7 +43,7 @@ export type { BvhEntry } from "./spatial/bvh";
 export { bvhBytes } from "./spatial/bvh-build";
 export type { BodyList, BodyRecord } from "./world/bodies";
 export type { PoseTable } from "./world/bulk-poses";
-export { bytesPerBody, Flag, InlineShape } from "./world/columns";
+export { bytesForBodies, Flag, InlineShape } from "./world/columns";
 export type { MeshPiece } from "./world/mesh";
 export { meshHeadBytes, outlineBytes } from "./world/mesh";
 export type { Probe } from "./world/piece";

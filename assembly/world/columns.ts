@@ -52,8 +52,13 @@ export class Traits {
   oneWayY: f64;
 }
 
+/** The size that a region needs for the ids below `end`, or 0 if its size does not follow from them. */
+export function bytesForBodies(region: Region, end: i32): i32 {
+  return (end + 1) * bytesPerBody(region);
+}
+
 /** The width of a region's column, or 0 if it is none. */
-export function bytesPerBody(region: Region): i32 {
+function bytesPerBody(region: Region): i32 {
   if (region === Region.Flags) return 2;
   if (region === Region.Placements) return offsetof<Transform>();
   if (region === Region.Angles || region === Region.Scales) return 8;

@@ -1,6 +1,6 @@
 // The bodies of one heap. Input is already checked here, and ids already chosen.
 
-import { bytesPerBody, Flag } from "../../assembly/abi";
+import { bytesForBodies, Flag } from "../../assembly/abi";
 import { unwritable } from "../call";
 import { MAX_IDS } from "../limits";
 import type { Geometry } from "../shapes/geometry";
@@ -37,7 +37,7 @@ export class BodyStore {
     if (count <= this.capacity) return;
     const { heap, geometries } = this;
     const capacity = Math.min(grownSize(this.capacity, Math.max(count, 32), 1 << 14), MAX_IDS);
-    heap.resize((region) => (capacity + 1) * bytesPerBody(region));
+    heap.resize((region) => bytesForBodies(region, capacity));
     heap.kernel.clearRows(this.capacity, capacity);
     // Filled one by one, since an array with a far-off index would turn into a slow dictionary.
     while (geometries.length < capacity) geometries.push(undefined);
