@@ -77,6 +77,7 @@ export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructA
     const most = size + chunk.partContacts.count;
     spare = maxInt(spare, most);
     fits = fits && out.count + most <= out.capacity;
+    if (fits && (out.hasParts || chunk.partContacts.count > 0)) clearParts(out, out.count + most);
     if (!fits) for (let i = 0; i < size; i++) out.count += contactCountOf(chunk, i, world().tolerance);
     else if (chunk.partContacts.count > 0) appendWithParts(out, chunk, own, size);
     else appendConvex(out, chunk.mtvs, own, 0, size);
@@ -84,6 +85,14 @@ export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructA
   }
   if (!fits) reserveItems(Region.Work, out.count + spare, BYTES_PER_CONTACT);
   pop(chunk);
+}
+
+/** Gives part 0 to the rows before `end` that have no parts yet. The table may be far larger than its rows in use. */
+function clearParts(table: ContactTable, end: i32): void {
+  const first = table.hasParts ? table.count : 0;
+  zeroI32s(i32sFrom(table.partAs, first), end - first);
+  zeroI32s(i32sFrom(table.partBs, first), end - first);
+  table.hasParts = true;
 }
 
 /** Writes every pair from `begin` up to `end`, and advances only past those that touch. */
@@ -115,11 +124,6 @@ function appendConvex(
 }
 
 function appendWithParts(out: ContactTable, chunk: Chunk, pairs: StructArray<Pair>, count: i32): void {
-  if (!out.hasParts) {
-    zeroI32s(out.partAs, out.capacity);
-    zeroI32s(out.partBs, out.capacity);
-    out.hasParts = true;
-  }
   for (let i = 0; i < count; i++) {
     const range = chunk.partRanges[i];
     if (range.first === range.end) appendConvex(out, chunk.mtvs, pairs, i, i + 1);
