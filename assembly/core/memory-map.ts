@@ -29,6 +29,8 @@ export const enum Region {
   Filters,
   Traits,
   TreeSlots,
+  StaticIdSet,
+  DynamicIdSet,
   DynamicIds,
   StaticTree,
   StaticEdits,

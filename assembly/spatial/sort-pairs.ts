@@ -11,6 +11,8 @@ const MOST_DIGIT_BITS: i32 = 12;
 const CROWDED: i32 = 64;
 /** Entries after the buckets: the end of the last one, padded to a vector. */
 const BUCKET_TAIL: i32 = 4;
+/** With 2 to this power as many integers as pairs, the pairs may well use only a narrow range of them. */
+const SPARSE_BITS: i32 = 4;
 
 /**
  * Sorts pairs of integers from 0 up to `end` by a, then b. It works in `Region.Work`, and fails without room there.
@@ -22,14 +24,22 @@ export function sortPairs(pairs: StructArray<Pair>, count: i32, end: i32): void 
   const spare = regionAs<StructArray<Pair>>(Region.Work);
   const starts = regionAt<I32Array>(Region.Work, count * offsetof<Pair>());
   const bits = bitLength(end);
-  const shift = maxInt(bits - bitLength(count), 0);
-  if (sortByDigit(spare, starts, pairs, count, false, shift, bits - shift) >= CROWDED) {
-    for (let bucket = 0; bucket < 1 << (bits - shift); bucket++) {
+  const bitsOfA = count < end >> SPARSE_BITS ? varyingBitsOfA(pairs, count) : bits;
+  const shift = maxInt(bitsOfA - bitLength(count), 0);
+  if (sortByDigit(spare, starts, pairs, count, false, shift, bitsOfA - shift) >= CROWDED) {
+    for (let bucket = 0; bucket < 1 << (bitsOfA - shift); bucket++) {
       const size = starts[bucket + 1] - starts[bucket];
       if (size >= CROWDED) radixSort(structsFrom<Pair>(spare, starts[bucket]), size, bits, pairs);
     }
   }
   insertionSort(pairs, spare, count);
+}
+
+/** The number of low bits in which the pairs' a differ. Buckets by the bits above those would be one bucket. */
+function varyingBitsOfA(pairs: StructArray<Pair>, count: i32): i32 {
+  let varying = 0;
+  for (let i = 1; i < count; i++) varying |= pairs[i].a ^ pairs[0].a;
+  return bitLength(varying);
 }
 
 /** The passes are even in number, so the pairs end where they began. */

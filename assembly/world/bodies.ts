@@ -6,7 +6,7 @@ import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setLayerMask } from "../spatial/layer-mask";
-import { addToIndex, dropFromIndex, listIds } from "./body-index";
+import { addToIndex, dropFromIndex } from "./body-index";
 import {
   angleOf,
   Flag,
@@ -21,6 +21,7 @@ import {
   shapeColumn,
   traitsOf,
 } from "./columns";
+import { extendIdSet, listMembers, setMembership } from "./id-set";
 import { setPose } from "./poses";
 import { world } from "./world";
 
@@ -64,6 +65,8 @@ export function readBody(out: BodyRecord, id: i32): void {
 export function clearRows(first: i32, end: i32): void {
   const flags = flagColumn();
   for (let row = first; row < end; row++) flags[row] = 0;
+  extendIdSet(Region.StaticIdSet, first, end);
+  extendIdSet(Region.DynamicIdSet, first, end);
 }
 
 /** `shape` is an offset into `Region.Shapes`, or an `InlineShape` with its half sizes. Set the pose next. */
@@ -103,6 +106,7 @@ export function removeBody(id: i32): void {
 }
 
 function countBody(id: i32, change: i32): void {
+  setMembership(hasFlag(id, Flag.Static) ? Region.StaticIdSet : Region.DynamicIdSet, id, change > 0);
   if (hasFlag(id, Flag.Static)) {
     world().staticCount += change;
   } else {
@@ -119,7 +123,7 @@ function countRoles(id: i32, change: i32): void {
 /** `out` gets the dynamic bodies, once their list is up to date. It holds until memory grows. */
 export function listDynamicBodies(out: BodyList): void {
   const ids = regionAs<I32Array>(Region.DynamicIds);
-  if (world().dynamicIdsAreStale) listIds(ids, false);
+  if (world().dynamicIdsAreStale) listMembers(ids, Region.DynamicIdSet, world().dynamicCount);
   world().dynamicIdsAreStale = false;
   out.ids = ids;
   out.count = world().dynamicCount;

@@ -7,8 +7,7 @@ import { regionAs, regionBytes } from "../core/regions";
 import { structAt } from "../core/structs";
 import { Bvh } from "../spatial/bvh";
 import { removeFromBvh } from "../spatial/bvh-edit";
-import { Flag, flagColumn, flagsOf, hasFlag, rowOf, setFlags } from "./columns";
-import { world } from "./world";
+import { Flag, flagsOf, hasFlag, setFlags } from "./columns";
 
 export const enum IndexState {
   /** The tree must be built before use. Edits are not tracked. */
@@ -86,16 +85,4 @@ export function noteEdit(id: i32): void {
 
 export function noteAllDynamicMoved(): void {
   if (dynamicIndex().state === IndexState.Current) dynamicIndex().state = IndexState.Moved;
-}
-
-/** Writes the ids of the static bodies, or of the others, in ascending order. `out` has room for one more. */
-export function listIds(out: I32Array, statics: bool): void {
-  const flags = flagColumn();
-  const wanted = Flag.Alive | (statics ? Flag.Static : 0);
-  let count = 0;
-  for (let id = 0, end = world().idEnd; id < end; id++) {
-    out[count] = id;
-    count += i32((flags[rowOf(id)] & (Flag.Alive | Flag.Static)) === wanted);
-  }
-  assert(count === (statics ? world().staticCount : world().dynamicCount), "the bodies are counted right");
 }

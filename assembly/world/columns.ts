@@ -7,6 +7,7 @@ import { Hull } from "../geometry/hull";
 import { CenteredBox, Pair, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
 import { LayerMask } from "../spatial/layer-mask";
+import { idSetBytes } from "./id-set";
 import { world } from "./world";
 
 /** A body has 16 of these bits. */
@@ -54,6 +55,7 @@ export class Traits {
 
 /** The size that a region needs for the ids below `end`, or 0 if its size does not follow from them. */
 export function bytesForBodies(region: Region, end: i32): i32 {
+  if (region === Region.StaticIdSet || region === Region.DynamicIdSet) return idSetBytes(end);
   return (end + 1) * bytesPerBody(region);
 }
 

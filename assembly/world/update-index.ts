@@ -24,17 +24,9 @@ import { fitLane } from "../spatial/bvh-lanes";
 import { GridBox } from "../spatial/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { boundBody } from "./body-bounds";
-import {
-  BodyIndex,
-  dynamicIndex,
-  IndexState,
-  indexOfBody,
-  listIds,
-  staticIndex,
-  treeOf,
-  treeSlots,
-} from "./body-index";
+import { BodyIndex, dynamicIndex, IndexState, indexOfBody, staticIndex, treeOf, treeSlots } from "./body-index";
 import { Flag, flagsOf, hasFlag, positionOf, setFlags } from "./columns";
+import { listMembers } from "./id-set";
 import { world } from "./world";
 
 /** A refitted tree is rebuilt once its cost has grown by this factor. */
@@ -121,7 +113,7 @@ function rebuild(index: BodyIndex): void {
   const entries = regionAs<StructArray<BvhEntry>>(Region.Work);
   const ids = regionAt<I32Array>(Region.Work, count * offsetof<BvhEntry>());
   const origin = push<Vec2>();
-  listIds(ids, isStatic);
+  listMembers(ids, isStatic ? Region.StaticIdSet : Region.DynamicIdSet, count);
   chooseOrigin<I32Array>(origin, ids, count, locateBody);
   for (let i = 0; i < count; i++) {
     setBodyEntry(entries[i], ids[i], origin);

@@ -1,34 +1,10 @@
-import { allocating, grownSize } from "../store/heap";
-
-class BitSet {
-  words: Int32Array = new Int32Array(0);
-
-  reserve(bits: number): void {
-    const needed = (bits >> 5) + 2;
-    if (needed <= this.words.length) return;
-    const words = allocating(() => new Int32Array(grownSize(this.words.length, needed, Number.POSITIVE_INFINITY)));
-    words.set(this.words);
-    this.words = words;
-  }
-
-  has(bit: number): boolean {
-    return (this.words[bit >> 5] & (1 << bit)) !== 0;
-  }
-
-  add(bit: number): void {
-    this.words[bit >> 5] |= 1 << bit;
-  }
-
-  delete(bit: number): void {
-    this.words[bit >> 5] &= ~(1 << bit);
-  }
-}
+import { BitSet } from "./bit-set";
 
 /** Hands out ids, and remembers which bodies have gone since the latest contacts were found. */
 export class IdPool {
   private readonly alive: BitSet = new BitSet();
   private readonly mentioned: BitSet = new BitSet();
-  private readonly removed: BitSet = new BitSet();
+  private readonly removed: BitSet = new BitSet(0);
   /** The bits of `removed`, as a list. */
   readonly removedIds: number[] = [];
   /** The ids of the latest results, until they are entered in `mentioned`; most frames never ask. */
@@ -85,12 +61,15 @@ export class IdPool {
     this.removedIds.push(id);
   }
 
+  /** The ids that have a body, ascending. */
+  listAlive(): number[] {
+    return this.alive.list();
+  }
+
   /** The ids that the latest results name, ascending. */
   listMentioned(): number[] {
     this.readMentions();
-    const ids: number[] = [];
-    for (let id = 0; this.anyMentioned && id < this.end; id++) if (this.mentioned.has(id)) ids.push(id);
-    return ids;
+    return this.mentioned.list();
   }
 
   /** Takes over what a saved world's pool remembered. */
@@ -111,7 +90,7 @@ export class IdPool {
   renew(named: ArrayLike<number>): void {
     for (const id of this.removedIds) this.removed.delete(id);
     this.removedIds.length = 0;
-    if (this.anyMentioned) this.mentioned.words.fill(0);
+    if (this.anyMentioned) this.mentioned.clear();
     this.anyMentioned = false;
     this.unread = named;
     this.lowestFree = this.lowestEmpty;
@@ -120,8 +99,8 @@ export class IdPool {
   private readMentions(): void {
     const { unread } = this;
     if (unread.length === 0) return;
-    const { words } = this.mentioned;
-    for (let i = 0; i < unread.length; i++) words[unread[i] >> 5] |= 1 << unread[i];
+    const { mentioned } = this;
+    for (let i = 0; i < unread.length; i++) mentioned.add(unread[i]);
     this.unread = [];
     this.anyMentioned = true;
   }

@@ -51,9 +51,6 @@ export class WorldState {
   }
 
   listIds(): number[] {
-    const { geometries, idEnd } = this.bodies;
-    const ids: number[] = [];
-    for (let id = 0; id < idEnd; id++) if (geometries[id] !== undefined) ids.push(id);
-    return ids;
+    return this.ids.listAlive();
   }
 }
