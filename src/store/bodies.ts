@@ -150,11 +150,6 @@ export class BodyStore {
     };
   }
 
-  /** One more than the highest id that has had a body. */
-  get idEnd(): number {
-    return this.heap.view(this.heap.header).idEnd;
-  }
-
   get count(): number {
     const { heap } = this;
     return heap.view(heap.header).dynamicCount + heap.view(heap.header).staticCount;
