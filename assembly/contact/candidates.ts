@@ -16,7 +16,7 @@ import { layersMeet } from "../spatial/layer-mask";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
 import { sortPairs } from "../spatial/sort-pairs";
 import { layersOf } from "../world/columns";
-import { world } from "../world/world";
+import { layersMatterToContacts, world } from "../world/world";
 import { keepTouching } from "./contacts";
 import { SetKind, ShapeSet } from "./shape-set";
 
@@ -69,7 +69,7 @@ export function sortCandidates(candidates: Candidates): void {
 }
 
 function hasLayers(shapes: ShapeSet): bool {
-  return shapes.kind === SetKind.Bodies && world().selectiveCount > 0;
+  return shapes.kind === SetKind.Bodies && layersMatterToContacts();
 }
 
 function mostAccepted(): f64 {

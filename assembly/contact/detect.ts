@@ -6,7 +6,7 @@ import { pushSpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { findOverlappingPairs, findPairsWithBvh } from "../spatial/hash-search";
 import { chooseOrigin } from "../spatial/origin";
-import { BodyList } from "../world/bodies";
+import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { boundBodies } from "../world/body-bounds";
 import { staticIndex, treeOf } from "../world/body-index";
 import { transformColumn } from "../world/columns";
@@ -22,7 +22,7 @@ import { endStage, Stage } from "./stages";
 export function detectContacts(out: ContactTable, dynamics: BodyList): void {
   const shapes = pushShapeSet(SetKind.Bodies, world().idEnd);
   const candidates = pushCandidates(shapes);
-  findCandidates(candidates, dynamics);
+  findCandidates(candidates, pushCollidingBodies(dynamics));
   sortCandidates(candidates);
   endStage(Stage.Sort);
 

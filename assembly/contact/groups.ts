@@ -1,34 +1,76 @@
-// Sets apart the common layer and mask combinations that ignore themselves or each other, so that
-// a cloud of bullets is never searched against itself. Grouping changes only the speed.
+// Sets apart the layer and mask combinations that ignore themselves or each other, if they are common or lie in a
+// pile, so that a cloud or a pool of bullets is never searched against itself. Grouping changes only the speed.
 
-import { I32Array, PointerArray, pushPointers } from "../core/arrays";
+import { I32Array, i32sFrom, PointerArray, pushI32s, pushPointers } from "../core/arrays";
 import { scatteredIndex } from "../core/math";
 import { pop } from "../core/stack";
 import { copy } from "../core/structs";
-import { HashLimit, SpatialHash } from "../spatial/hash";
+import { boxesOverlap, HashLimit, SpatialHash } from "../spatial/hash";
 import { LayerMask, layersMeet, setLayerMask } from "../spatial/layer-mask";
 import { layersOf } from "../world/columns";
-import { world } from "../world/world";
+import { layersMatterToContacts, world } from "../world/world";
 
 const SAMPLES: i32 = 32;
 /** A combination is common when this many of the samples have it. */
 const COMMON: i32 = 3;
+/** A pile of fewer bodies costs too little to look for. */
+const SMALLEST_PILE: i32 = 64;
+/** A sample lies in a pile when it overlaps this many others that it ignores. */
+const PILED: i32 = 2;
 
 /** Gives a hash of the bodies `ids` its groups. */
 export function chooseGroups(hash: SpatialHash, ids: I32Array): void {
-  if (world().selectiveCount === 0 || hash.count === 0) return;
+  if (!layersMatterToContacts() || hash.count === 0) return;
   const samples = pushPointers<LayerMask>(SAMPLES);
   for (let i = 0; i < SAMPLES; i++) samples[i] = layersOf(ids[scatteredIndex(i, hash.count)]);
-  for (let i = 0; i < SAMPLES && hash.groupCount < HashLimit.Groups; i++) {
+  // The last group is kept for a pile.
+  for (let i = 0; i < SAMPLES && hash.groupCount < HashLimit.Groups - 1; i++) {
     if (groupOf(hash, samples[i]) !== 0 || !deservesGroup(samples, samples[i])) continue;
     copy<LayerMask>(hash.groups[hash.groupCount], samples[i]);
     hash.groupCount++;
   }
+  if (world().selfIgnoringCount >= SMALLEST_PILE) groupPiles(hash, ids);
   if (hash.groupCount > 1) {
     assignGroups(hash, ids);
     hash.mainGroup = commonestGroup(hash, samples);
   }
   pop(samples);
+}
+
+/**
+ * The pairs in a pile outnumber the n bodies once it has about √n of them. So the sample has to be of that size too.
+ */
+function groupPiles(hash: SpatialHash, ids: I32Array): void {
+  const most = i32(Math.sqrt(f64(hash.count)));
+  const suspects = pushI32s(most);
+  let count = 0;
+  for (let i = 0; i < 2 * most && count < most; i++) {
+    const index = scatteredIndex(i, hash.count);
+    const layers = layersOf(ids[index]);
+    if (ignoresItself(layers) && groupOf(hash, layers) === 0) suspects[count++] = index;
+  }
+  for (let i = 0; i < count && hash.groupCount < HashLimit.Groups; i++) {
+    if (groupOf(hash, layersOf(ids[suspects[i]])) !== 0) continue;
+    if (findPile(hash.groups[hash.groupCount], hash, ids, i32sFrom(suspects, i), count - i)) hash.groupCount++;
+  }
+  pop(suspects);
+}
+
+/** Whether the first of `count` boxes lies in a pile of the others. `out` gets a group that ignores itself for it. */
+function findPile(out: LayerMask, hash: SpatialHash, ids: I32Array, indices: I32Array, count: i32): bool {
+  const box = hash.boxes[indices[0]];
+  let neighbors = 0;
+  copy<LayerMask>(out, layersOf(ids[indices[0]]));
+  for (let i = 1; i < count; i++) {
+    if (!boxesOverlap(box, hash.boxes[indices[i]])) continue;
+    const layers = layersOf(ids[indices[i]]);
+    if (((out.layer | layers.layer) & (out.mask | layers.mask)) !== 0) continue;
+    setLayerMask(out, out.layer | layers.layer, out.mask | layers.mask);
+    neighbors++;
+  }
+  // The pile may have layers that the sample missed.
+  out.layer = ~out.mask;
+  return neighbors >= PILED;
 }
 
 /** Group 0 gets the union of its bodies' layers, and of their masks. */
@@ -65,8 +107,18 @@ function sameLayers(a: LayerMask, b: LayerMask): bool {
   return a.layer === b.layer && a.mask === b.mask;
 }
 
+function ignoresItself(layers: LayerMask): bool {
+  return (layers.layer & layers.mask) === 0;
+}
+
+/** A group that ignores itself also takes the bodies that have only some of its layers and of its mask. */
+function belongsTo(layers: LayerMask, group: LayerMask): bool {
+  if (((layers.layer & ~group.layer) | (layers.mask & ~group.mask)) !== 0) return false;
+  return ignoresItself(group) || sameLayers(layers, group);
+}
+
 function groupOf(hash: SpatialHash, layers: LayerMask): i32 {
-  for (let group = 1; group < hash.groupCount; group++) if (sameLayers(layers, hash.groups[group])) return group;
+  for (let group = 1; group < hash.groupCount; group++) if (belongsTo(layers, hash.groups[group])) return group;
   return 0;
 }
 

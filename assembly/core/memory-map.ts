@@ -32,6 +32,8 @@ export const enum Region {
   StaticIdSet,
   DynamicIdSet,
   DynamicIds,
+  /** Those of the dynamic ids that can have a contact, if not all can. */
+  CollidingIds,
   StaticTree,
   StaticEdits,
   DynamicTree,

@@ -121,6 +121,10 @@ export function pushSpatialHash(count: i32): SpatialHash {
   return hash;
 }
 
+export function boxesOverlap(a: GridBox, b: GridBox): bool {
+  return a.minX <= -b.negatedMaxX && b.minX <= -a.negatedMaxX && a.minY <= -b.negatedMaxY && b.minY <= -a.negatedMaxY;
+}
+
 /** The least cell size for a box along one axis: its size, and the rounding of `cellAlong`. */
 export function cellSideFor(low: f64, negatedHigh: f64): f64 {
   return Math.abs(low) * F32_MARGIN - (low + negatedHigh);

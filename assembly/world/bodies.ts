@@ -4,6 +4,7 @@ import { I32Array } from "../core/arrays";
 import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
+import { pushCopy } from "../core/structs";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setLayerMask } from "../spatial/layer-mask";
 import { addToIndex, dropFromIndex } from "./body-index";
@@ -116,17 +117,54 @@ function countBody(id: i32, change: i32): void {
 }
 
 function countRoles(id: i32, change: i32): void {
-  if ((layersOf(id).layer & layersOf(id).mask & 1) === 0) world().selectiveCount += change;
+  const ownLayersMet = layersOf(id).layer & layersOf(id).mask;
+  if ((ownLayersMet & 1) === 0) world().selectiveCount += change;
   if (hasFlag(id, Flag.Sensor)) world().sensorCount += change;
+  if (hasFlag(id, Flag.Static)) return;
+  if (isInert(id)) {
+    world().inertCount += change;
+    world().dynamicIdsAreStale = true;
+  } else if (ownLayersMet === 0) {
+    world().selfIgnoringCount += change;
+  }
+}
+
+/** Whether a body can have no contact, wherever it is. The broad phase leaves such bodies out. */
+function isInert(id: i32): bool {
+  return layersOf(id).layer === 0 || layersOf(id).mask === 0;
 }
 
 /** `out` gets the dynamic bodies, once their list is up to date. It holds until memory grows. */
 export function listDynamicBodies(out: BodyList): void {
+  if (world().dynamicIdsAreStale) relistDynamicIds();
+  setBodyList(out, Region.DynamicIds, world().dynamicCount);
+}
+
+/** The bodies of `dynamics`, which `listDynamicBodies` gave, that are not inert. */
+export function pushCollidingBodies(dynamics: BodyList): BodyList {
+  assert(dynamics.isAllDynamic && !world().dynamicIdsAreStale, "the lists of ids are up to date");
+  const bodies = pushCopy<BodyList>(dynamics);
+  if (world().inertCount > 0) setBodyList(bodies, Region.CollidingIds, dynamics.count - world().inertCount);
+  return bodies;
+}
+
+function setBodyList(out: BodyList, ascendingIds: Region, count: i32): void {
+  out.ids = regionAs<I32Array>(ascendingIds);
+  out.count = count;
+  out.idEnd = count > 0 ? out.ids[count - 1] + 1 : 0;
+  out.isAllDynamic = count === world().dynamicCount;
+}
+
+function relistDynamicIds(): void {
   const ids = regionAs<I32Array>(Region.DynamicIds);
-  if (world().dynamicIdsAreStale) listMembers(ids, Region.DynamicIdSet, world().dynamicCount);
+  listMembers(ids, Region.DynamicIdSet, world().dynamicCount);
   world().dynamicIdsAreStale = false;
-  out.ids = ids;
-  out.count = world().dynamicCount;
-  out.idEnd = out.count > 0 ? ids[out.count - 1] + 1 : 0;
-  out.isAllDynamic = true;
+  if (world().inertCount === 0) return;
+  const colliding = regionAs<I32Array>(Region.CollidingIds);
+  let count = 0;
+  for (let i = 0, end = world().dynamicCount; i < end; i++) {
+    colliding[count] = ids[i];
+    count += i32(!isInert(ids[i]));
+  }
+  assert(count === world().dynamicCount - world().inertCount, "the inert bodies are counted right");
 }

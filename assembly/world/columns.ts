@@ -66,7 +66,8 @@ function bytesPerBody(region: Region): i32 {
   if (region === Region.Angles || region === Region.Scales) return 8;
   if (region === Region.Filters) return offsetof<LayerMask>();
   if (region === Region.Traits) return offsetof<Traits>();
-  return region === Region.BodyShapes || region === Region.TreeSlots || region === Region.DynamicIds ? 4 : 0;
+  if (region === Region.DynamicIds || region === Region.CollidingIds) return 4;
+  return region === Region.BodyShapes || region === Region.TreeSlots ? 4 : 0;
 }
 
 /** An id is a name. Only this and `rowsOf` know that it is also the body's row. */

@@ -14,10 +14,14 @@ export class WorldHeader {
   dynamicCount: i32;
   /** Bodies that lack bit 0 in their layer or mask. While there are none, all bodies interact. */
   selectiveCount: i32;
+  /** Dynamic bodies that can have no contact at all. */
+  inertCount: i32;
+  /** The other dynamic bodies that lack their own layers in their mask, and so ignore their like. */
+  selfIgnoringCount: i32;
   sensorCount: i32;
   /** The pairs in `Region.Touching`. */
   touchingCount: i32;
-  /** Whether `Region.DynamicIds` must be listed anew. */
+  /** Whether `Region.DynamicIds` and `Region.CollidingIds` must be listed anew. */
   dynamicIdsAreStale: bool;
   /** Whether any body has had a scale other than 1. Until then, that column need not be fetched. */
   anyScaled: bool;
@@ -26,4 +30,9 @@ export class WorldHeader {
 export function world(): WorldHeader {
   assert(i32(offsetof<WorldHeader>()) <= Address.StaticIndex - Address.World, "the header has room");
   return structAt<WorldHeader>(Address.World);
+}
+
+/** Whether the layers of any two bodies in the broad phase can rule out their pair. Every inert body is selective. */
+export function layersMatterToContacts(): bool {
+  return world().selectiveCount > world().inertCount;
 }
