@@ -3,7 +3,7 @@
 import { push } from "../core/stack";
 import { failed } from "../core/status";
 import { Hull, pushBoxHull } from "../geometry/hull";
-import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk } from "../spatial/bvh-walk";
+import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk, restrictBvhWalk } from "../spatial/bvh-walk";
 import { QueryVolume } from "../spatial/query-volume";
 import { BodyIndex, dynamicIndex, IndexState, staticIndex, treeOf } from "../world/body-index";
 import { Piece, placeWholeBody } from "../world/piece";
@@ -39,6 +39,7 @@ export function pushBodyWalk(filter: BodyFilter, volume: QueryVolume): BodyWalk 
 function enterIndex(walk: BodyWalk, index: BodyIndex): void {
   assert(index.state === IndexState.Current && index.editCount <= 1, "an index is updated before it is searched");
   beginBvhWalk(walk.treeWalk, treeOf(index), walk.volume, 1);
+  restrictBvhWalk(walk.treeWalk, walk.filter.mask, !includes(walk.filter, Include.Sensors));
   walk.isInTree = true;
 }
 

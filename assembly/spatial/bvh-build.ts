@@ -6,7 +6,7 @@ import { StructArray, structsFrom } from "../core/arrays";
 import { FAR, quotient, scatteredIndex } from "../core/math";
 import { swap } from "../core/structs";
 import { setVec2, Vec2 } from "../geometry/primitives";
-import { Aabb32, Bvh, BvhEntry, BvhNode, childrenOf, Lanes, newNode, offsetOfNode, setLaneBox } from "./bvh";
+import { Aabb32, Bvh, BvhEntry, BvhNode, childrenOf, fitLabel, Lanes, newNode, offsetOfNode, setLane } from "./bvh";
 import { fitLane } from "./bvh-lanes";
 
 /** Room for the head and nodes of a packed tree. */
@@ -32,6 +32,7 @@ export function adopt(tree: Bvh, node: BvhNode, child: BvhNode): void {
   childrenOf(node)[lane] = offsetOfNode(tree, child);
   child.parent = offsetOfNode(tree, node) + lane;
   fitLane(node, lane, child);
+  fitLabel(node, lane, child);
 }
 
 function heightFor(items: i32): i32 {
@@ -59,10 +60,7 @@ function buildNode(tree: Bvh, entries: StructArray<BvhEntry>, count: i32, height
     buildChildren(tree, node, entries, count, childrenFor(count, height));
     return node;
   }
-  for (let lane = 0; lane < count; lane++) {
-    setLaneBox(node, lane, entries[lane]);
-    childrenOf(node)[lane] = entries[lane].child;
-  }
+  for (let lane = 0; lane < count; lane++) setLane(node, lane, entries[lane]);
   node.count = count;
   return node;
 }

@@ -12,14 +12,17 @@ import {
   childrenOf,
   clearLane,
   clearNode,
+  fitLabel,
   freeNode,
   Lanes,
+  labelLane,
   newNode,
   nodeAt,
   nodeOfSlot,
   offsetOfNode,
   readLane,
   rootOf,
+  setLane,
   setLaneBox,
   sidesOf,
 } from "./bvh";
@@ -31,7 +34,7 @@ export function bytesAfterEdit(tree: Bvh): i32 {
   return tree.end + (rootOf(tree).height + 2) * Lanes.NodeBytes;
 }
 
-/** Inserts an item, or moves it to a new box. */
+/** Inserts an item, or moves it to a new box. Only `relabelInBvh` changes the label of one that is in the tree. */
 export function placeInBvh(tree: Bvh, slots: I32Array, entry: BvhEntry): void {
   const slot = slots[~entry.child];
   if (slot !== 0) {
@@ -46,6 +49,12 @@ export function placeInBvh(tree: Bvh, slots: I32Array, entry: BvhEntry): void {
   while (node.height > 0) node = nodeAt(tree, childrenOf(node)[leastGrownLane(node, entry)]);
   insert(tree, slots, node, entry);
   tree.itemCount++;
+}
+
+/** Gives the item in a slot a new label, as in `BvhEntry`. */
+export function relabelInBvh(tree: Bvh, slot: i32, layers: i32, solidBit: i32): void {
+  const leaf = nodeOfSlot(tree, slot);
+  if (labelLane(leaf, slot & Lanes.Mask, layers, solidBit)) refitAncestors(tree, leaf);
 }
 
 export function removeFromBvh(tree: Bvh, slots: I32Array, item: i32): void {
@@ -97,8 +106,7 @@ function leafHolds(tree: Bvh, leaf: BvhNode, box: Aabb32): bool {
 
 /** Fills a lane, and tells the child where it now sits. */
 function writeLane(tree: Bvh, slots: I32Array, node: BvhNode, lane: i32, entry: BvhEntry): void {
-  setLaneBox(node, lane, entry);
-  childrenOf(node)[lane] = entry.child;
+  setLane(node, lane, entry);
   if (entry.child < 0) slots[~entry.child] = offsetOfNode(tree, node) + lane;
   else nodeAt(tree, entry.child).parent = offsetOfNode(tree, node) + lane;
 }
@@ -125,11 +133,11 @@ function insert(tree: Bvh, slots: I32Array, node: BvhNode, entry: BvhEntry): voi
   const parent = nodeOfSlot(tree, node.parent);
   const lane = node.parent & Lanes.Mask;
   const siblingEntry = push<BvhEntry>();
-  // The node's own lane serves to work out the sibling's box first.
-  fitLane(parent, lane, sibling);
+  // The node's own lane serves to work out the sibling's entry first.
+  fitToChild(parent, lane, sibling);
   readLane(siblingEntry, parent, lane);
   siblingEntry.child = offsetOfNode(tree, sibling);
-  fitLane(parent, lane, node);
+  fitToChild(parent, lane, node);
   insert(tree, slots, parent, siblingEntry);
   pop(siblingEntry);
 }
@@ -148,8 +156,14 @@ function split(tree: Bvh, slots: I32Array, node: BvhNode, extra: BvhEntry): BvhN
   return sibling;
 }
 
+/** Renews both the box and the label of a lane. True if that changed either. */
+function fitToChild(parent: BvhNode, lane: i32, child: BvhNode): bool {
+  const boxChanged = fitLane(parent, lane, child);
+  return fitLabel(parent, lane, child) || boxChanged;
+}
+
 function refitAncestors(tree: Bvh, changed: BvhNode): void {
   for (let node = changed; node.parent !== 0; node = nodeOfSlot(tree, node.parent)) {
-    if (!fitLane(nodeOfSlot(tree, node.parent), node.parent & Lanes.Mask, node)) return;
+    if (!fitToChild(nodeOfSlot(tree, node.parent), node.parent & Lanes.Mask, node)) return;
   }
 }

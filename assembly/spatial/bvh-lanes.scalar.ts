@@ -4,7 +4,7 @@ import { max, min } from "../core/arithmetic";
 import { F32Array } from "../core/arrays";
 import { FAR } from "../core/math";
 import { SLAB_SHARE } from "../core/tolerances";
-import { Aabb32, BvhNode, Lanes, sidesOf } from "./bvh";
+import { Aabb32, BvhNode, Lanes, laneLayersOf, sidesOf } from "./bvh";
 
 export function overlappingLanes(node: BvhNode, box: Aabb32): i32 {
   const sides = sidesOf(node);
@@ -17,6 +17,13 @@ export function overlappingLanes(node: BvhNode, box: Aabb32): i32 {
     if (sides[Lanes.MinX + lane] > maxX || sides[Lanes.MaxX + lane] < minX) continue;
     if (sides[Lanes.MinY + lane] <= maxY && sides[Lanes.MaxY + lane] >= minY) lanes |= 1 << lane;
   }
+  return lanes;
+}
+
+export function lanesInLayers(node: BvhNode, mask: i32): i32 {
+  const layers = laneLayersOf(node);
+  let lanes = 0;
+  for (let lane = 0, count = node.count; lane < count; lane++) lanes |= i32((layers[lane] & mask) !== 0) << lane;
   return lanes;
 }
 

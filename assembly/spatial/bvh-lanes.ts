@@ -3,7 +3,7 @@
 import { F32Array } from "../core/arrays";
 import { addressOf } from "../core/simd";
 import { SLAB_SHARE } from "../core/tolerances";
-import { Aabb32, BvhNode, Lanes, sidesOf, usedLanes } from "./bvh";
+import { Aabb32, BvhNode, Lanes, laneLayersOf, sidesOf, usedLanes } from "./bvh";
 
 const MIN_Y: i32 = Lanes.MinY * 4;
 const MAX_X: i32 = Lanes.MaxX * 4;
@@ -40,6 +40,15 @@ function overlappingHalf(half: i32, box: Aabb32): i32 {
 export function overlappingLanes(node: BvhNode, box: Aabb32): i32 {
   const sides = addressOf(sidesOf(node));
   return (overlappingHalf(sides, box) | (overlappingHalf(sides + 16, box) << 4)) & usedLanes(node);
+}
+
+/** A bit for each lane that has one of the layers in `mask`. */
+export function lanesInLayers(node: BvhNode, mask: i32): i32 {
+  const layers = addressOf(laneLayersOf(node));
+  const masks = i32x4.splat(mask);
+  const low = i32x4.eq(v128.and(v128.load(layers), masks), i32x4.splat(0));
+  const high = i32x4.eq(v128.and(v128.load(layers, 16), masks), i32x4.splat(0));
+  return (i32x4.bitmask(low) | (i32x4.bitmask(high) << 4)) ^ 0xff;
 }
 
 /** In every lane. */

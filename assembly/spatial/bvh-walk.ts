@@ -7,7 +7,7 @@ import { pushRecord } from "../core/stack";
 import { partAt } from "../core/structs";
 import { F32_MARGIN } from "../core/tolerances";
 import { Aabb32, Bvh, BvhNode, childrenOf, Lanes, nodeAt, roundOutward, sidesOf, usedLanes } from "./bvh";
-import { crossedLanes, overlappingLanes } from "./bvh-lanes";
+import { crossedLanes, lanesInLayers, overlappingLanes } from "./bvh-lanes";
 import { QueryVolume, VolumeKind } from "./query-volume";
 
 /**
@@ -24,6 +24,10 @@ export class BvhWalk extends Aabb32 {
   tree: Bvh;
   kind: VolumeKind;
   pendingCount: i32;
+  /** It passes over the lanes that have none of these layers. */
+  mask: i32;
+  /** The lanes that it takes even if they hold no solid: all, or none. */
+  waivedLanes: i32;
 }
 
 /** A child that is still to be visited. */
@@ -34,7 +38,7 @@ class Pending {
 }
 
 const enum WalkLayout {
-  Distances = 48,
+  Distances = 64,
   Stack = WalkLayout.Distances + 32,
   /** Seven siblings wait at each height, and no tree comes near 36 heights. */
   MostPending = 256,
@@ -66,6 +70,19 @@ export function beginBvhWalk(walk: BvhWalk, tree: Bvh, volume: QueryVolume, scal
   pendingOf(walk)[0].child = tree.root;
   pendingOf(walk)[0].distance = 0;
   walk.pendingCount = 1;
+  restrictBvhWalk(walk, -1, false);
+}
+
+/** Lets a walk that has just begun pass over the items that have no layer in `mask`, and maybe those not solid. */
+export function restrictBvhWalk(walk: BvhWalk, mask: i32, solidsOnly: bool): void {
+  walk.mask = mask;
+  walk.waivedLanes = solidsOnly ? 0 : -1;
+}
+
+/** Of some of a node's lanes, those that the walk may enter. Most walks never fetch the layers. */
+function allowedLanes(walk: BvhWalk, node: BvhNode, lanes: i32): i32 {
+  const allowed = lanes & (node.solidLanes | walk.waivedLanes);
+  return walk.mask === -1 ? allowed : allowed & lanesInLayers(node, walk.mask);
 }
 
 /** The next item, or -1. `range` is in world units. */
@@ -84,7 +101,7 @@ export function nextOverlapping(walk: BvhWalk): i32 {
       return ~child;
     }
     const node = nodeAt(walk.tree, child);
-    for (let lanes = overlappingLanes(node, walk); lanes !== 0; lanes &= lanes - 1)
+    for (let lanes = allowedLanes(walk, node, overlappingLanes(node, walk)); lanes !== 0; lanes &= lanes - 1)
       pending[count++].child = childrenOf(node)[lowestBit(lanes)];
     assert(count <= WalkLayout.MostPending, "a walk's stack has room");
   }
@@ -107,8 +124,8 @@ function nextNearest(walk: BvhWalk, worldRange: f64): i32 {
     const node = nodeAt(walk.tree, next.child);
     const lanes =
       walk.kind === VolumeKind.Cast
-        ? crossedLanes(distances, node, walk, walk.perX, walk.perY, range)
-        : measureLanes(distances, node, walk);
+        ? allowedLanes(walk, node, crossedLanes(distances, node, walk, walk.perX, walk.perY, range))
+        : measureLanes(distances, node, allowedLanes(walk, node, usedLanes(node)), walk, range);
     count = addNearestLast(pending, count, node, lanes, distances);
     assert(count <= WalkLayout.MostPending, "a walk's stack has room");
   }
@@ -139,13 +156,17 @@ function addNearestLast(
   return count;
 }
 
-/** Returns a bit for every lane in use. `outDistances` gets how far each is from `box`. */
-function measureLanes(outDistances: F32Array, node: BvhNode, box: Aabb32): i32 {
+/** Returns those of some lanes that are within `range` of `box`. `outDistances` gets how far each is from it. */
+function measureLanes(outDistances: F32Array, node: BvhNode, allLanes: i32, box: Aabb32, range: f64): i32 {
   const sides = sidesOf(node);
-  for (let lane = 0; lane < node.count; lane++) {
+  let inRange = 0;
+  for (let lanes = allLanes; lanes !== 0; lanes &= lanes - 1) {
+    const lane = lowestBit(lanes);
     const gapX = max(sides[Lanes.MinX + lane] - f64(box.maxX), f64(box.minX) - sides[Lanes.MaxX + lane]);
     const gapY = max(sides[Lanes.MinY + lane] - f64(box.maxY), f64(box.minY) - sides[Lanes.MaxY + lane]);
-    outDistances[lane] = f32(lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN));
+    const distance = f32(lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN));
+    outDistances[lane] = distance;
+    inRange |= i32(f64(distance) <= range) << lane;
   }
-  return usedLanes(node);
+  return inRange;
 }

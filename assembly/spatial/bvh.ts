@@ -14,20 +14,20 @@ export class Bvh extends Vec2 {
   root: i32;
   /** The offset past the last node. */
   end: i32;
-  /** The first of the nodes that were freed, or 0. */
+  /** The first of the nodes that were freed, or 0. The first child of each is the next. */
   firstFree: i32;
   itemCount: i32;
 }
 
-/** The sides of its children's boxes follow it, and then the children. */
+/** The sides of its children's boxes follow it, then the children, and then the layers that each child has. */
 @unmanaged
 export class BvhNode {
   count: i32;
   /** The slot that holds this node, or 0 for the root. */
   parent: i32;
   height: i32;
-  /** Of a node that was freed: the next such node, or 0. */
-  nextFree: i32;
+  /** A bit for each lane that holds a solid item. */
+  solidLanes: i32;
 }
 
 /** A box that only filters, and so is in low precision and rounded outward. */
@@ -44,6 +44,9 @@ export class Aabb32 {
 export class BvhEntry extends Aabb32 {
   /** A node's offset, or `~item`. */
   child: i32;
+  /** The union of its items' layers, and 1 if any of them is solid, or else 0. A walk can skip lanes by these. */
+  layers: i32;
+  solidBit: i32;
 }
 
 export const enum Lanes {
@@ -55,8 +58,8 @@ export const enum Lanes {
   MinY = Lanes.Count,
   MaxX = 2 * Lanes.Count,
   MaxY = 3 * Lanes.Count,
-  /** A node's size: its struct, four columns of sides and one of children. */
-  NodeBytes = 16 + 5 * 4 * Lanes.Count,
+  /** A node's size: its struct, four columns of sides, one of children and one of layers. */
+  NodeBytes = 16 + 6 * 4 * Lanes.Count,
 }
 
 export function sidesOf(node: BvhNode): F32Array {
@@ -65,6 +68,11 @@ export function sidesOf(node: BvhNode): F32Array {
 
 export function childrenOf(node: BvhNode): I32Array {
   return partAt<BvhNode, I32Array>(node, offsetof<BvhNode>() + 4 * 4 * Lanes.Count);
+}
+
+/** An empty lane has none. */
+export function laneLayersOf(node: BvhNode): I32Array {
+  return partAt<BvhNode, I32Array>(node, offsetof<BvhNode>() + 5 * 4 * Lanes.Count);
 }
 
 /** A bit for each lane in use. Tests are masked by it, since a box that is large enough meets even an empty lane. */
@@ -105,6 +113,35 @@ export function setLaneBox(node: BvhNode, lane: i32, box: Aabb32): void {
   sides[Lanes.MaxY + lane] = box.maxY;
 }
 
+/** Makes an entry that of an item which every walk takes. */
+export function setPlainItem(out: BvhEntry, item: i32): void {
+  out.child = ~item;
+  out.layers = -1;
+  out.solidBit = 1;
+}
+
+/** True if that changed the lane. */
+export function labelLane(node: BvhNode, lane: i32, layers: i32, solidBit: i32): bool {
+  const solidLanes = (node.solidLanes & ~(1 << lane)) | (solidBit << lane);
+  const changed = laneLayersOf(node)[lane] !== layers || node.solidLanes !== solidLanes;
+  laneLayersOf(node)[lane] = layers;
+  node.solidLanes = solidLanes;
+  return changed;
+}
+
+/** Labels a lane of `parent` with all that a child holds. True if that changed it. */
+export function fitLabel(parent: BvhNode, lane: i32, child: BvhNode): bool {
+  let layers = 0;
+  for (let i = 0; i < Lanes.Count; i++) layers |= laneLayersOf(child)[i];
+  return labelLane(parent, lane, layers, i32(child.solidLanes !== 0));
+}
+
+export function setLane(node: BvhNode, lane: i32, entry: BvhEntry): void {
+  setLaneBox(node, lane, entry);
+  childrenOf(node)[lane] = entry.child;
+  labelLane(node, lane, entry.layers, entry.solidBit);
+}
+
 export function readLane(out: BvhEntry, node: BvhNode, lane: i32): void {
   const sides = sidesOf(node);
   out.minX = sides[Lanes.MinX + lane];
@@ -112,6 +149,8 @@ export function readLane(out: BvhEntry, node: BvhNode, lane: i32): void {
   out.maxX = sides[Lanes.MaxX + lane];
   out.maxY = sides[Lanes.MaxY + lane];
   out.child = childrenOf(node)[lane];
+  out.layers = laneLayersOf(node)[lane];
+  out.solidBit = (node.solidLanes >> lane) & 1;
 }
 
 /** An empty lane holds a box turned inside out, which no union notices. */
@@ -121,18 +160,21 @@ export function clearLane(node: BvhNode, lane: i32): void {
   sides[Lanes.MinY + lane] = f32(FAR);
   sides[Lanes.MaxX + lane] = f32(-FAR);
   sides[Lanes.MaxY + lane] = f32(-FAR);
+  laneLayersOf(node)[lane] = 0;
+  node.solidLanes &= ~(1 << lane);
 }
 
 export function clearNode(node: BvhNode): void {
   for (let lane = 0; lane < Lanes.Count; lane++) clearLane(node, lane);
   node.count = 0;
+  node.solidLanes = 0;
 }
 
 /** Takes an empty node from the tree's spare room, which the caller has reserved. */
 export function newNode(tree: Bvh, height: i32): BvhNode {
   let offset = tree.firstFree;
   if (offset !== 0) {
-    tree.firstFree = nodeAt(tree, offset).nextFree;
+    tree.firstFree = childrenOf(nodeAt(tree, offset))[0];
   } else {
     offset = tree.end;
     tree.end += Lanes.NodeBytes;
@@ -146,6 +188,6 @@ export function newNode(tree: Bvh, height: i32): BvhNode {
 
 export function freeNode(tree: Bvh, node: BvhNode): void {
   node.count = 0;
-  node.nextFree = tree.firstFree;
+  childrenOf(node)[0] = tree.firstFree;
   tree.firstFree = offsetOfNode(tree, node);
 }

@@ -7,7 +7,7 @@ import { regionAs } from "../core/regions";
 import { pushCopy } from "../core/structs";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setLayerMask } from "../spatial/layer-mask";
-import { addToIndex, dropFromIndex } from "./body-index";
+import { addToIndex, dropFromIndex, relabelInIndex } from "./body-index";
 import {
   angleOf,
   Flag,
@@ -95,6 +95,7 @@ export function writeBody(id: i32, body: BodyRecord): void {
   traitsOf(id).oneWayX = body.oneWayX;
   traitsOf(id).oneWayY = body.oneWayY;
   countRoles(id, 1);
+  relabelInIndex(id);
   setPose(id, body.x, body.y, body.angle, body.scale);
 }
 

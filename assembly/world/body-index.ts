@@ -1,4 +1,4 @@
-// Two BVHs index the bodies: one the static ones, and one the rest. An edit is only noted here, and
+// Two BVHs index the bodies: one the static ones, and one the rest. A move is only noted here, and
 // update-index.ts acts on it when something is about to search.
 
 import { I32Array } from "../core/arrays";
@@ -6,8 +6,8 @@ import { Address, Region } from "../core/memory-map";
 import { regionAs, regionBytes } from "../core/regions";
 import { structAt } from "../core/structs";
 import { Bvh } from "../spatial/bvh";
-import { removeFromBvh } from "../spatial/bvh-edit";
-import { Flag, flagsOf, hasFlag, setFlags } from "./columns";
+import { relabelInBvh, removeFromBvh } from "../spatial/bvh-edit";
+import { Flag, flagsOf, hasFlag, layersOf, setFlags } from "./columns";
 
 export const enum IndexState {
   /** The tree must be built before use. Edits are not tracked. */
@@ -67,6 +67,18 @@ export function addToIndex(id: i32): void {
 export function dropFromIndex(id: i32): void {
   const index = indexOfBody(id);
   if (index.state !== IndexState.Absent && treeSlots()[id] !== 0) removeFromBvh(treeOf(index), treeSlots(), id);
+}
+
+/** As in `BvhEntry`. No search finds a body without a layer, so that is no solid either. */
+export function solidBitOf(id: i32): i32 {
+  return i32(!hasFlag(id, Flag.Sensor) && layersOf(id).layer !== 0);
+}
+
+/** Follows a change of a body's layer or of its being a sensor. This can't wait, since a refit renews only boxes. */
+export function relabelInIndex(id: i32): void {
+  const index = indexOfBody(id);
+  if (index.state === IndexState.Absent || treeSlots()[id] === 0) return;
+  relabelInBvh(treeOf(index), treeSlots()[id], layersOf(id).layer, solidBitOf(id));
 }
 
 /** Records that a body has moved or changed shape. */

@@ -9,7 +9,7 @@ import { partAt } from "../core/structs";
 import { edgesOf, Hull, hullBytes, ShapeKind } from "../geometry/hull";
 import { coreSupport } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
-import { Aabb32, Bvh, BvhEntry, roundOutward } from "../spatial/bvh";
+import { Aabb32, Bvh, BvhEntry, roundOutward, setPlainItem } from "../spatial/bvh";
 import { buildBvh, bvhBytes } from "../spatial/bvh-build";
 
 @unmanaged
@@ -107,7 +107,7 @@ export function writeOutline(
     const x2 = segments[i].x2 - origin.x;
     const y2 = segments[i].y2 - origin.y;
     roundOutward(entries[i], min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2));
-    entries[i].child = ~i;
+    setPlainItem(entries[i], i);
   }
   buildBvh(segmentTreeOf(outline), entries, count, origin);
   pop(origin);
@@ -126,7 +126,7 @@ export function writePieceTree(
   meshOf(record).partCount = meshPieceAt(record, offsets[count - 1]).part + 1;
   for (let i = 0; i < count; i++) {
     boundPiece(entries[i], hullOfPiece(meshPieceAt(record, offsets[i])), origin);
-    entries[i].child = ~offsets[i];
+    setPlainItem(entries[i], offsets[i]);
   }
   buildBvh(pieceTreeOf(record), entries, count, origin);
   pop(origin);

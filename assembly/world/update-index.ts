@@ -7,6 +7,7 @@ import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { Vec2 } from "../geometry/primitives";
 import {
+  Aabb32,
   Bvh,
   BvhEntry,
   BvhNode,
@@ -24,8 +25,17 @@ import { fitLane } from "../spatial/bvh-lanes";
 import { GridBox } from "../spatial/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { boundBody } from "./body-bounds";
-import { BodyIndex, dynamicIndex, IndexState, indexOfBody, staticIndex, treeOf, treeSlots } from "./body-index";
-import { Flag, flagsOf, hasFlag, positionOf, setFlags } from "./columns";
+import {
+  BodyIndex,
+  dynamicIndex,
+  IndexState,
+  indexOfBody,
+  solidBitOf,
+  staticIndex,
+  treeOf,
+  treeSlots,
+} from "./body-index";
+import { Flag, flagsOf, hasFlag, layersOf, positionOf, setFlags } from "./columns";
 import { listMembers } from "./id-set";
 import { world } from "./world";
 
@@ -79,13 +89,19 @@ function fileBody(tree: Bvh, id: i32): void {
 }
 
 function setBodyEntry(out: BvhEntry, id: i32, origin: Vec2): void {
+  setBodyBox(out, id, origin);
+  out.child = ~id;
+  out.layers = layersOf(id).layer;
+  out.solidBit = solidBitOf(id);
+}
+
+function setBodyBox(out: Aabb32, id: i32, origin: Vec2): void {
   const box = push<GridBox>();
   boundBody(box, id, origin);
   out.minX = box.minX;
   out.minY = box.minY;
   out.maxX = -box.negatedMaxX;
   out.maxY = -box.negatedMaxY;
-  out.child = ~id;
   pop(box);
 }
 
@@ -153,12 +169,12 @@ function refitNode(tree: Bvh, node: BvhNode): f64 {
 }
 
 function refitLeaf(tree: Bvh, leaf: BvhNode): void {
-  const entry = push<BvhEntry>();
+  const box = push<Aabb32>();
   for (let lane = 0; lane < leaf.count; lane++) {
     const id = ~childrenOf(leaf)[lane];
-    setBodyEntry(entry, id, tree);
-    setLaneBox(leaf, lane, entry);
+    setBodyBox(box, id, tree);
+    setLaneBox(leaf, lane, box);
     treeSlots()[id] = offsetOfNode(tree, leaf) + lane;
   }
-  pop(entry);
+  pop(box);
 }
