@@ -47,5 +47,6 @@ export { bytesForBodies, Flag, InlineShape } from "./world/columns";
 export type { MeshPiece } from "./world/mesh";
 export { meshHeadBytes, outlineBytes } from "./world/mesh";
 export type { Probe } from "./world/piece";
+export { tileBlockBytes, tileBlockCount } from "./world/tile-blocks";
 export type { TileKind, TileMapHeader } from "./world/tile-map";
 export type { WorldHeader } from "./world/world";

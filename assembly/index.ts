@@ -26,3 +26,4 @@ export { readPoses } from "./world/bulk-poses";
 export { angleOf, layersOf, positionOf, scaleOf } from "./world/columns";
 export { writeOutline, writePieceTree } from "./world/mesh";
 export { setPose, setPosition } from "./world/poses";
+export { buildTileBlocks, fitTileBlocks, setTile } from "./world/tile-blocks";

@@ -1,13 +1,21 @@
 // Walks the occupied cells of a tile map that lie in a volume, strip by strip. Strips are rows, or columns for a cast
-// that runs more along x, and come nearest first. Everything here is in the map's frame and units.
+// that runs more along x, and come nearest first. A wide search, unless it is a cast, takes one block of cells
+// after another from the map's BVH, and walks the strips of each. Everything here is in the map's frame and units.
 
 import { max, min } from "../core/arithmetic";
 import { pushStructs } from "../core/arrays";
 import { clamp, maxInt, minInt } from "../core/math";
-import { push } from "../core/stack";
-import { centerY } from "../geometry/primitives";
-import { QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { pop, push } from "../core/stack";
+import { setAabb } from "../geometry/primitives";
+import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk, restrictBvhWalk } from "../spatial/bvh-walk";
+import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { blockTreeOf, tileBlockAt } from "../world/tile-blocks";
 import { TileKind, TileMapHeader, tileKindAt } from "../world/tile-map";
+
+/** A search that covers more cells than this goes by blocks. */
+const WIDE_OVERLAP: f64 = 1024;
+/** Lower, since blocks also bring the near cells first. */
+const WIDE_NEAREST: f64 = 64;
 
 /** One axis of a map, and of the volume on it. */
 @unmanaged
@@ -17,8 +25,9 @@ class TileAxis {
   high: f64;
   direction: f64;
   tileSize: f64;
-  tileCount: i32;
-  padding: i32;
+  /** The tiles that are walked: all, or those of one block. */
+  first: i32;
+  last: i32;
 }
 
 @unmanaged
@@ -35,9 +44,12 @@ export class TileWalk {
   lastCell: i32;
   /** For a nearest search: the row that it spreads from. */
   middleRow: i32;
+  rowsEntered: i32;
   /** The cell last given. */
   column: i32;
   row: i32;
+  blocks: BvhWalk;
+  goesByBlocks: bool;
   stripsAreColumns: bool;
 }
 
@@ -46,6 +58,7 @@ export function pushTileWalk(): TileWalk {
   const axes = pushStructs<TileAxis>(2);
   walk.strips = axes[0];
   walk.cells = axes[1];
+  walk.blocks = pushBvhWalk();
   return walk;
 }
 
@@ -61,16 +74,9 @@ export function beginTileWalk(walk: TileWalk, map: TileMapHeader, volume: QueryV
   walk.stripsAreColumns = inColumns;
   walk.nextCell = 0;
   walk.lastCell = -1;
-  if (volume.kind === VolumeKind.Nearest) {
-    walk.middleRow = minInt(firstTileFrom(y, centerY(volume)), map.rows - 1);
-    walk.stripsLeft = 2 * map.rows;
-    return;
-  }
-  const step = strips.direction * range;
-  const first = firstTileFrom(strips, strips.low + min(step, 0));
-  const last = lastTileUpTo(strips, strips.high + max(step, 0));
-  walk.strip = strips.direction < 0 ? last + 1 : first - 1;
-  walk.stripsLeft = last - first + 1;
+  walk.goesByBlocks = volume.kind !== VolumeKind.Cast && isWide(walk, range);
+  if (walk.goesByBlocks) beginBlocks(walk);
+  else beginStrips(walk, range);
 }
 
 /** Steps to the next occupied cell, and returns its kind. Null at the end. */
@@ -83,10 +89,58 @@ export function nextTile(walk: TileWalk, range: f64): TileKind | null {
       const kind = tileKindAt(walk.map, walk.column, walk.row);
       if (kind !== null) return kind;
     }
-    walk.stripsLeft--;
-    if (walk.stripsLeft < 0) return null;
-  } while (walk.kind === VolumeKind.Nearest ? enterNextRowAround(walk, range) : enterNextStrip(walk, range));
+  } while (enterStrip(walk, range) || (walk.goesByBlocks && enterNextBlock(walk, range)));
   return null;
+}
+
+function isWide(walk: TileWalk, range: f64): bool {
+  const isNearest = walk.kind === VolumeKind.Nearest;
+  const growth: f64 = isNearest ? 2 * range : 0;
+  const area = (walk.cells.high - walk.cells.low + growth) * (walk.strips.high - walk.strips.low + growth);
+  return area > (isNearest ? WIDE_NEAREST : WIDE_OVERLAP) * walk.cells.tileSize * walk.strips.tileSize;
+}
+
+function beginBlocks(walk: TileWalk): void {
+  const volume = pushVolume(walk.kind);
+  setAabb(volume, walk.cells.low, walk.strips.low, walk.cells.high, walk.strips.high);
+  beginBvhWalk(walk.blocks, blockTreeOf(walk.map), volume, 1);
+  restrictBvhWalk(walk.blocks, -1, true);
+  walk.stripsLeft = 0;
+  pop(volume);
+}
+
+function enterNextBlock(walk: TileWalk, range: f64): bool {
+  const index = nextItem(walk.blocks, range);
+  if (index < 0) return false;
+  const block = tileBlockAt(walk.map, index);
+  walk.cells.first = block.firstColumn;
+  walk.cells.last = block.lastColumn;
+  walk.strips.first = block.firstRow;
+  walk.strips.last = block.lastRow;
+  beginStrips(walk, range);
+  return true;
+}
+
+function beginStrips(walk: TileWalk, range: f64): void {
+  const strips = walk.strips;
+  if (walk.kind === VolumeKind.Nearest) {
+    walk.middleRow = minInt(firstTileFrom(strips, 0.5 * (strips.low + strips.high)), strips.last);
+    walk.rowsEntered = 0;
+    walk.stripsLeft = 2 * maxInt(walk.middleRow - strips.first, strips.last - walk.middleRow) + 1;
+    return;
+  }
+  const step = strips.direction * range;
+  const first = firstTileFrom(strips, strips.low + min(step, 0));
+  const last = lastTileUpTo(strips, strips.high + max(step, 0));
+  walk.strip = strips.direction < 0 ? last + 1 : first - 1;
+  walk.stripsLeft = last - first + 1;
+}
+
+/** Its range of cells may be empty. False if no strip within range is left. */
+function enterStrip(walk: TileWalk, range: f64): bool {
+  walk.stripsLeft--;
+  if (walk.stripsLeft < 0) return false;
+  return walk.kind === VolumeKind.Nearest ? enterNextRowAround(walk, range) : enterNextStrip(walk, range);
 }
 
 function setTileAxis(out: TileAxis, low: f64, high: f64, direction: f64, tileSize: f64, tileCount: i32): void {
@@ -94,20 +148,21 @@ function setTileAxis(out: TileAxis, low: f64, high: f64, direction: f64, tileSiz
   out.high = high;
   out.direction = direction;
   out.tileSize = tileSize;
-  out.tileCount = tileCount;
+  out.first = 0;
+  out.last = tileCount - 1;
 }
 
-/** From -1, before the map, to one past its end. */
+/** From -1, before the map, to one past the last tile. */
 function tileAt(axis: TileAxis, coordinate: f64): i32 {
-  return i32(Math.floor(clamp(coordinate / axis.tileSize, -1, f64(axis.tileCount))));
+  return i32(Math.floor(clamp(coordinate / axis.tileSize, -1, f64(axis.last + 1))));
 }
 
 function firstTileFrom(axis: TileAxis, coordinate: f64): i32 {
-  return maxInt(tileAt(axis, coordinate), 0);
+  return maxInt(tileAt(axis, coordinate), axis.first);
 }
 
 function lastTileUpTo(axis: TileAxis, coordinate: f64): i32 {
-  return minInt(tileAt(axis, coordinate), axis.tileCount - 1);
+  return minInt(tileAt(axis, coordinate), axis.last);
 }
 
 function setCellRange(walk: TileWalk, low: f64, high: f64): void {
@@ -115,7 +170,6 @@ function setCellRange(walk: TileWalk, low: f64, high: f64): void {
   walk.lastCell = lastTileUpTo(walk.cells, high);
 }
 
-/** Its range of cells may be empty. False if it is out of range. */
 function enterNextStrip(walk: TileWalk, range: f64): bool {
   const strips = walk.strips;
   const cells = walk.cells;
@@ -138,11 +192,14 @@ function enterNextStrip(walk: TileWalk, range: f64): bool {
 /** Rows go outward from the middle one, above and below in turn. */
 function enterNextRowAround(walk: TileWalk, range: f64): bool {
   const rows = walk.strips;
-  const turn = 2 * rows.tileCount - 1 - walk.stripsLeft;
+  const turn = walk.rowsEntered;
   const away = (turn + 1) >> 1;
   if (f64(away - 1) * rows.tileSize > range + (rows.high - rows.low)) return false;
+  walk.rowsEntered = turn + 1;
   walk.strip = walk.middleRow + ((turn & 1) === 0 ? away : -away);
-  setCellRange(walk, walk.cells.low - range, walk.cells.high + range);
-  if (walk.strip < 0 || walk.strip >= rows.tileCount) walk.lastCell = -1;
+  const gap = max(max(f64(walk.strip) * rows.tileSize - rows.high, rows.low - f64(walk.strip + 1) * rows.tileSize), 0);
+  if (walk.strip < rows.first || walk.strip > rows.last || gap > range) return true;
+  const halfChord = Math.sqrt((range - gap) * (range + gap));
+  setCellRange(walk, walk.cells.low - halfChord, walk.cells.high + halfChord);
   return true;
 }

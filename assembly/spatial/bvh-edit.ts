@@ -157,12 +157,13 @@ function split(tree: Bvh, slots: I32Array, node: BvhNode, extra: BvhEntry): BvhN
 }
 
 /** Renews both the box and the label of a lane. True if that changed either. */
-function fitToChild(parent: BvhNode, lane: i32, child: BvhNode): bool {
+export function fitToChild(parent: BvhNode, lane: i32, child: BvhNode): bool {
   const boxChanged = fitLane(parent, lane, child);
   return fitLabel(parent, lane, child) || boxChanged;
 }
 
-function refitAncestors(tree: Bvh, changed: BvhNode): void {
+/** Follows a change of a node up the tree, as far as it shows. */
+export function refitAncestors(tree: Bvh, changed: BvhNode): void {
   for (let node = changed; node.parent !== 0; node = nodeOfSlot(tree, node.parent)) {
     if (!fitToChild(nodeOfSlot(tree, node.parent), node.parent & Lanes.Mask, node)) return;
   }

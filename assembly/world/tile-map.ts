@@ -1,6 +1,7 @@
-// The record of a tile map. It holds only the cells' values, so an edit has nothing to update.
+// The record of a tile map. Its cells hold only their values, and tile-blocks.ts keeps track of where they are empty.
 //
-//   the hull of its bounds | TileMapHeader | TileKind ... | the kinds' hulls | an i32 for each cell, row by row
+//   the hull of its bounds | TileMapHeader | TileKind ... | the kinds' hulls | the BVH of the blocks | TileBlock ... |
+//   an i32 for each cell, row by row
 
 import { I32Array, StructArray } from "../core/arrays";
 import { partAt } from "../core/structs";
@@ -17,8 +18,10 @@ export class TileMapHeader {
   rows: i32;
   /** The first kind is the full cell, for every value that is not listed. The rest are in order of their values. */
   kindCount: i32;
-  /** The offset of the cells. */
+  /** The offsets of the cells, and of the BVH of their blocks. */
   cells: i32;
+  blockTree: i32;
+  padding: i32;
 }
 
 /** What a tile value stands for. */
@@ -51,10 +54,14 @@ export function fullCellOf(map: TileMapHeader): TileKind {
   return kindsOf(map)[0];
 }
 
+export function cellsOf(map: TileMapHeader): I32Array {
+  return partAt<TileMapHeader, I32Array>(map, map.cells);
+}
+
 /** Null if the cell is empty, or off the map. */
 export function tileKindAt(map: TileMapHeader, column: i32, row: i32): TileKind | null {
   if (column < 0 || row < 0 || column >= map.columns || row >= map.rows) return null;
-  const value = partAt<TileMapHeader, I32Array>(map, map.cells)[row * map.columns + column];
+  const value = cellsOf(map)[row * map.columns + column];
   if (value === 0) return null;
   let low = 1;
   let high = map.kindCount;

@@ -1,3 +1,4 @@
+import { type Hull, Region } from "../../assembly/abi";
 import {
   checkDirection,
   checkInteger,
@@ -97,6 +98,18 @@ export function cellsOf({ heap, bodies }: WorldState, map: TilesGeometry): Uint3
   return cellsAt(heap, bodies.shapes.offsetOf(map), map.columns * map.rows);
 }
 
+function recordOf({ heap, bodies }: WorldState, map: TilesGeometry): Hull {
+  return heap.at(Region.Shapes, bodies.shapes.offsetOf(map));
+}
+
+/** @internal Gives a map that has just been added its tiles, which are already checked. */
+export function fillCells(state: WorldState, map: TilesGeometry, tiles: ArrayLike<number>): void {
+  const cells = cellsOf(state, map);
+  if (tiles instanceof Uint32Array) cells.set(tiles);
+  else for (let i = 0; i < cells.length; i++) cells[i] = Math.max(tiles[i], 0);
+  state.heap.kernel.fitTileBlocks(recordOf(state, map));
+}
+
 /** @internal */
 export function addTiles(state: WorldState, map: TileMap, given: BodyOptions | undefined): number {
   const { columns, tileWidth, tileHeight, tiles, shapes = {} } = checkObject(map, "addTiles: map");
@@ -113,30 +126,30 @@ export function addTiles(state: WorldState, map: TileMap, given: BodyOptions | u
   }
   const options = checkOptions(given, "addTiles: options");
   const id = addBody(state, geometry, { ...options, static: options.static ?? true }, "addTiles");
-  const cells = cellsOf(state, geometry);
-  for (let i = 0; i < length; i++) cells[i] = Math.max(tiles[i], 0);
+  fillCells(state, geometry, tiles);
   return id;
 }
 
-function locate(state: WorldState, id: number, column: number, row: number, call: string): [Uint32Array, number] {
+/** The map of a body. Throws unless it has one, with that cell. */
+function checkCell(state: WorldState, id: number, column: number, row: number, call: string): TilesGeometry {
   const map = state.checkBody(id, call);
   if (map.kind !== "tiles") throw invalid(`${call}: id`, "that of a tile map", id);
   if (!Number.isInteger(column) || column < 0 || column >= map.columns)
     throw invalid(`${call}: column`, `an integer from 0 to ${map.columns - 1}`, column, id);
   if (!Number.isInteger(row) || row < 0 || row >= map.rows)
     throw invalid(`${call}: row`, `an integer from 0 to ${map.rows - 1}`, row, id);
-  return [cellsOf(state, map), row * map.columns + column];
+  return map;
 }
 
 /** @internal */
 export function getTile(state: WorldState, id: number, column: number, row: number): number {
-  const [cells, index] = locate(state, id, column, row, "getTile");
-  return cells[index];
+  const map = checkCell(state, id, column, row, "getTile");
+  return cellsOf(state, map)[row * map.columns + column];
 }
 
 /** @internal */
 export function setTile(state: WorldState, id: number, column: number, row: number, value: number): void {
-  const [cells, index] = locate(state, id, column, row, "setTile");
+  const map = checkCell(state, id, column, row, "setTile");
   if (!isTileValue(value)) throw invalid("setTile: value", "an integer below 2^32", value, id);
-  cells[index] = Math.max(value, 0);
+  state.heap.kernel.setTile(recordOf(state, map), column, row, Math.max(value, 0) | 0);
 }

@@ -14,6 +14,8 @@ import {
   type StructArray,
   type TileKind,
   type TileMapHeader,
+  tileBlockBytes,
+  tileBlockCount,
 } from "../../assembly/abi";
 import type { ConvexGeometry, StoredGeometry, TilesGeometry } from "../shapes/geometry";
 import { boundsOf, fullCellPatch, type Patch, patchesOf } from "../shapes/pieces";
@@ -154,10 +156,11 @@ function draftTiles(map: TilesGeometry): Draft {
   ];
   const patches = kinds.flatMap((kind) => kind.patches);
   const hulls = offsetof<TileMapHeader>() + kinds.length * offsetof<TileKind>();
-  const cells = hulls + sum(patches.map(patchHullBytes));
+  const blockTree = hulls + sum(patches.map(patchHullBytes));
+  const cells = blockTree + tileBlockBytes(columns, rows);
   return {
     bytes: tileHeaderOffset(0) + cells + columns * rows * 4,
-    workBytes: workBytesOf(patches),
+    workBytes: Math.max(workBytesOf(patches), tileBlockCount(columns, rows) * offsetof<BvhEntry>()),
     write(heap, offset) {
       const [maxX, maxY] = [columns * width + overhang, rows * height + overhang];
       heap.kernel.makeBoundsHull(
@@ -178,6 +181,8 @@ function draftTiles(map: TilesGeometry): Draft {
       heap.view(header).rows = rows;
       heap.view(header).kindCount = kinds.length;
       heap.view(header).cells = cells;
+      heap.view(header).blockTree = blockTree;
+      heap.kernel.buildTileBlocks(heap.at(Region.Shapes, offset), heap.at(Region.Work));
       let end = hulls;
       kinds.forEach(({ value, oneWay, patches: own }, i) => {
         const kind = heap.at<TileKind>(Region.Shapes, base + offsetof<TileMapHeader>() + i * offsetof<TileKind>());
@@ -197,7 +202,7 @@ function draftTiles(map: TilesGeometry): Draft {
   };
 }
 
-/** A tile map's cells are left for the caller to fill. */
+/** A tile map's cells are left for the caller to fill, and to fit its blocks to. */
 export function draftRecord(geometry: StoredGeometry): Draft {
   if (geometry.kind === "convex") return draftConvex(geometry);
   return geometry.kind === "tiles" ? draftTiles(geometry) : draftMesh(geometry);
