@@ -4,7 +4,7 @@ import { Region } from "../../assembly/abi";
 import { closeMachine, openMachine } from "../backend/open";
 import { checkBodyState } from "../bodies/edit";
 import { type Settings, WorldState } from "../bodies/state";
-import { cellsOf } from "../bodies/tiles";
+import { cellsOf, fillCells } from "../bodies/tiles";
 import { checkMaxContacts, checkSize, invalid, typeName } from "../check";
 import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
@@ -136,7 +136,7 @@ function fill(state: WorldState, { bodies, mentioned, removed, touching }: Saved
   state.bodies.reserve(removed.reduce((most, id) => Math.max(most, id), bodies.at(-1)?.id ?? -1) + 1);
   for (const { id, geometry, body, cells } of bodies) {
     state.add(id, geometry, body);
-    if (geometry.kind === "tiles" && cells) cellsOf(state, geometry).set(cells);
+    if (geometry.kind === "tiles" && cells) fillCells(state, geometry, cells);
   }
   state.ids.recall(mentioned, removed);
   const { heap } = state;
