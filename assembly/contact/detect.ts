@@ -4,7 +4,6 @@ import { failed } from "../core/status";
 import { Transform } from "../geometry/transform";
 import { pushSpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
-import { findOverlappingPairs, findPairsWithBvh } from "../spatial/hash-search";
 import { chooseOrigin } from "../spatial/origin";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { boundBodies } from "../world/body-bounds";
@@ -12,11 +11,13 @@ import { staticIndex, treeOf } from "../world/body-index";
 import { transformColumn } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { Candidates, pushCandidates, sortCandidates, storeCandidates } from "./candidates";
+import { Candidates, pushCandidates, sortCandidates } from "./candidates";
 import { ContactTable, findContacts } from "./contacts";
+import { findDynamicPairs } from "./dynamic-pairs";
 import { chooseGroups } from "./groups";
 import { pushShapeSet, SetKind } from "./shape-set";
 import { endStage, Stage } from "./stages";
+import { findStaticPairs } from "./static-pairs";
 
 /** `out` gets every contact of the dynamic bodies, in order of a and then b. The static index must be up to date. */
 export function detectContacts(out: ContactTable, dynamics: BodyList): void {
@@ -45,9 +46,9 @@ function findCandidates(out: Candidates, dynamics: BodyList): void {
     endStage(Stage.Grids);
   }
   if (!failed()) {
-    findOverlappingPairs<Candidates>(hash, out, storeCandidates);
+    findDynamicPairs(out, hash);
     endStage(Stage.Search);
-    if (world().staticCount > 0) findPairsWithBvh<Candidates>(hash, treeOf(staticIndex()), out, storeCandidates);
+    if (world().staticCount > 0) findStaticPairs(out, hash, treeOf(staticIndex()));
     endStage(Stage.Statics);
   }
   pop(hash);

@@ -3,10 +3,12 @@
 // Nodes follow the head, and are named by their offset from it. A slot is such an offset plus a lane.
 
 import { F32Array, I32Array } from "../core/arrays";
-import { FAR } from "../core/math";
+import { FAR, scatteredIndex } from "../core/math";
 import { offsetIn, partAt } from "../core/structs";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
+
+const SIZE_SAMPLES: i32 = 8;
 
 /** Its boxes are stored relative to its (x, y), so that f32 is enough far from (0, 0). */
 @unmanaged
@@ -95,6 +97,21 @@ export function offsetOfNode(tree: Bvh, node: BvhNode): i32 {
 
 export function rootOf(tree: Bvh): BvhNode {
   return nodeAt(tree, tree.root);
+}
+
+/** The mean of the width and the height of an item's box, from a sample. The tree must have items. */
+export function meanItemSize(tree: Bvh): f64 {
+  let sum: f64 = 0;
+  let step = 0;
+  for (let i = 0; i < SIZE_SAMPLES; i++) {
+    let node = rootOf(tree);
+    while (node.height > 0) node = nodeAt(tree, childrenOf(node)[scatteredIndex(step++, node.count)]);
+    const sides = sidesOf(node);
+    const lane = scatteredIndex(step++, node.count);
+    sum += f64(sides[Lanes.MaxX + lane]) - f64(sides[Lanes.MinX + lane]);
+    sum += f64(sides[Lanes.MaxY + lane]) - f64(sides[Lanes.MinY + lane]);
+  }
+  return sum / f64(2 * SIZE_SAMPLES);
 }
 
 /** `out` gets a box relative to a tree's origin. */

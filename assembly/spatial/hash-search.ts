@@ -1,20 +1,13 @@
-// Finds the overlapping boxes of a spatial hash: within each grid, between grids, and against a BVH.
+// Finds the overlapping boxes of a spatial hash, within each grid and between grids.
 
 import { min, wrappingProduct } from "../core/arithmetic";
-import { clamp, maxInt, minInt } from "../core/math";
-import { pop } from "../core/stack";
+import { maxInt, minInt } from "../core/math";
 import { fail, failed, Status } from "../core/status";
-import { setAabb } from "../geometry/primitives";
-import { Bvh } from "./bvh";
-import { beginBvhWalk, nextOverlapping, pushBvhWalk } from "./bvh-walk";
-import { cellAlong, Grid, SpatialHash } from "./hash";
+import { cellStart, Grid, nearestCell, SpatialHash } from "./hash";
 import { scanNeighbors, scanRun } from "./hash-scan";
 import { layersMeet } from "./layer-mask";
-import { Buffered, flushIds, flushPlaces, PairBuffer } from "./pair-buffer";
-import { pushVolume, VolumeKind } from "./query-volume";
+import { flushPlaces, PairBuffer } from "./pair-buffer";
 
-/** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
-const FARTHEST_CELL: f64 = 4e6;
 /** A cell with this many boxes may be part of a pile. */
 const PILE: i32 = 4096;
 
@@ -28,41 +21,23 @@ export function findOverlappingPairs<T extends PairBuffer>(
     for (let j = i; j < hash.gridCount && !failed(); j++) {
       const a = hash.grids[i];
       const b = hash.grids[j];
-      if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
-      if (i === j) searchWithin<T>(hash, a, buffer, flush);
-      else if (searchCost(a, b) <= searchCost(b, a)) searchBetween<T>(hash, a, b, buffer, flush);
-      else searchBetween<T>(hash, b, a, buffer, flush);
+      if (layersMeet(hash.groups[a.group], hash.groups[b.group])) searchGrids<T>(hash, a, b, buffer, flush);
     }
   }
   flushPlaces<T>(hash, buffer, flush);
 }
 
-/** Flushes each box's id with each item of a BVH that it meets. Cell order lets neighbours share the nodes in cache. */
-export function findPairsWithBvh<T extends PairBuffer>(
+/** Buffers the places of the overlapping boxes of two grids, or within one. */
+export function searchGrids<T extends PairBuffer>(
   hash: SpatialHash,
-  tree: Bvh,
+  a: Grid,
+  b: Grid,
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  const volume = pushVolume(VolumeKind.Overlap);
-  const walk = pushBvhWalk();
-  for (let place = 0; place < hash.count && !failed(); place++) {
-    const box = hash.sorted[place];
-    setAabb(volume, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
-    beginBvhWalk(walk, tree, volume, 1);
-    for (let item = nextOverlapping(walk); item >= 0; item = nextOverlapping(walk)) {
-      buffer.columns[buffer.count] = hash.owners[place].id;
-      buffer.columns[Buffered.Column + buffer.count] = item;
-      buffer.count++;
-      if (buffer.count >= Buffered.Pairs) flushIds<T>(buffer, flush);
-    }
-  }
-  flushIds<T>(buffer, flush);
-  pop(volume);
-}
-
-function cellStart(hash: SpatialHash, grid: Grid, key: i32): i32 {
-  return hash.cellStarts[grid.firstCell + key];
+  if (a === b) searchWithin<T>(hash, a, buffer, flush);
+  else if (searchCost(a, b) <= searchCost(b, a)) searchBetween<T>(hash, a, b, buffer, flush);
+  else searchBetween<T>(hash, b, a, buffer, flush);
 }
 
 /** Boxes that share a point all overlap each other, so a hopeless pile shows without counting its pairs. */
@@ -170,10 +145,6 @@ function rowsStayApart(source: Grid, target: Grid): bool {
     if (gap < columns || target.cellMask + 1 - gap < columns) return false;
   }
   return true;
-}
-
-function nearestCell(coordinate: f64, side: f64, perUnit: f64): i32 {
-  return cellAlong(clamp(coordinate, -FARTHEST_CELL * side, FARTHEST_CELL * side), perUnit);
 }
 
 function searchBetween<T extends PairBuffer>(

@@ -6,13 +6,16 @@
 // has. So the world needs no bounds, and empty space costs nothing.
 
 import { I32Array, pushStructs, StructArray } from "../core/arrays";
-import { F32_ROUNDER } from "../core/math";
+import { clamp, F32_ROUNDER } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAt, reserveItems } from "../core/regions";
 import { push } from "../core/stack";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
 import { LayerMask, setLayerMask } from "./layer-mask";
+
+/** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
+const FARTHEST_CELL: f64 = 4e6;
 
 /** Relative to the hash's origin, and rounded outward. In this form, one vector comparison tests all four sides. */
 @unmanaged
@@ -66,6 +69,8 @@ export class SpatialHash extends Vec2 {
   boxGroups: I32Array;
   /** Of each box: an index into `cellStarts`. It overwrites `boxGroups`. */
   boxCells: I32Array;
+  /** By place: `~id` of the last band that met the box. It overwrites `boxCells`, which are never negative. */
+  lastMetBy: I32Array;
   /** In cell order. A box's index here is its place. */
   sorted: StructArray<GridBox>;
   owners: StructArray<Owner>;
@@ -112,6 +117,7 @@ export function pushSpatialHash(count: i32): SpatialHash {
   hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
   hash.boxGroups = regionAt<I32Array>(Region.Work, HashColumn.GroupsThenCells * unit);
   hash.boxCells = hash.boxGroups;
+  hash.lastMetBy = hash.boxGroups;
   hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Sorted * unit);
   hash.owners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.Owners * unit);
   hash.others = regionAt<I32Array>(Region.Work, HashColumn.Others * unit);
@@ -119,6 +125,14 @@ export function pushSpatialHash(count: i32): SpatialHash {
   hash.columnBytes = HashColumn.End * unit;
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
   return hash;
+}
+
+export function widthOf(box: GridBox): f64 {
+  return -f64(box.negatedMaxX) - f64(box.minX);
+}
+
+export function heightOf(box: GridBox): f64 {
+  return -f64(box.negatedMaxY) - f64(box.minY);
 }
 
 export function boxesOverlap(a: GridBox, b: GridBox): bool {
@@ -136,4 +150,14 @@ export function cellSideFor(low: f64, negatedHigh: f64): f64 {
  */
 export function cellAlong(coordinate: f64, perUnit: f64): i32 {
   return i32(f64(f32(f64(f32(coordinate * perUnit)) + F32_ROUNDER)) - F32_ROUNDER);
+}
+
+/** `cellAlong` for a coordinate that may lie far beyond a grid's own boxes. */
+export function nearestCell(coordinate: f64, side: f64, perUnit: f64): i32 {
+  return cellAlong(clamp(coordinate, -FARTHEST_CELL * side, FARTHEST_CELL * side), perUnit);
+}
+
+/** The place of a cell's first box. */
+export function cellStart(hash: SpatialHash, grid: Grid, key: i32): i32 {
+  return hash.cellStarts[grid.firstCell + key];
 }

@@ -41,6 +41,14 @@ export function flushIds<T extends PairBuffer>(buffer: T, flush: (buffer: T) => 
   buffer.count = 0;
 }
 
+/** Appends to a buffer of ids, and flushes it if it is full. */
+export function addIdPair<T extends PairBuffer>(buffer: T, a: i32, b: i32, flush: (buffer: T) => void): void {
+  buffer.columns[buffer.count] = a;
+  buffer.columns[Buffered.Column + buffer.count] = b;
+  buffer.count++;
+  if (buffer.count >= Buffered.Pairs) flushIds<T>(buffer, flush);
+}
+
 /** `flushIds` for a buffer of places in a spatial hash. */
 export function flushPlaces<T extends PairBuffer>(hash: SpatialHash, buffer: T, flush: (buffer: T) => void): void {
   const owners = hash.owners;

@@ -1,0 +1,49 @@
+// The candidate pairs among the bodies of a spatial hash.
+
+import { minInt, scatteredIndex } from "../core/math";
+import { failed } from "../core/status";
+import { Grid, SpatialHash } from "../spatial/hash";
+import { searchGrids } from "../spatial/hash-search";
+import { layersMeet } from "../spatial/layer-mask";
+import { flushIds, flushPlaces } from "../spatial/pair-buffer";
+import { Candidates, storeCandidates } from "./candidates";
+import { costOfCoveredPairs, dwarfsCells, FEWEST_BOXES, isTraced, scanForBody, scanningCost } from "./tracing";
+
+const SAMPLES: i32 = 16;
+
+/** As `findOverlappingPairs`, but long slanted bodies are traced through the grids of small ones. */
+export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
+  for (let i = 0; i < hash.gridCount; i++) {
+    for (let j = i; j < hash.gridCount && !failed(); j++) {
+      const a = hash.grids[i];
+      const b = hash.grids[j];
+      if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
+      if (tracingPays(hash, a, b)) scanForEach(out, hash, a, b);
+      else if (tracingPays(hash, b, a)) scanForEach(out, hash, b, a);
+      else searchGrids<Candidates>(hash, a, b, out, storeCandidates);
+    }
+  }
+  flushPlaces<Candidates>(hash, out, storeCandidates);
+}
+
+/** Judged from a sample of the large bodies. */
+function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
+  if (small.count < FEWEST_BOXES || !dwarfsCells(large.width, large.height, small)) return false;
+  let saving: f64 = 0;
+  for (let i = 0; i < minInt(large.count, SAMPLES); i++) {
+    const place = large.first + (large.count > SAMPLES ? scatteredIndex(i, large.count) : i);
+    const id = hash.owners[place].id;
+    const box = hash.sorted[place];
+    if (isTraced(hash, small, id, box)) saving += costOfCoveredPairs(hash, small, box);
+    saving -= scanningCost(hash, small, id, box);
+  }
+  return saving > 0;
+}
+
+/** The buffer holds places before and after. */
+function scanForEach(out: Candidates, hash: SpatialHash, large: Grid, small: Grid): void {
+  flushPlaces<Candidates>(hash, out, storeCandidates);
+  for (let place = large.first; place < large.first + large.count && !failed(); place++)
+    scanForBody(out, hash, small, hash.owners[place].id, hash.sorted[place]);
+  flushIds<Candidates>(out, storeCandidates);
+}

@@ -1,0 +1,144 @@
+// The candidate pairs of a body in a spatial hash and a static one. Each box of the hash searches the static BVH,
+// unless long slanted walls would make that find far too much. Then each static body scans the hash instead.
+
+import { min } from "../core/arithmetic";
+import { FAR, lengthOf, minInt, scatteredIndex } from "../core/math";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { Band, findBand } from "../geometry/band";
+import { centerX, centerY, setAabb } from "../geometry/primitives";
+import { Bvh } from "../spatial/bvh";
+import { BvhWalk, beginBvhWalk, nextItem, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
+import { Grid, GridBox, SpatialHash } from "../spatial/hash";
+import { addIdPair, Buffered, flushIds } from "../spatial/pair-buffer";
+import { pushVolume, pushVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { boundBody } from "../world/body-bounds";
+import { Flag, Form, formOf, hasFlag } from "../world/columns";
+import { pushPlacedBody } from "../world/piece";
+import { Candidates, storeCandidates } from "./candidates";
+import { FEWEST_BOXES, isTraced, PAIR_COST, SETUP_COST, scanForBody, scanningCost } from "./tracing";
+
+/** A box that meets this many static bodies may belong to a long slanted body itself. Within `Buffered.Slack`. */
+const MANY_HITS: i32 = 32;
+/** A band is slender if it is this many times narrower than both sides of its box. */
+const SLENDER: f64 = 4;
+const MOST_SAMPLES: i32 = 32;
+/** Sampling may stop after this many, once they have found `CLEAR_WASTE` pairs that tracing would spare. */
+const FEWEST_SAMPLES: i32 = 8;
+const CLEAR_WASTE: i32 = 128;
+
+export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): void {
+  const walk = pushBvhWalk();
+  for (let i = 0; i < hash.gridCount && !failed(); i++) {
+    const grid = hash.grids[i];
+    if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
+    else searchTree(out, hash, grid, tree, walk);
+  }
+  flushIds<Candidates>(out, storeCandidates);
+  pop(walk);
+}
+
+function coverPlace(out: QueryVolume, hash: SpatialHash, place: i32): void {
+  const box = hash.sorted[place];
+  setAabb(out, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
+}
+
+/** Cell order lets neighbours share the nodes in cache. */
+function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
+  const volume = pushVolume(VolumeKind.Overlap);
+  for (let place = grid.first, end = grid.first + grid.count; place < end && !failed(); place++) {
+    coverPlace(volume, hash, place);
+    beginBvhWalk(walk, tree, volume, 1);
+    const most = out.count + MANY_HITS;
+    for (let item = nextOverlapping(walk); item >= 0; item = nextOverlapping(walk)) {
+      out.columns[out.count] = hash.owners[place].id;
+      out.columns[Buffered.Column + out.count] = item;
+      out.count++;
+      if (out.count < most) continue;
+      finishLongSearch(out, hash, hash.owners[place].id, walk);
+      break;
+    }
+    if (out.count >= Buffered.Pairs) flushIds<Candidates>(out, storeCandidates);
+  }
+  pop(volume);
+}
+
+/** Goes on after the first `MANY_HITS`. A slender body takes those back, and casts along its band instead. */
+function finishLongSearch(out: Candidates, hash: SpatialHash, id: i32, walk: BvhWalk): void {
+  const band = push<Band>();
+  let range: f64 = 0;
+  if (formOf(id) === Form.Convex) {
+    findBand(band, pushPlacedBody(id), hash);
+    if (SLENDER * (band.high - band.low) < min(band.maxX - band.minX, band.maxY - band.minY)) {
+      out.count -= MANY_HITS;
+      range = beginCastAlong(walk, hash, band);
+    }
+  }
+  for (let item = nextItem(walk, range); item >= 0; item = nextItem(walk, range))
+    addIdPair<Candidates>(out, id, item, storeCandidates);
+  pop(band);
+}
+
+/** Restarts a walk as a square that sweeps all of a band. Returns how far it must go. */
+function beginCastAlong(walk: BvhWalk, hash: SpatialHash, band: Band): f64 {
+  const length = lengthOf(band.maxX - band.minX, band.maxY - band.minY);
+  const toMidline = 0.5 * (band.low + band.high) - band.normalX * centerX(band) - band.normalY * centerY(band);
+  const x = centerX(band) + band.normalX * toMidline + 0.5 * length * band.normalY;
+  const y = centerY(band) + band.normalY * toMidline - 0.5 * length * band.normalX;
+  const volume = pushVolumeAround(VolumeKind.Cast, hash.x + x, hash.y + y, 0.5 * (band.high - band.low));
+  setVolumeKind(volume, VolumeKind.Cast, -band.normalY, band.normalX);
+  beginBvhWalk(walk, walk.tree, volume, 1);
+  pop(volume);
+  return length;
+}
+
+function beginAllItems(walk: BvhWalk, tree: Bvh): void {
+  const everywhere = pushVolumeAround(VolumeKind.Overlap, 0, 0, FAR);
+  beginBvhWalk(walk, tree, everywhere, 1);
+  pop(everywhere);
+}
+
+function scanForStatics(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
+  const box = push<GridBox>();
+  beginAllItems(walk, tree);
+  for (let id = nextOverlapping(walk); id >= 0 && !failed(); id = nextOverlapping(walk)) {
+    boundBody(box, id, hash);
+    scanForBody(out, hash, grid, id, box);
+  }
+  pop(box);
+}
+
+/** Whether `scanForStatics` costs less than half of the pairs that it would spare. */
+function scanningPays(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): bool {
+  if (grid.count < FEWEST_BOXES) return false;
+  let budget = 0.5 * PAIR_COST * tracedHitsPerBox(hash, grid, tree, walk) * f64(grid.count);
+  if (budget <= SETUP_COST * f64(tree.itemCount)) return false;
+  const box = push<GridBox>();
+  beginAllItems(walk, tree);
+  for (let id = nextOverlapping(walk); id >= 0 && budget > 0; id = nextOverlapping(walk)) {
+    boundBody(box, id, hash);
+    budget -= scanningCost(hash, grid, id, box);
+  }
+  pop(box);
+  return budget > 0;
+}
+
+/** Of the static bodies that would be traced, how many a box of the grid meets. It is judged from a sample. */
+function tracedHitsPerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f64 {
+  const volume = pushVolume(VolumeKind.Overlap);
+  const box = push<GridBox>();
+  const most = minInt(grid.count >> 6, MOST_SAMPLES);
+  let samples = 0;
+  let hits = 0;
+  for (; samples < most && (samples < FEWEST_SAMPLES || hits < CLEAR_WASTE); samples++) {
+    coverPlace(volume, hash, grid.first + scatteredIndex(samples + 1, grid.count));
+    beginBvhWalk(walk, tree, volume, 1);
+    for (let id = nextOverlapping(walk); id >= 0; id = nextOverlapping(walk)) {
+      if (!hasFlag(id, Flag.HasRotation)) continue;
+      boundBody(box, id, hash);
+      hits += i32(isTraced(hash, grid, id, box));
+    }
+  }
+  pop(volume);
+  return f64(hits) / f64(samples);
+}
