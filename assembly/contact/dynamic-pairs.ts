@@ -34,7 +34,7 @@ function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
     const place = large.first + (large.count > SAMPLES ? scatteredIndex(i, large.count) : i);
     const id = hash.owners[place].id;
     const box = hash.sorted[place];
-    if (isTraced(hash, small, id, box)) saving += costOfCoveredPairs(hash, small, box);
+    if (isTraced(hash, small, id, box)) saving += costOfCoveredPairs(hash, small, id, box);
     saving -= scanningCost(hash, small, id, box);
   }
   return saving > 0;

@@ -16,7 +16,7 @@ import { boundBody } from "../world/body-bounds";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
 import { pushPlacedBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
-import { FEWEST_BOXES, isTraced, PAIR_COST, SETUP_COST, scanForBody, scanningCost } from "./tracing";
+import { costOfPairWith, FEWEST_BOXES, isTraced, SETUP_COST, scanForBody, scanningCost } from "./tracing";
 
 /** A box that meets this many static bodies may belong to a long slanted body itself. Within `Buffered.Slack`. */
 const MANY_HITS: i32 = 32;
@@ -111,7 +111,7 @@ function scanForStatics(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bv
 /** Whether `scanForStatics` costs less than half of the pairs that it would spare. */
 function scanningPays(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): bool {
   if (grid.count < FEWEST_BOXES) return false;
-  let budget = 0.5 * PAIR_COST * tracedHitsPerBox(hash, grid, tree, walk) * f64(grid.count);
+  let budget = 0.5 * wastePerBox(hash, grid, tree, walk) * f64(grid.count);
   if (budget <= SETUP_COST * f64(tree.itemCount)) return false;
   const box = push<GridBox>();
   beginAllItems(walk, tree);
@@ -123,22 +123,25 @@ function scanningPays(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): 
   return budget > 0;
 }
 
-/** Of the static bodies that would be traced, how many a box of the grid meets. It is judged from a sample. */
-function tracedHitsPerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f64 {
+/** The cost of one box's pairs with the static bodies that would be traced. It is judged from a sample. */
+function wastePerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f64 {
   const volume = pushVolume(VolumeKind.Overlap);
   const box = push<GridBox>();
   const most = minInt(grid.count >> 6, MOST_SAMPLES);
   let samples = 0;
   let hits = 0;
+  let waste: f64 = 0;
   for (; samples < most && (samples < FEWEST_SAMPLES || hits < CLEAR_WASTE); samples++) {
     coverPlace(volume, hash, grid.first + scatteredIndex(samples + 1, grid.count));
     beginBvhWalk(walk, tree, volume, 1);
     for (let id = nextOverlapping(walk); id >= 0; id = nextOverlapping(walk)) {
       if (!hasFlag(id, Flag.HasRotation)) continue;
       boundBody(box, id, hash);
-      hits += i32(isTraced(hash, grid, id, box));
+      if (!isTraced(hash, grid, id, box)) continue;
+      hits++;
+      waste += costOfPairWith(id);
     }
   }
   pop(volume);
-  return f64(hits) / f64(samples);
+  return waste / f64(samples);
 }

@@ -19,9 +19,11 @@ import { pushWholeBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
 
 /** Of storing, sorting and testing a candidate pair. */
-export const PAIR_COST: f64 = 48;
+const PAIR_COST: f64 = 96;
 /** Of fetching and bounding a body or a piece. */
-export const SETUP_COST: f64 = 24;
+export const SETUP_COST: f64 = 96;
+/** A pair costs this many times as much if one of its bodies has pieces. */
+const PIECES_FACTOR: f64 = 4;
 /** A grid of fewer boxes is too cheap for any of this. */
 export const FEWEST_BOXES: i32 = 64;
 /** In cells: a box that is narrower or lower than this covers few more bodies than a band in it. */
@@ -38,16 +40,20 @@ export function isTraced(hash: SpatialHash, grid: Grid, id: i32, box: GridBox): 
   if (!hasFlag(id, Flag.HasRotation) || !dwarfsCells(widthOf(box), heightOf(box), grid)) return false;
   if (formOf(id) === Form.Convex) return true;
   if (storedHull(shapeOf(id)).kind === ShapeKind.TileMap) return false;
-  return tracingCost(grid, id, box) < costOfCoveredPairs(hash, grid, box);
+  return tracingCost(grid, id, box) < costOfCoveredPairs(hash, grid, id, box);
 }
 
-/** The cost of pairing a box with all that it covers in a grid, from a sample. */
-export function costOfCoveredPairs(hash: SpatialHash, grid: Grid, box: GridBox): f64 {
+export function costOfPairWith(id: i32): f64 {
+  return formOf(id) === Form.Pieces ? PIECES_FACTOR * PAIR_COST : PAIR_COST;
+}
+
+/** The cost of pairing a body with all that its box covers in a grid, from a sample. */
+export function costOfCoveredPairs(hash: SpatialHash, grid: Grid, id: i32, box: GridBox): f64 {
   const samples = minInt(grid.count >> 3, MOST_SAMPLES);
   let covered = 0;
   for (let i = 0; i < samples; i++)
     covered += i32(boxesOverlap(box, hash.sorted[grid.first + scatteredIndex(i, grid.count)]));
-  return (PAIR_COST * f64(covered) * f64(grid.count)) / f64(samples);
+  return (costOfPairWith(id) * f64(covered) * f64(grid.count)) / f64(samples);
 }
 
 /** The cost of `scanForBody`, without that of the pairs that it finds. */

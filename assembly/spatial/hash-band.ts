@@ -1,16 +1,42 @@
 // Finds the boxes of one grid that meet a band, by following the band through the grid's rows.
 
-import { max, min, wrappingProduct } from "../core/arithmetic";
-import { minInt } from "../core/math";
+import { min, wrappingProduct } from "../core/arithmetic";
+import { I32Array, i32sFrom, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { clamp, minInt } from "../core/math";
+import { pop, push } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { Band } from "../geometry/band";
-import { cellStart, Grid, GridBox, nearestCell, SpatialHash } from "./hash";
+import { centerX } from "../geometry/primitives";
+import { Grid, GridBox, nearestCell, SpatialHash } from "./hash";
 import { addIdPair, PairBuffer } from "./pair-buffer";
+import { Strip, setStrip } from "./strip";
+import { appendInStrip } from "./strip-scan";
 
 /** Entering a row costs about as much as this many box tests. */
-const ROW_COST: f64 = 8;
-/** In cells: how far from its row a box's least y may be. That is half a cell, and the rounding of `cellAlong`. */
-const ROW_REACH: f64 = 0.75;
+const ROW_COST: f64 = 12;
+/** In cells: how far from a cell's number a coordinate in it may be. That is a half, and `cellAlong`'s rounding. */
+const CELL_REACH: f64 = 0.65;
+/** Places are tested in runs of at most this many, and handed on once there are as many hits. */
+const STRETCH: i32 = 128;
+/** Rows are looked up in a loop of their own, so that its cache misses overlap. */
+const ROWS_AT_ONCE: i32 = 128;
+
+/** Of places. */
+@unmanaged
+class Run {
+  from: i32;
+  to: i32;
+}
+
+/** The places that have met a band's strip, and are still to be paired with its id. */
+@unmanaged
+class BandScan extends Strip {
+  hash: SpatialHash;
+  band: Band;
+  id: i32;
+  hits: I32Array;
+  hitCount: i32;
+}
 
 /** Roughly the box tests that a scan takes, of a band that is `height` high and covers `width` of each row. */
 export function bandScanCost(grid: Grid, width: f64, height: f64): f64 {
@@ -29,69 +55,110 @@ export function scanBand<T extends PairBuffer>(
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  // A level band spans all of its box in every row.
-  const isLevel = Math.abs(band.normalX) < PARALLEL;
-  const perNormalX: f64 = isLevel ? 0 : 1 / band.normalX;
-  const rowHeight = 2 * ROW_REACH * grid.height + grid.height;
-  const across = band.high - band.low + Math.abs(band.normalY) * rowHeight;
-  const halfWidth = isLevel ? band.maxX - band.minX : 0.5 * across * Math.abs(perNormalX);
-  if (bandScanCost(grid, min(2 * halfWidth, band.maxX - band.minX), band.maxY - band.minY) >= f64(grid.count)) {
-    scanPlaces<T>(hash, grid.first, grid.first + grid.count, band, id, buffer, flush);
-    return;
-  }
+  const scan = push<BandScan>();
+  setStrip(scan, band, grid.width + grid.height);
+  scan.hash = hash;
+  scan.band = band;
+  scan.id = id;
+  scan.hits = pushI32s(2 * STRETCH + 4);
+  scan.hitCount = 0;
+  if (bandScanCost(grid, min(widthInRow(band, grid), band.maxX - band.minX), band.maxY - band.minY) < f64(grid.count))
+    scanRows<T>(scan, grid, buffer, flush);
+  else scanPlaces<T>(scan, grid.first, grid.first + grid.count, buffer, flush);
+  pairHits<T>(scan, buffer, flush);
+  pop(scan);
+}
 
-  const cells = grid.cellMask + 1;
-  const lastRow = nearestCell(band.maxY, grid.height, grid.perHeight);
-  for (let row = nearestCell(band.minY, grid.height, grid.perHeight) - 1; row <= lastRow; row++) {
-    // The middle of all that the row's boxes can cover, and of the band at that height.
-    const y = f64(row) / grid.perHeight + 0.5 * grid.height;
-    const x = isLevel ? band.minX : (0.5 * (band.low + band.high) - band.normalY * y) * perNormalX;
-    const firstColumn = nearestCell(max(x - halfWidth, band.minX), grid.width, grid.perWidth) - 1;
-    const lastColumn = nearestCell(min(x + halfWidth, band.maxX), grid.width, grid.perWidth);
-    if (lastColumn < firstColumn) continue;
-    const key = (wrappingProduct(row, grid.rowStep) + firstColumn) & grid.cellMask;
-    const end = key + minInt(lastColumn - firstColumn + 1, cells);
-    scanPlaces<T>(hash, cellStart(hash, grid, key), cellStart(hash, grid, minInt(end, cells)), band, id, buffer, flush);
-    if (end > cells) scanPlaces<T>(hash, grid.first, cellStart(hash, grid, end - cells), band, id, buffer, flush);
+function isLevel(band: Band): bool {
+  return Math.abs(band.normalX) < PARALLEL;
+}
+
+/** How wide a band's strip is, over all the heights that the boxes of one row can cover. */
+function widthInRow(band: Band, grid: Grid): f64 {
+  if (isLevel(band)) return band.maxX - band.minX;
+  const rowHeight = (2 * CELL_REACH + 1) * grid.height;
+  return (band.high - band.low + Math.abs(band.normalY) * rowHeight) / Math.abs(band.normalX);
+}
+
+function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, flush: (buffer: T) => void): void {
+  const sorted = scan.hash.sorted;
+  const hits = scan.hits;
+  const runs = pushStructs<Run>(2 * ROWS_AT_ONCE);
+  // A box reaches into the row after its own.
+  const firstRow = nearestCell(scan.band.minY, grid.height, grid.perHeight) - 1;
+  const endRow = nearestCell(scan.band.maxY, grid.height, grid.perHeight) + 1;
+  for (let row = firstRow; row < endRow; row += ROWS_AT_ONCE) {
+    const count = listRuns(runs, scan.hash, grid, scan.band, row, minInt(row + ROWS_AT_ONCE, endRow));
+    for (let i = 0; i < count; i++) {
+      const from = runs[i].from;
+      const to = runs[i].to;
+      // Most runs are short, and need no call.
+      if (to - from + scan.hitCount <= STRETCH)
+        scan.hitCount = appendInStrip(hits, scan.hitCount, sorted, from, to, scan);
+      else scanPlaces<T>(scan, from, to, buffer, flush);
+    }
   }
+  pop(runs);
+}
+
+/** `out` gets the runs of places that a band may meet in some rows, and their count is returned. None is empty. */
+function listRuns(out: StructArray<Run>, hash: SpatialHash, grid: Grid, band: Band, firstRow: i32, endRow: i32): i32 {
+  // Columns count from here, so that truncating one rounds it down. A box reaches into the column after its own.
+  const leftmost = nearestCell(band.minX, grid.width, grid.perWidth) - 1;
+  const rightmost = f64(nearestCell(band.maxX, grid.width, grid.perWidth) - leftmost);
+  // The strip's middle is in column `middle` + `slope` × row, halfway up what that row's boxes can cover.
+  const middleX = isLevel(band)
+    ? centerX(band)
+    : (0.5 * (band.low + band.high - band.normalY * grid.height)) / band.normalX;
+  const middle = middleX * grid.perWidth - f64(leftmost);
+  const slope: f64 = isLevel(band) ? 0 : (-band.normalY * grid.perWidth) / (band.normalX * grid.perHeight);
+  const reach = 0.5 * widthInRow(band, grid) * grid.perWidth + CELL_REACH;
+  const starts = i32sFrom(hash.cellStarts, grid.firstCell);
+  const cells = grid.cellMask + 1;
+  const rowStep = grid.rowStep;
+  let count = 0;
+  for (let row = firstRow; row < endRow; row++) {
+    const column = middle + slope * f64(row);
+    const first = i32(clamp(column - reach, 0, rightmost));
+    const last = i32(clamp(column + reach, 0, rightmost));
+    const key = (wrappingProduct(row, rowStep) + leftmost + first) & (cells - 1);
+    const end = key + minInt(last - first + 1, cells);
+    count += setRun(out[count], starts[key], starts[minInt(end, cells)]);
+    if (end > cells) count += setRun(out[count], starts[0], starts[end - cells]);
+  }
+  return count;
+}
+
+/** Returns 1, or 0 for an empty run. */
+function setRun(out: Run, from: i32, to: i32): i32 {
+  out.from = from;
+  out.to = to;
+  return i32(to > from);
 }
 
 function scanPlaces<T extends PairBuffer>(
-  hash: SpatialHash,
+  scan: BandScan,
   from: i32,
   to: i32,
-  band: Band,
-  id: i32,
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  for (let place = nextInBand(hash, from, to, band); place < to; place = nextInBand(hash, place + 1, to, band)) {
-    // Two rows can share a key, and two bands of one body a box.
-    if (hash.lastMetBy[place] === ~id) continue;
-    hash.lastMetBy[place] = ~id;
-    addIdPair<T>(buffer, id, hash.owners[place].id, flush);
+  for (let first = from; first < to; first += STRETCH) {
+    scan.hitCount = appendInStrip(scan.hits, scan.hitCount, scan.hash.sorted, first, minInt(first + STRETCH, to), scan);
+    if (scan.hitCount >= STRETCH) pairHits<T>(scan, buffer, flush);
   }
 }
 
-/** The first place from `from` on whose box meets a band, or `to`. The loop makes no calls, so it is quick. */
-function nextInBand(hash: SpatialHash, from: i32, to: i32, band: Band): i32 {
-  const sorted = hash.sorted;
-  const normalX = band.normalX;
-  const normalY = band.normalY;
-  // All of these are doubled, which spares halving each box.
-  const middle = band.low + band.high;
-  const width = band.high - band.low;
-  for (let place = from; place < to; place++) {
-    const box = sorted[place];
-    const minX = f64(box.minX);
-    const minY = f64(box.minY);
-    const maxX = -f64(box.negatedMaxX);
-    const maxY = -f64(box.negatedMaxY);
-    const offset = normalX * (minX + maxX) + normalY * (minY + maxY) - middle;
-    const reach = Math.abs(normalX) * (maxX - minX) + Math.abs(normalY) * (maxY - minY);
-    if (Math.abs(offset) <= width + reach && meetsBoxOf(band, box)) return place;
+function pairHits<T extends PairBuffer>(scan: BandScan, buffer: T, flush: (buffer: T) => void): void {
+  const hash = scan.hash;
+  for (let i = 0; i < scan.hitCount; i++) {
+    const place = scan.hits[i];
+    // Two rows can share a key, and two bands of one body a box.
+    if (hash.lastMetBy[place] === ~scan.id || !meetsBoxOf(scan.band, hash.sorted[place])) continue;
+    hash.lastMetBy[place] = ~scan.id;
+    addIdPair<T>(buffer, scan.id, hash.owners[place].id, flush);
   }
-  return to;
+  scan.hitCount = 0;
 }
 
 function meetsBoxOf(band: Band, box: GridBox): bool {

@@ -10,13 +10,13 @@ import { Buffered, flushPlaces, PairBuffer } from "./pair-buffer";
 
 /** For each mask of four lanes, the numbers of those lanes packed to the front. */
 // biome-ignore format: four masks to a row
-const PACKED_LANES: usize = memory.data<i32>([
+export const PACKED_LANES: usize = memory.data<i32>([
   0, 0, 0, 0,  0, 0, 0, 0,  1, 0, 0, 0,  0, 1, 0, 0,
   2, 0, 0, 0,  0, 2, 0, 0,  1, 2, 0, 0,  0, 1, 2, 0,
   3, 0, 0, 0,  0, 3, 0, 0,  1, 3, 0, 0,  0, 1, 3, 0,
   2, 3, 0, 0,  0, 2, 3, 0,  1, 2, 3, 0,  0, 1, 2, 3,
 ], 16);
-const FIRST_LANES: usize = memory.data<u8>([0, 1, 3, 7, 15]);
+export const FIRST_LANES: usize = memory.data<u8>([0, 1, 3, 7, 15]);
 /** So few boxes that their hits, up to eight each, always fit in the buffer's slack. */
 const STRETCH: i32 = Buffered.Slack >> 3;
 
