@@ -110,7 +110,7 @@ function scanForStatics(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bv
 
 /** Whether `scanForStatics` costs less than half of the pairs that it would spare. */
 function scanningPays(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): bool {
-  if (grid.count < FEWEST_BOXES) return false;
+  if (grid.count < 2 * FEWEST_BOXES) return false;
   let budget = 0.5 * wastePerBox(hash, grid, tree, walk) * f64(grid.count);
   if (budget <= SETUP_COST * f64(tree.itemCount)) return false;
   const box = push<GridBox>();
@@ -127,7 +127,7 @@ function scanningPays(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): 
 function wastePerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f64 {
   const volume = pushVolume(VolumeKind.Overlap);
   const box = push<GridBox>();
-  const most = minInt(grid.count >> 6, MOST_SAMPLES);
+  const most = minInt(grid.count >> 7, MOST_SAMPLES);
   let samples = 0;
   let hits = 0;
   let waste: f64 = 0;

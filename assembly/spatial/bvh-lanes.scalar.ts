@@ -2,7 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { F32Array } from "../core/arrays";
-import { FAR } from "../core/math";
+import { FAR, lengthOf } from "../core/math";
 import { SLAB_SHARE } from "../core/tolerances";
 import { Aabb32, BvhNode, Lanes, laneLayersOf, sidesOf } from "./bvh";
 
@@ -84,6 +84,19 @@ export function crossedLanes(
     if (enter > range || enter > max(lowX, highX) || enter > max(lowY, highY)) continue;
     outDistances[lane] = f32(enter);
     lanes |= 1 << lane;
+  }
+  return lanes;
+}
+
+export function nearLanes(outDistances: F32Array, node: BvhNode, box: Aabb32, range: f64): i32 {
+  const sides = sidesOf(node);
+  let lanes = 0;
+  for (let lane = 0, count = node.count; lane < count; lane++) {
+    const gapX = max(sides[Lanes.MinX + lane] - box.maxX, box.minX - sides[Lanes.MaxX + lane]);
+    const gapY = max(sides[Lanes.MinY + lane] - box.maxY, box.minY - sides[Lanes.MaxY + lane]);
+    const distance = lengthOf(max(gapX, 0), max(gapY, 0)) * SLAB_SHARE;
+    outDistances[lane] = f32(distance);
+    lanes |= i32(distance <= range) << lane;
   }
   return lanes;
 }

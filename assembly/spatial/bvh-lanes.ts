@@ -140,3 +140,25 @@ export function crossedLanes(
   const high = Inlined.crossedHalf(distances + 16, sides + 16, box, perXs, perYs, ranges);
   return (low | (high << 4)) & usedLanes(node);
 }
+
+function nearHalf(outDistances: i32, half: i32, box: Aabb32, range: f64): i32 {
+  const gapX = f32x4.pmax(f32x4.sub(v128.load(half), maxXs(box)), f32x4.sub(minXs(box), v128.load(half, MAX_X)));
+  const gapY = f32x4.pmax(f32x4.sub(v128.load(half, MIN_Y), maxYs(box)), f32x4.sub(minYs(box), v128.load(half, MAX_Y)));
+  const x = f32x4.pmax(gapX, f32x4.splat(0));
+  const y = f32x4.pmax(gapY, f32x4.splat(0));
+  const length = f32x4.sqrt(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)));
+  // The squares may overflow, or lose their precision near 0. Then the greater gap must serve.
+  const greater = f32x4.pmax(x, y);
+  const isSound = v128.and(f32x4.gt(greater, f32x4.splat(1e-15)), f32x4.lt(greater, f32x4.splat(1e15)));
+  const distance = f32x4.mul(v128.bitselect(length, greater, isSound), v128.load(SLAB_SHARES));
+  v128.store(outDistances, distance);
+  return i32x4.bitmask(f32x4.le(distance, f32x4.splat(<f32>range)));
+}
+
+/** A bit for each lane that is within `range` of `box`. `outDistances` gets no more than how far each is from it. */
+export function nearLanes(outDistances: F32Array, node: BvhNode, box: Aabb32, range: f64): i32 {
+  const sides = addressOf(sidesOf(node));
+  const distances = addressOf(outDistances);
+  const low = nearHalf(distances, sides, box, range);
+  return (low | (nearHalf(distances + 16, sides + 16, box, range) << 4)) & usedLanes(node);
+}

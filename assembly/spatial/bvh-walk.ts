@@ -1,13 +1,12 @@
 // Searches a BVH one item at a time, so that callers are plain loops and searches can nest.
 
-import { lowestBit, max, min } from "../core/arithmetic";
+import { lowestBit, min } from "../core/arithmetic";
 import { F32Array, StructArray } from "../core/arrays";
-import { clamp, FAR, lengthOf } from "../core/math";
+import { clamp, FAR } from "../core/math";
 import { pushRecord } from "../core/stack";
 import { partAt } from "../core/structs";
-import { F32_MARGIN } from "../core/tolerances";
-import { Aabb32, Bvh, BvhNode, childrenOf, Lanes, nodeAt, roundOutward, sidesOf, usedLanes } from "./bvh";
-import { crossedLanes, lanesInLayers, overlappingLanes } from "./bvh-lanes";
+import { Aabb32, Bvh, BvhNode, childrenOf, nodeAt, roundOutward, usedLanes } from "./bvh";
+import { crossedLanes, lanesInLayers, nearLanes, overlappingLanes } from "./bvh-lanes";
 import { QueryVolume, VolumeKind } from "./query-volume";
 
 /**
@@ -24,10 +23,10 @@ export class BvhWalk extends Aabb32 {
   tree: Bvh;
   kind: VolumeKind;
   pendingCount: i32;
-  /** It passes over the lanes that have none of these layers. */
+  /** If it is restricted, it passes over the lanes with no layer in `mask`, and maybe over those with no solid. */
   mask: i32;
-  /** The lanes that it takes even if they hold no solid: all, or none. */
-  waivedLanes: i32;
+  isRestricted: bool;
+  takesSolidsOnly: bool;
 }
 
 /** A child that is still to be visited. */
@@ -70,19 +69,20 @@ export function beginBvhWalk(walk: BvhWalk, tree: Bvh, volume: QueryVolume, scal
   pendingOf(walk)[0].child = tree.root;
   pendingOf(walk)[0].distance = 0;
   walk.pendingCount = 1;
-  restrictBvhWalk(walk, -1, false);
+  walk.isRestricted = false;
 }
 
 /** Lets a walk that has just begun pass over the items that have no layer in `mask`, and maybe those not solid. */
 export function restrictBvhWalk(walk: BvhWalk, mask: i32, solidsOnly: bool): void {
   walk.mask = mask;
-  walk.waivedLanes = solidsOnly ? 0 : -1;
+  walk.takesSolidsOnly = solidsOnly;
+  walk.isRestricted = mask !== -1 || solidsOnly;
 }
 
-/** Of some of a node's lanes, those that the walk may enter. Most walks never fetch the layers. */
-function allowedLanes(walk: BvhWalk, node: BvhNode, lanes: i32): i32 {
-  const allowed = lanes & (node.solidLanes | walk.waivedLanes);
-  return walk.mask === -1 ? allowed : allowed & lanesInLayers(node, walk.mask);
+/** A bit for each lane that a restricted walk may enter. */
+function allowedLanes(walk: BvhWalk, node: BvhNode): i32 {
+  const lanes = walk.takesSolidsOnly ? node.solidLanes : usedLanes(node);
+  return walk.mask === -1 ? lanes : lanes & lanesInLayers(node, walk.mask);
 }
 
 /** The next item, or -1. `range` is in world units. */
@@ -101,8 +101,9 @@ export function nextOverlapping(walk: BvhWalk): i32 {
       return ~child;
     }
     const node = nodeAt(walk.tree, child);
-    for (let lanes = allowedLanes(walk, node, overlappingLanes(node, walk)); lanes !== 0; lanes &= lanes - 1)
-      pending[count++].child = childrenOf(node)[lowestBit(lanes)];
+    let lanes = overlappingLanes(node, walk);
+    if (walk.isRestricted) lanes &= allowedLanes(walk, node);
+    for (; lanes !== 0; lanes &= lanes - 1) pending[count++].child = childrenOf(node)[lowestBit(lanes)];
     assert(count <= WalkLayout.MostPending, "a walk's stack has room");
   }
   walk.pendingCount = 0;
@@ -122,10 +123,11 @@ function nextNearest(walk: BvhWalk, worldRange: f64): i32 {
       return ~next.child;
     }
     const node = nodeAt(walk.tree, next.child);
-    const lanes =
+    let lanes =
       walk.kind === VolumeKind.Cast
-        ? allowedLanes(walk, node, crossedLanes(distances, node, walk, walk.perX, walk.perY, range))
-        : measureLanes(distances, node, allowedLanes(walk, node, usedLanes(node)), walk, range);
+        ? crossedLanes(distances, node, walk, walk.perX, walk.perY, range)
+        : nearLanes(distances, node, walk, range);
+    if (walk.isRestricted) lanes &= allowedLanes(walk, node);
     count = addNearestLast(pending, count, node, lanes, distances);
     assert(count <= WalkLayout.MostPending, "a walk's stack has room");
   }
@@ -154,19 +156,4 @@ function addNearestLast(
     pending[place].distance = distance;
   }
   return count;
-}
-
-/** Returns those of some lanes that are within `range` of `box`. `outDistances` gets how far each is from it. */
-function measureLanes(outDistances: F32Array, node: BvhNode, allLanes: i32, box: Aabb32, range: f64): i32 {
-  const sides = sidesOf(node);
-  let inRange = 0;
-  for (let lanes = allLanes; lanes !== 0; lanes &= lanes - 1) {
-    const lane = lowestBit(lanes);
-    const gapX = max(sides[Lanes.MinX + lane] - f64(box.maxX), f64(box.minX) - sides[Lanes.MaxX + lane]);
-    const gapY = max(sides[Lanes.MinY + lane] - f64(box.maxY), f64(box.minY) - sides[Lanes.MaxY + lane]);
-    const distance = f32(lengthOf(max(gapX, 0), max(gapY, 0)) * (1 - F32_MARGIN));
-    outDistances[lane] = distance;
-    inRange |= i32(f64(distance) <= range) << lane;
-  }
-  return inRange;
 }
