@@ -115,3 +115,39 @@ describe.each(BACKENDS)("long slanted bodies on %s", (backend) => {
     });
   });
 });
+
+describe.each(BACKENDS)("small queries beside long slanted bodies on %s", (backend) => {
+  const ends = [3, 5, 103, 80];
+  const [normalX, normalY] = [0.6, -0.8];
+  const cases = {
+    segment: [segment(...ends), 0],
+    capsule: [capsule(...ends, 2), 2],
+    chain: [chain([...ends, 0, 200]), 0],
+    compound: [compound([capsule(...ends, 2), segment(0, 200, 103, 80)]), 2],
+  };
+
+  test.each(Object.entries(cases))("just reach a %s, or just miss it", (_, [shape, radius]) => {
+    const random = seededRandom(9);
+    for (let i = 0; i < 60; i++) {
+      const pose = { x: pick(random, [0, 1e7]), y: 9, angle: random(-4, 4), scale: pick(random, [1, 0.5, 3]) };
+      const world = worldOf([{ shape, ...pose, static: i % 2 === 0 }], { backend });
+      const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
+      const turned = (x, y) => [cos * x - sin * y, sin * x + cos * y];
+      const along = random(0.2, 0.8);
+      const [nx, ny] = turned(normalX, normalY);
+      const [onX, onY] = turned(3 + 100 * along + radius * normalX, 5 + 75 * along + radius * normalY);
+      const gap = random(0.1, 2);
+      const [x, y] = [pose.x + onX * pose.scale + gap * nx, pose.y + onY * pose.scale + gap * ny];
+      for (const extra of [1e-5, -1e-5]) {
+        const reach = gap + extra;
+        const found = [
+          world.queryCircle(x, y, reach).length > 0,
+          world.raycast(x, y, -reach * nx, -reach * ny) !== null,
+          world.sweep(circle(0.05), { x, y }, (0.05 - reach) * nx, (0.05 - reach) * ny) !== null,
+        ];
+        expect(found).toEqual([extra > 0, extra > 0, extra > 0]);
+      }
+      world.dispose();
+    }
+  });
+});

@@ -6,9 +6,11 @@ import { Hull, pushBoxHull } from "../geometry/hull";
 import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk, restrictBvhWalk } from "../spatial/bvh-walk";
 import { QueryVolume } from "../spatial/query-volume";
 import { BodyIndex, dynamicIndex, IndexState, staticIndex, treeOf } from "../world/body-index";
+import { Form, formOf } from "../world/columns";
 import { Piece, placeWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { accepts, BodyFilter, Include, includes } from "./filter";
+import { clearlyMisses } from "./near-miss";
 
 @unmanaged
 export class BodyWalk {
@@ -39,7 +41,8 @@ export function pushBodyWalk(filter: BodyFilter, volume: QueryVolume): BodyWalk 
 function enterIndex(walk: BodyWalk, index: BodyIndex): void {
   assert(index.state === IndexState.Current && index.editCount <= 1, "an index is updated before it is searched");
   beginBvhWalk(walk.treeWalk, treeOf(index), walk.volume, 1);
-  restrictBvhWalk(walk.treeWalk, walk.filter.mask, !includes(walk.filter, Include.Sensors));
+  const allAreSolid = world().sensorCount === 0 && world().selectiveCount === 0;
+  restrictBvhWalk(walk.treeWalk, walk.filter.mask, !allAreSolid && !includes(walk.filter, Include.Sensors));
   walk.isInTree = true;
 }
 
@@ -52,7 +55,7 @@ export function nextBody(walk: BodyWalk, range: f64): Piece | null {
       enterIndex(walk, dynamicIndex());
     } else if (accepts(walk.filter, id)) {
       placeWholeBody(walk.body, walk.storage, id);
-      return walk.body;
+      if (formOf(id) !== Form.Convex || !clearlyMisses(walk.treeWalk, walk.body, range)) return walk.body;
     }
   }
   return null;

@@ -21,7 +21,7 @@ export function pushSearch(filter: BodyFilter, volume: QueryVolume): Search {
   return search;
 }
 
-/** The next piece whose bounds are within `range` of the volume. It holds until the next one is asked for. */
+/** The next piece that may be within `range` of the volume. It holds until the next one is asked for. */
 export function nextCandidate(search: Search, range: f64): Piece | null {
   while (true) {
     const piece = isWalking(search.pieces) ? nextPiece(search.pieces, range) : null;
