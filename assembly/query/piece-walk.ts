@@ -8,11 +8,12 @@ import { F64_NOISE, SEARCH_ROUNDINGS, TILE_RANGE_SLACK } from "../core/tolerance
 import { hullBytes, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
 import { centerX, centerY, setVec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
-import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk } from "../spatial/bvh-walk";
+import { BvhWalk, beginBvhWalk, pushBvhWalk } from "../spatial/bvh-walk";
 import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
 import { hullOfPiece, meshPieceAt, outlineAt, pieceTreeOf } from "../world/mesh";
 import { hasPieces, Piece, setOneWay } from "../world/piece";
 import { fullCellOf, seamsOfFullCell, TileKind, tileHullAt, tileMapOf } from "../world/tile-map";
+import { nextMeshPiece } from "./near-miss";
 import { beginTileWalk, nextTile, pushTileWalk, TileWalk } from "./tile-walk";
 
 @unmanaged
@@ -90,7 +91,7 @@ function beginMeshOrTiles(walk: PieceWalk, whole: Piece, volume: QueryVolume, ra
 }
 
 function stepInMesh(walk: PieceWalk, whole: Piece, range: f64): bool {
-  const offset = nextItem(walk.meshWalk, range);
+  const offset = nextMeshPiece(walk.meshWalk, whole.hull, range);
   if (offset < 0) return false;
   const stored = meshPieceAt(whole.hull, offset);
   const piece = walk.piece;
