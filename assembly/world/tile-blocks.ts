@@ -200,6 +200,7 @@ function isColumnEmpty(map: TileMapHeader, block: TileBlock, column: i32): bool 
 
 /** A value may stand for no shape at all. */
 function isOccupied(map: TileMapHeader, column: i32, row: i32): bool {
+  if (cellsOf(map)[row * map.columns + column] === 0) return false;
   const kind = tileKindAt(map, column, row);
   return kind !== null && kind.firstHull !== kind.hullsEnd;
 }
