@@ -44,6 +44,7 @@ function groupPiles(hash: SpatialHash, ids: I32Array): void {
   const most = i32(Math.sqrt(f64(hash.count)));
   const suspects = pushI32s(most);
   let count = 0;
+  hash.firstPileGroup = hash.groupCount;
   for (let i = 0; i < 2 * most && count < most; i++) {
     const index = scatteredIndex(i, hash.count);
     const layers = layersOf(ids[index]);
@@ -111,14 +112,14 @@ function ignoresItself(layers: LayerMask): bool {
   return (layers.layer & layers.mask) === 0;
 }
 
-/** A group that ignores itself also takes the bodies that have only some of its layers and of its mask. */
-function belongsTo(layers: LayerMask, group: LayerMask): bool {
-  if (((layers.layer & ~group.layer) | (layers.mask & ~group.mask)) !== 0) return false;
-  return ignoresItself(group) || sameLayers(layers, group);
+function liesWithin(layers: LayerMask, group: LayerMask): bool {
+  return ((layers.layer & ~group.layer) | (layers.mask & ~group.mask)) === 0;
 }
 
 function groupOf(hash: SpatialHash, layers: LayerMask): i32 {
-  for (let group = 1; group < hash.groupCount; group++) if (belongsTo(layers, hash.groups[group])) return group;
+  for (let group = 1; group < hash.groupCount; group++) if (sameLayers(layers, hash.groups[group])) return group;
+  for (let group = hash.firstPileGroup; group < hash.groupCount; group++)
+    if (liesWithin(layers, hash.groups[group])) return group;
   return 0;
 }
 

@@ -86,6 +86,8 @@ export class SpatialHash extends Vec2 {
   /** Grids are searched against each other only if their groups meet. Group 0 takes all boxes that no other does. */
   groups: StructArray<LayerMask>;
   groupCount: i32;
+  /** The groups from here on are for piles. Each takes any body that has only layers and mask bits of the group's. */
+  firstPileGroup: i32;
   /** The commonest. */
   mainGroup: i32;
 }
@@ -109,6 +111,7 @@ export function pushSpatialHash(count: i32): SpatialHash {
   hash.gridCount = 0;
   hash.groups = pushStructs<LayerMask>(HashLimit.Groups);
   hash.groupCount = 1;
+  hash.firstPileGroup = HashLimit.Groups;
   hash.mainGroup = 0;
   setLayerMask(hash.groups[0], -1, -1);
 
