@@ -30,6 +30,15 @@ export class BitSet {
     if (word === 0) this.usedWords?.add(bit >> 5);
   }
 
+  addAll(bits: ArrayLike<number>): void {
+    const { words, usedWords } = this;
+    for (let i = 0; i < bits.length; i++) {
+      const index = bits[i] >> 5;
+      if (words[index] === 0) usedWords?.add(index);
+      words[index] |= 1 << bits[i];
+    }
+  }
+
   delete(bit: number): void {
     this.words[bit >> 5] &= ~(1 << bit);
     if (this.words[bit >> 5] === 0) this.usedWords?.delete(bit >> 5);

@@ -99,8 +99,7 @@ export class IdPool {
   private readMentions(): void {
     const { unread } = this;
     if (unread.length === 0) return;
-    const { mentioned } = this;
-    for (let i = 0; i < unread.length; i++) mentioned.add(unread[i]);
+    this.mentioned.addAll(unread);
     this.unread = [];
     this.anyMentioned = true;
   }
