@@ -45,22 +45,38 @@ function coverPlace(out: QueryVolume, hash: SpatialHash, place: i32): void {
 
 /** Cell order lets neighbours share the nodes in cache. */
 function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
-  const volume = pushVolume(VolumeKind.Overlap);
-  for (let place = grid.first, end = grid.first + grid.count; place < end && !failed(); place++) {
-    coverPlace(volume, hash, place);
-    beginBvhWalk(walk, tree, volume, 1);
-    const most = out.count + MANY_HITS;
-    for (let item = nextOverlapping(walk); item >= 0; item = nextOverlapping(walk)) {
-      out.columns[out.count] = hash.owners[place].id;
-      out.columns[Buffered.Column + out.count] = item;
-      out.count++;
-      if (out.count < most) continue;
-      finishLongSearch(out, hash, hash.owners[place].id, walk);
-      break;
-    }
+  const end = grid.first + grid.count;
+  let place = grid.first;
+  while (place < end && !failed()) {
+    place = searchWhileShort(out, hash, place, end, tree, walk);
+    if (walk.pendingCount > 0) finishLongSearch(out, hash, hash.owners[place - 1].id, walk);
     if (out.count >= Buffered.Pairs) flushIds<Candidates>(out, storeCandidates);
   }
+}
+
+/**
+ * Searches for one box after another, until the buffer is full or a walk is left unfinished after `MANY_HITS`.
+ * Returns the next place. The loop makes no calls, so its values stay in registers.
+ */
+function searchWhileShort(out: Candidates, hash: SpatialHash, from: i32, to: i32, tree: Bvh, walk: BvhWalk): i32 {
+  const volume = pushVolume(VolumeKind.Overlap);
+  const columns = out.columns;
+  let count = out.count;
+  let place = from;
+  do {
+    coverPlace(volume, hash, place);
+    beginBvhWalk(walk, tree, volume, 1);
+    for (const most = count + MANY_HITS; count < most; count++) {
+      const item = nextOverlapping(walk);
+      if (item < 0) break;
+      columns[count] = hash.owners[place].id;
+      columns[Buffered.Column + count] = item;
+    }
+    place++;
+  } while (place < to && count < Buffered.Pairs && walk.pendingCount === 0);
+  out.count = count;
   pop(volume);
+  return place;
 }
 
 /** Goes on after the first `MANY_HITS`. A slender body takes those back, and casts along its band instead. */
