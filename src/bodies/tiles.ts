@@ -22,7 +22,8 @@ import type { BodyOptions } from "./options";
 import type { WorldState } from "./state";
 
 /** What a tile value stands for, in place of a full cell. A shape's origin is its cell's least corner. */
-export type TileShape = Shape | { readonly shape?: Shape; readonly oneWay?: Vector | null } | null;
+export type TileShape =
+  Shape | { readonly shape?: Shape | undefined; readonly oneWay?: Vector | null | undefined } | null;
 
 /** A grid of tiles, with the least corner of cell (0, 0) at the body's position. */
 export interface TileMap {
@@ -32,7 +33,7 @@ export interface TileMap {
   /** Row by row: integers below 2^32. 0 or less is empty, and any other fills its cell. */
   tiles: ArrayLike<number>;
   /** By value: a shape, a one-way tile (a full cell if it has no shape), or `null` for an empty one. */
-  shapes?: { readonly [value: number]: TileShape | undefined };
+  shapes?: { readonly [value: number]: TileShape | undefined } | undefined;
 }
 
 function isTileValue(value: unknown): boolean {
