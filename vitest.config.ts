@@ -7,8 +7,8 @@ const IN_OTHER_PROCESSES = ["test/docs.test.ts", "test/platform.test.ts", "test/
 
 const DEBUG = {
   exclude: IN_OTHER_PROCESSES,
-  // With assertions this one scene takes minutes in all its views, so it runs in one.
-  testNamePattern: /^(?!.*a crowd settles)|plain, on wasm/,
+  // With assertions the two long scenes take minutes in all their views, so each runs in one.
+  testNamePattern: /^(?!.*(a crowd settles|circles chase))|plain, on wasm|rooms on wasm/,
   alias: [
     { find: /^graze2d$/, replacement: resolve("build/debug/index.js") },
     { find: /^graze2d\/draw$/, replacement: resolve("build/debug/draw.js") },

@@ -1,6 +1,6 @@
 // Bodies that start in overlap. Here y is down.
 
-import { box, chain, circle, compound, point, polygon, rect, segment } from "graze2d";
+import { box, capsule, chain, circle, compound, point, polygon, rect, segment, transformed } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { near, nearAll } from "./support/checks";
 import { seededRandom } from "./support/shapes";
@@ -98,6 +98,28 @@ describe.each(STAGES)("getting free, %s", (_, newStage) => {
         nearAll(moved, { x: end, y: -12 }, 1e-3);
         expect([moved.squeezed, moved.onFloor]).toEqual([end === x, true]);
       }
+    }
+  });
+
+  test("a piston that comes down on a body's middle never shoots it out sideways", () => {
+    for (const shape of [HERO, capsule(0, -6, 0, 6, 6), transformed(ELL, { x: -5, y: -12, scaleY: 2.4 })]) {
+      for (let depth = 1; depth < 8; depth++) {
+        const stage = newStage();
+        stage.wall(-500, 0, 500, 50);
+        stage.wall(-40, -60, 40, depth - 24);
+        nearAll(stage.move(stage.add(shape, { x: 36, y: -12 }), 0, 0.5, { up }), { x: 36, y: -12 }, 1e-3);
+      }
+    }
+  });
+
+  test("a squeezed body is stopped by a wall that it was clear of", () => {
+    for (const isStatic of [true, false]) {
+      const stage = newStage();
+      stage.wall(-500, 0, 500, 40);
+      stage.wall(-100, -32, 100, -16, { static: isStatic });
+      const block = stage.wall(20, -40, 36, -18);
+      const moved = stage.move(stage.add(HERO, { y: -12 }), 25, 0, { up });
+      expect([moved.x, moved.hits.at(-1).body]).toEqual([expect.closeTo(14, 3), block]);
     }
   });
 
@@ -245,6 +267,15 @@ describe.each(STAGES)("getting free, %s", (_, newStage) => {
     }
   });
 
+  test("with free: false a body goes no deeper into a post that reaches past its middle", () => {
+    const stage = newStage();
+    stage.wall(-13, -2.5, -3, 7.5);
+    const plank = stage.add(box(30, 2));
+    nearAll(stage.move(plank, 0, 20, { free: false }), { x: 0, y: 0 }, 1e-3);
+    nearAll(stage.move(plank, -20, 0, { free: false }), { x: 0, y: 0 }, 1e-3);
+    nearAll(stage.move(plank, 0, -1, { free: false }), { x: 0, y: -1 }, 1e-3);
+  });
+
   test("with free: false a turn goes only as far as fits in place", () => {
     const stage = newStage();
     stage.wall(-99, 5, 99, 9);
@@ -255,9 +286,9 @@ describe.each(STAGES)("getting free, %s", (_, newStage) => {
 
   test("a turn does not take a body into a wall as deep as another body is in it", () => {
     const stage = newStage();
-    stage.wall(-99, 1, 99, 9);
-    stage.wall(-99, -9, 99, -0.2, { static: false });
-    stage.turn(stage.add(box(20, 2)), 0.05);
+    stage.wall(-99, 1.5, 99, 9);
+    stage.ball(0, -2, 5, { static: false });
+    stage.turn(stage.add(box(20, 2)), 0.2, { free: false });
     expect(stage.world.contactsOf(2).map(({ b }) => b)).toEqual([1]);
   });
 

@@ -42,7 +42,7 @@ describe.each(STAGES)("inner cuts, %s", (_, newStage) => {
         stage.add(chain([3, -20, 3, 20, 30, 20]), { static: true });
         const moved = stage.move(stage.add(shape, { x }), 0, 0);
         nearAll(moved, { x: end, y: 0 }, 1e-3);
-        expect(moved.squeezed).toBe(false);
+        expect([moved.squeezed, moved.overlaps.map(({ body }) => body)]).toEqual([false, [0]]);
       }
     }
   });
@@ -93,6 +93,37 @@ describe.each(STAGES)("inner cuts, %s", (_, newStage) => {
     }
   });
 
+  test.each([
+    ["the foot of a ramp", chain([-32, 0, 0, 0, 32, -8]), HERO, { x: -2 }],
+    ["a valley", chain([-32, -8, 0, 0, 32, -8]), HERO, { x: 3 }],
+    ["a valley of an outline", polygon([-32, -8, 0, 0, 32, -8, 32, 8, -32, 8]), HERO, { x: 3 }],
+    ["a joint, with no thickness", chain([-32, 0, 0, 0, 32, 0]), segment(-8, 0, 8, 0), { x: 4, angle: -0.3 }],
+    ["a joint, leaning the other way", chain([-32, 0, 0, 0, 32, 0]), segment(-8, 0, 8, 0), { x: -4, angle: -0.3 }],
+  ])("one frame of dropThrough is enough at %s", (_, ledge, shape, pose) => {
+    const stage = newStage();
+    stage.add(ledge, { static: true, oneWay: up });
+    const id = stage.add(shape, { ...pose, y: -40 });
+    const { y, onFloor } = stage.move(id, 0, 50, { up });
+    stage.move(id, 0, 0.5, { up, dropThrough: true });
+    expect([onFloor, stage.move(id, 0, 50, { up }).y]).toEqual([true, expect.closeTo(y + 50.5, 3)]);
+  });
+
+  test("a one-way floor holds a body that walks through the one-way ramp or cliff that stands on it", () => {
+    const ramp = { shape: segment(0, 16, 16, 0), oneWay: up };
+    const slab = { shape: rect(0, 0, 16, 2), oneWay: up };
+    const stage = newStage();
+    stage.tiles(["00200", "33333"], { 2: ramp, 3: slab });
+    const hero = stage.add(HERO, { x: 70, y: 4 });
+    for (let frame = 1; frame <= 30; frame++)
+      nearAll(stage.move(hero, -2, 0.5, { up }), { x: 70 - 2 * frame, y: 4 }, 1e-3);
+    for (const terrace of [chain([0, 0, 30, 0, 30, -9, 60, -9]), polygon([0, 0, 30, 0, 30, -9, 60, -9, 60, 9, 0, 9])]) {
+      stage.put(hero, { x: 10, y: 188 });
+      const id = stage.add(terrace, { y: 200, static: true, oneWay: up });
+      for (let frame = 1; frame <= 12; frame++) near(stage.move(hero, 2, 0.5, { up }).y, 188, 1e-3);
+      stage.world.remove(id);
+    }
+  });
+
   const blocks = {
     outline: (stage) =>
       stage.add(
@@ -112,7 +143,7 @@ describe.each(STAGES)("inner cuts, %s", (_, newStage) => {
     for (const x of [32, 40]) {
       near(stage.raycast(x, -9, 0, 99).y, 0, 1e-3);
       expect(stage.raycast(x, 1, 0, 99)).toBeNull();
-      for (const shape of [box(4, 4), circle(2)]) {
+      for (const shape of [box(4, 4), circle(2), segment(-2, 2, 2, 2), segment(0, 2, 0, 2)]) {
         const id = stage.add(shape, { x, y: -9 });
         near(stage.move(id, 0, 99, { up }).y, -2, 1e-3);
         stage.move(id, 0, 1, { up, dropThrough: true });

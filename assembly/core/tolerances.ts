@@ -115,6 +115,9 @@ export const EXIT_PLANE_SLOPS: f64 = 0.25;
 /** A circle's centre that is this near a piece's core is on it, and its direction from there is only rounding. */
 export const ON_CORE_SLOPS: f64 = 0.01;
 
+/** With no contact, a way out of a wedge is at most 16 times the inflation and the tolerance. A longer one left a seam. */
+export const SEAM_SLOPS: f64 = 64;
+
 /** A kerb may be this much higher than the step height: a touch on the floor before it, and one on its top. */
 export const KERB_SLOPS: f64 = 4;
 

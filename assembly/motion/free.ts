@@ -5,15 +5,24 @@ import { shapesOverlap } from "../contact/overlap";
 import { PartContact } from "../contact/part-contact";
 import { max } from "../core/arithmetic";
 import { append, pushList } from "../core/list";
+import { lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
-import { pop } from "../core/stack";
+import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
-import { Axis } from "../geometry/primitives";
+import { SEAM_SLOPS } from "../core/tolerances";
+import { Axis, setAxis, setVec2, translate } from "../geometry/primitives";
 import { collectTouching } from "../penetration/collect";
 import { depenetrate } from "../penetration/depenetrate";
 import { Mover } from "../penetration/mover";
 import { depthAlong, Obstacle } from "../penetration/obstacle";
-import { endOfBody, greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import {
+  deepestObstacle,
+  endOfBody,
+  greatestDepth,
+  ObstacleList,
+  popObstacles,
+  pushObstacles,
+} from "../penetration/obstacle-list";
 import { Hit, HitKind, setHitDistance, setHitPoint } from "../query/hit";
 import { pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
@@ -22,8 +31,23 @@ import { describeTouch, Report } from "./report";
 /** `depenetrate`, after reporting the bodies that the mover starts in. Call it before anything else is reported. */
 export function free(mover: Mover, touching: ObstacleList, report: Report | null): bool {
   if (greatestDepth(touching) <= mover.slop) return false;
-  if (report !== null) reportOverlaps(report, mover, touching);
-  return depenetrate(mover, touching);
+  if (report === null || !report.isDetailed) return depenetrate(mover, touching);
+  report.startedInOverlap = true;
+  for (let first = 0; first < touching.count && !failed(); first = endOfBody(touching, first))
+    reportOverlap(report, mover, touching, first);
+  const shift = push<Axis>();
+  setVec2(shift, -mover.shape.x, -mover.shape.y);
+  const moved = depenetrate(mover, touching);
+  translate(shift, mover.shape.x, mover.shape.y);
+  shift.depth = lengthOf(shift.x, shift.y);
+  // A thin wall between the flush parts of a compound has a contact with none of them. Only its way out has a depth.
+  if (report.hits.count === report.firstHit && shift.depth > SEAM_SLOPS * mover.slop) {
+    setAxis(shift, shift.x / shift.depth, shift.y / shift.depth, shift.depth);
+    describeOverlap(append<Hit>(report.hits), deepestObstacle(touching), shift);
+  }
+  pop(shift);
+  report.firstHit = report.hits.count;
+  return moved;
 }
 
 /** Whether the mover overlaps anything solid, by what makes a contact. */
@@ -41,14 +65,6 @@ export function isSqueezed(mover: Mover): bool {
   }
   popObstacles(touching);
   return overlaps;
-}
-
-function reportOverlaps(report: Report, mover: Mover, touching: ObstacleList): void {
-  if (!report.isDetailed) return;
-  report.startedInOverlap = true;
-  for (let first = 0; first < touching.count && !failed(); first = endOfBody(touching, first))
-    reportOverlap(report, mover, touching, first);
-  report.firstHit = report.hits.count;
 }
 
 /** Reports the deepest contact, if any, with the body whose obstacles start at `first`. */

@@ -2,7 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
-import { clamp, FAR, lengthOf } from "../core/math";
+import { clamp, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
@@ -16,6 +16,7 @@ import { findMiddle, isInWall, pushWallFilter } from "../penetration/middle";
 import { Mover } from "../penetration/mover";
 import {
   deepestObstacle,
+  endOfBody,
   greatestDepth,
   ObstacleList,
   popObstacles,
@@ -24,7 +25,7 @@ import {
 import { findPlanes, surfaceOf } from "../penetration/planes";
 import { allowsPath, pushMiddleRule, ShiftRules } from "../penetration/shift-rules";
 import { findWayOut } from "../penetration/way-out";
-import { angleOf, Flag, hasFlag } from "../world/columns";
+import { angleOf } from "../world/columns";
 import { hasPieces } from "../world/piece";
 import { free } from "./free";
 import { MovePlan, setPlan } from "./move";
@@ -51,9 +52,8 @@ const MOST_RETURNS: i32 = 8;
 /** What stays the same from one step of a turn to the next. Its (x, y) is the mover's middle, in the mover's frame. */
 @unmanaged
 class Swing extends Vec2 {
-  /** How deep the mover may stay in static bodies, and in any: no deeper than it began. */
-  wallSqueeze: f64;
-  squeeze: f64;
+  /** What the mover touched when it began. It may stay as deep in each of those bodies. */
+  initial: ObstacleList;
   /** Its `turnedFrom` is the pose before the step. */
   mover: Mover;
   touching: ObstacleList;
@@ -71,7 +71,7 @@ export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Repor
   // After one whole turn, more of them push no further.
   const arc = Math.abs(change) > 2 * TURN ? TURN + (Math.abs(change) % TURN) : Math.abs(change);
   const sign: f64 = change < 0 ? -1 : 1;
-  const turned = leverOf(shape) > 0 ? swingBy(pushSwing(mover, touching), start, sign, arc, report) : arc;
+  const turned = leverOf(shape) > 0 ? swingBy(mover, touching, start, sign, arc, report) : arc;
   const angle = turned === arc ? start + change : start + sign * turned;
   setRotation(shape, angle);
 
@@ -82,35 +82,42 @@ export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Repor
   popObstacles(touching);
 }
 
-/** `touching` is what `collectTouching` gave for the mover, and is refilled on the way. */
-function pushSwing(mover: Mover, touching: ObstacleList): Swing {
+/** Release it with its list, `touching`. */
+function pushSwing(mover: Mover, initial: ObstacleList): Swing {
+  const touching = pushObstacles();
   const swing = push<Swing>();
   const middle = push<Vec2>();
   const shape = mover.shape;
   findMiddle(middle, mover);
   setVec2(swing, toLocalX(shape, middle.x, middle.y), toLocalY(shape, middle.x, middle.y));
-  swing.wallSqueeze = max(greatestWallDepth(touching), mover.slop);
-  swing.squeeze = max(greatestDepth(touching), mover.slop);
+  swing.initial = initial;
   swing.mover = pushCopy<Mover>(mover);
   swing.mover.turnedFrom = push<Transform>();
   swing.touching = touching;
   const walls = pushWallFilter(mover);
   // A buried mover has no side to keep.
-  if (swing.wallSqueeze > mover.slop && isInWall(walls, middle)) walls.includes = 0;
+  if (greatestDepth(initial) > mover.slop && isInWall(walls, middle)) walls.includes = 0;
   swing.rules = pushMiddleRule(walls, middle);
   swing.rules.middleFrom = push<Vec2>();
   return swing;
 }
 
-function greatestWallDepth(touching: ObstacleList): f64 {
-  let depth = -FAR;
-  for (let i = 0; i < touching.count; i++)
-    if (hasFlag(touching.items[i].fixed.body, Flag.Static)) depth = max(depth, touching.items[i].mtv.depth);
-  return depth;
+/** Whether the mover is deeper in any body than it began, or than the slop. */
+function hasSunk(touching: ObstacleList, initial: ObstacleList): bool {
+  // Both lists are in order of their bodies.
+  for (let i = 0, j = 0; i < touching.count; ) {
+    const body = touching.items[i].fixed.body;
+    let allowed = touching.slop;
+    for (; j < initial.count && initial.items[j].fixed.body <= body; j++)
+      if (initial.items[j].fixed.body === body) allowed = max(allowed, initial.items[j].mtv.depth);
+    for (const end = endOfBody(touching, i); i < end; i++) if (touching.items[i].mtv.depth > allowed) return true;
+  }
+  return false;
 }
 
-/** Turns from the angle `start` by as much of `arc` as fits, and returns that. */
-function swingBy(swing: Swing, start: f64, sign: f64, arc: f64, report: Report): f64 {
+/** Turns from the angle `start` by as much of `arc` as fits, and returns that. The mover touches `initial`. */
+function swingBy(original: Mover, initial: ObstacleList, start: f64, sign: f64, arc: f64, report: Report): f64 {
+  const swing = pushSwing(original, initial);
   const mover = swing.mover;
   const shape = mover.shape;
   const before = mover.turnedFrom as Transform;
@@ -142,6 +149,7 @@ function swingBy(swing: Swing, start: f64, sign: f64, arc: f64, report: Report):
       if (lever * step < TOUCH_SLOPS * mover.slop) break;
     }
   }
+  popObstacles(swing.touching);
   return turned;
 }
 
@@ -153,12 +161,11 @@ function fitStep(swing: Swing, swung: f64, maxPush: f64): bool {
   placeMiddle(rules.middleFrom, swing, mover.turnedFrom as Transform);
   placeMiddle(rules.middle, swing, mover.shape);
   collectTouching(touching, mover);
-  if (greatestDepth(touching) <= swing.squeeze && greatestWallDepth(touching) <= swing.wallSqueeze)
-    return allowsPath(rules, touching, 0, 0);
+  if (!hasSunk(touching, swing.initial)) return allowsPath(rules, touching, 0, 0);
 
   // The body was free before this step, so a true way out of each obstacle is no deeper than the swing.
   const deepest = deepestObstacle(touching);
-  rules.maxPlaneDepth = swung + TURN_SQUEEZES * swing.squeeze;
+  rules.maxPlaneDepth = swung + TURN_SQUEEZES * max(greatestDepth(swing.initial), mover.slop);
   rules.maxPathDepth = thicknessOf(deepest.moving) + deepest.inflation;
   const shift = push<Vec2>();
   const fits = maxPush > 0 && findWayOut(shift, mover, touching, maxPush, rules);

@@ -13,7 +13,8 @@ import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "./obstacle";
 import { beginList, draftObstacle, keepObstacle, ObstacleList, sortObstacles } from "./obstacle-list";
-import { draftOneWayObstacle, dropPassedObstacles } from "./one-way";
+import { draftOneWayObstacle } from "./one-way";
+import { dropPassedObstacles } from "./one-way-joints";
 
 const NO_LIMIT: i32 = 0x7fffffff;
 

@@ -13,7 +13,7 @@ import { edgesOf } from "../geometry/hull";
 import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { depthAfterShift, depthAlong, depthBehind, faceCount, isRound, Obstacle } from "./obstacle";
 import { ObstacleList } from "./obstacle-list";
-import { allowsPath, ShiftRules } from "./shift-rules";
+import { allowsPath, allowsPlane, ShiftRules } from "./shift-rules";
 
 const MOST_CHOSEN: i32 = 32;
 /** The planes that one search may try. It then settles for the best so far. */
@@ -102,18 +102,18 @@ function tryPlanesOf(search: ShiftSearch, level: i32, obstacle: Obstacle, normal
   const nx = normal.x;
   const ny = normal.y;
   const faces = edgesOf(obstacle.hull);
-  tryPlane(search, level, nx, ny, depth);
+  tryPlane(search, level, obstacle, nx, ny, depth);
   for (let i = 0; i < faceCount(obstacle); i++) {
     const face = faces[i];
     // Parallel edges lie side by side, and one of them is enough.
     const repeats = i > 0 && face.normalX === faces[i - 1].normalX && face.normalY === faces[i - 1].normalY;
     if (repeats || (face.normalX === nx && face.normalY === ny)) continue;
-    tryPlane(search, level, face.normalX, face.normalY, depthBehind(obstacle, face));
+    tryPlane(search, level, obstacle, face.normalX, face.normalY, depthBehind(obstacle, face));
   }
   if (faceCount(obstacle) === 0) {
     // A disc has no faces, and its one tangent may lead into a wall.
-    tryPlane(search, level, -ny, nx, depthAlong(obstacle, -ny, nx));
-    tryPlane(search, level, ny, -nx, depthAlong(obstacle, ny, -nx));
+    tryPlane(search, level, obstacle, -ny, nx, depthAlong(obstacle, -ny, nx));
+    tryPlane(search, level, obstacle, ny, -nx, depthAlong(obstacle, ny, -nx));
   }
 }
 
@@ -124,15 +124,15 @@ function tryTangentsNearBest(search: ShiftSearch, level: i32, obstacle: Obstacle
   for (let before = FAR; search.found && search.length < before - slop; ) {
     before = search.length;
     if (depthAfterShift(normal, obstacle, search.best.x, search.best.y) < -slop)
-      tryPlane(search, level, normal.x, normal.y, depthAlong(obstacle, normal.x, normal.y));
+      tryPlane(search, level, obstacle, normal.x, normal.y, depthAlong(obstacle, normal.x, normal.y));
   }
   pop(normal);
 }
 
 /** The optimum broke the new plane, so the next one lies on it: a problem in one dimension. */
-function tryPlane(search: ShiftSearch, level: i32, nx: f64, ny: f64, depth: f64): void {
-  if (depth >= search.length || depth > search.rules.maxPlaneDepth || level === MOST_CHOSEN || search.trialsLeft <= 0)
-    return;
+function tryPlane(search: ShiftSearch, level: i32, obstacle: Obstacle, nx: f64, ny: f64, depth: f64): void {
+  if (depth >= search.length || level === MOST_CHOSEN || search.trialsLeft <= 0) return;
+  if (!allowsPlane(search.rules, obstacle, nx, ny, depth)) return;
   search.trialsLeft--;
   const slack = EXIT_PLANE_SLOPS * search.obstacles.slop;
   let low = -FAR;

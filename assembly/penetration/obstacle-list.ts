@@ -114,6 +114,7 @@ export function draftObstacle(list: ObstacleList, mover: Mover, fixed: Piece, mo
     obstacle.inflation = max(obstacle.inflation, CLEAR_ROUNDINGS * roundingBetween(fixed, moving));
   obstacle.isFixedInflated = false;
   obstacle.isBeingPassed = false;
+  obstacle.isGuard = false;
   // A mover of pieces has seams too, and a thin piece of the world would slip into those. A sliver of an outline can't.
   if (obstacle.inflation === 0 && fixed.outline === null && hasPieces(mover.shape)) {
     obstacle.inflation = missingThickness(fixed, mover);

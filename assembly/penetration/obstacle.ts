@@ -45,6 +45,8 @@ export class Obstacle {
   isFixedInflated: bool;
   /** Whether it is one-way, and the mover is in it rather than beside it. */
   isBeingPassed: bool;
+  /** Whether `keepMiddleOut` added it, as a second obstacle of its pieces. */
+  isGuard: bool;
 }
 
 /** How deep the mover would be after the shift (x, y). `outNormal` gets the way out from there. */

@@ -1,27 +1,14 @@
-// When a one-way piece is solid.
+// When a one-way piece is solid, judged alone.
 
-import { pop, push } from "../core/stack";
+import { pop } from "../core/stack";
 import { pushCopy } from "../core/structs";
-import { PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
-import { distanceToPoint } from "../geometry/closest-point";
+import { PARALLEL } from "../core/tolerances";
 import { edgesOf, isPoint, isSeam } from "../geometry/hull";
-import { thicknessOf } from "../geometry/measure";
-import { translate, Vec2 } from "../geometry/primitives";
 import { Transform, unrotateX, unrotateY } from "../geometry/transform";
-import { comparePieces, hasPieces, isOneWay, isSolidSide, Piece } from "../world/piece";
-import { areJoined, isAstrideLedge } from "./ledge";
+import { isOneWay, isSolidSide, Piece } from "../world/piece";
 import { Mover } from "./mover";
-import {
-  allowedDepth,
-  depthAlong,
-  depthBehind,
-  faceCount,
-  findTouchPoint,
-  isRound,
-  Obstacle,
-  Solidity,
-} from "./obstacle";
-import { countToCompare, draftObstacle, ObstacleList } from "./obstacle-list";
+import { allowedDepth, depthAlong, depthBehind, faceCount, isRound, Obstacle, Solidity } from "./obstacle";
+import { draftObstacle, ObstacleList } from "./obstacle-list";
 
 /**
  * What an obstacle with a one-way piece is to the mover, whose slop this is. If the mover is outside a plane on the solid
@@ -74,7 +61,10 @@ export function draftOneWayObstacle(list: ObstacleList, mover: Mover, fixed: Pie
   const obstacle = draftObstacle(list, mover, fixed, moving);
   if (obstacle === null) return null;
   obstacle.solidity = oneWaySolidity(obstacle, mover.slop);
-  obstacle.isBeingPassed = obstacle.mtv.depth > allowedDepth(obstacle, mover.slop);
+  // A thin mover has no depth in a piece that it is just leaving for the next.
+  const isThin = obstacle.inflation > 0 && !obstacle.isFixedInflated;
+  const leastDepth = isThin ? -mover.slop : allowedDepth(obstacle, mover.slop);
+  obstacle.isBeingPassed = obstacle.solidity === Solidity.Passed && obstacle.mtv.depth > leastDepth;
   return obstacle;
 }
 
@@ -100,49 +90,7 @@ function draftDuringTurn(
   return obstacle;
 }
 
-/**
- * Removes the obstacles that are passed, which are sorted first for each fixed piece. What one piece of the mover
- * is passing through holds up none of the others.
- */
-export function dropPassedObstacles(list: ObstacleList, mover: Mover): void {
-  if (mover.turnedFrom !== null) closeJoints(list);
-  for (let i = 0; i < list.count; i++) {
-    const obstacle = list.items[i];
-    if (obstacle.solidity !== Solidity.Passed && isOneWay(obstacle.fixed) && belongsToPassed(list, obstacle, mover))
-      obstacle.solidity = Solidity.Passed;
-  }
-  let kept = 0;
-  let passed: Piece | null = null;
-  for (let i = 0; i < list.count; i++) {
-    const obstacle = list.items[i];
-    if (obstacle.solidity === Solidity.Passed) passed = obstacle.fixed;
-    if (passed === null || comparePieces(passed, obstacle.fixed) !== 0) list.items[kept++] = obstacle;
-  }
-  list.count = kept;
-}
-
-/**
- * A straight step can't reach a joint's end face but through the piece before it. A step of a turn can, so there a piece
- * that the mover was only beside is as solid as one that it is joined to.
- */
-function closeJoints(list: ObstacleList): void {
-  for (let i = 0; i < countToCompare(list); i++) {
-    const holding = list.items[i];
-    if (holding.solidity === Solidity.Passed || !isOneWay(holding.fixed)) continue;
-    for (let j = 0; j < countToCompare(list); j++) {
-      const other = list.items[j];
-      if (
-        other.solidity !== Solidity.Passed ||
-        other.isBeingPassed ||
-        !areJoined(holding.fixed, other.fixed, list.slop)
-      )
-        continue;
-      other.solidity = Solidity.AtCorner;
-    }
-  }
-}
-
-function pushTurnedCopy(piece: Piece, rotation: Transform): Piece {
+export function pushTurnedCopy(piece: Piece, rotation: Transform): Piece {
   const turned = pushCopy<Piece>(piece);
   turned.cos = rotation.cos;
   turned.sin = rotation.sin;
@@ -161,37 +109,4 @@ function leavesBySolidSide(obstacle: Obstacle): bool {
 function depthAlongSolidSide(obstacle: Obstacle): f64 {
   if (isOneWay(obstacle.fixed)) return depthAlong(obstacle, obstacle.fixed.oneWayX, obstacle.fixed.oneWayY);
   return depthAlong(obstacle, -obstacle.moving.oneWayX, -obstacle.moving.oneWayY);
-}
-
-/** Whether a piece that would hold the mover is only more of something that the mover is passing through. */
-function belongsToPassed(list: ObstacleList, obstacle: Obstacle, mover: Mover): bool {
-  if (obstacle.mtv.depth < -TOUCH_SLOPS * list.slop) return false;
-  if (isAtPassedSeam(list, obstacle)) return true;
-  if (!hasPieces(mover.shape)) return false;
-  const turnedFrom = mover.turnedFrom;
-  const shape = pushTurnedCopy(mover.shape, turnedFrom !== null ? turnedFrom : mover.shape);
-  const isAstride = isAstrideLedge(obstacle, mover, shape);
-  pop(shape);
-  return isAstride;
-}
-
-/**
- * Whether the mover touches an obstacle where a piece that it is passing through goes on. A corner is then a joint.
- * A face is an inner one if that piece covers it, and is of the same body.
- */
-function isAtPassedSeam(list: ObstacleList, obstacle: Obstacle): bool {
-  const point = push<Vec2>();
-  const margin = TOUCH_SLOPS * list.slop;
-  let isAtSeam = false;
-  for (let i = 0; i < countToCompare(list) && !isAtSeam; i++) {
-    const other = list.items[i];
-    if (!other.isBeingPassed) continue;
-    findTouchPoint(point, obstacle, obstacle.mtv);
-    isAtSeam = obstacle.solidity === Solidity.AtCorner && distanceToPoint(other.fixed, point.x, point.y) <= margin;
-    translate(point, margin * obstacle.mtv.x, margin * obstacle.mtv.y);
-    if (other.fixed.body === obstacle.fixed.body && distanceToPoint(other.fixed, point.x, point.y) <= 0.5 * margin)
-      isAtSeam = isAtSeam || thicknessOf(other.fixed) > margin;
-  }
-  pop(point);
-  return isAtSeam;
 }

@@ -14,7 +14,9 @@ import {
   THIN_GRAZE_SLOPS,
 } from "../core/tolerances";
 import { Edge, edgesOf } from "../geometry/hull";
-import { Axis, dot, sameDirection, setAxis, Vec2 } from "../geometry/primitives";
+import { poseRounding } from "../geometry/measure";
+import { Axis, dot, sameDirection, setAxis } from "../geometry/primitives";
+import { Flag, hasFlag } from "../world/columns";
 import { comparePieces } from "../world/piece";
 import { facesMiddle } from "./middle";
 import { depthAlong, depthBehind, faceCount, isRound, MOST_PLANES, Obstacle } from "./obstacle";
@@ -26,8 +28,8 @@ export function findPlanes(list: ObstacleList): void {
   for (let i = 0; i < list.count; i++) findOwnPlanes(list, list.items[i]);
   for (let i = 0; i < list.count; i++) {
     const obstacle = list.items[i];
-    if (obstacle.mtv.depth > slop) lendPlane(list, obstacle.mtv, obstacle.mtv.depth + FLUSH_SLOPS * slop);
-    else if (isRound(obstacle, slop)) lendPlane(list, obstacle.mtv, PLANE_SLOPS * slop);
+    if (obstacle.mtv.depth > slop) lendPlane(list, obstacle, obstacle.mtv.depth + FLUSH_SLOPS * slop);
+    else if (isRound(obstacle, slop)) lendPlane(list, obstacle, PLANE_SLOPS * slop);
   }
 }
 
@@ -62,14 +64,26 @@ function grazesThinPiece(list: ObstacleList, obstacle: Obstacle, face: Edge, dep
 }
 
 /**
- * Offers a plane to the obstacles that reach no more than `maxDepth` past it. A body that is wedged into one wall may
+ * Offers the plane of an obstacle's MTV to the obstacles that reach no more than `maxDepth` past it. A body that is wedged into one wall may
  * go as deep into the next that is flush with it. A round one that nears a seam need not heed the corner's own slant.
  */
-function lendPlane(list: ObstacleList, normal: Vec2, maxDepth: f64): void {
+function lendPlane(list: ObstacleList, lender: Obstacle, maxDepth: f64): void {
+  const normal = lender.mtv;
   for (let i = 0; i < countToCompare(list); i++) {
-    const depth = depthAlong(list.items[i], normal.x, normal.y);
-    if (depth <= maxDepth) offerPlane(list, list.items[i], normal.x, normal.y, depth);
+    const other = list.items[i];
+    const depth = depthAlong(other, normal.x, normal.y);
+    if (depth <= maxDepth && (depth <= PLANE_SLOPS * list.slop || continuesSurface(other, lender, depth, list.slop)))
+      offerPlane(list, other, normal.x, normal.y, depth);
   }
+}
+
+/** Whether an obstacle that the mover is `depth` behind the lender's plane of is more of what it is already in. */
+function continuesSurface(obstacle: Obstacle, lender: Obstacle, depth: f64, slop: f64): bool {
+  const body = obstacle.fixed.body;
+  if (lender.isGuard && comparePieces(obstacle.fixed, lender.fixed) === 0) return false;
+  if (body === lender.fixed.body || depth <= FLUSH_SLOPS * slop + poseRounding(obstacle.moving)) return true;
+  const isFlush = depth >= lender.mtv.depth - FLUSH_SLOPS * slop;
+  return isFlush && (hasFlag(lender.fixed.body, Flag.Static) || !hasFlag(body, Flag.Static));
 }
 
 /** A squeezed mover gets no plane that it is already behind, if its middle is behind it too. */

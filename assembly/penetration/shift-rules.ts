@@ -2,14 +2,14 @@ import { max } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { Chord } from "../geometry/chord";
-import { Vec2 } from "../geometry/primitives";
+import { dot, Vec2 } from "../geometry/primitives";
 import { BodyFilter } from "../query/filter";
 import { isOneWay } from "../world/piece";
-import { crossesWall } from "./middle";
-import { sinksWithin } from "./obstacle";
+import { crossesWall, facesMiddle } from "./middle";
+import { Obstacle, sinksWithin } from "./obstacle";
 import { ObstacleList } from "./obstacle-list";
 
-/** What a shift must keep to, besides clearing the obstacles. `FAR` lifts a rule, and no walls lift those on its path. */
+/** What a shift must keep to, besides clearing the obstacles. `FAR` lifts a rule, and without `walls` only the first holds. */
 @unmanaged
 export class ShiftRules {
   /** It leaves no obstacle by a plane that is deeper than this. */
@@ -38,6 +38,18 @@ export function pushMiddleRule(walls: BodyFilter, middle: Vec2): ShiftRules {
   rules.middleFrom = middle;
   rules.middle = middle;
   return rules;
+}
+
+/** Planes that are further than this cosine from an MTV lead out by another side. */
+const SAME_SIDE_COS: f64 = 0.5;
+
+/** Whether a shift may leave an obstacle by a plane, which the mover is `depth` behind. */
+export function allowsPlane(rules: ShiftRules, obstacle: Obstacle, x: f64, y: f64, depth: f64): bool {
+  if (depth > rules.maxPlaneDepth) return false;
+  const mtv = obstacle.mtv;
+  if (rules.walls === null || mtv.depth <= 0 || dot(mtv, x, y) >= SAME_SIDE_COS) return true;
+  // A piece that presses on the mover's middle is not left by a side that the middle would first have to pass.
+  return facesMiddle(obstacle.fixed, x, y, rules.middle) || !facesMiddle(obstacle.fixed, mtv.x, mtv.y, rules.middle);
 }
 
 /** Whether the straight path of the shift (x, y) keeps to the rules. */

@@ -42,6 +42,7 @@ export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): v
     const guard = isThrough ? obstacle : draftObstacle(list, mover, obstacle.fixed, obstacle.moving);
     if (guard === null) break;
     setAxis(guard.mtv, side.x, side.y, depthAlong(guard, side.x, side.y));
+    guard.isGuard = !isThrough;
     if (!isThrough) keepObstacle(list, guard);
   }
   pop(side);
