@@ -12,7 +12,7 @@ import { leverOf, thicknessOf } from "../geometry/measure";
 import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setRotation, Transform, toLocalX, toLocalY } from "../geometry/transform";
 import { collectTouching, collectWithin } from "../penetration/collect";
-import { findMiddle, isInWall, pushWallFilter } from "../penetration/middle";
+import { findMiddle, isBuried, pushWallFilter } from "../penetration/middle";
 import { Mover } from "../penetration/mover";
 import {
   deepestObstacle,
@@ -96,7 +96,7 @@ function pushSwing(mover: Mover, initial: ObstacleList): Swing {
   swing.touching = touching;
   const walls = pushWallFilter(mover);
   // A buried mover has no side to keep.
-  if (greatestDepth(initial) > mover.slop && isInWall(walls, middle)) walls.includes = 0;
+  if (isBuried(initial, walls, middle)) walls.includes = 0;
   swing.rules = pushMiddleRule(walls, middle);
   swing.rules.middleFrom = push<Vec2>();
   return swing;

@@ -7,8 +7,9 @@ import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
 import { translate, Vec2 } from "../geometry/primitives";
 import { BodyFilter, Include, includes } from "../query/filter";
+import { hasPieces } from "../world/piece";
 import { collectTouching } from "./collect";
-import { findMiddle, isInWall, pushWallFilter } from "./middle";
+import { findMiddle, isBuried, pushWallFilter } from "./middle";
 import { Mover } from "./mover";
 import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
 import { findOverlapDepth } from "./overlap-depth";
@@ -28,36 +29,42 @@ export function depenetrate(mover: Mover, touching: ObstacleList): bool {
   const middle = push<Vec2>();
   const walls = pushWallFilter(mover);
   findMiddle(middle, mover);
-  let moved: bool;
-  if (isInWall(walls, middle)) {
+  const buried = isBuried(touching, walls, middle);
+  let moved: bool = false;
+  if (!includes(mover.filter as BodyFilter, Include.Dynamics)) {
+    moved = buried ? leaveWalls(mover, touching) : freeNearby(mover, touching, walls, middle);
+  } else if (buried) {
     moved = freeFromWalls(mover, walls, middle, true);
     if (moved) freeAfterBurial(mover, walls);
   } else {
     // Where overlaps conflict, the walls win.
-    moved =
-      freeNearby(mover, touching, walls, middle) ||
-      (includes(mover.filter as BodyFilter, Include.Dynamics) && freeFromWalls(mover, walls, middle, false));
+    moved = freeNearby(mover, touching, walls, middle) || freeFromWalls(mover, walls, middle, false);
   }
   pop(middle);
   return moved;
 }
 
-/** Heeds only the static bodies. A buried mover takes the nearest way out, whatever that crosses. */
-function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, isBuried: bool): bool {
+/** For a mover among all kinds of body: heeds only the static ones. */
+function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, buried: bool): bool {
   const touching = pushObstacles();
-  const shift = push<Vec2>();
   const amongWalls = pushCopy<Mover>(mover);
   amongWalls.filter = walls;
   collectTouching(touching, amongWalls);
-  let moved: bool = greatestDepth(touching) > mover.slop && !failed();
-  if (moved && isBuried) {
-    moved = findWayOutThroughWalls(shift, amongWalls, touching, FAR);
-    if (moved) translate(mover.shape, shift.x, shift.y);
-  } else if (moved) {
-    moved = freeNearby(amongWalls, touching, walls, middle);
-  }
+  const moved =
+    greatestDepth(touching) > mover.slop &&
+    !failed() &&
+    (buried ? leaveWalls(amongWalls, touching) : freeNearby(amongWalls, touching, walls, middle));
   popObstacles(touching);
   return moved;
+}
+
+/** A buried mover takes the nearest way out, whatever that crosses. */
+function leaveWalls(mover: Mover, touching: ObstacleList): bool {
+  const shift = push<Vec2>();
+  const found = findWayOutThroughWalls(shift, mover, touching, FAR);
+  if (found) translate(mover.shape, shift.x, shift.y);
+  pop(shift);
+  return found;
 }
 
 /** The way out of the walls may end in another body. */
@@ -76,6 +83,7 @@ function freeAfterBurial(mover: Mover, walls: BodyFilter): void {
 function freeNearby(mover: Mover, touching: ObstacleList, walls: BodyFilter, middle: Vec2): bool {
   const shift = push<Vec2>();
   const rules = pushMiddleRule(walls, middle);
+  rules.isMiddleWithin = !hasPieces(mover.shape);
   // The depth of a pair of pieces is nearly always enough, and is known already.
   const pieceDepth = greatestDepth(touching);
   let found = findWayOut(shift, mover, touching, FREEING_DEPTHS * pieceDepth + mover.slop, rules);

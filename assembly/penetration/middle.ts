@@ -1,24 +1,26 @@
 // A mover's middle: the one point that says which side of a wall it is on, however deep it overlaps. A wall is a solid
 // piece of a static body. The questions here are ray casts, so they know seams and thin walls as rays do.
 
-import { FAR } from "../core/math";
+import { FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { pushCopy } from "../core/structs";
 import { LEAST_LENGTH, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { sine, TURN } from "../core/trigonometry";
 import { Chord } from "../geometry/chord";
-import { distanceAndNormal } from "../geometry/closest-point";
+import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
 import { edgesOf } from "../geometry/hull";
 import { outlineNoise, pointNoise, support } from "../geometry/measure";
 import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
-import { BodyFilter, Include } from "../query/filter";
-import { castRayAtPiece, pushRay, RayInput } from "../query/ray";
+import { BodyFilter, Include, includes } from "../query/filter";
+import { castRayAtPiece, pushRay, Ray, RayInput } from "../query/ray";
 import { nextCandidate, pushSearch } from "../query/search";
 import { findCentroidOfWhole, findPointWithin, supportOfWhole } from "../query/whole-shape";
 import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { Flag, hasFlag } from "../world/columns";
 import { hasPieces, isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
+import { ObstacleList } from "./obstacle-list";
 
 /** A point on a seam is inside if this many ways all lead in. Being odd, they never all run along a level's lines. */
 const PROBES: i32 = 7;
@@ -49,22 +51,56 @@ export function findMiddle(out: Vec2, mover: Mover): void {
   pop(within);
 }
 
-/** Whether a point that goes by (dx, dy) is ever in a wall, or passes one. It may start on a wall that it leaves. */
-export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
+function pushRayFrom(from: Vec2, dx: f64, dy: f64): Ray {
   const given = push<RayInput>();
   setVec2(given, from.x, from.y);
   given.dx = dx;
   given.dy = dy;
-  const ray = pushRay(given);
+  return pushRay(given);
+}
+
+/** Whether a point that goes by (dx, dy) is ever in a wall, or passes one. It may start on a wall that it leaves. */
+export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
+  if (lengthOf(dx, dy) <= LEAST_LENGTH) return false;
   const entry = push<Chord>();
+  const ray = pushRayFrom(from, dx, dy);
   const volume = pushVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
   setVolumeKind(volume, VolumeKind.Cast, ray.dirX, ray.dirY);
   const search = pushSearch(walls, volume);
-  let piece = ray.length > 0 ? nextCandidate(search, ray.length) : null;
+  let piece = nextCandidate(search, ray.length);
   while (piece !== null && (isOneWay(piece) || !castRayAtPiece(entry, ray, piece, 0)))
     piece = nextCandidate(search, ray.length);
-  pop(given);
+  pop(entry);
   return piece !== null;
+}
+
+function isWall(piece: Piece): bool {
+  return hasFlag(piece.body, Flag.Static) && !isOneWay(piece);
+}
+
+/** `crossesWall` with no search, where a list has all the walls that the point could meet. */
+export function crossesListedWall(list: ObstacleList, from: Vec2, dx: f64, dy: f64): bool {
+  const entry = push<Chord>();
+  const ray = pushRayFrom(from, dx, dy);
+  let crosses: bool = false;
+  for (let i = 0; i < list.count && ray.length > 0 && !crosses; i++)
+    crosses = isWall(list.items[i].fixed) && castRayAtPiece(entry, ray, list.items[i].fixed, 0);
+  pop(entry);
+  return crosses;
+}
+
+/** Whether a mover's middle is inside the walls. Those that it touches settle that, unless it is on the outline of one. */
+export function isBuried(touching: ObstacleList, walls: BodyFilter, middle: Vec2): bool {
+  const noise = SEARCH_ROUNDINGS * pointNoise(middle.x, middle.y, 0);
+  let isOnOutline = false;
+  for (let i = 0; i < touching.count && includes(walls, Include.Statics); i++) {
+    const piece = touching.items[i].fixed;
+    if (!isWall(piece)) continue;
+    const distance = distanceToPoint(piece, middle.x, middle.y);
+    if (Math.abs(distance) <= noise + outlineNoise(piece)) isOnOutline = true;
+    else if (distance < 0) return true;
+  }
+  return isOnOutline && isInWall(walls, middle);
 }
 
 /** Whether a point is inside the walls, taken together. One on their surface is not, nor one on a wall with no inside. */

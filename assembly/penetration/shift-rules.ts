@@ -5,7 +5,7 @@ import { Chord } from "../geometry/chord";
 import { dot, Vec2 } from "../geometry/primitives";
 import { BodyFilter } from "../query/filter";
 import { isOneWay } from "../world/piece";
-import { crossesWall, facesMiddle } from "./middle";
+import { crossesListedWall, crossesWall, facesMiddle } from "./middle";
 import { Obstacle, sinksWithin } from "./obstacle";
 import { ObstacleList } from "./obstacle-list";
 
@@ -20,6 +20,8 @@ export class ShiftRules {
   walls: BodyFilter | null;
   middleFrom: Vec2;
   middle: Vec2;
+  /** Whether that way lies within the mover's own, so that it can meet only the obstacles. */
+  isMiddleWithin: bool;
 }
 
 /** No rules. */
@@ -37,6 +39,7 @@ export function pushMiddleRule(walls: BodyFilter, middle: Vec2): ShiftRules {
   rules.walls = walls;
   rules.middleFrom = middle;
   rules.middle = middle;
+  rules.isMiddleWithin = false;
   return rules;
 }
 
@@ -56,11 +59,10 @@ export function allowsPlane(rules: ShiftRules, obstacle: Obstacle, x: f64, y: f6
 export function allowsPath(rules: ShiftRules, obstacles: ObstacleList, x: f64, y: f64): bool {
   const walls = rules.walls;
   if (walls === null) return true;
+  if (getsDeeperThan(obstacles, rules.maxPathDepth, x, y)) return false;
+  if (rules.isMiddleWithin) return !crossesListedWall(obstacles, rules.middle, x, y);
   const from = rules.middleFrom;
-  return (
-    !getsDeeperThan(obstacles, rules.maxPathDepth, x, y) &&
-    !crossesWall(walls, from, rules.middle.x - from.x + x, rules.middle.y - from.y + y)
-  );
+  return !crossesWall(walls, from, rules.middle.x - from.x + x, rules.middle.y - from.y + y);
 }
 
 /** A one-way piece that holds the mover may not be entered at all, since it would then be passed. */

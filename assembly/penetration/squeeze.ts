@@ -7,7 +7,7 @@ import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
 import { Axis, dot, setAxis, translate, Vec2 } from "../geometry/primitives";
 import { Flag, hasFlag } from "../world/columns";
-import { facesMiddle, findFacingSide, findMiddle, isInWall, pushWallFilter } from "./middle";
+import { facesMiddle, findFacingSide, findMiddle, isBuried, isInWall, pushWallFilter } from "./middle";
 import { Mover } from "./mover";
 import { depthAlong } from "./obstacle";
 import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "./obstacle-list";
@@ -20,7 +20,7 @@ export function pushMiddleIfSqueezed(mover: Mover, touching: ObstacleList): Vec2
   if (greatestDepth(touching) <= mover.slop) return null;
   const middle = push<Vec2>();
   findMiddle(middle, mover);
-  return isInWall(pushWallFilter(mover), middle) ? null : middle;
+  return isBuried(touching, pushWallFilter(mover), middle) ? null : middle;
 }
 
 /**
