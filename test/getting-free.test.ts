@@ -300,6 +300,18 @@ describe.each(STAGES)("getting free, %s", (_, newStage) => {
     expect(Math.abs(turned.y + 100 * Math.sin(turned.angle))).toBeLessThan(0.1);
   });
 
+  test("a tile map that is moved itself gets free of a body, and turns", () => {
+    const stage = newStage();
+    const map = stage.tiles(["1111", "1111"]);
+    const ball = stage.ball(32, -4, 5);
+    const from = stage.pose(map);
+    const moved = stage.move(map, 0, 0);
+    nearAll(moved, { x: from.x, y: 1 }, 1e-3);
+    expect([moved.squeezed, bodiesOf(moved.overlaps)]).toEqual([false, [ball]]);
+    near(stage.turn(map, 0.1).angle, 0.1);
+    expect(stage.world.detect().count).toBe(0);
+  });
+
   test("a turn that has moved a body says what pushed it", () => {
     const stage = newStage();
     stage.wall(1, 3, 3, 5);

@@ -66,11 +66,11 @@ export function findConcaveContacts(out: List<PartContact>, body: Piece, shape: 
 }
 
 /**
- * Whether the two parts of an earlier contact still overlap. `touching` has their pairs of pieces. The contact gets their
- * present axis, unless that is hidden: only all the other parts could tell a better one than it has.
+ * Whether the two parts of an earlier contact still overlap. `touching` has their pairs of pieces. The contact gets
+ * their present axis, unless that is hidden: only all the other parts could tell a better one than it has.
  */
 export function updateContact(contact: PartContact, mover: Mover, touching: ObstacleList): bool {
-  const pair = pushConcavePair(mover, true);
+  const pair = pushConcavePair(mover, false);
   const obstacle = pickObstacle(touching, 0, touching.count, mover);
   const present = push<PartContact>();
   if (obstacle !== null) {

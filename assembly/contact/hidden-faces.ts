@@ -23,7 +23,10 @@ export function mayLieOnSeam(fixed: Piece, moving: Piece, slop: f64): bool {
   return (fixed.surface !== 0 && thicknessOf(moving) <= thin) || (moving.surface !== 0 && thicknessOf(fixed) <= thin);
 }
 
-/** Whether a mover, pushed along `wayOut` out of a piece of its only body, would touch it where a neighbour covers either. */
+/**
+ * Whether a mover, pushed along `wayOut` out of a piece of its only body, would touch it where a neighbour covers
+ * either.
+ */
 export function isHiddenWayOut(obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
   if (obstacle.fixed.surface === 0 && obstacle.moving.surface === 0) return false;
   const touch = push<Vec2>();

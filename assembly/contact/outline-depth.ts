@@ -17,7 +17,10 @@ import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Outline, segmentsOf, segmentTreeOf } from "../world/mesh";
 import { Piece } from "../world/piece";
 
-/** Whether the centroid of an obstacle's moving piece is in the outline. `out` then gets the way out by the nearest edge. */
+/**
+ * Whether the centroid of an obstacle's moving piece is in the outline. `out` then gets the way out by the nearest
+ * edge.
+ */
 export function findDepthByCentroid(out: Axis, obstacle: Obstacle, body: Piece): bool {
   const fixed = obstacle.fixed;
   const moving = obstacle.moving;

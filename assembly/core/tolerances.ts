@@ -32,7 +32,10 @@ export const SEARCH_ROUNDINGS: f64 = 4;
 /** A line that is within this many roundings of a second face has entered by the corner. */
 export const CORNER_ROUNDINGS: f64 = 4;
 
-/** However small the slop, a thin mover keeps this many roundings off a wall, so that its side of that is never in doubt. */
+/**
+ * However small the slop, a thin mover keeps this many roundings off a wall, so that its side of that is never in
+ * doubt.
+ */
 export const CLEAR_ROUNDINGS: f64 = 2;
 
 /** Hits within this many roundings of each other are at one point, as where a ray enters a seam. */
@@ -115,7 +118,9 @@ export const EXIT_PLANE_SLOPS: f64 = 0.25;
 /** A circle's centre that is this near a piece's core is on it, and its direction from there is only rounding. */
 export const ON_CORE_SLOPS: f64 = 0.01;
 
-/** With no contact, a way out of a wedge is at most 16 times the inflation and the tolerance. A longer one left a seam. */
+/**
+ * With no contact, a way out of a wedge is at most 16 times the inflation and the tolerance. A longer one left a seam.
+ */
 export const SEAM_SLOPS: f64 = 64;
 
 /** A kerb may be this much higher than the step height: a touch on the floor before it, and one on its top. */

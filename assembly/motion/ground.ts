@@ -59,7 +59,9 @@ function isOnKerbCorner(character: Character, touching: ObstacleList, obstacle: 
   return isOnFloor && touchesWithinSteps(character, touching, obstacle, plane, 0);
 }
 
-/** Whether something stops a slide down a plane that is too steep to be a floor, so that the two hold a character up. */
+/**
+ * Whether something stops a slide down a plane that is too steep to be a floor, so that the two hold a character up.
+ */
 function isHeldOn(character: Character, touching: ObstacleList, plane: Axis): bool {
   const level = riseOf(character, plane.x, plane.y);
   return isBlocked(touching, level * plane.x - character.upX, level * plane.y - character.upY);

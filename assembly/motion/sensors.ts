@@ -37,7 +37,9 @@ function reportSensor(report: Report, body: Piece, distance: f64): void {
   setHitDistance(hit, report.travelled + distance, 0);
 }
 
-/** The depth past which the mover is in a sensor. A thin one need only touch it, or it could cross a thin one unseen. */
+/**
+ * The depth past which the mover is in a sensor. A thin one need only touch it, or it could cross a thin one unseen.
+ */
 function depthOfEntry(sensor: Obstacle, slop: f64): f64 {
   return sensor.inflation > 0 && !sensor.isFixedInflated ? slop : max(slop, world().tolerance) + sensor.inflation;
 }

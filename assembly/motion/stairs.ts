@@ -16,8 +16,8 @@ const SAMPLES_PER_STEP: f64 = 4;
 const MOST_SAMPLES: i32 = 64;
 
 /**
- * Whether a corner that is `height` above a character's foot is within a step of it, or stairs lead down to where it is.
- * They are looked for on the side of `normal`.
+ * Whether a corner that is `height` above a character's foot is within a step of it, or stairs lead down to where it
+ * is. They are looked for on the side of `normal`.
  */
 export function isWithinSteps(
   character: Character,

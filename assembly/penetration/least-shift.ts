@@ -44,7 +44,9 @@ export function findLeastShift(out: Vec2, obstacles: ObstacleList, bound: f64, r
   return found;
 }
 
-/** Replaces a shift that clears the obstacles by the least one. False if it ran out of trials, and may have missed that. */
+/**
+ * Replaces a shift that clears the obstacles by the least one. False if it ran out of trials, and may have missed that.
+ */
 export function shortenShift(shift: Vec2, obstacles: ObstacleList, rules: ShiftRules): bool {
   const search = pushSearchFor(shift, obstacles, lengthOf(shift.x, shift.y), rules);
   search.found = true;

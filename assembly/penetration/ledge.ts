@@ -1,5 +1,5 @@
-// A mover of pieces may have one piece over a one-way ledge while another is still in it, or under it. It is then on its
-// way through, whichever of the ledge's pieces it is in, and the ledge holds none of it.
+// A mover of pieces may have one piece over a one-way ledge while another is still in it, or under it. It is then on
+// its way through, whichever of the ledge's pieces it is in, and the ledge holds none of it.
 
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";

@@ -8,7 +8,7 @@ import { LEAST_LENGTH, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { sine, TURN } from "../core/trigonometry";
 import { Chord } from "../geometry/chord";
 import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
-import { edgesOf } from "../geometry/hull";
+import { edgesOf, ShapeKind } from "../geometry/hull";
 import { outlineNoise, pointNoise, support } from "../geometry/measure";
 import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
@@ -18,7 +18,7 @@ import { nextCandidate, pushSearch } from "../query/search";
 import { findCentroidOfWhole, findPointWithin, supportOfWhole } from "../query/whole-shape";
 import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Flag, hasFlag } from "../world/columns";
-import { hasPieces, isOneWay, Piece } from "../world/piece";
+import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { ObstacleList } from "./obstacle-list";
 
@@ -42,7 +42,7 @@ export function pushWallFilter(mover: Mover): BodyFilter {
  */
 export function findMiddle(out: Vec2, mover: Mover): void {
   findCentroidOfWhole(out, mover.shape);
-  if (!hasPieces(mover.shape)) return;
+  if (mover.shape.hull.kind !== ShapeKind.Mesh) return;
   const within = push<Vec2>();
   const walls = pushWallFilter(mover);
   findPointWithin(within, mover.shape, out);
@@ -89,7 +89,9 @@ export function crossesListedWall(list: ObstacleList, from: Vec2, dx: f64, dy: f
   return crosses;
 }
 
-/** Whether a mover's middle is inside the walls. Those that it touches settle that, unless it is on the outline of one. */
+/**
+ * Whether a mover's middle is inside the walls. Those that it touches settle that, unless it is on the outline of one.
+ */
 export function isBuried(touching: ObstacleList, walls: BodyFilter, middle: Vec2): bool {
   const noise = SEARCH_ROUNDINGS * pointNoise(middle.x, middle.y, 0);
   let isOnOutline = false;
@@ -103,7 +105,9 @@ export function isBuried(touching: ObstacleList, walls: BodyFilter, middle: Vec2
   return isOnOutline && isInWall(walls, middle);
 }
 
-/** Whether a point is inside the walls, taken together. One on their surface is not, nor one on a wall with no inside. */
+/**
+ * Whether a point is inside the walls, taken together. One on their surface is not, nor one on a wall with no inside.
+ */
 export function isInWall(walls: BodyFilter, point: Vec2): bool {
   for (let i = 0; i < PROBES; i++) {
     const angle = FIRST_PROBE_ANGLE + (f64(i) * TURN) / f64(PROBES);
@@ -126,8 +130,8 @@ export function facesMiddle(piece: Piece, normalX: f64, normalY: f64, middle: Ve
 }
 
 /**
- * Of the sides of a piece that face the middle of `shape`, `out` gets the one that the whole shape is least deep behind.
- * The depth is `FAR` if the piece holds the middle.
+ * Of the sides of a piece that face the middle of `shape`, `out` gets the one that the whole shape is least deep
+ * behind. The depth is `FAR` if the piece holds the middle.
  */
 export function findFacingSide(out: Axis, piece: Piece, shape: Piece, middle: Vec2): void {
   const nearest = push<Vec2>();

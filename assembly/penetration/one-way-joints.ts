@@ -36,8 +36,8 @@ export function dropPassedObstacles(list: ObstacleList, mover: Mover): void {
 }
 
 /**
- * A straight step can't reach a joint's end face but through the piece before it. A step of a turn can, so there a piece
- * that the mover was only beside is as solid as one that it is joined to.
+ * A straight step can't reach a joint's end face but through the piece before it. A step of a turn can, so there a
+ * piece that the mover was only beside is as solid as one that it is joined to.
  */
 function closeJoints(list: ObstacleList): void {
   for (let i = 0; i < countToCompare(list); i++) {
@@ -108,7 +108,10 @@ function runsOnInto(passed: Piece, piece: Piece, margin: f64): bool {
   return false;
 }
 
-/** Whether the solid side of `piece` ends at a vertex of `other`, whose face leads on to the left of that side for a `sign` of 1. */
+/**
+ * Whether the solid side of `piece` ends at a vertex of `other`, and goes no further along the face there. `sign` is 1
+ * for the face's first vertex, and -1 for its last.
+ */
 function endsAt(piece: Piece, other: Piece, vertex: Vec2, sign: f64, margin: f64): bool {
   const x = other.x + vertexOffsetX(other, vertex);
   const y = other.y + vertexOffsetY(other, vertex);

@@ -11,8 +11,8 @@ import { allowedDepth, depthAlong, depthBehind, faceCount, isRound, Obstacle, So
 import { draftObstacle, ObstacleList } from "./obstacle-list";
 
 /**
- * What an obstacle with a one-way piece is to the mover, whose slop this is. If the mover is outside a plane on the solid
- * side, but for `allowedDepth`, it is `Solid` or `AtCorner`. Otherwise it is `Passed`.
+ * What an obstacle with a one-way piece is to the mover, whose slop this is. If the mover is outside a plane on the
+ * solid side, but for `allowedDepth`, it is `Solid` or `AtCorner`. Otherwise it is `Passed`.
  */
 function oneWaySolidity(obstacle: Obstacle, slop: f64): Solidity {
   const allowed = allowedDepth(obstacle, slop);

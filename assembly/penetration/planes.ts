@@ -50,8 +50,8 @@ function findOwnPlanes(list: ObstacleList, obstacle: Obstacle): void {
 }
 
 /**
- * Whether the mover is behind a face only by a thin piece's inflation, and has none of its own pieces on the other side.
- * It then passes, as a convex mover does. With pieces on both sides, the thin one is at the mouth of a seam.
+ * Whether the mover is behind a face only by a thin piece's inflation, and has none of its own pieces on the other
+ * side. It then passes, as a convex mover does. With pieces on both sides, the thin one is at the mouth of a seam.
  */
 function grazesThinPiece(list: ObstacleList, obstacle: Obstacle, face: Edge, depth: f64): bool {
   if (depth > THIN_GRAZE_SLOPS * list.slop) return false;
@@ -64,8 +64,9 @@ function grazesThinPiece(list: ObstacleList, obstacle: Obstacle, face: Edge, dep
 }
 
 /**
- * Offers the plane of an obstacle's MTV to the obstacles that reach no more than `maxDepth` past it. A body that is wedged into one wall may
- * go as deep into the next that is flush with it. A round one that nears a seam need not heed the corner's own slant.
+ * Offers the plane of an obstacle's MTV to the obstacles that reach no more than `maxDepth` past it. A body that is
+ * wedged into one wall may go as deep into the next that is flush with it. A round one that nears a seam need not heed
+ * the corner's own slant.
  */
 function lendPlane(list: ObstacleList, lender: Obstacle, maxDepth: f64): void {
   const normal = lender.mtv;
@@ -77,7 +78,7 @@ function lendPlane(list: ObstacleList, lender: Obstacle, maxDepth: f64): void {
   }
 }
 
-/** Whether an obstacle that the mover is `depth` behind the lender's plane of is more of what it is already in. */
+/** Whether an obstacle, which reaches `depth` along the lender's MTV, is only more of what the mover is already in. */
 function continuesSurface(obstacle: Obstacle, lender: Obstacle, depth: f64, slop: f64): bool {
   const body = obstacle.fixed.body;
   if (lender.isGuard && comparePieces(obstacle.fixed, lender.fixed) === 0) return false;

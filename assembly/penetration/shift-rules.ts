@@ -9,7 +9,10 @@ import { crossesListedWall, crossesWall, facesMiddle } from "./middle";
 import { Obstacle, sinksWithin } from "./obstacle";
 import { ObstacleList } from "./obstacle-list";
 
-/** What a shift must keep to, besides clearing the obstacles. `FAR` lifts a rule, and without `walls` only the first holds. */
+/**
+ * What a shift must keep to, besides clearing the obstacles. `FAR` lifts a rule, and without `walls` only the first
+ * holds.
+ */
 @unmanaged
 export class ShiftRules {
   /** It leaves no obstacle by a plane that is deeper than this. */

@@ -9,7 +9,9 @@ import { Piece } from "../world/piece";
 import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
 import { Ray } from "./ray";
 
-/** Whether a world point is within `margin` of a piece of `whole` that has that `surface`. Below 0, it must be inside. */
+/**
+ * Whether a world point is within `margin` of a piece of `whole` that has that `surface`. Below 0, it must be inside.
+ */
 export function isOnSurface(whole: Piece, surface: i32, x: f64, y: f64, margin: f64): bool {
   const volume = pushVolumeAround(VolumeKind.Overlap, x, y, max(margin, 0));
   const pieces = pushPieceWalk();
@@ -22,8 +24,8 @@ export function isOnSurface(whole: Piece, surface: i32, x: f64, y: f64, margin: 
 }
 
 /**
- * Whether a ray enters a piece of `whole` by a face that is no part of the outline. It has then come through the inside,
- * which only a one-way shape lets it do unnoticed.
+ * Whether a ray enters a piece of `whole` by a face that is no part of the outline. It has then come through the
+ * inside, which only a one-way shape lets it do unnoticed.
  */
 export function entersInnerFace(ray: Ray, entry: Chord, piece: Piece, whole: Piece): bool {
   if (piece.surface === 0) return false;

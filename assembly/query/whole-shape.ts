@@ -1,14 +1,15 @@
-// Measures of a whole shape, over all its pieces.
+// Measures of a whole shape, over all its pieces. A tile map has too many, and is measured by its bounds.
 
 import { max } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { findCentroid } from "../geometry/centroid";
 import { distanceToPoint } from "../geometry/closest-point";
+import { ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise, support } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { pushVolume, VolumeKind } from "../spatial/query-volume";
-import { hasPieces, Piece } from "../world/piece";
+import { Piece } from "../world/piece";
 import { beginPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
 
 /** A walk over every piece of a shape. */
@@ -22,7 +23,7 @@ function pushAllPieces(whole: Piece): PieceWalk {
 
 /** `support` for the shape itself, rather than its bounds. */
 export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {
-  if (!hasPieces(whole)) return support(whole, dirX, dirY);
+  if (whole.hull.kind !== ShapeKind.Mesh) return support(whole, dirX, dirY);
   const pieces = pushAllPieces(whole);
   let most = -FAR;
   for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0))
@@ -31,9 +32,9 @@ export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {
   return most;
 }
 
-/** `out` gets the centroid, in the world. The shape is no tile map. */
+/** `out` gets the centroid, in the world. */
 export function findCentroidOfWhole(out: Vec2, whole: Piece): void {
-  if (hasPieces(whole)) {
+  if (whole.hull.kind === ShapeKind.Mesh) {
     const pieces = pushAllPieces(whole);
     const own = push<Vec2>();
     let total: f64 = 0;

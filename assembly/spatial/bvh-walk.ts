@@ -91,7 +91,9 @@ export function nextItem(walk: BvhWalk, range: f64): i32 {
   return walk.isRestricted ? nextAllowedOverlapping(walk) : nextOverlapping(walk);
 }
 
-/** `nextItem` for a walk that is known to be of `VolumeKind.Overlap`, and not restricted. It is small enough to inline. */
+/**
+ * `nextItem` for a walk that is known to be of `VolumeKind.Overlap`, and not restricted. It is small enough to inline.
+ */
 export function nextOverlapping(walk: BvhWalk): i32 {
   const pending = pendingOf(walk);
   let count = walk.pendingCount;

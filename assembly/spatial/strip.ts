@@ -13,7 +13,9 @@ export class Strip {
   halfWidth: f32;
 }
 
-/** For testing boxes of up to `boxSize`. It is widened by the rounding of that test, for any box that meets the band. */
+/**
+ * For testing boxes of up to `boxSize`. It is widened by the rounding of that test, for any box that meets the band.
+ */
 export function setStrip(out: Strip, band: Band, boxSize: f64): void {
   const size = Math.abs(band.minX) + Math.abs(band.maxX) + Math.abs(band.minY) + Math.abs(band.maxY) + 2 * boxSize;
   out.normalX = f32(band.normalX);

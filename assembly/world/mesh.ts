@@ -113,7 +113,9 @@ export function writeOutline(
   pop(origin);
 }
 
-/** Completes a record with the BVH of the pieces at `offsets`, which are in order. `entries` is room for one per piece. */
+/**
+ * Completes a record with the BVH of the pieces at `offsets`, which are in order. `entries` is room for one per piece.
+ */
 export function writePieceTree(
   record: Hull,
   offset: i32,

@@ -4,7 +4,9 @@ import { arrowPaths } from "./figure";
 import type { DrawOptions } from "./options";
 import { pictureOf, STYLE } from "./picture";
 
-/** The part of a canvas 2D context that `draw` uses. It is spelled out so that a project without DOM types can check. */
+/**
+ * The part of a canvas 2D context that `draw` uses. It is spelled out so that a project without DOM types can check.
+ */
 export interface Canvas2D {
   fillStyle: unknown;
   strokeStyle: unknown;

@@ -23,7 +23,10 @@ export function chainThrough(path: readonly number[]): Geometry {
   return distinct.length < 4 ? new ConvexGeometry(distinct, 0) : new ChainGeometry(distinct);
 }
 
-/** Several shapes as one body. Each is a part, numbered from 0, with contacts of its own. Offset them with `transformed`. */
+/**
+ * Several shapes as one body. Each is a part, numbered from 0, with contacts of its own. Offset them with
+ * `transformed`.
+ */
 export function compound(shapes: ArrayLike<Shape>): Shape {
   const { length } = checkList(shapes, "compound: shapes", "INVALID_SHAPE");
   if (length === 0)

@@ -10,8 +10,8 @@ import { type FillRule, sweepWindings } from "./winding";
 /** Options of `region`. */
 export interface RegionOptions {
   /**
-   * As in SVG. `"evenodd"`, the default, fills what lies inside an odd number of rings. `"nonzero"` fills what they wind
-   * round on balance, so rings of one winding merge, and those of the other cut holes.
+   * As in SVG. `"evenodd"`, the default, fills what lies inside an odd number of rings. `"nonzero"` fills what they
+   * wind round on balance, so rings of one winding merge, and those of the other cut holes.
    */
   fill?: "evenodd" | "nonzero" | undefined;
   /** Inflates the outline, and so rounds its outer corners. */
