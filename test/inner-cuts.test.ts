@@ -200,6 +200,18 @@ describe.each(STAGES)("inner cuts, %s", (_, newStage) => {
     nearAll(oneWay, { x: solid.x, y: solid.y, angle: 0.09 }, 1e-3);
   });
 
+  test("the tip of a thin body that turns past a one-way joint is lifted over it", () => {
+    const [solid, oneWay] = [undefined, up].map((oneWay) => {
+      const stage = newStage();
+      stage.add(chain([-48, -1, -32, 1, -16, 1, 0, 3]), { static: true, oneWay });
+      const id = stage.add(segment(-8, 0, 8, 0), { x: -14, y: -20, angle: -0.6 });
+      stage.move(id, 0, 30, { up });
+      stage.turn(id, -0.8);
+      return stage.move(id, 0, 30, { up });
+    });
+    nearAll(oneWay, { x: solid.x, y: solid.y, angle: -1.4 }, 1e-2);
+  });
+
   test("a box that tumbles over one-way crests never falls through", () => {
     const random = seededRandom(6);
     for (let run = 0; run < fc.readConfigureGlobal().numRuns / 25; run++) {

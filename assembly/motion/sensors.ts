@@ -9,7 +9,7 @@ import { SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { interpolateTransform, Transform } from "../geometry/transform";
 import { Mover } from "../penetration/mover";
-import { Obstacle, sinksWithin } from "../penetration/obstacle";
+import { isThinMover, Obstacle, sinksWithin } from "../penetration/obstacle";
 import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { BodyFilter, Include } from "../query/filter";
 import { Hit, HitKind, labelHit, setHitDistance } from "../query/hit";
@@ -41,7 +41,7 @@ function reportSensor(report: Report, body: Piece, distance: f64): void {
  * The depth past which the mover is in a sensor. A thin one need only touch it, or it could cross a thin one unseen.
  */
 function depthOfEntry(sensor: Obstacle, slop: f64): f64 {
-  return sensor.inflation > 0 && !sensor.isFixedInflated ? slop : max(slop, world().tolerance) + sensor.inflation;
+  return isThinMover(sensor) ? slop : max(slop, world().tolerance) + sensor.inflation;
 }
 
 /** For the leg (dx, dy) from where the mover stands. */

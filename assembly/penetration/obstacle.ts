@@ -74,6 +74,10 @@ export function allowedDepth(obstacle: Obstacle, slop: f64): f64 {
   return TOUCH_SLOPS * slop + obstacle.inflation + poseRounding(obstacle.moving);
 }
 
+export function isThinMover(obstacle: Obstacle): bool {
+  return obstacle.inflation > 0 && !obstacle.isFixedInflated;
+}
+
 export function isRound(obstacle: Obstacle, slop: f64): bool {
   return obstacle.hull.radius > OWN_SIZE_SLOPS * slop;
 }

@@ -1,13 +1,15 @@
 // When a one-way piece is solid, judged alone.
 
+import { lengthOf } from "../core/math";
 import { pop } from "../core/stack";
 import { pushCopy } from "../core/structs";
 import { PARALLEL } from "../core/tolerances";
 import { edgesOf, isPoint, isSeam } from "../geometry/hull";
+import { leverOf } from "../geometry/measure";
 import { Transform, unrotateX, unrotateY } from "../geometry/transform";
 import { isOneWay, isSolidSide, Piece } from "../world/piece";
 import { Mover } from "./mover";
-import { allowedDepth, depthAlong, depthBehind, faceCount, isRound, Obstacle, Solidity } from "./obstacle";
+import { allowedDepth, depthAlong, depthBehind, faceCount, isRound, isThinMover, Obstacle, Solidity } from "./obstacle";
 import { draftObstacle, ObstacleList } from "./obstacle-list";
 
 /**
@@ -62,8 +64,7 @@ export function draftOneWayObstacle(list: ObstacleList, mover: Mover, fixed: Pie
   if (obstacle === null) return null;
   obstacle.solidity = oneWaySolidity(obstacle, mover.slop);
   // A thin mover has no depth in a piece that it is just leaving for the next.
-  const isThin = obstacle.inflation > 0 && !obstacle.isFixedInflated;
-  const leastDepth = isThin ? -mover.slop : allowedDepth(obstacle, mover.slop);
+  const leastDepth = isThinMover(obstacle) ? -mover.slop : allowedDepth(obstacle, mover.slop);
   obstacle.isBeingPassed = obstacle.solidity === Solidity.Passed && obstacle.mtv.depth > leastDepth;
   return obstacle;
 }
@@ -84,10 +85,23 @@ function draftDuringTurn(
   const obstacle = draftObstacle(list, mover, fixed, moving);
   if (obstacle === null) return null;
   // A corner can also swing in from beside, and come down on the solid side.
-  const comesDown = solidity === Solidity.Passed && wasClear && leavesBySolidSide(obstacle);
+  const comesDown =
+    solidity === Solidity.Passed &&
+    wasClear &&
+    (leavesBySolidSide(obstacle) || hasPierced(obstacle, turnedFrom, mover.slop));
   obstacle.solidity = comesDown ? Solidity.AtCorner : solidity;
   obstacle.isBeingPassed = !wasClear;
   return obstacle;
+}
+
+/**
+ * Whether a thin mover is no deeper behind the solid side than this step of its turn has swung. Its tip can pass a joint
+ * without touching the piece before, and its least way out is then back through that joint.
+ */
+function hasPierced(obstacle: Obstacle, turnedFrom: Transform, slop: f64): bool {
+  const moving = obstacle.moving;
+  const swing = leverOf(moving) * lengthOf(moving.cos - turnedFrom.cos, moving.sin - turnedFrom.sin);
+  return isThinMover(obstacle) && solidityOfFaces(obstacle, swing + allowedDepth(obstacle, slop)) === Solidity.Solid;
 }
 
 export function pushTurnedCopy(piece: Piece, rotation: Transform): Piece {
