@@ -81,6 +81,26 @@ describe.each(Object.keys(BATCHES))("batch.%s", (name) => {
   });
 });
 
+test.each(BACKENDS)("a repeated vertex changes no bit of a polygon's overlaps, on %s", (backend) => {
+  fc.assert(
+    fc.property(randoms, (random) => {
+      const offset = pick(random, [0, 1e7]);
+      const rings = Array.from({ length: 30 }, () => {
+        const size = pick(random, [1, 1, 1, 1e-3, 1e4]);
+        const body = randomBody(random, { kind: pick(random, ["polygon", "box"]), size, spread: 9 / size, offset });
+        const { points } = posed(body.figure, body);
+        return pick(random, [points, points.toReversed()]);
+      });
+      const overlapsOf = (all) => {
+        const starts = [0];
+        for (const ring of all) starts.push(starts.at(-1) + ring.length);
+        return [...batch.polygons(all.flat(2), starts, { backend })];
+      };
+      expect(overlapsOf(rings)).toEqual(overlapsOf(rings.map((ring) => [ring[0], ...ring])));
+    }),
+  );
+});
+
 test("a result is the caller's to keep", () => {
   const first = batch.circles([0, 0, 1, 1, 0, 1]);
   batch.circles(new Float32Array(3000).fill(1));

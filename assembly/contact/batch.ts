@@ -11,7 +11,7 @@ import { pushSpatialHash, SpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { findOverlappingPairs } from "../spatial/hash-search";
 import { chooseOrigin } from "../spatial/origin";
-import { buildPolygons, Rings } from "./batch-polygons";
+import { boundPolygons, listPolygons, Rings } from "./batch-polygons";
 import { Candidates, pushCandidates, sortCandidates, storeCandidates } from "./candidates";
 import { ContactTable, findContacts } from "./contacts";
 import { pushShapeSet, SetKind, ShapeSet } from "./shape-set";
@@ -52,7 +52,7 @@ export function collideAabbBatch(out: ContactTable, request: BatchRequest, aabbs
   pop(shapes);
 }
 
-/** The facade has checked the rings' starts. `bounds` is room for a box for each. */
+/** The facade has checked the rings' starts. Without pairs, `bounds` is room for a box for each. */
 export function collidePolygonBatch(
   out: ContactTable,
   request: BatchRequest,
@@ -64,7 +64,8 @@ export function collidePolygonBatch(
   checkPairs(request, rings.count);
   const shapes = pushShapeSet(SetKind.Polygons, rings.count);
   shapes.aabbs = bounds;
-  if (!failed()) shapes.polygons = buildPolygons(bounds, rings);
+  if (!failed()) shapes.polygons = listPolygons(rings);
+  if (!failed() && request.pairs === null) boundPolygons(bounds, shapes.polygons, rings.count);
   if (!failed()) collideBatch(out, request, shapes);
   pop(shapes);
 }

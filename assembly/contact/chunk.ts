@@ -4,11 +4,7 @@ import { pushStructs, StructArray } from "../core/arrays";
 import { List, pushList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { push } from "../core/stack";
-import { collideHulls, setSatPair } from "../geometry/collide";
-import { PlacedHull } from "../geometry/hull";
 import { Axis } from "../geometry/primitives";
-import { SatPair } from "../geometry/sat";
-import { world } from "../world/world";
 import { PartContact } from "./part-contact";
 
 export const CHUNK_SIZE: i32 = 256;
@@ -43,14 +39,4 @@ export function pushChunk(): Chunk {
 export function contactCountOf(chunk: Chunk, index: i32, tolerance: f64): i32 {
   const parts = chunk.partContacts.count > 0 ? chunk.partRanges[index].end - chunk.partRanges[index].first : 0;
   return parts + i32(chunk.mtvs[index].depth > tolerance);
-}
-
-/** Two small polygons join a batch of SAT tests, and any others are settled at once. Returns the batch's new size. */
-export function collideOrQueue(out: Axis, a: PlacedHull, b: PlacedHull, batch: StructArray<SatPair>, queued: i32): i32 {
-  if (a.hull.isSmallPolygon && b.hull.isSmallPolygon) {
-    setSatPair(batch[queued], out, a, b);
-    return queued + 1;
-  }
-  collideHulls(out, a, b, world().tolerance);
-  return queued;
 }

@@ -17,13 +17,16 @@ import { pop } from "../core/stack";
 import { failed } from "../core/status";
 import { wordOf } from "../core/structs";
 import { collideBoxes, collideCircles, collideCirclesWithBoxes } from "../geometry/closed-forms";
+import { collideHulls, setSatPair } from "../geometry/collide";
+import { PlacedHull } from "../geometry/hull";
 import { Axis, CenteredBox, Pair, setAxis } from "../geometry/primitives";
 import { SAT_BATCH_SIZE, SatPair } from "../geometry/sat";
 import { findMinPenetrationAxes } from "../geometry/sat-batch";
 import { Transform } from "../geometry/transform";
 import { centeredBoxColumn, Flag, Form, flagColumn, rowsOf, shapeColumn, transformColumn } from "../world/columns";
 import { pushPlacedBody } from "../world/piece";
-import { Chunk, collideOrQueue, Range } from "./chunk";
+import { world } from "../world/world";
+import { Chunk, Range } from "./chunk";
 import { findPartContacts } from "./concave-pair";
 
 const BUCKETS: i32 = Form.Count * Form.Count;
@@ -136,6 +139,16 @@ function collideConvex(out: StructArray<Axis>, pairs: StructArray<Pair>, picked:
     findMinPenetrationAxes(batch, queued);
     pop(batch);
   }
+}
+
+/** Two small polygons join a batch of SAT tests, and any others are settled at once. Returns the batch's new size. */
+function collideOrQueue(out: Axis, a: PlacedHull, b: PlacedHull, batch: StructArray<SatPair>, queued: i32): i32 {
+  if (a.hull.isSmallPolygon && b.hull.isSmallPolygon) {
+    setSatPair(batch[queued], out, a, b);
+    return queued + 1;
+  }
+  collideHulls(out, a, b, world().tolerance);
+  return queued;
 }
 
 function collideWithPieces(out: Chunk, pairs: StructArray<Pair>, picked: I32Array, count: i32): void {

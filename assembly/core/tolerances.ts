@@ -59,6 +59,12 @@ export const LEAST_LENGTH: f64 = 1e-150;
 /** A dent shallower than this share of a batch polygon's size is the rounding of a printed number. */
 export const DENT_SHARE: f64 = 1e-8;
 
+/** A corner of a batch polygon surely turns if its cross product is this share of the square of the polygon's size. */
+export const CLEAR_TURN: f64 = 1e-5;
+
+/** Below this size, the squares of a batch polygon's edges would lose bits in f32. */
+export const LEAST_RING_SIZE: f64 = 1e-10;
+
 /** A pose that went through a Float32Array is forgiven at most this share of the body's thickness. */
 export const POSE_ROUNDING_SHARE: f64 = 1e-3;
 

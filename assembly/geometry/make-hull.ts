@@ -4,7 +4,7 @@ import { max } from "../core/arithmetic";
 import { copyStructs, StructArray } from "../core/arrays";
 import { lengthOf } from "../core/math";
 import { Edge, edgesOf, Hull, Quantized, ShapeKind, setEdge } from "./hull";
-import { Vec2 } from "./primitives";
+import { setVec2, Vec2 } from "./primitives";
 import { quantizeHull } from "./quantize";
 
 /** A segment's second and fourth edges. */
@@ -79,13 +79,22 @@ export function makeBoundsHull(
   out.extent = extent;
 }
 
-/** Dividing by the larger part first keeps the squares of a very short edge from vanishing. */
-function setEdgeBetween(out: Edge, from: Vec2, to: Vec2): void {
-  const larger = max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-  const x = (to.x - from.x) / larger;
-  const y = (to.y - from.y) / larger;
+/**
+ * Gives an edge the normal for running along (dx, dy). Dividing by the larger part first keeps the squares of a very
+ * short edge from vanishing.
+ */
+export function setEdgeAlong(edge: Edge, dx: f64, dy: f64): void {
+  const larger = max(Math.abs(dx), Math.abs(dy));
+  const x = dx / larger;
+  const y = dy / larger;
   const length = lengthOf(x, y);
-  setEdge(out, from.x, from.y, y / length, -x / length);
+  edge.normalX = y / length;
+  edge.normalY = -x / length;
+}
+
+function setEdgeBetween(out: Edge, from: Vec2, to: Vec2): void {
+  setVec2(out, from.x, from.y);
+  setEdgeAlong(out, to.x - from.x, to.y - from.y);
 }
 
 /** A segment is a box of no height: its two empty edges give it the axis that parts collinear segments. */

@@ -118,7 +118,7 @@ export const batch: {
     const count = checkShapeCount(starts.length - 1, "batch.polygons");
     checkStarts(starts, vertexCount);
     const boundsAt = vertexCount * 16;
-    const startsAt = boundsAt + count * 32;
+    const startsAt = boundsAt + (options?.pairs === undefined ? count * 32 : 0);
     const rounding = typeName(vertices) === "Float32Array" ? 2 ** -22 : 0;
     const job: Job = {
       call: "batch.polygons",
