@@ -3,12 +3,11 @@
 
 export { batchAabbs, batchCircles, batchPolygons, detect, findEvents } from "./calls/contacts";
 export { planBodyMove, planBodyTurn, planMoveAll, separate, setPoses } from "./calls/moves";
+export { collideProbes, distanceOfProbes, probesOverlap } from "./calls/pairs";
 export {
   collide,
   contactsOf,
-  distance,
   nearest,
-  overlaps,
   pointsOfPart,
   queryPoint,
   queryShape,

@@ -195,6 +195,24 @@ describe("pairs without a world", () => {
       }),
     );
 
+  test("collide gives two circles the bits that a world does", () => {
+    fc.assert(
+      fc.property(randoms, (random) => {
+        const offset = pick(random, [0, 1e7]);
+        const [a, b] = [0, 1].map(() => randomBody(random, { kind: "circle", spread: pick(random, [0, 5]), offset }));
+        const contacts = worldOf([a, b]).detect();
+        const [expected = null] = [...contacts].map(({ normalX, normalY, depth }) => ({
+          normalX,
+          normalY,
+          depth,
+          points: contacts.points(0),
+        }));
+        expect(collide(a.shape, a, b.shape, b)).toEqual(expected);
+        expect(overlaps(a.shape, a, b.shape, b)).toBe(expected !== null);
+      }),
+    );
+  });
+
   test("collide, overlaps and distance match the oracle", () => {
     forPairs((a, b) => {
       const [figureA, figureB] = [posed(a.figure, a), posed(b.figure, b)];

@@ -1,8 +1,7 @@
 // The calls that ask about the world and change nothing. Lists come in no fixed order, and lie in `Region.Output`.
 
-import { ClosestPoints, findClosestPoints, findContactOfPair } from "../contact/body-pair";
+import { findContactOfPair } from "../contact/body-pair";
 import { findPartManifold } from "../contact/concave-pair";
-import { shapesOverlap } from "../contact/overlap";
 import { findContactsOfBody, findNearestSurface, findOverlappingBodies } from "../contact/overlap-queries";
 import { PartContact } from "../contact/part-contact";
 import { asF64s, StructArray } from "../core/arrays";
@@ -19,7 +18,7 @@ import { findBodiesAtPoint } from "../query/point";
 import { pushRay, RayInput } from "../query/ray";
 import { castRay, castRays, castRayThroughAll, RayHitTable } from "../query/raycast";
 import { layersOf } from "../world/columns";
-import { Probe, pushProbe, pushWholeBody } from "../world/piece";
+import { Probe, pushProbe } from "../world/piece";
 import { beginReading } from "../world/read-only";
 import { beginCall, beginQuery, beginSearch, endCall, endQuery } from "./call";
 
@@ -72,26 +71,11 @@ export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32):
   return endQuery();
 }
 
-/** As `findContactOfPair`. The bodies need only a shape and a pose. */
+/** As `findContactOfPair`. */
 export function collide(outMtv: Axis, outManifold: Manifold, a: i32, b: i32): Status {
   beginCall();
   beginReading();
   findContactOfPair(outMtv, outManifold, a, b);
-  return endQuery();
-}
-
-export function distance(out: ClosestPoints, a: i32, b: i32): Status {
-  beginCall();
-  beginReading();
-  findClosestPoints(out, a, b);
-  return endQuery();
-}
-
-/** `out` gets a count of 1 if the bodies overlap, and of 0 if not. */
-export function overlaps(out: Manifold, a: i32, b: i32): Status {
-  beginCall();
-  beginReading();
-  out.count = i32(shapesOverlap(pushWholeBody(a), pushWholeBody(b)));
   return endQuery();
 }
 

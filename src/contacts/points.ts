@@ -9,7 +9,7 @@ import type { Vector } from "../types";
 import type { Contact } from "./overlaps";
 
 /** Measures the deepest contact of two bodies. Returns how many points it has: none if they don't overlap. */
-export function collideBodies(heap: Heap, a: number, b: number, call: string): number {
+function collideBodies(heap: Heap, a: number, b: number, call: string): number {
   const { mtv, manifold } = heap.slots;
   heap.run(call, (kernel) => kernel.collide(mtv, manifold, a, b));
   return heap.view(manifold).count;

@@ -1,12 +1,16 @@
-// Tests on two shapes, without a world. They stand in as bodies 0 and 1 of the shared store.
+// Tests on two shapes, without a world.
 
+import type { Status } from "../../assembly/abi";
+import type { Kernel } from "../backend/machine";
 import { unwritable } from "../call";
 import { checkOut, checkOutList, checkPose } from "../check";
-import { collideBodies, readManifold } from "../contacts/points";
+import { readManifold } from "../contacts/points";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
+import { writeProbe } from "../store/probe";
 import { sharedStore } from "../store/shared";
+import type { Slots } from "../store/slots";
 import type { Optional, Pose, Vector } from "../types";
 
 /** How two shapes overlap. */
@@ -30,21 +34,52 @@ export interface Distance {
   by: number;
 }
 
+/** What a call's errors call its arguments. Putting these together on each call would cost more than a test does. */
+function namesFor(call: string): Record<"call" | "a" | "b" | "poseA" | "poseB", string> {
+  return { call, a: `${call}: a`, b: `${call}: b`, poseA: `${call}: poseA`, poseB: `${call}: poseB` };
+}
+
+const OVERLAPS = /* @__PURE__ */ namesFor("overlaps");
+const COLLIDE = /* @__PURE__ */ namesFor("collide");
+const DISTANCE = /* @__PURE__ */ namesFor("distance");
+
+/** Writes the two probes. */
 function placePair(
   a: Shape,
   poseA: Optional<Pose> | undefined,
   b: Shape,
   poseB: Optional<Pose> | undefined,
-  call: string,
+  names: typeof COLLIDE,
 ): Heap {
-  const geometryA = checkShape(a, `${call}: a`);
-  const geometryB = checkShape(b, `${call}: b`);
-  const checkedA = checkPose(poseA, geometryA.reach, `${call}: poseA`);
-  const checkedB = checkPose(poseB, geometryB.reach, `${call}: poseB`);
-  const store = sharedStore("auto", call);
-  store.standIn(0, geometryA, checkedA);
-  store.standIn(1, geometryB, checkedB);
-  return store.heap;
+  const geometryA = checkShape(a, names.a);
+  const geometryB = checkShape(b, names.b);
+  const checkedA = checkPose(poseA, geometryA.reach, names.poseA);
+  const checkedB = checkPose(poseB, geometryB.reach, names.poseB);
+  const store = sharedStore("auto", names.call);
+  const { heap, shapes } = store;
+  store.reserve(2);
+  writeProbe(heap, heap.slots.probe, shapes.borrow(geometryA, 0), geometryA.halfWidth, geometryA.halfHeight, checkedA);
+  writeProbe(
+    heap,
+    heap.slots.otherProbe,
+    shapes.borrow(geometryB, 1),
+    geometryB.halfWidth,
+    geometryB.halfHeight,
+    checkedB,
+  );
+  return heap;
+}
+
+function testOverlap(kernel: Kernel, { manifold, probe, otherProbe }: Slots): Status {
+  return kernel.probesOverlap(manifold, probe, otherProbe);
+}
+
+function findContact(kernel: Kernel, { mtv, manifold, probe, otherProbe }: Slots): Status {
+  return kernel.collideProbes(mtv, manifold, probe, otherProbe);
+}
+
+function findDistance(kernel: Kernel, { closestPoints, probe, otherProbe }: Slots): Status {
+  return kernel.distanceOfProbes(closestPoints, probe, otherProbe);
 }
 
 /** Whether two shapes overlap by more than 1e-6. */
@@ -54,8 +89,8 @@ export function overlaps(
   b: Shape,
   poseB: Optional<Pose> | undefined,
 ): boolean {
-  const heap = placePair(a, poseA, b, poseB, "overlaps");
-  heap.run("overlaps", (kernel, { manifold }) => kernel.overlaps(manifold, 0, 1));
+  const heap = placePair(a, poseA, b, poseB, OVERLAPS);
+  heap.run("overlaps", testOverlap);
   return heap.view(heap.slots.manifold).count > 0;
 }
 
@@ -68,8 +103,9 @@ export function collide(
   out?: Collision | null,
 ): Collision | null {
   if (out != null) checkOutList(checkOut(out, "collide: out").points, "collide: out.points");
-  const heap = placePair(a, poseA, b, poseB, "collide");
-  const pointCount = collideBodies(heap, 0, 1, "collide");
+  const heap = placePair(a, poseA, b, poseB, COLLIDE);
+  heap.run("collide", findContact);
+  const pointCount = heap.view(heap.slots.manifold).count;
   if (pointCount === 0) return null;
   const collision = out ?? { normalX: 0, normalY: 0, depth: 0, points: [] };
   const { mtv } = heap.slots;
@@ -95,9 +131,9 @@ export function distance(
   out?: Distance,
 ): Distance {
   const result = out === undefined ? { distance: 0, ax: 0, ay: 0, bx: 0, by: 0 } : checkOut(out, "distance: out");
-  const heap = placePair(a, poseA, b, poseB, "distance");
+  const heap = placePair(a, poseA, b, poseB, DISTANCE);
   const points = heap.slots.closestPoints;
-  heap.run("distance", (kernel) => kernel.distance(points, 0, 1));
+  heap.run("distance", findDistance);
   try {
     result.distance = heap.view(points).distance;
     result.ax = heap.view(points).ax + 0;

@@ -7,10 +7,11 @@ import { checkCoordinate, checkOut, checkOutList, checkSize, invalid, isWritable
 import type { Contact } from "../contacts/overlaps";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
+import { writeProbe } from "../store/probe";
 import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
 import { type Hit, readHitOrMiss } from "./hit";
-import { writeProbe, writeShapeProbe } from "./probe";
+import { writeShapeProbe } from "./probe";
 
 const ascending = (a: number, b: number): number => a - b;
 
@@ -56,7 +57,7 @@ export function queryRect(
   const halfHeight = checkSize(height, "queryRect: height") / 2;
   const centerX = checkCoordinate(x, "queryRect: x") + halfWidth;
   const centerY = checkCoordinate(y, "queryRect: y") + halfHeight;
-  const probe = writeProbe(heap, InlineShape.Box, halfWidth, halfHeight, {
+  const probe = writeProbe(heap, heap.slots.probe, InlineShape.Box, halfWidth, halfHeight, {
     x: centerX,
     y: centerY,
     angle: 0,
@@ -76,7 +77,7 @@ export function queryCircle(
   checkCoordinate(x, "queryCircle: x");
   checkCoordinate(y, "queryCircle: y");
   checkSize(radius, "queryCircle: radius");
-  const probe = writeProbe(heap, InlineShape.Circle, radius, radius, { x, y, angle: 0, scale: 1 });
+  const probe = writeProbe(heap, heap.slots.probe, InlineShape.Circle, radius, radius, { x, y, angle: 0, scale: 1 });
   return overlapping(heap, "queryCircle", probe, filter, checkOutList(out, "queryCircle: out"));
 }
 

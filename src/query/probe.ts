@@ -5,21 +5,8 @@ import type { WorldState } from "../bodies/state";
 import { checkPose } from "../check";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
-import type { Heap } from "../store/heap";
+import { writeProbe } from "../store/probe";
 import type { Optional, Pose } from "../types";
-
-/** `shape` is as `ShapeStore.acquire` gives it. */
-export function writeProbe(heap: Heap, shape: number, halfWidth: number, halfHeight: number, pose: Pose): Probe {
-  const { probe } = heap.slots;
-  heap.view(probe).shape = shape;
-  heap.view(probe).halfWidth = halfWidth;
-  heap.view(probe).halfHeight = halfHeight;
-  heap.view(probe).x = pose.x;
-  heap.view(probe).y = pose.y;
-  heap.view(probe).angle = pose.angle;
-  heap.view(probe).scale = pose.scale;
-  return probe;
-}
 
 /** Checks a user's shape and its pose, and writes them as the probe. */
 export function writeShapeProbe(
@@ -30,5 +17,12 @@ export function writeShapeProbe(
 ): Probe {
   const geometry = checkShape(shape, `${call}: shape`);
   const checked = checkPose(pose, geometry.reach, `${call}: pose`);
-  return writeProbe(state.heap, state.bodies.shapes.borrow(geometry), geometry.halfWidth, geometry.halfHeight, checked);
+  return writeProbe(
+    state.heap,
+    state.heap.slots.probe,
+    state.bodies.shapes.borrow(geometry),
+    geometry.halfWidth,
+    geometry.halfHeight,
+    checked,
+  );
 }

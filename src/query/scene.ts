@@ -6,8 +6,8 @@ import { turned } from "../contacts/contacts";
 import { type Contact, OverlapColumns } from "../contacts/overlaps";
 import { collideParts, readManifold } from "../contacts/points";
 import type { Scene, View } from "../scene";
+import { writeProbe } from "../store/probe";
 import { contactsOf, overlapping } from "./overlaps";
-import { writeProbe } from "./probe";
 
 /** For more bodies than this, one pass over the world beats asking each, and its limits stop a heap of them early. */
 const MOST_ASKED_BODIES = 2048;
@@ -28,7 +28,14 @@ export function sceneOf(state: WorldState, call: string, view: View | undefined,
 function bodiesInView(state: WorldState, { x, y, width, height }: View, call: string): number[] {
   const margin = 2 * state.settings.tolerance;
   const center = { x: x + width / 2, y: y + height / 2, angle: 0, scale: 1 };
-  const probe = writeProbe(state.heap, InlineShape.Box, width / 2 + margin, height / 2 + margin, center);
+  const probe = writeProbe(
+    state.heap,
+    state.heap.slots.probe,
+    InlineShape.Box,
+    width / 2 + margin,
+    height / 2 + margin,
+    center,
+  );
   const ids = overlapping(state.heap, call, probe, { sensors: true }, []);
   // No query finds a body that has no layer, so each is judged by a circle round its bounds.
   const pose = { ...center };

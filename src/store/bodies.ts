@@ -25,8 +25,6 @@ export class BodyStore {
   /** The ids of the bodies whose layer is 0. */
   readonly layerless: Set<number> = new Set();
   private capacity = 0;
-  /** The shapes that stand in. They are forgotten when the present task ends, so that they can be collected. */
-  private standIns: (Geometry | undefined)[] | undefined;
 
   constructor(readonly heap: Heap) {
     this.shapes = new ShapeStore(heap);
@@ -63,25 +61,6 @@ export class BodyStore {
     heap.kernel.writeBody(id, body);
     if (state.layer === 0) this.layerless.add(id);
     else if (this.layerless.size > 0) this.layerless.delete(id);
-  }
-
-  /** Gives id 0 or 1 a shape and a pose for one test, without making it a body. */
-  standIn(id: number, geometry: Geometry, pose: Pose): void {
-    if (geometry !== this.standIns?.[id]) this.borrowShape(id, geometry);
-    this.heap.kernel.setPose(id, pose.x, pose.y, pose.angle, pose.scale);
-  }
-
-  private borrowShape(id: number, geometry: Geometry): void {
-    this.reserve(id + 1);
-    const shape = this.shapes.borrow(geometry, id);
-    this.heap.kernel.setShape(id, shape, geometry.halfWidth, geometry.halfHeight);
-    if (!this.standIns) {
-      this.standIns = [undefined, undefined];
-      Promise.resolve().then(() => {
-        this.standIns = undefined;
-      });
-    }
-    this.standIns[id] = geometry;
   }
 
   private setShape(id: number, geometry: Geometry): void {

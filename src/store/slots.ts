@@ -44,6 +44,7 @@ export class Slots {
   readonly filter: BodyFilter = this.take(offsetof<BodyFilter>());
   readonly ray: RayInput = this.take(offsetof<RayInput>());
   readonly probe: Probe = this.take(offsetof<Probe>());
+  readonly otherProbe: Probe = this.take(offsetof<Probe>());
   readonly bodies: BodyList = this.take(offsetof<BodyList>());
   readonly body: BodyRecord = this.take(offsetof<BodyRecord>());
   readonly poses: PoseTable = this.take(offsetof<PoseTable>());
