@@ -30,7 +30,7 @@ export { sine } from "./core/trigonometry";
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";
 export type { Manifold } from "./geometry/manifold";
 export type { Axis, Pair } from "./geometry/primitives";
-export type { Velocities } from "./motion/crowd-pushes";
+export type { Velocities } from "./motion/momentum";
 export type { MovePlan } from "./motion/move";
 export type { MoveTable } from "./motion/move-many";
 export type { Response as ResponseRecord } from "./motion/response";

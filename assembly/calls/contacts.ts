@@ -9,16 +9,22 @@ import { I32Array, StructArray } from "../core/arrays";
 import { push } from "../core/stack";
 import { failed, Status } from "../core/status";
 import { Aabb, Circle } from "../geometry/primitives";
+import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList, listDynamicBodies } from "../world/bodies";
 import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";
+
+function noMargin(_bodies: BodyList, _id: i32, _side: f64): f64 {
+  return 0;
+}
 
 export function detect(out: ContactTable): Status {
   beginCall();
   const dynamics = push<BodyList>();
   listDynamicBodies(dynamics);
   updateStaticIndex();
+  updateStaticGrid<BodyList>(dynamics, dynamics, noMargin);
   beginReading();
   if (!failed()) detectContacts(out, dynamics);
   return endQuery();

@@ -5,9 +5,9 @@ import { List, openList, reopenList } from "../core/list";
 import { lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
 import { failed, Status } from "../core/status";
-import { Velocities } from "../motion/crowd-pushes";
+import { Velocities } from "../motion/momentum";
 import { MovePlan, planMove, pushMoveFilter } from "../motion/move";
-import { beginMoves, MoveTable, planMoves } from "../motion/move-many";
+import { beginMoves, MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
 import { pushReport } from "../motion/report";
 import { Response } from "../motion/response";
 import { separateBodies } from "../motion/separate";
@@ -15,6 +15,7 @@ import { planTurn } from "../motion/turn";
 import { pushMover } from "../penetration/mover";
 import { Include } from "../query/filter";
 import { Hit } from "../query/hit";
+import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList } from "../world/bodies";
 import { checkColumn, checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
 import { pushWholeBody } from "../world/piece";
@@ -58,12 +59,13 @@ export function planBodyTurn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i
 /** Goes on from `table.doneCount`. `setPoses` commits the result. */
 export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): Status {
   beginCall();
-  if (table.doneCount === 0) {
+  if (table.doneCount < 0) {
     openList<Hit>(outHits, Region.Output);
     beginMoves(table, bodies);
   }
   reopenList<Hit>(outHits);
   if (!failed()) updateStaticIndex();
+  updateStaticGrid<MoveTable>(bodies, table, stepLengthOf);
   beginReading();
   if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, bodies.count, response);
   return endQuery();

@@ -34,6 +34,8 @@ export class Candidates extends PairBuffer {
   /** The pairs before this one are known to touch. */
   touchingCount: i32;
   hasOverflowed: bool;
+  /** Whether some pairs whose boxes overlap have been left out, since they do not touch. */
+  isPruned: bool;
 }
 
 export function pushCandidates(shapes: ShapeSet): Candidates {
@@ -46,6 +48,7 @@ export function pushCandidates(shapes: ShapeSet): Candidates {
   candidates.pairCount = 0;
   candidates.touchingCount = 0;
   candidates.hasOverflowed = false;
+  candidates.isPruned = false;
   return candidates;
 }
 
@@ -61,10 +64,15 @@ export function storeCandidates(candidates: Candidates): void {
   if (candidates.pairCount > world().maxContacts) dropMisses(candidates);
 }
 
-/** Sorts the pairs once all are stored. Their order then owes nothing to how they were found. */
-export function sortCandidates(candidates: Candidates): void {
+/** Ends a search. The call fails if the pairs did not all fit. */
+export function reserveCandidates(candidates: Candidates): void {
   if (candidates.hasOverflowed) askForRoom(candidates);
   assert(failed() || !candidates.hasOverflowed, "no candidate is lost");
+}
+
+/** `reserveCandidates`, and sorts the pairs. Their order then owes nothing to how they were found. */
+export function sortCandidates(candidates: Candidates): void {
+  reserveCandidates(candidates);
   if (!failed()) sortPairs(candidates.pairs, candidates.pairCount, candidates.shapes.end);
 }
 
@@ -117,5 +125,6 @@ function dropMisses(candidates: Candidates): void {
   const untested = structsFrom<Pair>(candidates.pairs, known);
   candidates.touchingCount = known + keepTouching(candidates.shapes, untested, candidates.pairCount - known);
   candidates.pairCount = candidates.touchingCount;
+  candidates.isPruned = true;
   if (candidates.touchingCount > world().maxContacts) fail(Status.TooManyContacts);
 }

@@ -42,6 +42,7 @@ function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
 
 /** The buffer holds places before and after. */
 function scanForEach(out: Candidates, hash: SpatialHash, large: Grid, small: Grid): void {
+  out.isPruned = true;
   flushPlaces<Candidates>(hash, out, storeCandidates);
   for (let place = large.first; place < large.first + large.count && !failed(); place++)
     scanForBody(out, hash, small, hash.owners[place].id, hash.sorted[place]);

@@ -1,21 +1,29 @@
-// The candidate pairs of a body in a spatial hash and a static one. Each box of the hash searches the static BVH,
-// unless long slanted walls would make that find far too much. Then each static body scans the hash instead.
+// The candidate pairs of a body in a spatial hash and a static one. The boxes of the hash are looked up in the static
+// grid, if there is one that suits them. Otherwise each searches the static BVH, unless long slanted walls would make
+// that find far too much. Then each static body scans the hash instead.
 
-import { min } from "../core/arithmetic";
+import { max, min } from "../core/arithmetic";
+import { pushI32s, structsFrom } from "../core/arrays";
 import { FAR, lengthOf, minInt, scatteredIndex } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { Band, findBand } from "../geometry/band";
 import { centerX, centerY, setAabb } from "../geometry/primitives";
+import { pushNearbyPieces } from "../query/nearby";
 import { Bvh } from "../spatial/bvh";
 import { BvhWalk, beginBvhWalk, nextItem, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
 import { Grid, GridBox, SpatialHash } from "../spatial/hash";
 import { addIdPair, Buffered, flushIds } from "../spatial/pair-buffer";
 import { pushVolume, pushVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { boundBody } from "../world/body-bounds";
+import { staticIndex, treeOf } from "../world/body-index";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
 import { pushPlacedBody } from "../world/piece";
+import { StaticGrid, staticGrid } from "../world/static-grid";
+import { listBoxesNearStatics } from "../world/static-grid-scan";
 import { Candidates, storeCandidates } from "./candidates";
+import { CHUNK_SIZE } from "./chunk";
+import { pairWithOverlappedStatics } from "./overlapped-statics";
 import { costOfPairWith, FEWEST_BOXES, isTraced, SETUP_COST, scanForBody, scanningCost } from "./tracing";
 
 /** A box that meets this many static bodies may belong to a long slanted body itself. Within `Buffered.Slack`. */
@@ -29,10 +37,12 @@ const CLEAR_WASTE: i32 = 128;
 
 export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): void {
   const walk = pushBvhWalk();
+  const statics = staticGrid();
   for (let i = 0; i < hash.gridCount && !failed(); i++) {
     const grid = hash.grids[i];
-    if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
-    else searchTree(out, hash, grid, tree, walk);
+    if (statics !== null && max(grid.width, grid.height) <= statics.side) lookUpGrid(out, hash, grid, statics, walk);
+    else if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
+    else searchTree(out, hash, grid.first, grid.first + grid.count, tree, walk);
   }
   flushIds<Candidates>(out, storeCandidates);
   pop(walk);
@@ -43,10 +53,26 @@ function coverPlace(out: QueryVolume, hash: SpatialHash, place: i32): void {
   setAabb(out, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
 }
 
-/** Cell order lets neighbours share the nodes in cache. */
-function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
+/** Most bodies near a wall only rest against it, and are no candidates. */
+function lookUpGrid(out: Candidates, hash: SpatialHash, grid: Grid, statics: StaticGrid, walk: BvhWalk): void {
+  const listed = pushI32s(CHUNK_SIZE);
+  const nearby = pushNearbyPieces();
   const end = grid.first + grid.count;
-  let place = grid.first;
+  for (let first = grid.first; first < end && !failed(); first += CHUNK_SIZE) {
+    const boxes = structsFrom<GridBox>(hash.sorted, first);
+    const count = listBoxesNearStatics(listed, statics, boxes, minInt(end - first, CHUNK_SIZE), hash);
+    for (let i = 0; i < count; i++) {
+      const place = first + listed[i];
+      if (!pairWithOverlappedStatics(out, nearby, hash.owners[place].id))
+        searchTree(out, hash, place, place + 1, treeOf(staticIndex()), walk);
+    }
+  }
+  pop(listed);
+}
+
+/** Cell order lets neighbours share the nodes in cache. */
+function searchTree(out: Candidates, hash: SpatialHash, from: i32, end: i32, tree: Bvh, walk: BvhWalk): void {
+  let place = from;
   while (place < end && !failed()) {
     place = searchWhileShort(out, hash, place, end, tree, walk);
     if (walk.pendingCount > 0) finishLongSearch(out, hash, hash.owners[place - 1].id, walk);

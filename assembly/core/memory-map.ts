@@ -36,6 +36,7 @@ export const enum Region {
   CollidingIds,
   StaticTree,
   StaticEdits,
+  StaticGrid,
   DynamicTree,
   DynamicEdits,
   /** The pairs of bodies that touched at the last `detect()`, in a world with events. */
@@ -49,6 +50,7 @@ export const enum Region {
   BatchPolygons,
   Crowd,
   Pairs,
+  CrowdContacts,
   /** The Minkowski difference of one pair of large hulls. */
   Difference,
   Obstacles,

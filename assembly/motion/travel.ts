@@ -7,7 +7,7 @@ import { LEAST_LENGTH } from "../core/tolerances";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
 import { Mover } from "../penetration/mover";
-import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes, isBlocked } from "../penetration/planes";
 import { keepMiddleOut, pushMiddleIfSqueezed, stepsIntoWall } from "../penetration/squeeze";
 import { free } from "./free";
@@ -54,8 +54,13 @@ function followStep(
   setVec2(wanted, dx, dy);
   setUnlessTiny(next, dx, dy);
   let clear = collectAndCast(touching, mover, next.x, next.y);
-  if (frees && free(mover, touching, report)) clear = collectAndCast(touching, mover, next.x, next.y);
-  const middle = pushMiddleIfSqueezed(mover, touching);
+  let middle: Vec2 | null = null;
+  if (greatestDepth(touching) > mover.slop) {
+    // Getting free may take it out of the reach of its list.
+    mover.nearby = null;
+    if (frees && free(mover, touching, report)) clear = collectAndCast(touching, mover, next.x, next.y);
+    middle = pushMiddleIfSqueezed(mover, touching);
+  }
   let left: f64 = 1;
   for (let leg = 0; leg < MOST_LEGS && !failed(); leg++) {
     if (middle !== null) keepMiddleOut(touching, mover, middle);
@@ -63,7 +68,8 @@ function followStep(
     if (isBlocked(touching, next.x, next.y)) {
       redirect(next, wanted, touching, response, report, 1 - left);
       setUnlessTiny(next, next.x, next.y);
-      clear = next.x === 0 && next.y === 0 ? 1 : collectAndCast(touching, mover, next.x * left, next.y * left);
+      const isSettled = (next.x === 0 && next.y === 0) || touchesAllInReach(mover, touching);
+      clear = isSettled ? 1 : collectAndCast(touching, mover, next.x * left, next.y * left);
     }
     if (middle !== null && stepsIntoWall(mover, middle, next)) setVec2(next, 0, 0);
     advance(mover, next.x * left * clear, next.y * left * clear, report);
@@ -73,6 +79,11 @@ function followStep(
     clear = collectAndCast(touching, mover, next.x * left, next.y * left);
   }
   popObstacles(touching);
+}
+
+function touchesAllInReach(mover: Mover, touching: ObstacleList): bool {
+  const nearby = mover.nearby;
+  return nearby !== null && nearby.count === touching.count;
 }
 
 function advance(mover: Mover, dx: f64, dy: f64, report: Report | null): void {

@@ -2,17 +2,18 @@
 
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
-import { minInt } from "../core/math";
+import { FAR, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
+import { NearbyPieces } from "../query/nearby";
 import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "./obstacle";
-import { beginList, draftObstacle, keepObstacle, ObstacleList, sortObstacles } from "./obstacle-list";
+import { beginList, draftObstacle, keepDraft, keepObstacle, ObstacleList, sortObstacles } from "./obstacle-list";
 import { draftOneWayObstacle } from "./one-way";
 import { dropPassedObstacles } from "./one-way-joints";
 
@@ -28,7 +29,30 @@ export function collectTouching(out: ObstacleList, mover: Mover): void {
  * (dx, dy) that those leave clear, which is 1 if it meets none.
  */
 export function collectAndCast(out: ObstacleList, mover: Mover, dx: f64, dy: f64): f64 {
+  const nearby = mover.nearby;
+  if (nearby !== null) return collectAndCastAmong(out, mover, nearby, dx, dy);
   return collectObstacles(out, mover, mover.slop, NO_LIMIT, dx, dy);
+}
+
+/** The same bits as `collectObstacles`, with no search and no copies. */
+function collectAndCastAmong(out: ObstacleList, mover: Mover, nearby: NearbyPieces, dx: f64, dy: f64): f64 {
+  const cast = push<QueryVolume>();
+  let length: f64 = -1;
+  let clear = FAR;
+  beginList(out, mover);
+  for (let i = 0; i < nearby.count; i++) {
+    const obstacle = draftObstacle(out, mover, nearby.items[i], mover.shape);
+    if (obstacle === null) break;
+    if (obstacle.mtv.depth >= -mover.slop) {
+      keepDraft(out, obstacle);
+      continue;
+    }
+    if (length < 0) length = aimVolume(cast, dx, dy);
+    if (length > -obstacle.mtv.depth) clear = min(clear, distanceToImpact(obstacle, cast, length, mover.slop));
+  }
+  pop(cast);
+  if (out.count > 1) sortObstacles(out);
+  return clear < length ? clear / length : 1;
 }
 
 /** `out` gets the obstacles within `distance`. False, with an unfinished list, if there are more than `most`. */

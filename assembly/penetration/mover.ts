@@ -6,6 +6,7 @@ import { PlacedHull } from "../geometry/hull";
 import { leverOf } from "../geometry/measure";
 import { Transform } from "../geometry/transform";
 import { BodyFilter } from "../query/filter";
+import { NearbyPieces } from "../query/nearby";
 import { Piece } from "../world/piece";
 import { world } from "../world/world";
 
@@ -21,6 +22,8 @@ export class Mover {
   /** Exactly one of these is set: the filter of the bodies in its way, or the only such body, all of it solid. */
   filter: BodyFilter | null;
   onlyBody: Piece | null;
+  /** If set, it stands in for a search: all that the mover can reach, none of it one-way. The mover is convex. */
+  nearby: NearbyPieces | null;
   /** During a step of a turn: the pose that the step began with. */
   turnedFrom: Transform | null;
   passesOneWays: bool;
@@ -42,6 +45,7 @@ function pushBareMover(shape: Piece, travel: f64): Mover {
   mover.shape = shape;
   mover.filter = null;
   mover.onlyBody = null;
+  mover.nearby = null;
   mover.turnedFrom = null;
   mover.passesOneWays = false;
   mover.mayBeFreed = true;

@@ -105,10 +105,15 @@ function addPlane(obstacle: Obstacle, x: f64, y: f64, depth: f64): void {
   obstacle.planeCount++;
 }
 
-/** Whether a step enters all of an obstacle's planes, by more than walls that are parallel but for rounding would. */
+/** How far a step may enter a plane and still run along it, as with walls that are parallel but for rounding. */
+export function grazingSlack(dx: f64, dy: f64, slop: f64): f64 {
+  return min(GRAZING_SLOPS * slop, GRAZING_SHARE * (Math.abs(dx) + Math.abs(dy)));
+}
+
+/** Whether a step enters all of an obstacle's planes, by more than its slack. */
 export function blocks(obstacle: Obstacle, dx: f64, dy: f64, slop: f64): bool {
   assert(obstacle.planeCount > 0, "an obstacle has its planes");
-  const slack = min(GRAZING_SLOPS * slop, GRAZING_SHARE * (Math.abs(dx) + Math.abs(dy)));
+  const slack = grazingSlack(dx, dy, slop);
   for (let i = 0; i < obstacle.planeCount; i++) if (dot(obstacle.planes[i], dx, dy) >= -slack) return false;
   return true;
 }

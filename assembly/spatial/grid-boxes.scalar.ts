@@ -1,9 +1,11 @@
 // The scalar twin of grid-boxes.ts.
 
+import { min } from "../core/arithmetic";
 import { StructArray } from "../core/arrays";
+import { lengthOf } from "../core/math";
 import { F32_MARGIN } from "../core/tolerances";
 import { Aabb, Circle, Vec2 } from "../geometry/primitives";
-import { GridBox } from "./hash";
+import { GridBox, heightOf, widenBox, widthOf } from "./hash";
 
 function setGridBox(out: GridBox, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
   out.minX = f32(minX - Math.abs(minX) * F32_MARGIN);
@@ -26,4 +28,12 @@ export function boundCircles(out: StructArray<GridBox>, circles: StructArray<Cir
     const radius = circles[i].radius;
     setGridBox(out[i], x - radius, y - radius, x + radius, y + radius);
   }
+}
+
+export function widenBySteps(boxes: StructArray<GridBox>, steps: StructArray<Vec2>, count: i32, margin: f64): void {
+  for (let i = 0; i < count; i++) widenBox(boxes[i], lengthOf(steps[i].x, steps[i].y) + margin);
+}
+
+export function widenInProportion(boxes: StructArray<GridBox>, count: i32, share: f64): void {
+  for (let i = 0; i < count; i++) widenBox(boxes[i], share * min(widthOf(boxes[i]), heightOf(boxes[i])));
 }

@@ -7,15 +7,13 @@ import { pop, push } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { Band } from "../geometry/band";
 import { centerX } from "../geometry/primitives";
-import { Grid, GridBox, nearestCell, SpatialHash } from "./hash";
+import { CELL_REACH, Grid, meetsBox, nearestCell, SpatialHash } from "./hash";
 import { addIdPair, PairBuffer } from "./pair-buffer";
 import { Strip, setStrip } from "./strip";
 import { appendInStrip } from "./strip-scan";
 
 /** Entering a row costs about as much as this many box tests. */
 const ROW_COST: f64 = 12;
-/** In cells: how far from a cell's number a coordinate in it may be. That is a half, and `cellAlong`'s rounding. */
-const CELL_REACH: f64 = 0.65;
 /** Places are tested in runs of at most this many, and handed on once there are as many hits. */
 const STRETCH: i32 = 128;
 /** Rows are looked up in a loop of their own, so that its cache misses overlap. */
@@ -151,17 +149,14 @@ function scanPlaces<T extends PairBuffer>(
 
 function pairHits<T extends PairBuffer>(scan: BandScan, buffer: T, flush: (buffer: T) => void): void {
   const hash = scan.hash;
+  const band = scan.band;
   for (let i = 0; i < scan.hitCount; i++) {
     const place = scan.hits[i];
     // Two rows can share a key, and two bands of one body a box.
-    if (hash.lastMetBy[place] === ~scan.id || !meetsBoxOf(scan.band, hash.sorted[place])) continue;
+    if (hash.lastMetBy[place] === ~scan.id) continue;
+    if (!meetsBox(hash.sorted[place], band.minX, band.minY, band.maxX, band.maxY)) continue;
     hash.lastMetBy[place] = ~scan.id;
     addIdPair<T>(buffer, scan.id, hash.owners[place].id, flush);
   }
   scan.hitCount = 0;
-}
-
-function meetsBoxOf(band: Band, box: GridBox): bool {
-  const inX = f64(box.minX) <= band.maxX && -f64(box.negatedMaxX) >= band.minX;
-  return inX && f64(box.minY) <= band.maxY && -f64(box.negatedMaxY) >= band.minY;
 }

@@ -18,7 +18,7 @@ import { reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
 import { pop } from "../core/stack";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
-import { cellAlong, cellSideFor, Grid, GridBox, HashLimit, Owner, SpatialHash } from "./hash";
+import { cellAlong, cellSideFor, Grid, GridBox, HashLimit, Owner, rowStepFor, SpatialHash } from "./hash";
 import { findCells, measureMainGrid, orderByCell, prefixSum } from "./hash-passes";
 
 const SIZE_SAMPLES: i32 = 24;
@@ -32,7 +32,6 @@ const LEAST_EXPONENT: i32 = -31;
 const FEWEST_CELLS: i32 = 32;
 /** Table entries after a grid's cells: the end of the last cell, padded to a vector. */
 const TABLE_TAIL: i32 = 4;
-const GOLDEN_SHARE: f64 = 0.6180339887498949;
 
 @unmanaged
 class SizeClass {
@@ -161,7 +160,7 @@ function placeTables(hash: SpatialHash): i32 {
     grid.perHeight = f64(f32(1 / grid.height));
     grid.firstCell = cells;
     grid.cellMask = cellCount - 1;
-    grid.rowStep = i32(f64(cellCount) * GOLDEN_SHARE) | 1;
+    grid.rowStep = rowStepFor(cellCount);
     grid.first = places;
     cells += cellCount + TABLE_TAIL;
     places += grid.count;

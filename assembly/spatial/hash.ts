@@ -16,6 +16,9 @@ import { LayerMask, setLayerMask } from "./layer-mask";
 
 /** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
 const FARTHEST_CELL: f64 = 4e6;
+/** In cells: how far from a cell's number a coordinate in it may be. That is a half, and `cellAlong`'s rounding. */
+export const CELL_REACH: f64 = 0.65;
+const GOLDEN_SHARE: f64 = 0.6180339887498949;
 
 /** Relative to the hash's origin, and rounded outward. In this form, one vector comparison tests all four sides. */
 @unmanaged
@@ -106,17 +109,23 @@ const enum HashColumn {
 /** A hash with one group, and room for `count` boxes unless the call has failed. Set its origin and boxes next. */
 export function pushSpatialHash(count: i32): SpatialHash {
   const hash = push<SpatialHash>();
-  hash.count = count;
   hash.grids = pushStructs<Grid>(HashLimit.Groups * HashLimit.ClassesPerGroup + 1);
-  hash.gridCount = 0;
   hash.groups = pushStructs<LayerMask>(HashLimit.Groups);
+  openSpatialHash(hash, count);
+  return hash;
+}
+
+/** Makes a hash as `pushSpatialHash` gave it. */
+export function openSpatialHash(hash: SpatialHash, count: i32): void {
+  hash.count = count;
+  hash.gridCount = 0;
   hash.groupCount = 1;
   hash.firstPileGroup = HashLimit.Groups;
   hash.mainGroup = 0;
   setLayerMask(hash.groups[0], -1, -1);
 
   const unit = ((count + 7) & ~3) * 4;
-  if (!reserveItems(Region.Work, HashColumn.End, unit)) return hash;
+  if (!reserveItems(Region.Work, HashColumn.End, unit)) return;
   hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
   hash.boxGroups = regionAt<I32Array>(Region.Work, HashColumn.GroupsThenCells * unit);
   hash.boxCells = hash.boxGroups;
@@ -127,7 +136,6 @@ export function pushSpatialHash(count: i32): SpatialHash {
   hash.otherClasses = regionAt<I32Array>(Region.Work, HashColumn.OtherClasses * unit);
   hash.columnBytes = HashColumn.End * unit;
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
-  return hash;
 }
 
 export function widthOf(box: GridBox): f64 {
@@ -140,6 +148,28 @@ export function heightOf(box: GridBox): f64 {
 
 export function boxesOverlap(a: GridBox, b: GridBox): bool {
   return a.minX <= -b.negatedMaxX && b.minX <= -a.negatedMaxX && a.minY <= -b.negatedMaxY && b.minY <= -a.negatedMaxY;
+}
+
+export function meetsBox(box: GridBox, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
+  const inX = i32(f64(box.minX) <= maxX) & i32(f64(box.negatedMaxX) <= -minX);
+  return (inX & i32(f64(box.minY) <= maxY) & i32(f64(box.negatedMaxY) <= -minY)) !== 0;
+}
+
+/** Widens a box on every side, and rounds it outward. */
+export function widenBox(box: GridBox, margin: f64): void {
+  box.minX = loweredBy(box.minX, margin);
+  box.minY = loweredBy(box.minY, margin);
+  box.negatedMaxX = loweredBy(box.negatedMaxX, margin);
+  box.negatedMaxY = loweredBy(box.negatedMaxY, margin);
+}
+
+function loweredBy(side: f64, margin: f64): f32 {
+  return f32(side - margin - (Math.abs(side) + margin) * F32_MARGIN);
+}
+
+/** For a table of `cellCount` cells, a power of two. */
+export function rowStepFor(cellCount: i32): i32 {
+  return i32(f64(cellCount) * GOLDEN_SHARE) | 1;
 }
 
 /** The least cell size for a box along one axis: its size, and the rounding of `cellAlong`. */

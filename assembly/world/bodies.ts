@@ -92,6 +92,7 @@ export function writeBody(id: i32, body: BodyRecord): void {
   }
   setLayerMask(layersOf(id), body.layer, body.mask);
   traitsOf(id).mass = body.mass;
+  if (body.mass !== 1) world().anyWeighted = true;
   traitsOf(id).oneWayX = body.oneWayX;
   traitsOf(id).oneWayY = body.oneWayY;
   countRoles(id, 1);

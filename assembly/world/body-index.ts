@@ -8,6 +8,7 @@ import { structAt } from "../core/structs";
 import { Bvh } from "../spatial/bvh";
 import { relabelInBvh, removeFromBvh } from "../spatial/bvh-edit";
 import { Flag, flagsOf, hasFlag, layersOf, setFlags } from "./columns";
+import { world } from "./world";
 
 export const enum IndexState {
   /** The tree must be built before use. Edits are not tracked. */
@@ -66,6 +67,7 @@ export function addToIndex(id: i32): void {
 
 export function dropFromIndex(id: i32): void {
   const index = indexOfBody(id);
+  if (index === staticIndex()) world().staticGridStart = 0;
   if (index.state !== IndexState.Absent && treeSlots()[id] !== 0) removeFromBvh(treeOf(index), treeSlots(), id);
 }
 
@@ -84,6 +86,7 @@ export function relabelInIndex(id: i32): void {
 /** Records that a body has moved or changed shape. */
 export function noteEdit(id: i32): void {
   const index = indexOfBody(id);
+  if (index === staticIndex()) world().staticGridStart = 0;
   if (index.state === IndexState.Absent || hasFlag(id, Flag.Edited)) return;
   if (index.editCount * 4 < regionBytes(index.editRegion)) {
     regionAs<I32Array>(index.editRegion)[index.editCount] = id;

@@ -163,6 +163,10 @@ export function scaleOf(id: i32): f64 {
   return world().anyScaled ? scaleColumn()[rowOf(id)] : 1;
 }
 
+export function massOf(id: i32): f64 {
+  return world().anyWeighted ? traitsOf(id).mass : 1;
+}
+
 export function layersOf(id: i32): LayerMask {
   return regionAs<StructArray<LayerMask>>(Region.Filters)[rowOf(id)];
 }

@@ -21,10 +21,14 @@ export class WorldHeader {
   sensorCount: i32;
   /** The pairs in `Region.Touching`. */
   touchingCount: i32;
+  /** Where `Region.StaticGrid` began when the grid was built, or 0 if a static body has changed since. */
+  staticGridStart: i32;
   /** Whether `Region.DynamicIds` and `Region.CollidingIds` must be listed anew. */
   dynamicIdsAreStale: bool;
   /** Whether any body has had a scale other than 1. Until then, that column need not be fetched. */
   anyScaled: bool;
+  /** The same for a mass other than 1. */
+  anyWeighted: bool;
 }
 
 export function world(): WorldHeader {

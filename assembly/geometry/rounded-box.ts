@@ -1,0 +1,59 @@
+// A cheap stand-in for a hull, which shows at a glance that most other hulls are too far off to matter.
+
+import { max, min } from "../core/arithmetic";
+import { FAR } from "../core/math";
+import { edgesOf, gapTo, PlacedHull } from "./hull";
+import { CenteredBox, setVec2 } from "./primitives";
+import { toLocalX, toLocalY } from "./transform";
+
+/** An unrotated box, inflated by a radius. It fits a circle, an unrotated box or an upright capsule exactly. */
+@unmanaged
+export class RoundedBox extends CenteredBox {
+  radius: f64;
+}
+
+export function setRoundedBox(out: RoundedBox, x: f64, y: f64, halfWidth: f64, halfHeight: f64, radius: f64): void {
+  setVec2(out, x, y);
+  out.halfWidth = halfWidth;
+  out.halfHeight = halfHeight;
+  out.radius = radius;
+}
+
+/** `out` gets the bounds of a hull's core in the world, and its radius. */
+export function findRoundedBox(out: RoundedBox, placed: PlacedHull): void {
+  const cos = placed.cos * placed.scale;
+  const sin = placed.sin * placed.scale;
+  const vertices = edgesOf(placed.hull);
+  let minX = cos * vertices[0].x - sin * vertices[0].y;
+  let minY = sin * vertices[0].x + cos * vertices[0].y;
+  let maxX = minX;
+  let maxY = minY;
+  for (let i = 1, count = placed.hull.count; i < count; i++) {
+    const x = cos * vertices[i].x - sin * vertices[i].y;
+    const y = sin * vertices[i].x + cos * vertices[i].y;
+    minX = min(minX, x);
+    minY = min(minY, y);
+    maxX = max(maxX, x);
+    maxY = max(maxY, y);
+  }
+  const x = placed.x + 0.5 * (minX + maxX);
+  const y = placed.y + 0.5 * (minY + maxY);
+  setRoundedBox(out, x, y, 0.5 * (maxX - minX), 0.5 * (maxY - minY), placed.radius);
+}
+
+/** The widest gap between a face of a hull and a box. They are at least that far apart, and no deeper than minus that. */
+export function widestGap(placed: PlacedHull, box: RoundedBox): f64 {
+  const x = toLocalX(placed, box.x, box.y);
+  const y = toLocalY(placed, box.x, box.y);
+  const cos = placed.cos;
+  const sin = placed.sin;
+  const faces = edgesOf(placed.hull);
+  let widest = -FAR;
+  for (let i = 0, count = placed.hull.count; i < count; i++) {
+    const face = faces[i];
+    const reachX = Math.abs(cos * face.normalX - sin * face.normalY) * box.halfWidth;
+    const reachY = Math.abs(sin * face.normalX + cos * face.normalY) * box.halfHeight;
+    widest = max(widest, gapTo(face, placed.scale, x, y) - (reachX + reachY));
+  }
+  return widest - (placed.radius + box.radius);
+}

@@ -1,0 +1,78 @@
+// The narrow phase of a crowd. Circles are measured from its own arrays, and other shapes as `detect` measures them.
+
+import { CHUNK_SIZE, Chunk, pushChunk } from "../contact/chunk";
+import { collideBodyPairs } from "../contact/narrow-bodies";
+import { pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { minInt } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAs, reserveItems } from "../core/regions";
+import { pop } from "../core/stack";
+import { fail, failed, Status } from "../core/status";
+import { Axis, Pair, setAxis } from "../geometry/primitives";
+import { Form, formOf } from "../world/columns";
+import { world } from "../world/world";
+import { Crowd, CrowdContact, idAt } from "./crowd";
+import { appendCircleContacts, keepClosePairs } from "./crowd-circles";
+
+/** Finds the contacts among the crowd's pairs. The world must have the members' present positions. */
+export function findCrowdContacts(crowd: Crowd): void {
+  const chunk = pushChunk();
+  const close = pushStructs<Pair>(CHUNK_SIZE + 1);
+  crowd.contacts = regionAs<StructArray<CrowdContact>>(Region.CrowdContacts);
+  crowd.contactCount = 0;
+  for (let first = 0; first < crowd.pairCount && !failed(); first += CHUNK_SIZE) {
+    const size = minInt(crowd.pairCount - first, CHUNK_SIZE);
+    let count = keepClosePairs(close, crowd.members, structsFrom<Pair>(crowd.pairs, first), size);
+    if (!crowd.isAllCircles) count = takeOtherShapes(crowd, close, count, chunk);
+    if (reserveContacts(crowd, count + 1)) appendCircleContacts(crowd, close, count, world().tolerance);
+    if (crowd.contactCount > world().maxContacts) fail(Status.TooManyContacts);
+  }
+  pop(chunk);
+}
+
+/** Room for `more` contacts. Where it has to grow, it does so by as many as the pairs may have. */
+function reserveContacts(crowd: Crowd, more: i32): bool {
+  const needed = crowd.contactCount + more;
+  const isSmall = needed * 2 < crowd.pairCount;
+  return reserveItems(Region.CrowdContacts, isSmall ? crowd.pairCount >> 1 : needed, offsetof<CrowdContact>());
+}
+
+/** Appends the contacts of the pairs that are not two circles. It leaves only the others, and returns their count. */
+function takeOtherShapes(crowd: Crowd, pairs: StructArray<Pair>, count: i32, chunk: Chunk): i32 {
+  const idPairs = pushStructs<Pair>(count);
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const a = pairs[i].a;
+    const b = pairs[i].b;
+    const ids = idPairs[i - kept];
+    ids.a = idAt(crowd, a);
+    ids.b = idAt(crowd, b);
+    pairs[kept].a = a;
+    pairs[kept].b = b;
+    kept += i32((formOf(ids.a) | formOf(ids.b)) === Form.Circle);
+  }
+  if (kept < count) {
+    collideBodyPairs(chunk, idPairs, count - kept);
+    if (!failed() && reserveContacts(crowd, count + chunk.partContacts.count))
+      appendChunk(crowd, chunk, idPairs, count - kept);
+  }
+  pop(idPairs);
+  return kept;
+}
+
+function appendChunk(crowd: Crowd, chunk: Chunk, idPairs: StructArray<Pair>, count: i32): void {
+  for (let i = 0; i < count; i++) appendIfDeep(crowd, idPairs[i], chunk.mtvs[i]);
+  if (chunk.partContacts.count === 0) return;
+  for (let i = 0; i < count; i++) {
+    const range = chunk.partRanges[i];
+    for (let j = range.first; j < range.end; j++) appendIfDeep(crowd, idPairs[i], chunk.partContacts.items[j]);
+  }
+}
+
+function appendIfDeep(crowd: Crowd, ids: Pair, mtv: Axis): void {
+  const contact = crowd.contacts[crowd.contactCount];
+  setAxis(contact, mtv.x, mtv.y, mtv.depth);
+  contact.a = crowd.places[ids.a];
+  contact.b = crowd.places[ids.b];
+  crowd.contactCount += i32(mtv.depth > world().tolerance);
+}

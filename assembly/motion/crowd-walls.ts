@@ -1,0 +1,100 @@
+// Takes one body of a crowd along its push, against the static bodies. It is freed first, and one-way pieces let it by.
+
+import { lengthOf } from "../core/math";
+import { pop, push } from "../core/stack";
+import { TOUCH_SLOPS } from "../core/tolerances";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
+import { Mover, pushMover } from "../penetration/mover";
+import { BodyFilter, Include } from "../query/filter";
+import { findNearbyPieces, NearbyPieces, pushNearbyPieces } from "../query/nearby";
+import { layersOf, positionOf } from "../world/columns";
+import { pushWholeBody } from "../world/piece";
+import { world } from "../world/world";
+import { isSqueezed } from "./free";
+import { rebound, Velocities } from "./momentum";
+import { pushMoveFilter } from "./move";
+import { isShortStep, reachOf } from "./near-statics";
+import {
+  deepestPlane,
+  findWallPlanes,
+  isShallow,
+  isThickAndConvex,
+  pushWallPlanes,
+  slideAlongPlanes,
+  WallPlanes,
+} from "./plane-slide";
+import { pushResponse, ResponseKind } from "./response";
+import { freeAndTravel } from "./travel";
+
+/** The working space of these moves. */
+@unmanaged
+export class WallSolver {
+  nearby: NearbyPieces;
+  planes: WallPlanes;
+  velocities: Velocities | null;
+}
+
+const enum Outcome {
+  /** It has taken its step, or had none, and touches nothing that it could rebound from. */
+  Clear,
+  /** It has been freed or has taken its step, and may touch a wall. */
+  Touching,
+  /** It takes the general way of moving. */
+  Unknown,
+}
+
+export function pushWallSolver(velocities: Velocities | null): WallSolver {
+  const solver = push<WallSolver>();
+  solver.nearby = pushNearbyPieces();
+  solver.planes = pushWallPlanes();
+  solver.velocities = velocities;
+  return solver;
+}
+
+/** `out` gets where a body ends after `step`. Returns whether it may then overlap a wall. */
+export function pushAgainstWalls(out: Vec2, solver: WallSolver, id: i32, step: Vec2): bool {
+  const length = lengthOf(step.x, step.y);
+  const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
+  const mover = pushMover(pushWholeBody(id), filter, length);
+  mover.passesOneWays = true;
+  let outcome = isShortStep(mover, length) ? tryQuickWay(solver, mover, step, length) : Outcome.Unknown;
+  let mayOverlap: bool = false;
+  if (outcome === Outcome.Unknown) {
+    setVec2(mover.shape, positionOf(id).x, positionOf(id).y);
+    mayOverlap = length > 0 || isSqueezed(mover);
+    outcome = mayOverlap ? Outcome.Touching : Outcome.Clear;
+    if (mayOverlap) freeAndTravel(out, mover, step.x, step.y, pushResponse(ResponseKind.Slide, 0), null);
+  }
+  const velocities = solver.velocities;
+  if (velocities !== null && outcome === Outcome.Touching) rebound(velocities, mover);
+  setVec2(out, mover.shape.x, mover.shape.y);
+  pop(filter);
+  return mayOverlap;
+}
+
+function tryQuickWay(solver: WallSolver, mover: Mover, step: Vec2, length: f64): Outcome {
+  const planes = solver.planes;
+  // Without a push, only a contact moves a body.
+  const isResting = length === 0 && isThickAndConvex(mover);
+  if (!listWalls(solver, mover, isResting ? -world().tolerance : reachOf(mover, length))) return Outcome.Unknown;
+  if (solver.nearby.count === 0) {
+    translate(mover.shape, step.x, step.y);
+    return Outcome.Clear;
+  }
+  if (!isThickAndConvex(mover) || !findWallPlanes(planes, mover, solver.nearby, length)) return Outcome.Unknown;
+  const overlap = deepestPlane(planes, isResting ? world().tolerance : mover.slop);
+  if (overlap === null && isResting) return Outcome.Clear;
+  if (overlap !== null) {
+    if (!isShallow(overlap, mover)) return Outcome.Unknown;
+    translate(mover.shape, overlap.x * overlap.depth, overlap.y * overlap.depth);
+    const isListed = listWalls(solver, mover, reachOf(mover, length));
+    if (!isListed || !findWallPlanes(planes, mover, solver.nearby, length)) return Outcome.Unknown;
+    if (deepestPlane(planes, mover.slop) !== null) return Outcome.Unknown;
+  }
+  if (!slideAlongPlanes(planes, step.x, step.y)) return Outcome.Unknown;
+  return deepestPlane(planes, -TOUCH_SLOPS * mover.slop) !== null ? Outcome.Touching : Outcome.Clear;
+}
+
+function listWalls(solver: WallSolver, mover: Mover, distance: f64): bool {
+  return findNearbyPieces(solver.nearby, mover.filter as BodyFilter, mover.shape, distance);
+}

@@ -1,0 +1,66 @@
+// What `separate` does to the user's velocities.
+
+import { ContactTable } from "../contact/contacts";
+import { F64Array } from "../core/arrays";
+import { pop, push } from "../core/stack";
+import { dot, setVec2, Vec2 } from "../geometry/primitives";
+import { collectTouching } from "../penetration/collect";
+import { Mover } from "../penetration/mover";
+import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { findPlanes } from "../penetration/planes";
+import { Flag, Form, flagsOf, formOf, massOf, positionOf } from "../world/columns";
+import { shareOf } from "./crowd-pushes";
+import { bounce, pushResponse, ResponseKind } from "./response";
+import { scatterDirection } from "./scatter";
+
+/** The user's columns, by id. */
+@unmanaged
+export class Velocities {
+  /** The share of the closing speed that a contact gives back. */
+  restitution: f64;
+  xs: F64Array;
+  ys: F64Array;
+}
+
+/** Bodies that are closing exchange momentum, one contact after another. So the contacts must be in a fixed order. */
+export function exchangeMomentum(velocities: Velocities, contacts: ContactTable): void {
+  const normal = push<Vec2>();
+  for (let i = 0; i < contacts.count; i++) {
+    const a = contacts.idAs[i];
+    const b = contacts.idBs[i];
+    if (((flagsOf(a) | flagsOf(b)) & (Flag.Static | Flag.Sensor | Flag.OneWay)) !== 0) continue;
+    setVec2(normal, contacts.normalXs[i], contacts.normalYs[i]);
+    if (normal.y === 0 && (formOf(a) | formOf(b)) === Form.Circle && positionOf(a).x === positionOf(b).x)
+      scatterDirection(normal, a, b);
+    exchangeAlong(velocities, a, b, normal);
+  }
+  pop(normal);
+}
+
+function exchangeAlong(velocities: Velocities, a: i32, b: i32, normal: Vec2): void {
+  const xs = velocities.xs;
+  const ys = velocities.ys;
+  const closing = dot(normal, xs[a] - xs[b], ys[a] - ys[b]);
+  if (closing <= 0) return;
+  const change = closing * (1 + velocities.restitution);
+  const changeA = shareOf(massOf(a), massOf(b)) * change;
+  const changeB = shareOf(massOf(b), massOf(a)) * change;
+  xs[a] = xs[a] - changeA * normal.x;
+  ys[a] = ys[a] - changeA * normal.y;
+  xs[b] = xs[b] + changeB * normal.x;
+  ys[b] = ys[b] + changeB * normal.y;
+}
+
+/** A body's velocity rebounds from the walls that its mover touches. */
+export function rebound(velocities: Velocities, mover: Mover): void {
+  const touching = pushObstacles();
+  const velocity = push<Vec2>();
+  const id = mover.shape.body;
+  collectTouching(touching, mover);
+  findPlanes(touching);
+  setVec2(velocity, velocities.xs[id], velocities.ys[id]);
+  bounce(velocity, touching, pushResponse(ResponseKind.Bounce, velocities.restitution), null, 0);
+  velocities.xs[id] = velocity.x;
+  velocities.ys[id] = velocity.y;
+  popObstacles(touching);
+}

@@ -1,0 +1,143 @@
+// Lists the few static pieces near one body of a bulk call, from the static grid if there is one.
+
+import { max } from "../core/arithmetic";
+import { PointerArray, pushPointers } from "../core/arrays";
+import { pop, push, pushRecord } from "../core/stack";
+import { copy, partAt } from "../core/structs";
+import { SEARCH_ROUNDINGS } from "../core/tolerances";
+import { findSignedSeparation } from "../geometry/collide";
+import { Hull, hullBytes } from "../geometry/hull";
+import { outlineNoise } from "../geometry/measure";
+import { Axis, setAabb } from "../geometry/primitives";
+import { findRoundedBox, RoundedBox, widestGap } from "../geometry/rounded-box";
+import { cellSideFor, meetsBox } from "../spatial/hash";
+import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { hasInlineShape } from "../world/columns";
+import { hasPieces, Piece, placeBody } from "../world/piece";
+import { keyOfCorner, StaticGrid, staticGrid } from "../world/static-grid";
+import { accepts, BodyFilter, Include, includes } from "./filter";
+import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
+import { nextCandidate, pushSearch } from "./search";
+
+/** A list is sure to be complete if no more pieces than this are within its distance. */
+export const MOST_NEARBY: i32 = 16;
+/** Only this many are listed on a mere look at their faces. Any others are measured first. */
+const MOST_UNMEASURED: i32 = 8;
+const CAPACITY: i32 = MOST_UNMEASURED + MOST_NEARBY;
+/** The BVH is quicker than a cell with more pieces than this. */
+const MOST_IN_CELL: i32 = 32;
+const PIECE_BYTES: i32 = 96;
+
+/** Its box is round the shape. Room follows it for a copy of each piece and its hull, since a walk reuses its own. */
+@unmanaged
+export class NearbyPieces extends RoundedBox {
+  /** From the shape, with the rounding of its outline. */
+  distance: f64;
+  shape: Piece;
+  volume: QueryVolume;
+  /** In no fixed order. Some may be further off than the distance. */
+  items: PointerArray<Piece>;
+  /** Above its capacity, the list is not complete. */
+  count: i32;
+}
+
+export function pushNearbyPieces(): NearbyPieces {
+  assert(i32(offsetof<NearbyPieces>()) <= PIECE_BYTES && i32(offsetof<Piece>()) <= PIECE_BYTES, "both have room");
+  const nearby = pushRecord<NearbyPieces>(PIECE_BYTES + CAPACITY * (PIECE_BYTES + hullBytes(4)));
+  nearby.items = pushPointers<Piece>(CAPACITY);
+  nearby.volume = pushVolume(VolumeKind.Overlap);
+  return nearby;
+}
+
+/**
+ * `out` gets the static pieces that pass a filter and are within `distance` of a shape, or of its bounds if it has
+ * pieces. A negative distance is a depth. False if there are too many. The static index must be up to date.
+ */
+export function findNearbyPieces(out: NearbyPieces, filter: BodyFilter, shape: Piece, distance: f64): bool {
+  assert(!includes(filter, Include.Dynamics), "the filter takes only static bodies");
+  const noise = SEARCH_ROUNDINGS * outlineNoise(shape);
+  findRoundedBox(out, shape);
+  out.distance = distance + noise;
+  out.shape = shape;
+  out.count = 0;
+  if (!includes(filter, Include.Statics)) return true;
+
+  // Twice the rounding, so that whatever is measured as near is found by any index.
+  const rim = out.radius + max(distance, 0) + 2 * noise;
+  const halfWidth = out.halfWidth + rim;
+  const halfHeight = out.halfHeight + rim;
+  setAabb(out.volume, out.x - halfWidth, out.y - halfHeight, out.x + halfWidth, out.y + halfHeight);
+  const grid = staticGrid();
+  if (grid === null || !addFromGrid(out, grid, filter)) addFromTree(out, filter);
+  return out.count <= CAPACITY;
+}
+
+/** False, with nothing added, if the grid does not suit the volume. */
+function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter): bool {
+  const minX = nearby.volume.minX - grid.x;
+  const minY = nearby.volume.minY - grid.y;
+  const maxX = nearby.volume.maxX - grid.x;
+  const maxY = nearby.volume.maxY - grid.y;
+  if (max(cellSideFor(minX, -maxX), cellSideFor(minY, -maxY)) > grid.side) return false;
+  const key = keyOfCorner(grid, minX, minY);
+  const first = grid.cellStarts[key];
+  const inCell = grid.cellStarts[key + 1] - first;
+  if (inCell > MOST_IN_CELL) return false;
+
+  let previous = -1;
+  for (let i = -grid.largeCount; i < inCell; i++) {
+    const index = grid.entries[i < 0 ? ~i : first + i];
+    // Two cells of one piece can share a key.
+    if (index === previous || !meetsBox(grid.boxes[index], minX, minY, maxX, maxY)) continue;
+    previous = index;
+    const piece = grid.pieces[index];
+    if (!accepts(filter, piece.body)) continue;
+    if (hasPieces(piece)) addPiecesOf(nearby, piece);
+    else if (isNear(nearby, piece)) addPiece(nearby, piece);
+  }
+  return true;
+}
+
+function addPiecesOf(nearby: NearbyPieces, whole: Piece): void {
+  const pieces = pushPieceWalk();
+  beginPieces(pieces, whole, nearby.volume, 0);
+  for (let piece = nextPiece(pieces, 0); piece !== null && nearby.count <= CAPACITY; piece = nextPiece(pieces, 0))
+    if (isNear(nearby, piece)) addCopyOf(nearby, piece);
+  pop(pieces);
+}
+
+function addFromTree(nearby: NearbyPieces, filter: BodyFilter): void {
+  const search = pushSearch(filter, nearby.volume);
+  let piece = nextCandidate(search, 0);
+  for (; piece !== null && nearby.count <= CAPACITY; piece = nextCandidate(search, 0))
+    if (isNear(nearby, piece)) addCopyOf(nearby, piece);
+  pop(search);
+}
+
+function isNear(nearby: NearbyPieces, piece: Piece): bool {
+  const distance = nearby.distance + SEARCH_ROUNDINGS * outlineNoise(piece);
+  return widestGap(piece, nearby) <= distance && (nearby.count < MOST_UNMEASURED || isTrulyNear(nearby, piece));
+}
+
+/** Whether a piece is within the list's distance by an exact measure, give or take rounding. */
+export function isTrulyNear(nearby: NearbyPieces, piece: Piece): bool {
+  const separation = push<Axis>();
+  findSignedSeparation(separation, piece, nearby.shape);
+  const distance = -separation.depth;
+  pop(separation);
+  return distance <= nearby.distance + SEARCH_ROUNDINGS * outlineNoise(piece);
+}
+
+function addPiece(nearby: NearbyPieces, piece: Piece): void {
+  if (nearby.count < CAPACITY) nearby.items[nearby.count] = piece;
+  nearby.count++;
+}
+
+function addCopyOf(nearby: NearbyPieces, piece: Piece): void {
+  const kept = partAt<NearbyPieces, Piece>(nearby, PIECE_BYTES + nearby.count * (PIECE_BYTES + hullBytes(4)));
+  if (nearby.count < CAPACITY) {
+    copy<Piece>(kept, piece);
+    if (hasInlineShape(piece.body)) placeBody(kept, partAt<Piece, Hull>(kept, PIECE_BYTES), piece.body);
+  }
+  addPiece(nearby, kept);
+}

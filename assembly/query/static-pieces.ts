@@ -1,0 +1,108 @@
+// Places the pieces of the static bodies in the static grid's region, with their boxes.
+//
+//   StaticGrid | its large bounds | a box for each piece | a pointer to each | the pieces, and the hulls of inline shapes
+
+import { I32Array, PointerArray, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { Region } from "../core/memory-map";
+import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
+import { pop } from "../core/stack";
+import { copy } from "../core/structs";
+import { SEARCH_ROUNDINGS } from "../core/tolerances";
+import { Hull, hullBytes, ShapeKind } from "../geometry/hull";
+import { findBounds, outlineNoise } from "../geometry/measure";
+import { Aabb, setVec2 } from "../geometry/primitives";
+import { boundAabbs } from "../spatial/grid-boxes";
+import { GridBox } from "../spatial/hash";
+import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { staticIndex, treeOf } from "../world/body-index";
+import { hasInlineShape, shapeOf, storedHull } from "../world/columns";
+import { listMembers } from "../world/id-set";
+import { pieceTreeOf } from "../world/mesh";
+import { Piece, placeWholeBody, pushWholeBody } from "../world/piece";
+import { StaticGrid } from "../world/static-grid";
+import { world } from "../world/world";
+import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
+
+const enum PieceLayout {
+  LargeBounds = 96,
+  Boxes = PieceLayout.LargeBounds + 16,
+  BytesEach = 96,
+}
+
+/**
+ * Gives the grid its origin, pieces and boxes. Meshes are taken apart for as long as they add at most `spare` pieces.
+ * Returns the bytes used, unless the call has failed for lack of room. The static index must be up to date.
+ */
+export function placeStaticPieces(spare: i32): i32 {
+  assert(i32(offsetof<StaticGrid>()) <= PieceLayout.LargeBounds, "the grid has room");
+  assert(i32(offsetof<Piece>()) <= PieceLayout.BytesEach, "a piece has room");
+  const bodyCount = world().staticCount;
+  if (!reserveItems(Region.Work, bodyCount, 4)) return 0;
+  const ids = regionAs<I32Array>(Region.Work);
+  listMembers(ids, Region.StaticIdSet, bodyCount);
+  let added = 0;
+  let inlineCount = 0;
+  for (let i = 0; i < bodyCount; i++) {
+    added += addedPieces(ids[i], spare - added);
+    inlineCount += i32(hasInlineShape(ids[i]));
+  }
+  const room = (bodyCount + added + 3) & ~3;
+  let bytes = PieceLayout.Boxes + room * (offsetof<GridBox>() + 4);
+  if (!reserve(Region.StaticGrid, f64(bytes) + f64(room) * PieceLayout.BytesEach + f64(inlineCount) * hullBytes(4)))
+    return 0;
+
+  const grid = regionAs<StaticGrid>(Region.StaticGrid);
+  setVec2(grid, treeOf(staticIndex()).x, treeOf(staticIndex()).y);
+  grid.largeBounds = regionAt<GridBox>(Region.StaticGrid, PieceLayout.LargeBounds);
+  grid.boxes = regionAt<StructArray<GridBox>>(Region.StaticGrid, PieceLayout.Boxes);
+  grid.pieces = regionAt<PointerArray<Piece>>(Region.StaticGrid, PieceLayout.Boxes + room * offsetof<GridBox>());
+  grid.pieceCount = 0;
+  for (let i = 0; i < bodyCount; i++) {
+    const isTakenApart = addedPieces(ids[i], spare - (grid.pieceCount - i)) > 0;
+    bytes = isTakenApart ? placePiecesOf(grid, ids[i], bytes) : placeWhole(grid, ids[i], bytes);
+  }
+  assert(grid.pieceCount === bodyCount + added, "the pieces were counted right");
+  return bytes;
+}
+
+/** How many more pieces than one a body is listed as, if there may be up to `spare`. */
+function addedPieces(id: i32, spare: i32): i32 {
+  if (hasInlineShape(id) || storedHull(shapeOf(id)).kind !== ShapeKind.Mesh) return 0;
+  const added = pieceTreeOf(storedHull(shapeOf(id))).itemCount - 1;
+  return added <= spare ? added : 0;
+}
+
+// These two write at `offset` into the region, and return the offset after what they wrote.
+
+function placeWhole(grid: StaticGrid, id: i32, offset: i32): i32 {
+  const whole = regionAt<Piece>(Region.StaticGrid, offset);
+  placeWholeBody(whole, regionAt<Hull>(Region.StaticGrid, offset + PieceLayout.BytesEach), id);
+  listPiece(grid, whole);
+  return offset + PieceLayout.BytesEach + (hasInlineShape(id) ? hullBytes(4) : 0);
+}
+
+function placePiecesOf(grid: StaticGrid, id: i32, offset: i32): i32 {
+  const whole = pushWholeBody(id);
+  const volume = pushVolume(VolumeKind.Overlap);
+  const pieces = pushPieceWalk();
+  let end = offset;
+  findBounds(volume, whole, whole.hull.extent * whole.scale);
+  beginPieces(pieces, whole, volume, 0);
+  for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
+    const kept = regionAt<Piece>(Region.StaticGrid, end);
+    copy<Piece>(kept, piece);
+    listPiece(grid, kept);
+    end += PieceLayout.BytesEach;
+  }
+  pop(whole);
+  return end;
+}
+
+function listPiece(grid: StaticGrid, piece: Piece): void {
+  const bounds = pushStructs<Aabb>(1);
+  findBounds(bounds[0], piece, SEARCH_ROUNDINGS * outlineNoise(piece));
+  boundAabbs(structsFrom<GridBox>(grid.boxes, grid.pieceCount), bounds, 1, grid);
+  grid.pieces[grid.pieceCount] = piece;
+  grid.pieceCount++;
+  pop(bounds);
+}
