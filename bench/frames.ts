@@ -1,29 +1,67 @@
-// Times one contender on one scene, in a process of its own.
+// One contender runs one scene, turn by turn, in a process of its own.
 
+import type { Runner } from "./contenders/contender";
 import { CONTENDERS, type ContenderName } from "./contenders/index";
-import { makeScene, type SceneName } from "./scenes";
-import { medianMs } from "./timing";
+import { makeScene, type Scene, type SceneName } from "./scenes";
+import { median } from "./timing";
 
-export interface FrameTiming {
-  ms: number;
-  /** The contacts after the first step: a, b, depth, ... */
-  contacts: Float64Array;
+export type Poses = Pick<Scene, "x" | "y" | "angle">;
+
+export interface Findings {
+  readonly poses: Poses;
+  /** a, b, normalX, normalY, depth, ..., with a < b. */
+  readonly contacts: Float64Array;
 }
 
-export async function timeFrames(contender: ContenderName, name: SceneName, count: number): Promise<FrameTiming> {
-  const scene = makeScene(name, count);
-  const runner = await (await CONTENDERS[contender].load())(scene);
-  scene.step();
-  runner.frame();
+let scene: Scene;
+let runner: Runner;
+/** The poses that the runner's contacts are of. */
+let seen: Poses;
+
+function copyPoses(from: Poses, to: Poses): void {
+  for (const column of ["x", "y", "angle"] as const) to[column].set(from[column]);
+}
+
+function readContacts(): Float64Array {
   const contacts: number[] = [];
-  runner.contacts((a, b, depth) => contacts.push(Math.min(a, b), Math.max(a, b), depth));
-  return {
-    ms: medianMs(
-      () => runner.frame(),
-      () => scene.step(),
-      runner.ownMs ? 20 : count < 1000 ? 400 : undefined,
-      runner.ownMs,
-    ),
-    contacts: Float64Array.from(contacts),
-  };
+  runner.contacts((a, b, normalX, normalY, depth) => {
+    if (a < b) contacts.push(a, b, normalX, normalY, depth);
+    else contacts.push(b, a, -normalX, -normalY, depth);
+  });
+  return Float64Array.from(contacts);
+}
+
+/** Runs frames for this long, and at least one. Returns their median milliseconds. */
+export function takeTurn(budgetMs: number): number {
+  const times: number[] = [];
+  const end = performance.now() + budgetMs;
+  do {
+    if (runner.isFrameLate) copyPoses(scene, seen);
+    scene.step();
+    const start = performance.now();
+    runner.frame();
+    const ms = performance.now() - start;
+    times.push(runner.ownMs?.() ?? ms);
+  } while (performance.now() < end);
+  return median(times);
+}
+
+/** Sets up, and runs the first frame. */
+export async function start(contender: ContenderName, name: SceneName, count: number): Promise<void> {
+  scene = makeScene(name, count);
+  runner = await (await CONTENDERS[contender].load())(scene);
+  const { x, y, angle } = scene;
+  seen = runner.isFrameLate ? structuredClone({ x, y, angle }) : { x, y, angle };
+  takeTurn(0);
+}
+
+export function findings(): Findings {
+  return { poses: seen, contacts: readContacts() };
+}
+
+/** The contacts at the poses that another contender has reached. */
+export function contactsAt(poses: Poses): Float64Array {
+  copyPoses(poses, scene);
+  runner.frame();
+  return readContacts();
 }

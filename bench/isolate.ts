@@ -1,47 +1,61 @@
-// Runs a measurement in a fresh process, so that no contender warms or pollutes another's JIT and heap.
+// Runs measurements in fresh processes, so that no contender warms or pollutes another's JIT and heap.
 
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 const SELF = fileURLToPath(import.meta.url);
 const TIME_LIMIT_S = 60;
 
-/** Calls `name` of the module at `path` (relative to this folder) with `args`. */
-export function isolated<T>(path: string, name: string, ...args: unknown[]): Promise<T> {
-  const execArgv = ["--import", "tsx", "--expose-gc", "--max-old-space-size=8192"];
-  const child = fork(SELF, [JSON.stringify([path, name, args])], {
-    execArgv,
-    serialization: "advanced",
-    timeout: TIME_LIMIT_S * 1000,
-    killSignal: "SIGKILL",
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
-  });
-  return new Promise((resolve, reject) => {
-    let result: unknown;
+/** A process that keeps its state between calls, so that contenders can take turns. */
+export class Isolate {
+  private readonly child: ChildProcess;
+  /** Rejects with the reason when the process ends. */
+  private readonly ended: Promise<never>;
+
+  /** `path` is that of a module, relative to this folder. */
+  constructor(path: string) {
+    this.child = fork(SELF, [path], {
+      execArgv: ["--import", "tsx", "--expose-gc", "--max-old-space-size=8192"],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+    });
     let complaints = "";
-    child.stderr?.on("data", (text) => {
+    this.child.stderr?.on("data", (text) => {
       complaints += text;
     });
-    child.on("message", (message) => {
-      result = message;
-      child.disconnect();
+    this.ended = new Promise((_, reject) => {
+      this.child.on("error", reject);
+      this.child.on("exit", (code, signal) => {
+        const complaint = /^\w*Error.{0,160}/m.exec(complaints)?.[0] ?? `ended with ${signal ?? code}`;
+        reject(new Error(this.child.killed ? `not done in ${TIME_LIMIT_S} s` : complaint));
+      });
     });
-    child.on("exit", (code, signal) => {
-      if (code === 0) resolve(result as T);
-      else
-        reject(
-          new Error(
-            signal === "SIGKILL"
-              ? `not done in ${TIME_LIMIT_S} s`
-              : (/^\w*Error.{0,160}/m.exec(complaints)?.[0] ?? `ended with ${signal ?? code}`),
-          ),
-        );
-    });
-  });
+    this.ended.catch(() => {});
+  }
+
+  /** Calls one of the module's exports. */
+  async call<T>(name: string, ...args: unknown[]): Promise<T> {
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), TIME_LIMIT_S * 1000);
+    const answer = new Promise<T>((resolve) => this.child.once("message", ([result]: [T]) => resolve(result)));
+    this.child.send([name, args]);
+    return Promise.race([answer, this.ended]).finally(() => clearTimeout(timer));
+  }
+
+  async end(): Promise<void> {
+    this.child.kill("SIGKILL");
+    await this.ended.catch(() => {});
+  }
+}
+
+/** Makes one call in a process of its own. */
+export async function isolated<T>(path: string, name: string, ...args: unknown[]): Promise<T> {
+  const isolate = new Isolate(path);
+  return isolate.call<T>(name, ...args).finally(() => isolate.end());
 }
 
 if (process.argv[1] === SELF) {
-  const [path, name, args] = JSON.parse(process.argv[2]);
   process.on("disconnect", () => process.exit(0));
-  process.send?.(await (await import(path))[name](...args));
+  process.on("message", async ([name, args]: [string, unknown[]]) => {
+    process.send?.([await (await import(process.argv[2]))[name](...args)]);
+  });
 }

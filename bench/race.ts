@@ -1,14 +1,32 @@
-// Times the contenders on one scene at one size.
+// Times the contenders on one scene at one size. They take short turns, so that noise hits them alike.
 
-import { countDisagreements } from "./agreement";
+import { COARSE, disagreement, EXACT } from "./agreement";
 import { CONTENDERS, type ContenderName } from "./contenders/index";
-import type { FrameTiming } from "./frames";
-import { isolated } from "./isolate";
-import type { FrameResult } from "./report";
+import type { Findings } from "./frames";
+import { Isolate } from "./isolate";
+import type { FrameResult } from "./report/results";
 import type { SceneName } from "./scenes";
-import { median } from "./timing";
+import { sampleOf } from "./timing";
 
 export type Task = [label: string, run: () => Promise<unknown>];
+
+export const SIZES = [100, 10_000, 100_000, 1_000_000];
+const WARM_UP_MS = 250;
+const TURN_MS = 60;
+const TURNS = 7;
+/** A contender stops once it has had `FEWEST_TURNS`, and its frames have taken this long. */
+const ENOUGH_MS = 2000;
+const FEWEST_TURNS = 3;
+/** Above this size, only the last frame's contacts are compared, since the engines take seconds to give them. */
+const MOST_COMPARED_TWICE = 10_000;
+
+interface Seat {
+  readonly name: ContenderName;
+  readonly isolate: Isolate;
+  readonly times: number[];
+  readonly findings: [frame: string, findings: Findings][];
+  failure?: string;
+}
 
 /** Besides wasm, only the baseline runs a million bodies. */
 function enters(name: ContenderName, scene: SceneName, count: number): boolean {
@@ -16,46 +34,57 @@ function enters(name: ContenderName, scene: SceneName, count: number): boolean {
   return (scenes?.includes(scene) ?? true) && (count < 1e6 || name === "baseline");
 }
 
-/** A noisy spell can last a whole process, so those in the headline ratios take three turns. */
-function turnsOf(name: ContenderName, count: number): number {
-  return count >= 100_000 && (!CONTENDERS[name].isPeer || name === "flatbush") ? 3 : 1;
+/** A peer that fails drops out of the race. */
+async function attempt(seat: Seat, action: (seat: Seat) => Promise<unknown>): Promise<void> {
+  try {
+    if (seat.failure === undefined) await action(seat);
+  } catch (error) {
+    if (!CONTENDERS[seat.name].isPeer) throw error;
+    seat.failure = (error as Error).message;
+  }
 }
 
-/** The first task adds a result to `frames`, and the rest fill it in. */
-export function raceTasks(scene: SceneName, count: number, chosen: ContenderName[], frames: FrameResult[]): Task[] {
+async function takeTurn({ isolate, times }: Seat): Promise<void> {
+  if (times.length < FEWEST_TURNS || times.reduce((sum, ms) => sum + ms) < ENOUGH_MS)
+    times.push(await isolate.call("takeTurn", TURN_MS));
+}
+
+/** How a contender's contacts differ from those that `judge` finds at the same poses. */
+async function noteOn({ name, findings }: Seat, judge: Isolate): Promise<string> {
+  const { isCoarse, isPeer } = CONTENDERS[name];
+  const faults: string[] = [];
+  for (const [frame, { poses, contacts }] of findings) {
+    const fault = disagreement(await judge.call("contactsAt", poses), contacts, isCoarse ? COARSE : EXACT);
+    if (fault) faults.push(`in the ${frame} frame, ${fault}`);
+  }
+  if (faults.length > 0 && !isPeer) process.exitCode = 1;
+  return faults.join("; ");
+}
+
+export async function raceScene(scene: SceneName, count: number, chosen: ContenderName[]): Promise<FrameResult> {
   const names: ContenderName[] = ["wasm", ...chosen.filter((name) => name !== "wasm" && enters(name, scene, count))];
-  const frame: FrameResult = { scene, count, ms: {}, notes: {} };
-  const times = new Map(names.map((name) => [name, [] as number[]]));
-  let expected: Float64Array | undefined;
+  const seats = names.map((name): Seat => ({ name, isolate: new Isolate("./frames"), times: [], findings: [] }));
+  const together = (action: (seat: Seat) => Promise<unknown>): Promise<unknown> =>
+    Promise.all(seats.map((seat) => attempt(seat, action)));
+  const keepFindings = (frame: string): Promise<unknown> =>
+    together(
+      async ({ name, isolate, findings }) => name === "wasm" || findings.push([frame, await isolate.call("findings")]),
+    );
+  try {
+    await together(({ name, isolate }) => isolate.call("start", name, scene, count));
+    if (count <= MOST_COMPARED_TWICE) await keepFindings("first");
+    for (const seat of seats) await attempt(seat, ({ isolate }) => isolate.call("takeTurn", WARM_UP_MS));
+    for (let turn = 0; turn < TURNS; turn++) for (const seat of seats) await attempt(seat, takeTurn);
+    await keepFindings("last");
 
-  /** Every contender's contacts are checked against those of wasm before its time counts. */
-  async function measure(name: ContenderName): Promise<void> {
-    const { ms, contacts } = await isolated<FrameTiming>("./frames", "timeFrames", name, scene, count);
-    if (!expected) frames.push(frame);
-    expected ??= contacts;
-    const { isCoarse, isPeer } = CONTENDERS[name];
-    const differing = countDisagreements(expected, contacts, isCoarse ? 0.2 : undefined);
-    if (differing > 0 && !isPeer) process.exitCode = 1;
-    if (differing > 0)
-      frame.notes[name] = `${differing} of ${(expected.length / 3).toLocaleString("en")} contacts differ`;
-    const soFar = times.get(name) as number[];
-    soFar.push(ms);
-    frame.ms[name] = median(soFar);
-  }
-
-  async function attempt(name: ContenderName): Promise<void> {
-    if (name in frame.notes && !(name in frame.ms)) return;
-    try {
-      await measure(name);
-    } catch (error) {
-      if (!CONTENDERS[name].isPeer) throw error;
-      frame.notes[name] = (error as Error).message;
+    const result: FrameResult = { scene, count, ms: {}, notes: {} };
+    for (const seat of seats) {
+      const note = seat.failure ?? (await noteOn(seat, seats[0].isolate));
+      if (note) result.notes[seat.name] = note;
+      if (seat.failure === undefined) result.ms[seat.name] = sampleOf(seat.times);
     }
+    return result;
+  } finally {
+    await Promise.all(seats.map(({ isolate }) => isolate.end()));
   }
-
-  return [0, 1, 2].flatMap((turn) =>
-    names
-      .filter((name) => turn < turnsOf(name, count))
-      .map((name): Task => [`${scene}, ${count}: ${name}`, () => attempt(name)]),
-  );
 }

@@ -87,13 +87,17 @@ function boxes(random: Random): Maker {
   return () => ({ kind: "box", width: random(5, 11), height: random(5, 11) });
 }
 
-function polygons(random: Random): Maker {
-  const figures = Array.from({ length: 64 }, (_, index): Figure => {
+export function polygonFigures(random: Random): Figure[] {
+  return Array.from({ length: 64 }, (_, index): Figure => {
     const sides = 3 + (index % 6);
     const radius = random(4, 7);
     const angles = Array.from({ length: sides }, (_, i) => (2 * Math.PI * (i + random(-0.25, 0.25))) / sides);
     return { kind: "polygon", points: angles.flatMap((angle) => [radius * Math.cos(angle), radius * Math.sin(angle)]) };
   });
+}
+
+export function polygons(random: Random): Maker {
+  const figures = polygonFigures(random);
   return () => figures[Math.floor(random(0, figures.length))];
 }
 

@@ -3,8 +3,8 @@
 import type { Backend } from "../../dist/index.js";
 import { isolated } from "../isolate";
 import type { Task } from "../race";
-import type { Comparison } from "../report";
-import { median, quantile } from "../timing";
+import type { Comparison } from "../report/results";
+import { median, middleHalf } from "../timing";
 import { buildCommit, entryOf } from "./checkout";
 import type { Subject, Turns } from "./turns";
 
@@ -25,7 +25,7 @@ async function compare(commit: string, subject: Subject, backend: Backend): Prom
     sameResults &&= turns.sameResults;
   }
   const ratios = ours.map((ms, turn) => ms / theirs[turn]);
-  const spread: [number, number] = [quantile(ratios, 0.25), quantile(ratios, 0.75)];
+  const spread = middleHalf(ratios);
   return { commit, backend, ms: median(ours), earlierMs: median(theirs), ratio: median(ratios), spread, sameResults };
 }
 

@@ -74,7 +74,8 @@ export const box2d: Contender = async (scene) => {
           let depth = 0;
           for (let i = 0; i < manifold.pointCount; i++)
             depth = Math.max(depth, -manifold.GetPoint(i).separation / METRES);
-          if (depth > 0) visit(shapeIdA.index1 - 1, shapeIdB.index1 - 1, depth);
+          const { normal } = manifold;
+          if (depth > 0) visit(shapeIdA.index1 - 1, shapeIdB.index1 - 1, normal.x, normal.y, depth);
         }
       }
     },

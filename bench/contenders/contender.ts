@@ -1,13 +1,18 @@
 import type { Actor, Scene } from "../scenes";
 
+/** The normal points from `a` to `b`. */
+export type ContactVisitor = (a: number, b: number, normalX: number, normalY: number, depth: number) => void;
+
 /** A library set up for one scene. */
 export interface Runner {
   /** All that a user pays each frame: hand over the poses, and get every contact's normal and depth. */
   frame(): void;
   /** The last frame's milliseconds by the library's own clock, where only part of the frame should count. */
   ownMs?(): number;
+  /** Its contacts are those of the poses of the frame before. */
+  readonly isFrameLate?: boolean;
   /** The last frame's contacts. Not timed. */
-  contacts(visit: (a: number, b: number, depth: number) => void): void;
+  contacts(visit: ContactVisitor): void;
 }
 
 export type Contender = (scene: Scene) => Runner | Promise<Runner>;
@@ -44,7 +49,8 @@ export class ContactList {
     this.end += 5;
   }
 
-  visit(visit: (a: number, b: number, depth: number) => void): void {
-    for (let at = 0; at < this.end; at += 5) visit(this.rows[at], this.rows[at + 1], this.rows[at + 4]);
+  visit(visit: ContactVisitor): void {
+    const { rows } = this;
+    for (let at = 0; at < this.end; at += 5) visit(rows[at], rows[at + 1], rows[at + 2], rows[at + 3], rows[at + 4]);
   }
 }

@@ -13,7 +13,7 @@ export function graze(options: WorldOptions): Contender {
         contacts = world.detect();
       },
       contacts(visit) {
-        for (const { a, b, depth } of contacts) visit(a, b, depth);
+        for (const { a, b, normalX, normalY, depth } of contacts) visit(a, b, normalX, normalY, depth);
       },
     };
   };

@@ -22,28 +22,35 @@ export async function rapierWorld(scene: Scene): Promise<{ world: RAPIER.World; 
   return { world, bodies };
 }
 
-/** Kinematic bodies and a whole step. Reading the contacts out is not timed, which favours it. */
+/**
+ * Kinematic bodies, moved as its docs advise. A step finds contacts before it moves them, so those are a frame late.
+ * As with Box2D, only its own time for collision detection counts.
+ */
 export const rapier: Contender = async (scene) => {
   const { world, bodies } = await rapierWorld(scene);
+  world.profilerEnabled = true;
   const position = { x: 0, y: 0 };
   return {
     frame() {
       for (const id of scene.movers) {
         position.x = scene.x[id];
         position.y = scene.y[id];
-        bodies[id].setTranslation(position, true);
-        if (scene.angle[id] !== 0) bodies[id].setRotation(scene.angle[id], true);
+        bodies[id].setNextKinematicTranslation(position);
+        if (scene.angle[id] !== 0) bodies[id].setNextKinematicRotation(scene.angle[id]);
       }
       world.step();
     },
+    isFrameLate: true,
+    ownMs: () => world.timingCollisionDetection(),
     contacts(visit) {
       for (const a of scene.movers) {
         const own = bodies[a].collider(0);
         world.contactPairsWith(own, (other) => {
-          world.contactPair(own, other, (manifold) => {
+          world.contactPair(own, other, (manifold, isFlipped) => {
             let depth = 0;
             for (let i = 0; i < manifold.numContacts(); i++) depth = Math.max(depth, -manifold.contactDist(i));
-            if (depth > 0) visit(a, other.parent()?.userData as number, depth);
+            const [{ x, y }, sign] = [manifold.normal(), isFlipped ? -1 : 1];
+            if (depth > 0) visit(a, other.parent()?.userData as number, sign * x, sign * y, depth);
           });
         });
       }

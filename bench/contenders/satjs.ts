@@ -1,28 +1,41 @@
 // SAT.js as the narrow phase behind another library's broad phase.
 
 import SAT from "sat";
-import { cornersOf, type Scene } from "../scenes";
+import { cornersOf, type Figure, type Scene } from "../scenes";
 import { ContactList, interact } from "./contender";
 
-type Body = SAT.Circle | SAT.Polygon;
+export type SatBody = SAT.Circle | SAT.Polygon;
+
+export function satPolygon(
+  corners: readonly { x: number; y: number }[],
+  place: SAT.Vector = new SAT.Vector(),
+): SAT.Polygon {
+  return new SAT.Polygon(
+    place,
+    corners.map(({ x, y }) => new SAT.Vector(x, y)),
+  );
+}
+
+export function satBodyOf(figure: Figure): SatBody {
+  return figure.kind === "circle" ? new SAT.Circle(new SAT.Vector(), figure.radius) : satPolygon(cornersOf(figure));
+}
+
+export function testBodies(a: SatBody, b: SatBody, response: SAT.Response): boolean {
+  if (a instanceof SAT.Circle)
+    return b instanceof SAT.Circle ? SAT.testCircleCircle(a, b, response) : SAT.testCirclePolygon(a, b, response);
+  return b instanceof SAT.Circle ? SAT.testPolygonCircle(a, b, response) : SAT.testPolygonPolygon(a, b, response);
+}
 
 export class SatBodies {
   readonly found: ContactList = new ContactList();
   /** minX, minY, maxX, maxY for each body. */
   readonly bounds: Float64Array;
-  private readonly bodies: Body[];
+  private readonly bodies: SatBody[];
   private readonly response: SAT.Response = new SAT.Response();
 
   constructor(private readonly scene: Scene) {
     this.bounds = new Float64Array(scene.actors.length * 4);
-    this.bodies = scene.actors.map(({ figure }) =>
-      figure.kind === "circle"
-        ? new SAT.Circle(new SAT.Vector(), figure.radius)
-        : new SAT.Polygon(
-            new SAT.Vector(),
-            cornersOf(figure).map(({ x, y }) => new SAT.Vector(x, y)),
-          ),
-    );
+    this.bodies = scene.actors.map(({ figure }) => satBodyOf(figure));
     for (let id = 0; id < this.bodies.length; id++) this.pose(id);
   }
 
@@ -62,16 +75,9 @@ export class SatBodies {
 
   test(idA: number, idB: number): void {
     if (!interact(this.scene.actors[idA], this.scene.actors[idB])) return;
-    const a = this.bodies[idA];
-    const b = this.bodies[idB];
     const response = this.response.clear();
-    let hit: boolean;
-    if (a instanceof SAT.Circle) {
-      hit = b instanceof SAT.Circle ? SAT.testCircleCircle(a, b, response) : SAT.testCirclePolygon(a, b, response);
-    } else {
-      hit = b instanceof SAT.Circle ? SAT.testPolygonCircle(a, b, response) : SAT.testPolygonPolygon(a, b, response);
-    }
-    if (hit) this.found.add(idA, idB, response.overlapN.x, response.overlapN.y, response.overlap);
+    if (testBodies(this.bodies[idA], this.bodies[idB], response))
+      this.found.add(idA, idB, response.overlapN.x, response.overlapN.y, response.overlap);
   }
 }
 

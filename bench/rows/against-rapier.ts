@@ -6,16 +6,15 @@ import { rapierWorld } from "../contenders/rapier";
 import { freeRays } from "../levels";
 import { populate } from "../populate";
 import { makeScene } from "../scenes";
-import { alternately, medianMs } from "../timing";
-import type { Row } from "./row";
+import { medianMs } from "../timing";
+import { compared, type Row } from "./row";
 
 const CALLS = 5000;
 
 /** Each task makes `CALLS` calls. */
 function compare(name: string, ours: () => void, theirName: string, theirs: () => void): Row {
-  const perCall = (task: () => void) => (): number => (medianMs(task, undefined, 200) * 1000) / CALLS;
-  const [value, theirValue] = alternately(perCall(ours), perCall(theirs));
-  return { name, value, unit: "µs", against: { name: theirName, value: theirValue } };
+  const perCall = (task: () => void) => (): number => (medianMs(task, undefined, 100) * 1000) / CALLS;
+  return compared(name, "µs", perCall(ours), theirName, perCall(theirs));
 }
 
 export async function casts(): Promise<Row[]> {
@@ -51,9 +50,11 @@ export async function casts(): Promise<Row[]> {
 
   const mover = ours.add(shape);
   const moved = ours.move(mover, 0, 0);
+  // Rapier's controller always works out the footing, with this direction as up.
+  const options = { up: { x: 0, y: 1 } };
   const ourMove = eachRay((at) => {
     ours.setPose(mover, rays[at], rays[at + 1]);
-    ours.move(mover, rays[at + 2] / 20, rays[at + 3] / 20, undefined, moved);
+    ours.move(mover, rays[at + 2] / 20, rays[at + 3] / 20, options, moved);
   });
   const collider = theirs.createCollider(RAPIER.ColliderDesc.cuboid(3, 3));
   const controller = theirs.createCharacterController(0.01);
@@ -62,7 +63,7 @@ export async function casts(): Promise<Row[]> {
     controller.computeColliderMovement(collider, { x: rays[at + 2] / 20, y: rays[at + 3] / 20 });
     return controller.computedMovement();
   });
-  return [...rows, compare("move, among 100,000", ourMove, "Rapier's character controller", theirMove)];
+  return [...rows, compare("move with `up`, among 100,000", ourMove, "Rapier's character controller", theirMove)];
 }
 
 function startUpMs(source: string): number {
@@ -78,10 +79,13 @@ export function startUp(): Row[] {
     const world = new R.World({ x: 0, y: 0 });
     for (let i = 0; i < 2; i++) world.createCollider(R.ColliderDesc.ball(1), world.createRigidBody(R.RigidBodyDesc.dynamic()));
     world.step()`;
-  const [value, theirValue] = alternately(
-    () => startUpMs(ours),
-    () => startUpMs(theirs),
-  );
-  const against = { name: "Rapier to its first step", value: theirValue };
-  return [{ name: "import to the first detect()", value, unit: "ms", against }];
+  return [
+    compared(
+      "import to the first detect()",
+      "ms",
+      () => startUpMs(ours),
+      "Rapier to its first step",
+      () => startUpMs(theirs),
+    ),
+  ];
 }

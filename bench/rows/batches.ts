@@ -4,7 +4,7 @@ import { batch, type Overlaps } from "../../dist/index.js";
 import { ContactList } from "../contenders/contender";
 import { cornersOf, makeScene } from "../scenes";
 import { medianMs } from "../timing";
-import type { Row } from "./row";
+import { compared, type Row, repeated } from "./row";
 
 const found = new ContactList();
 
@@ -89,23 +89,24 @@ export function batches(): Row[] {
       () => polygonLoop(vertices, starts, pairs),
     ],
   ];
-  return kernels.flatMap(([name, run, loop]) => {
+  return kernels.flatMap(([kernel, run, loop]) => {
     const out = run(pairs);
-    const plain = medianMs(loop, () => found.clear(), 500);
+    found.clear();
+    loop();
     if (found.count !== out.count)
-      throw new Error(`batch.${name} finds ${out.count} overlaps, and the loop ${found.count}`);
+      throw new Error(`batch.${kernel} finds ${out.count} overlaps, and the loop ${found.count}`);
+    const name = `batch.${kernel}: 100,000 shapes`;
+    const oursMs = (list?: Int32Array) => (): number => medianMs(() => run(list, out), undefined, 80);
+    const plainMs = (): number => medianMs(loop, () => found.clear(), 80);
     return [
-      {
-        name: `batch.${name}: 100,000 shapes, ${near.count.toLocaleString("en")} listed pairs`,
-        value: medianMs(() => run(pairs, out), undefined, 500),
-        unit: "ms",
-        against: { name: "a plain TS loop", value: plain },
-      },
-      {
-        name: `batch.${name}: 100,000 shapes, all pairs`,
-        value: medianMs(() => run(undefined, out), undefined, 500),
-        unit: "ms",
-      },
+      compared(
+        `${name}, ${near.count.toLocaleString("en")} listed pairs`,
+        "ms",
+        oursMs(pairs),
+        "a plain TS loop",
+        plainMs,
+      ),
+      repeated(`${name}, all pairs`, "ms", oursMs()),
     ];
   });
 }

@@ -4,8 +4,8 @@ import { circle, World } from "../../dist/index.js";
 import { populate } from "../populate";
 import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
-import { alternately, medianMs } from "../timing";
-import type { Row } from "./row";
+import { medianMs } from "../timing";
+import { compared, type Row, repeated } from "./row";
 
 const COUNT = 100_000;
 
@@ -21,8 +21,7 @@ function frameWith(name: string, events: boolean, edit: (world: World, x: Float6
     };
     return () => medianMs(frame, () => scene.step(), 150);
   });
-  const [value, plain] = alternately(runs[0], runs[1]);
-  return { name, value, unit: "ms", against: { name: "a plain frame", value: plain } };
+  return compared(name, "ms", runs[0], "a plain frame", runs[1]);
 }
 
 export function churn(): Row[] {
@@ -45,7 +44,7 @@ export function churn(): Row[] {
   return [
     frameWith("a frame of 100,000 circles, with events", true, () => {}),
     frameWith("a frame of 100,000 circles, 1% of them replaced", false, replace),
-    { name: "add a body", value: (medianMs(fill, empty, 300) * 1e6) / COUNT, unit: "ns" },
-    { name: "remove a body", value: (medianMs(empty, () => world.size || fill(), 100) * 1e6) / COUNT, unit: "ns" },
+    repeated("add a body", "ns", () => (medianMs(fill, empty, 50) * 1e6) / COUNT),
+    repeated("remove a body", "ns", () => (medianMs(empty, () => world.size || fill(), 10) * 1e6) / COUNT),
   ];
 }

@@ -2,8 +2,8 @@
 
 import { type BodyOptions, box, capsule, chain, circle, type Shape, segment, World } from "../../dist/index.js";
 import { seededRandom } from "../random";
-import { alternately, medianMs } from "../timing";
-import type { Row } from "./row";
+import { medianMs } from "../timing";
+import { compared, type Row } from "./row";
 
 type Task = () => void;
 
@@ -16,13 +16,12 @@ const SPACING = 4;
 const counted = (count: number): string => count.toLocaleString("en");
 const sideOf = (count: number): number => SPACING * Math.sqrt(count);
 
-function compared(name: string, task: Task, ordinaryName: string, ordinary: Task, unit: "ms" | "µs" = "ms"): Row {
+function comparedTasks(name: string, task: Task, ordinaryName: string, ordinary: Task, unit: "ms" | "µs" = "ms"): Row {
   const timer = (timed: Task) => (): number => medianMs(timed, undefined, BUDGET_MS) * (unit === "ms" ? 1 : 1000);
-  const [value, usual] = alternately(timer(task), timer(ordinary));
-  return { name, value, unit, against: { name: ordinaryName, value: usual } };
+  return compared(name, unit, timer(task), ordinaryName, timer(ordinary));
 }
 
-/** `compared`, for one of many short calls. Each is given its index. */
+/** `comparedTasks`, for one of many short calls. Each is given its index. */
 function comparedPerCall(
   name: string,
   call: (i: number) => void,
@@ -32,7 +31,7 @@ function comparedPerCall(
   const repeated = (each: (i: number) => void) => (): void => {
     for (let i = 0; i < QUERIES; i++) each(i);
   };
-  const row = compared(name, repeated(call), ordinaryName, repeated(ordinary), "µs");
+  const row = comparedTasks(name, repeated(call), ordinaryName, repeated(ordinary), "µs");
   const against = { name: ordinaryName, value: (row.against?.value ?? 0) / QUERIES };
   return { ...row, value: row.value / QUERIES, against };
 }
@@ -89,7 +88,7 @@ export function parkedBodies(): Row[] {
     const plain = crowd(count);
     return Object.entries(piles).map(([name, layers]) => {
       const world = crowd(count, (i) => (i % 20 === 0 ? { x: -50, y: -50, ...layers } : {}));
-      return compared(
+      return comparedTasks(
         `detect() of ${counted(count)} circles, with 5% on one spot ${name}`,
         () => world.detect(),
         "none parked",
@@ -118,7 +117,7 @@ export function longDiagonals(): Row[] {
         const [shape, options] = make(0.8 * side, (i % 2 ? -0.8 : 0.8) * side);
         world.add(shape, { x, y: i % 2 ? side - y : y, ...options });
       }
-      return compared(
+      return comparedTasks(
         `detect() of ${counted(count)} circles under 100 long diagonal ${name}`,
         () => world.detect(),
         "the circles alone",
@@ -143,7 +142,7 @@ function churn(count: number, firstId: number): Task {
 
 export function highIds(): Row[] {
   return [100, 1000].map((count) =>
-    compared(
+    comparedTasks(
       `remove, add and detect() with events, among ${counted(count)} bodies whose ids are near 4,000,000`,
       churn(count, 4_000_000),
       "ids from 0",

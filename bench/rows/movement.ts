@@ -2,8 +2,8 @@ import { circle, World } from "../../dist/index.js";
 import { populate } from "../populate";
 import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
-import { alternately, medianMs } from "../timing";
-import type { Row } from "./row";
+import { medianMs } from "../timing";
+import { compared, type Row, repeated } from "./row";
 
 const CALLS = 5000;
 
@@ -33,22 +33,18 @@ export function singleEdits(): Row[] {
     raycast: (world, id, x, y, angle) =>
       world.raycast(x, y, 100 * Math.cos(angle), 100 * Math.sin(angle), { ignore: id }),
   };
-  return Object.entries(calls).map(([name, call]) => {
-    const [value, few] = alternately(betweenEdits(100_000, call), betweenEdits(1000, call));
-    return {
-      name: `an edit and a ${name}, among 100,000`,
-      value,
-      unit: "µs",
-      against: { name: "among 1,000", value: few },
-    };
-  });
+  return Object.entries(calls).map(([name, call]) =>
+    compared(
+      `an edit and a ${name}, among 100,000`,
+      "µs",
+      betweenEdits(100_000, call),
+      "among 1,000",
+      betweenEdits(1000, call),
+    ),
+  );
 }
 
 export function bulkMovement(): Row[] {
-  const crowd = makeScene("circles", 100_000);
-  const crowdWorld = new World();
-  const resetCrowd = populate(crowdWorld, crowd);
-
   const level = makeScene("level", 10_000);
   const world = new World();
   populate(world, level);
@@ -58,16 +54,6 @@ export function bulkMovement(): Row[] {
   const column = (): Float64Array => Float64Array.from({ length: world.size }, () => random(-5, 5));
   const steps = { dx: column(), dy: column() };
   const hits = world.moveAll(steps, { ids });
-  return [
-    {
-      name: "moveAll: 100,000 bullets bounce among 9,900 walls",
-      value: medianMs(() => world.moveAll(steps, { ids, response: "bounce" }, hits)),
-      unit: "ms",
-    },
-    {
-      name: "separate: 100,000 circles, 4 iterations",
-      value: medianMs(() => crowdWorld.separate(), resetCrowd),
-      unit: "ms",
-    },
-  ];
+  const frame = (): unknown => world.moveAll(steps, { ids, response: "bounce" }, hits);
+  return [repeated("moveAll: 100,000 bullets bounce among 9,900 walls", "ms", () => medianMs(frame, undefined, 100))];
 }

@@ -1,7 +1,22 @@
+import { type Sample, sampleOf } from "../timing";
+
 /** One line of the table of operations. `against` is what it is compared with, measured in the same run. */
-export interface Row {
+export interface Row extends Sample {
   readonly name: string;
-  readonly value: number;
   readonly unit: string;
-  readonly against?: { readonly name: string; readonly value: number };
+  readonly against?: Sample & { readonly name: string };
+}
+
+const TURNS = 7;
+
+/** Takes two measurements in turn, so that noise hits both alike. */
+export function compared(name: string, unit: string, ours: () => number, theirName: string, theirs: () => number): Row {
+  const turns = Array.from({ length: TURNS }, () => [ours(), theirs()]);
+  const [own, other] = [0, 1].map((side) => sampleOf(turns.map((turn) => turn[side])));
+  return { name, unit, ...own, against: { name: theirName, ...other } };
+}
+
+/** A row with nothing to compare. */
+export function repeated(name: string, unit: string, measure: () => number): Row {
+  return { name, unit, ...sampleOf(Array.from({ length: TURNS }, measure)) };
 }

@@ -1,0 +1,55 @@
+// graze2d as a user would drive it. It may use only what every commit that is raced exports.
+
+import type { Backend, MoveHits, Shape, World } from "../../../dist/index.js";
+import type { Library } from "../../library";
+import { shapeOf } from "../../populate";
+import type { Form } from "../forms";
+import { type Game, TILE } from "../games";
+import { type Player, startOf, steering } from "./player";
+
+function shapeOfForm(form: Form, library: Library): Shape {
+  if (form.kind === "capsule") return library.capsule(0, -form.reach, 0, form.reach, form.radius);
+  if (form.kind !== "ell") return shapeOf(form, library);
+  const [low, inner, high] = [-form.side / 2, form.arm - form.side / 2, form.side / 2];
+  return library.polygon([low, low, high, low, high, inner, inner, inner, inner, high, low, high]);
+}
+
+export function gameWorld({ crowd, walls, tiles, side }: Game, library: Library, backend?: Backend): World {
+  const world = new library.World({ backend });
+  const shapes = new Map<Form, Shape>();
+  [...crowd, ...walls].forEach(({ form, ...pose }, id) => {
+    const shape = shapes.get(form) ?? shapeOfForm(form, library);
+    shapes.set(form, shape);
+    world.add(shape, { ...pose, static: id >= crowd.length });
+  });
+  if (tiles) world.addTiles({ columns: side / TILE, tileWidth: TILE, tileHeight: TILE, tiles });
+  return world;
+}
+
+export function grazePlayer(game: Game, world: World): Player {
+  const at = startOf(game);
+  let hits: MoveHits | undefined;
+  function stagesOf(): Player["stages"] {
+    if (game.rule === "part") {
+      const poses = { x: game.scene.x, y: game.scene.y };
+      return { setPoses: () => world.setPoses(poses), separate: () => world.separate() };
+    }
+    if (game.rule === "bounce")
+      return { moveAll: () => (hits = world.moveAll(game.steps, { response: "bounce" }, hits)) };
+    const steps = steering(game, at);
+    return {
+      steering: steps.steer,
+      moveAll: () => (hits = world.moveAll(steps, undefined, hits)),
+      separate: () => world.separate(),
+      detect: () => world.detect(),
+      getPoses: () => world.getPoses(at),
+    };
+  }
+  return {
+    stages: stagesOf(),
+    positions() {
+      world.getPoses(at);
+      return at;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// Turns the options into tasks, each of which adds to the results.
+
+import type { Backend } from "../dist/index.js";
+import { resolveCommit } from "./against/checkout";
+import { againstTasks } from "./against/race";
+import { OPERATION_NAMES } from "./against/workloads";
+import { CONTENDER_NAMES } from "./contenders/index";
+import { framesOf, GAME_NAMES, type GameName } from "./games/games";
+import { type Entrant, entrantsOf, raceGame } from "./games/race";
+import { isolated } from "./isolate";
+import type { Options } from "./options";
+import { raceScene, SIZES, type Task } from "./race";
+import type { Results } from "./report/results";
+import { ROW_NAMES, ROWS } from "./rows/index";
+import type { Row } from "./rows/row";
+import { SCENE_NAMES } from "./scenes";
+import { buildVariant } from "./variants";
+
+const BACKENDS: Backend[] = ["wasm", "ts"];
+const BUILD_SCALAR: Task = ["building without SIMD", () => buildVariant("scalar")];
+
+function gameTask(game: GameName, entrants: Entrant[], { frames }: Options, results: Results): Task {
+  return [game, async () => results.games.push(await raceGame(game, entrants, frames ?? framesOf(game)))];
+}
+
+function planAgainst(commit: string, options: Options, results: Results): Task[] {
+  const { games, scenes, sizes, operations, contenders } = options;
+  const runsAll = !(games || scenes || sizes || operations);
+  const frames = (sizes ?? [100_000]).flatMap((count) => (scenes ?? SCENE_NAMES).map((scene) => ({ scene, count })));
+  const subjects = [
+    ...(runsAll || scenes || sizes ? frames : []),
+    ...(operations ?? (runsAll ? OPERATION_NAMES : [])).map((operation) => ({ operation })),
+  ];
+  const backends = BACKENDS.filter((backend) => contenders?.includes(backend) ?? true);
+  if (subjects.length > 0 && contenders && backends.length < contenders.length)
+    throw new Error("Only wasm and ts race a commit on scenes and operations.");
+
+  const tasks = againstTasks(commit, subjects, backends, results.comparisons);
+  if (contenders?.includes("scalar")) tasks.push(BUILD_SCALAR);
+  for (const game of games ?? (runsAll ? GAME_NAMES : [])) {
+    const entrants = entrantsOf(game, contenders ?? ["baseline"]).flatMap((entrant) =>
+      BACKENDS.includes(entrant.contender as Backend) ? [entrant, { ...entrant, commit }] : entrant,
+    );
+    tasks.push(gameTask(game, entrants, options, results));
+  }
+  return tasks;
+}
+
+export function plan(options: Options, results: Results): Task[] {
+  if (options.against !== undefined) return planAgainst(resolveCommit(options.against), options, results);
+  const { games, scenes, sizes, contenders, rows, profile } = options;
+  const runsAll = !(games || scenes || sizes || contenders || rows || profile);
+  const racesScenes = runsAll || (!profile && (scenes || sizes || (contenders && !games)));
+
+  const tasks: Task[] = [];
+  if ((games || racesScenes) && (contenders?.includes("scalar") ?? true)) tasks.push(BUILD_SCALAR);
+  for (const game of games ?? (runsAll ? GAME_NAMES : []))
+    tasks.push(gameTask(game, entrantsOf(game, contenders), options, results));
+  for (const count of racesScenes ? (sizes ?? SIZES) : []) {
+    for (const scene of scenes ?? SCENE_NAMES)
+      tasks.push([
+        `${scene}, ${count}`,
+        async () => results.frames.push(await raceScene(scene, count, contenders ?? CONTENDER_NAMES)),
+      ]);
+  }
+  if (runsAll || profile) {
+    tasks.push(["building with stages", () => buildVariant("staged")]);
+    for (const count of sizes ?? [100_000]) {
+      for (const scene of scenes ?? SCENE_NAMES.slice(0, 4)) {
+        tasks.push([
+          `stages of ${scene}`,
+          async () => results.stages.push({ scene, count, ms: await isolated("./profile", "profile", scene, count) }),
+        ]);
+      }
+    }
+  }
+  for (const group of rows ?? (runsAll ? ROW_NAMES : [])) {
+    for (const name of ROWS[group]) {
+      const measure = async (): Promise<void> => {
+        for (const row of await isolated<Row[]>(`./rows/${group}`, name)) results.rows.push({ ...row, group });
+      };
+      tasks.push([name, measure]);
+    }
+  }
+  return tasks;
+}

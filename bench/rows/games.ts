@@ -1,0 +1,51 @@
+// What walls add to detect(), and what separate() costs beside it.
+
+import * as graze2d from "../../dist/index.js";
+import { framesOf, GAMES } from "../games/games";
+import { gameWorld, grazePlayer } from "../games/players/graze";
+import { populate } from "../populate";
+import { makeScene } from "../scenes";
+import { medianMs } from "../timing";
+import { compared, type Row } from "./row";
+
+const TURN_MS = 100;
+
+export function hordeWalls(): Row[] {
+  const game = GAMES.horde();
+  const [walled, open] = [game, { ...game, walls: [] }].map((level) => gameWorld(level, graze2d));
+  const { stages, positions } = grazePlayer(game, walled);
+  let played = 0;
+  return [30, framesOf("horde")].map((frame) => {
+    for (; played < frame; played++) for (const run of Object.values(stages)) run();
+    const poses = positions();
+    // The poses are handed over again each time, so that nothing is left from the last detect().
+    const detectMs = (world: graze2d.World) => (): number =>
+      medianMs(
+        () => world.detect(),
+        () => world.setPoses(poses),
+        TURN_MS,
+      );
+    return compared(
+      `detect() of the horde in frame ${frame}`,
+      "ms",
+      detectMs(walled),
+      "without its walls",
+      detectMs(open),
+    );
+  });
+}
+
+export function crowdSeparation(): Row[] {
+  const world = new graze2d.World();
+  const reset = populate(world, makeScene("circles", 100_000));
+  const timed = (call: () => void) => (): number => medianMs(call, reset, TURN_MS);
+  return [
+    compared(
+      "separate() of the crowd, 4 iterations",
+      "ms",
+      timed(() => world.separate()),
+      "one detect()",
+      timed(() => world.detect()),
+    ),
+  ];
+}

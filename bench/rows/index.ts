@@ -1,0 +1,16 @@
+/** The functions that measure each group of operations, by their file in this folder. */
+export const ROWS = {
+  games: ["hordeWalls", "crowdSeparation"],
+  pairs: ["turningPolygons", "uprightPolygons", "circles"],
+  batches: ["batches"],
+  "against-rapier": ["casts", "startUp"],
+  movement: ["singleEdits", "bulkMovement"],
+  levels: ["outlines", "tileMaps"],
+  "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
+  "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],
+  "cliffs-facade": ["shapesInTurn", "drawnViews", "worldsWithoutMemories"],
+  churn: ["churn"],
+  memory: ["memory"],
+  size: ["size"],
+};
+export const ROW_NAMES = Object.keys(ROWS) as (keyof typeof ROWS)[];
