@@ -3,7 +3,7 @@
 import type { Runner } from "./contenders/contender";
 import { CONTENDERS, type ContenderName } from "./contenders/index";
 import { makeScene, type Scene, type SceneName } from "./scenes";
-import { median } from "./timing";
+import { elapsedMs, medianOver } from "./timing";
 
 export type Poses = Pick<Scene, "x" | "y" | "angle">;
 
@@ -33,17 +33,13 @@ function readContacts(): Float64Array {
 
 /** Runs frames for this long, and at least one. Returns their median milliseconds. */
 export function takeTurn(budgetMs: number): number {
-  const times: number[] = [];
-  const end = performance.now() + budgetMs;
-  do {
+  const frame = (): void => runner.frame();
+  return medianOver(budgetMs, () => {
     if (runner.isFrameLate) copyPoses(scene, seen);
     scene.step();
-    const start = performance.now();
-    runner.frame();
-    const ms = performance.now() - start;
-    times.push(runner.ownMs?.() ?? ms);
-  } while (performance.now() < end);
-  return median(times);
+    const ms = elapsedMs(frame);
+    return runner.ownMs?.() ?? ms;
+  });
 }
 
 /** Sets up, and runs the first frame. */

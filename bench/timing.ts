@@ -15,6 +15,37 @@ export function medianMs(task: () => void, prepare?: () => void, budgetMs: numbe
   return result.latency.p50;
 }
 
+/** Takes one turn, and returns its figure. */
+export type Timer = () => number;
+
+const TURN_MS = 50;
+
+/** Each turn gives the median milliseconds of `task`, times `scale`. A slow task is called only once in a turn. */
+export function timerOf(task: () => unknown, scale: number = 1): Timer {
+  let isWarm = false;
+  return () => {
+    const bench = (budgetMs: number): number => medianOver(budgetMs, () => elapsedMs(task));
+    if (!isWarm) bench(2 * TURN_MS);
+    isWarm = true;
+    return scale * bench(TURN_MS);
+  };
+}
+
+export function elapsedMs(task: () => unknown): number {
+  const start = performance.now();
+  task();
+  return performance.now() - start;
+}
+
+/** Measures for this long, and at least once. */
+export function medianOver(budgetMs: number, measure: () => number): number {
+  const values: number[] = [];
+  const end = performance.now() + budgetMs;
+  do values.push(measure());
+  while (performance.now() < end);
+  return median(values);
+}
+
 /** The value that `share` of the values lie below. */
 export function quantile(values: readonly number[], share: number): number {
   return [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];

@@ -121,7 +121,11 @@ export const GAMES = {
 export type GameName = keyof typeof GAMES;
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];
 
-/** The games that never pack together cost the same in every frame, so a short run does for them. */
+/** The other games never pack together, and cost the same in every frame. */
+export function isChase(name: GameName): boolean {
+  return name !== "crowd" && name !== "ricochet";
+}
+
 export function framesOf(name: GameName): number {
-  return name === "crowd" || name === "ricochet" ? 60 : 600;
+  return isChase(name) ? 600 : 60;
 }

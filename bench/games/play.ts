@@ -1,9 +1,10 @@
 // One contender plays one game, turn by turn, in a process of its own.
 
 import type { ContenderName } from "../contenders/index";
+import { elapsedMs } from "../timing";
 import { GAMES, type Game, type GameName } from "./games";
 import { PLAYERS } from "./players/index";
-import type { Player } from "./players/player";
+import type { Player, Positions } from "./players/player";
 import { type Quality, qualityOf } from "./quality";
 
 /** The milliseconds of each call of a frame. */
@@ -19,11 +20,7 @@ let player: Player;
 function playFrame(): FrameTimes {
   if (game.rule === "part") game.scene.step();
   const times: FrameTimes = {};
-  for (const stage in player.stages) {
-    const start = performance.now();
-    player.stages[stage]();
-    times[stage] = performance.now() - start;
-  }
+  for (const stage in player.stages) times[stage] = elapsedMs(player.stages[stage]);
   return times;
 }
 
@@ -38,6 +35,14 @@ export async function start(name: GameName, contender: ContenderName, commit?: s
   player = await makePlayer(game);
   globalThis.gc?.();
   play(UNTIMED_FRAMES);
+}
+
+export function positions(): Positions {
+  return player.positions();
+}
+
+export function place(at: Positions): void {
+  player.place?.(at);
 }
 
 /** A chase is played a little further, to see how calm it is. */

@@ -2,7 +2,7 @@
 
 import { CONTENDER_NAMES, CONTENDERS, type ContenderName } from "../contenders/index";
 import { Isolate } from "../isolate";
-import type { GameName } from "./games";
+import { type GameName, isChase } from "./games";
 import type { FrameTimes } from "./play";
 import { PLAYERS } from "./players/index";
 import type { Quality } from "./quality";
@@ -26,6 +26,15 @@ export interface GameResult {
 
 const TURNS = 30;
 const SHORTEST_TURN = 5;
+/** Those that give the same bits as wasm. In a chase they skip ahead to its positions, and play a part of each turn. */
+const FOLLOWERS: readonly ContenderName[] = ["scalar", "ts"];
+const SAMPLED_FRAMES = 4;
+
+interface Seat {
+  readonly entrant: Entrant;
+  readonly isolate: Isolate;
+  readonly turns: FrameTimes[][];
+}
 
 export function labelOf({ contender, commit }: Entrant): string {
   return CONTENDERS[contender].label + (commit ? ` at ${commit}` : "");
@@ -41,19 +50,30 @@ export function entrantsOf(game: GameName, asked?: readonly ContenderName[]): En
 }
 
 export async function raceGame(game: GameName, entrants: readonly Entrant[], frames: number): Promise<GameResult> {
-  const seats = entrants.map((entrant) => ({
-    entrant,
-    isolate: new Isolate("./games/play"),
-    turns: [] as FrameTimes[][],
-  }));
+  const seats = entrants.map((entrant): Seat => ({ entrant, isolate: new Isolate("./games/play"), turns: [] }));
+  const followers = seats.filter(({ entrant }) => isChase(game) && FOLLOWERS.includes(entrant.contender));
+
+  async function catchUp(): Promise<void> {
+    for (const { entrant, isolate } of followers) {
+      const leader = seats.find((seat) => seat.entrant.contender === "wasm" && seat.entrant.commit === entrant.commit);
+      await isolate.call("place", await leader?.isolate.call("positions"));
+    }
+  }
+
+  async function takeTurn(seat: Seat, length: number): Promise<void> {
+    // A follower's first frame comes after a jump, and does not count.
+    const [untimed, timed] = followers.includes(seat) ? [1, Math.min(SAMPLED_FRAMES, length)] : [0, length];
+    seat.turns.push((await seat.isolate.call<FrameTimes[]>("play", untimed + timed)).slice(untimed));
+  }
+
   try {
     await Promise.all(
       seats.map(({ entrant, isolate }) => isolate.call("start", game, entrant.contender, entrant.commit)),
     );
     const turnFrames = Math.max(Math.ceil(frames / TURNS), SHORTEST_TURN);
     for (let played = 0; played < frames; played += turnFrames) {
-      for (const { isolate, turns } of seats)
-        turns.push(await isolate.call("play", Math.min(turnFrames, frames - played)));
+      for (const seat of seats) await takeTurn(seat, Math.min(turnFrames, frames - played));
+      await catchUp();
     }
     const runs = seats.map(async ({ entrant, isolate, turns }) => ({
       ...entrant,

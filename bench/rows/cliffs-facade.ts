@@ -2,10 +2,9 @@
 
 import { toSVG } from "../../dist/draw.js";
 import { box, circle, overlaps, polygon, type Shape, World } from "../../dist/index.js";
-import { medianMs } from "../timing";
-import type { Row } from "./row";
+import { type Timer, timerOf } from "../timing";
+import { compared, type Row } from "./row";
 
-const BUDGET_MS = 300;
 const CALLS = 90;
 
 function gear(vertices: number): Shape {
@@ -18,12 +17,12 @@ function gear(vertices: number): Shape {
 }
 
 /** Microseconds for each call, with `count` equal outlines taking turns. */
-function inTurnUs(count: number, vertices: number, use: (shape: Shape) => unknown): number {
+function inTurnUs(count: number, vertices: number, use: (shape: Shape) => unknown): Timer {
   const shapes = Array.from({ length: count }, () => gear(vertices));
   const round = (): void => {
     for (let i = 0; i < CALLS; i++) use(shapes[i % count]);
   };
-  return (1000 * medianMs(round, undefined, BUDGET_MS)) / CALLS;
+  return timerOf(round, 1000 / CALLS);
 }
 
 export function shapesInTurn(): Row[] {
@@ -35,12 +34,15 @@ export function shapesInTurn(): Row[] {
     { call: "queryShape", count: 9, use: (shape: Shape) => world.queryShape(shape) },
   ];
   return uses.flatMap(({ call, count, use }) =>
-    [100, 1000].map((vertices) => ({
-      name: `\`${call}\` with ${count} outlines of ${vertices.toLocaleString("en")} vertices in turn`,
-      value: inTurnUs(count, vertices, use),
-      unit: "µs",
-      against: { name: "one outline", value: inTurnUs(1, vertices, use) },
-    })),
+    [100, 1000].map((vertices) =>
+      compared(
+        `\`${call}\` with ${count} outlines of ${vertices.toLocaleString("en")} vertices in turn`,
+        "µs",
+        inTurnUs(count, vertices, use),
+        "one outline",
+        inTurnUs(1, vertices, use),
+      ),
+    ),
   );
 }
 
@@ -70,19 +72,22 @@ export function worldsWithoutMemories(): Row[] {
 }
 
 /** A view of 100 overlapping bodies, in the corner of a square of `count`. */
-function viewMs(count: number): number {
+function viewMs(count: number): Timer {
   const world = new World();
   const columns = Math.ceil(Math.sqrt(count));
   const shapes = [circle(5.5), box(11, 11)];
   for (let i = 0; i < count; i++) world.add(shapes[i % 2], { x: 10 * (i % columns), y: 10 * Math.floor(i / columns) });
-  return medianMs(() => toSVG(world, { view: { x: 0, y: 0, width: 90, height: 90 } }), undefined, BUDGET_MS);
+  return timerOf(() => toSVG(world, { view: { x: 0, y: 0, width: 90, height: 90 } }));
 }
 
 export function drawnViews(): Row[] {
-  return [20_000, 200_000].map((count) => ({
-    name: `\`toSVG\` of a view of 100 bodies among ${count.toLocaleString("en")}`,
-    value: viewMs(count),
-    unit: "ms",
-    against: { name: "those 100 alone", value: viewMs(100) },
-  }));
+  return [20_000, 200_000].map((count) =>
+    compared(
+      `\`toSVG\` of a view of 100 bodies among ${count.toLocaleString("en")}`,
+      "ms",
+      viewMs(count),
+      "those 100 alone",
+      viewMs(100),
+    ),
+  );
 }

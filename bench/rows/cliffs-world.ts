@@ -2,12 +2,11 @@
 
 import { type BodyOptions, box, capsule, chain, circle, type Shape, segment, World } from "../../dist/index.js";
 import { seededRandom } from "../random";
-import { medianMs } from "../timing";
+import { timerOf } from "../timing";
 import { compared, type Row } from "./row";
 
 type Task = () => void;
 
-const BUDGET_MS = 60;
 /** A query is too short to time alone. */
 const QUERIES = 200;
 /** A crowd has one circle of radius 1 to each square of this side. */
@@ -16,9 +15,16 @@ const SPACING = 4;
 const counted = (count: number): string => count.toLocaleString("en");
 const sideOf = (count: number): number => SPACING * Math.sqrt(count);
 
-function comparedTasks(name: string, task: Task, ordinaryName: string, ordinary: Task, unit: "ms" | "µs" = "ms"): Row {
-  const timer = (timed: Task) => (): number => medianMs(timed, undefined, BUDGET_MS) * (unit === "ms" ? 1 : 1000);
-  return compared(name, unit, timer(task), ordinaryName, timer(ordinary));
+function comparedTasks(
+  name: string,
+  task: Task,
+  ordinaryName: string,
+  ordinary: Task,
+  unit: "ms" | "µs" = "ms",
+  calls: number = 1,
+): Row {
+  const scale = (unit === "ms" ? 1 : 1000) / calls;
+  return compared(name, unit, timerOf(task, scale), ordinaryName, timerOf(ordinary, scale));
 }
 
 /** `comparedTasks`, for one of many short calls. Each is given its index. */
@@ -31,9 +37,7 @@ function comparedPerCall(
   const repeated = (each: (i: number) => void) => (): void => {
     for (let i = 0; i < QUERIES; i++) each(i);
   };
-  const row = comparedTasks(name, repeated(call), ordinaryName, repeated(ordinary), "µs");
-  const against = { name: ordinaryName, value: (row.against?.value ?? 0) / QUERIES };
-  return { ...row, value: row.value / QUERIES, against };
+  return comparedTasks(name, repeated(call), ordinaryName, repeated(ordinary), "µs", QUERIES);
 }
 
 function crowd(count: number, optionsOf: (index: number) => BodyOptions = () => ({}), events: boolean = false): World {

@@ -2,17 +2,17 @@ import * as graze2d from "../../dist/index.js";
 import { polygon, World } from "../../dist/index.js";
 import { addPlatforms, platformTiles, platformWorld } from "../levels";
 import { seededRandom } from "../random";
-import { medianMs } from "../timing";
+import { type Timer, timerOf } from "../timing";
 import { bytesTakenBy } from "./memory";
-import type { Row } from "./row";
+import { compared, type Row } from "./row";
 
-function outlineMs(radiusAt: (index: number) => number, count: number): number {
+function outlineMs(radiusAt: (index: number) => number, count: number): Timer {
   const points = new Float64Array(2 * count);
   for (let i = 0; i < count; i++) {
     const radius = radiusAt(i);
     points.set([radius * Math.cos((2 * Math.PI * i) / count), radius * Math.sin((2 * Math.PI * i) / count)], 2 * i);
   }
-  return medianMs(() => new World().add(polygon(points)), undefined, 300);
+  return timerOf(() => new World().add(polygon(points)));
 }
 
 export function outlines(): Row[] {
@@ -21,16 +21,19 @@ export function outlines(): Row[] {
     coastline: (i) => 1000 + 100 * Math.sin(i / 300) + random(0, 1),
     star: (i) => (i % 2 ? 500 : 1000),
   };
-  return Object.entries(kinds).map(([name, radiusAt]) => ({
-    name: `build and add a ${name} of 100,000 vertices (n log n gives 12.5×)`,
-    value: outlineMs(radiusAt, 100_000),
-    unit: "ms",
-    against: { name: "10,000 vertices", value: outlineMs(radiusAt, 10_000) },
-  }));
+  return Object.entries(kinds).map(([name, radiusAt]) =>
+    compared(
+      `build and add a ${name} of 100,000 vertices (n log n gives 12.5×)`,
+      "ms",
+      outlineMs(radiusAt, 100_000),
+      "10,000 vertices",
+      outlineMs(radiusAt, 10_000),
+    ),
+  );
 }
 
-function charactersMs(side: number): number {
-  return medianMs(platformWorld(graze2d, side));
+function charactersMs(side: number): Timer {
+  return timerOf(platformWorld(graze2d, side));
 }
 
 export function tileMaps(): Row[] {
@@ -42,11 +45,6 @@ export function tileMaps(): Row[] {
       value: bytesTakenBy(() => addPlatforms(graze2d, world, 4096, tiles)) / tiles.length,
       unit: "bytes",
     },
-    {
-      name: "1,000 characters on a 4,096 × 4,096 map",
-      value: charactersMs(4096),
-      unit: "ms",
-      against: { name: "256 × 256", value: charactersMs(256) },
-    },
+    compared("1,000 characters on a 4,096 × 4,096 map", "ms", charactersMs(4096), "256 × 256", charactersMs(256)),
   ];
 }

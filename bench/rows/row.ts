@@ -1,4 +1,4 @@
-import { type Sample, sampleOf } from "../timing";
+import { type Sample, sampleOf, type Timer } from "../timing";
 
 /** One line of the table of operations. `against` is what it is compared with, measured in the same run. */
 export interface Row extends Sample {
@@ -10,13 +10,13 @@ export interface Row extends Sample {
 const TURNS = 7;
 
 /** Takes two measurements in turn, so that noise hits both alike. */
-export function compared(name: string, unit: string, ours: () => number, theirName: string, theirs: () => number): Row {
+export function compared(name: string, unit: string, ours: Timer, theirName: string, theirs: Timer): Row {
   const turns = Array.from({ length: TURNS }, () => [ours(), theirs()]);
   const [own, other] = [0, 1].map((side) => sampleOf(turns.map((turn) => turn[side])));
   return { name, unit, ...own, against: { name: theirName, ...other } };
 }
 
 /** A row with nothing to compare. */
-export function repeated(name: string, unit: string, measure: () => number): Row {
+export function repeated(name: string, unit: string, measure: Timer): Row {
   return { name, unit, ...sampleOf(Array.from({ length: TURNS }, measure)) };
 }

@@ -47,6 +47,10 @@ export function grazePlayer(game: Game, world: World): Player {
   }
   return {
     stages: stagesOf(),
+    place(positions) {
+      world.setPoses(positions);
+      world.getPoses(at);
+    },
     positions() {
       world.getPoses(at);
       return at;

@@ -3,7 +3,7 @@ import type { Backend } from "../../../dist/index.js";
 import { entryOf } from "../../against/checkout";
 import type { ContenderName } from "../../contenders/index";
 import { useVariant } from "../../variants";
-import { GAME_NAMES, type GameName } from "../games";
+import { GAME_NAMES, type GameName, isChase } from "../games";
 import type { PlayerMaker } from "./player";
 
 interface Entry {
@@ -42,6 +42,10 @@ export const PLAYERS: Partial<Record<ContenderName, Entry>> = {
     fastestIn: ["crowd"],
     load: async () => (await import("./flatbush")).flatbush,
   },
-  rapier: { games: ENGINE_GAMES, fastestIn: [], load: async () => (await import("./rapier")).rapier },
-  box2d: { games: ENGINE_GAMES, fastestIn: ENGINE_GAMES, load: async () => (await import("./box2d")).box2d },
+  rapier: {
+    games: ENGINE_GAMES,
+    fastestIn: GAME_NAMES.filter(isChase),
+    load: async () => (await import("./rapier")).rapier,
+  },
+  box2d: { games: ENGINE_GAMES, fastestIn: ["ricochet"], load: async () => (await import("./box2d")).box2d },
 };

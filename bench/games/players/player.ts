@@ -18,6 +18,8 @@ export interface Player {
   readonly stages: Record<string, () => unknown>;
   /** Where the crowd is now. Not timed. */
   positions(): Positions;
+  /** Puts the crowd where another build of the same library has it. Not timed. */
+  place?(positions: Positions): void;
 }
 
 export type PlayerMaker = (game: Game) => Player | Promise<Player>;
