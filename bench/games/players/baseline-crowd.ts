@@ -24,6 +24,11 @@ export function crowdStages(game: Game, from: Positions, to: Positions): Player[
   /** In cell order: id and cell; and x, y, radius. */
   const owners = new Int32Array(2 * count);
   const bodies = new Float64Array(3 * count);
+  // Whole pushes, each seen by the next, make a crowd under pressure boil. There, each body takes a fifth of an
+  // overlap, as it was at the start of the round.
+  const isPressed = game.rule === "chase";
+  const stiffness = isPressed ? 0.2 : 0.5;
+  const before = isPressed ? new Float64Array(3 * count) : bodies;
   /** Two offsets in `bodies` each; and one in `bodies` with one in `walls`. */
   const pairs = new Int32Array(2 * MOST_PAIRS_PER_BODY * count);
   const wallPairs = new Int32Array(2 * MOST_PAIRS_PER_BODY * count);
@@ -90,17 +95,18 @@ export function crowdStages(game: Game, from: Positions, to: Positions): Player[
 
   /** Pushes the pairs that overlap apart, or else reports them. */
   function meetPairs(pushes: boolean): void {
+    const seen = pushes ? before : bodies;
     for (let at = 0, end = pairsEnd; at < end; at += 2) {
       const a = pairs[at];
       const b = pairs[at + 1];
-      const dx = bodies[b] - bodies[a];
-      const dy = bodies[b + 1] - bodies[a + 1];
-      const reach = bodies[a + 2] + bodies[b + 2];
+      const dx = seen[b] - seen[a];
+      const dy = seen[b + 1] - seen[a + 1];
+      const reach = seen[a + 2] + seen[b + 2];
       const squared = dx * dx + dy * dy;
       if (squared >= reach * reach - 1e-6) continue;
       const distance = Math.sqrt(squared) + 1e-300;
       if (pushes) {
-        const share = (0.5 * reach) / distance - 0.5;
+        const share = (stiffness * reach) / distance - stiffness;
         bodies[a] -= dx * share;
         bodies[a + 1] -= dy * share;
         bodies[b] += dx * share;
@@ -149,6 +155,7 @@ export function crowdStages(game: Game, from: Positions, to: Positions): Player[
     },
     rounds() {
       for (let round = 0; round < ROUNDS; round++) {
+        if (isPressed) before.set(bodies);
         meetPairs(true);
         meetWalls(true);
       }
