@@ -15,7 +15,7 @@ import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";
 
-function noMargin(_bodies: BodyList, _id: i32, _side: f64): f64 {
+function noMargin(_bodies: BodyList, _id: i32, _radius: f64): f64 {
   return 0;
 }
 

@@ -59,7 +59,7 @@ export function planBodyTurn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i
 /** Goes on from `table.doneCount`. `setPoses` commits the result. */
 export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): Status {
   beginCall();
-  if (table.doneCount < 0) {
+  if (table.count < 0) {
     openList<Hit>(outHits, Region.Output);
     beginMoves(table, bodies);
   }
@@ -67,7 +67,7 @@ export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyLi
   if (!failed()) updateStaticIndex();
   updateStaticGrid<MoveTable>(bodies, table, stepLengthOf);
   beginReading();
-  if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, bodies.count, response);
+  if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, table.count, response);
   return endQuery();
 }
 

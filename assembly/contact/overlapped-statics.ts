@@ -1,17 +1,33 @@
 // Pairs one body with the static bodies that it may overlap, judged piece by piece.
 
-import { PointerArray } from "../core/arrays";
+import { PointerArray, pushI32s, StructArray } from "../core/arrays";
 import { pop } from "../core/stack";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { thicknessOf } from "../geometry/measure";
+import { Circle } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
 import { Include, pushFilterOfBody } from "../query/filter";
 import { findNearbyPieces, isTrulyNear, NearbyPieces } from "../query/nearby";
+import { Owner } from "../spatial/hash";
 import { addIdPair } from "../spatial/pair-buffer";
+import { findBoundingCircles } from "../world/bounding-circles";
 import { Form, formOf, layersOf } from "../world/columns";
 import { hasPieces, Piece, pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { Candidates, storeCandidates } from "./candidates";
+
+/** `out` gets a circle for each of some bodies. A body has no contact with a static one that its circle misses. */
+export function findContactCircles(out: StructArray<Circle>, owners: StructArray<Owner>, count: i32): void {
+  const ids = pushI32s(count);
+  const tolerance = world().tolerance;
+  for (let i = 0; i < count; i++) ids[i] = owners[i].id;
+  const areRound = findBoundingCircles(out, ids, count);
+  for (let i = 0; i < count; i++) {
+    const isThick = out[i].radius > 4 * tolerance && (areRound || formOf(ids[i]) === Form.Circle);
+    out[i].radius += isThick ? -tolerance : tolerance;
+  }
+  pop(ids);
+}
 
 /** False, with nothing done, if there are too many pieces near the body. */
 export function pairWithOverlappedStatics(out: Candidates, nearby: NearbyPieces, id: i32): bool {

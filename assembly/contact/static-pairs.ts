@@ -2,28 +2,27 @@
 // grid, if there is one that suits them. Otherwise each searches the static BVH, unless long slanted walls would make
 // that find far too much. Then each static body scans the hash instead.
 
-import { max, min } from "../core/arithmetic";
-import { pushI32s, structsFrom } from "../core/arrays";
+import { min } from "../core/arithmetic";
+import { pushI32s, pushStructs, structsFrom } from "../core/arrays";
 import { FAR, lengthOf, minInt, scatteredIndex } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { Band, findBand } from "../geometry/band";
-import { centerX, centerY, setAabb } from "../geometry/primitives";
+import { Circle, centerX, centerY, setAabb } from "../geometry/primitives";
 import { pushNearbyPieces } from "../query/nearby";
+import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { Bvh } from "../spatial/bvh";
 import { BvhWalk, beginBvhWalk, nextItem, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
-import { Grid, GridBox, SpatialHash } from "../spatial/hash";
+import { Grid, GridBox, Owner, SpatialHash } from "../spatial/hash";
 import { addIdPair, Buffered, flushIds } from "../spatial/pair-buffer";
 import { pushVolume, pushVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { boundBody } from "../world/body-bounds";
 import { staticIndex, treeOf } from "../world/body-index";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
 import { pushPlacedBody } from "../world/piece";
-import { StaticGrid, staticGrid } from "../world/static-grid";
-import { listBoxesNearStatics } from "../world/static-grid-scan";
+import { staticGrid } from "../world/static-grid";
 import { Candidates, storeCandidates } from "./candidates";
-import { CHUNK_SIZE } from "./chunk";
-import { pairWithOverlappedStatics } from "./overlapped-statics";
+import { findContactCircles, pairWithOverlappedStatics } from "./overlapped-statics";
 import { costOfPairWith, FEWEST_BOXES, isTraced, SETUP_COST, scanForBody, scanningCost } from "./tracing";
 
 /** A box that meets this many static bodies may belong to a long slanted body itself. Within `Buffered.Slack`. */
@@ -40,7 +39,7 @@ export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): 
   const statics = staticGrid();
   for (let i = 0; i < hash.gridCount && !failed(); i++) {
     const grid = hash.grids[i];
-    if (statics !== null && max(grid.width, grid.height) <= statics.side) lookUpGrid(out, hash, grid, statics, walk);
+    if (statics !== null && min(grid.width, grid.height) <= 2 * statics.reach) lookUpGrid(out, hash, grid, walk);
     else if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
     else searchTree(out, hash, grid.first, grid.first + grid.count, tree, walk);
   }
@@ -54,14 +53,15 @@ function coverPlace(out: QueryVolume, hash: SpatialHash, place: i32): void {
 }
 
 /** Most bodies near a wall only rest against it, and are no candidates. */
-function lookUpGrid(out: Candidates, hash: SpatialHash, grid: Grid, statics: StaticGrid, walk: BvhWalk): void {
-  const listed = pushI32s(CHUNK_SIZE);
+function lookUpGrid(out: Candidates, hash: SpatialHash, grid: Grid, walk: BvhWalk): void {
+  const listed = pushI32s(SCREENED_AT_ONCE);
+  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
   const nearby = pushNearbyPieces();
   const end = grid.first + grid.count;
-  for (let first = grid.first; first < end && !failed(); first += CHUNK_SIZE) {
-    const boxes = structsFrom<GridBox>(hash.sorted, first);
-    const count = listBoxesNearStatics(listed, statics, boxes, minInt(end - first, CHUNK_SIZE), hash);
-    for (let i = 0; i < count; i++) {
+  for (let first = grid.first; first < end && !failed(); first += SCREENED_AT_ONCE) {
+    const size = minInt(end - first, SCREENED_AT_ONCE);
+    findContactCircles(circles, structsFrom<Owner>(hash.owners, first), size);
+    for (let i = 0, count = listCirclesNearStatics(listed, circles, size); i < count; i++) {
       const place = first + listed[i];
       if (!pairWithOverlappedStatics(out, nearby, hash.owners[place].id))
         searchTree(out, hash, place, place + 1, treeOf(staticIndex()), walk);

@@ -12,6 +12,10 @@ export function wrappingProduct(a: i32, b: i32): i32 {
   return i32(Math.imul(a, b));
 }
 
+export function roundedLowBits(value: f64): i32 {
+  return i32(Math.floor(value + 0.5));
+}
+
 export function lowestBit(bits: i32): i32 {
   return 31 - leadingZeros(bits & -bits);
 }

@@ -15,6 +15,11 @@ export function wrappingProduct(a: i32, b: i32): i32 {
   return a * b;
 }
 
+/** The low 32 bits of the nearest whole number, for a value of up to 2^51. Beyond that, some bits. */
+export function roundedLowBits(value: f64): i32 {
+  return <i32>reinterpret<i64>(value + 6755399441055744.0);
+}
+
 /** The index of the lowest bit that is set. */
 export function lowestBit(bits: i32): i32 {
   return ctz<i32>(bits);

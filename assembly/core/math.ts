@@ -15,6 +15,11 @@ export function clamp(value: f64, low: f64, high: f64): f64 {
   return min(max(value, low), high);
 }
 
+/** The greater of a value and 0, with no comparison. */
+export function positivePart(value: f64): f64 {
+  return 0.5 * (value + Math.abs(value));
+}
+
 export function minInt(a: i32, b: i32): i32 {
   return b < a ? b : a;
 }

@@ -1,13 +1,5 @@
 // Helpers for the SIMD loops. The TS back end never sees this file.
 
-import { F32_ROUNDER } from "./math";
-
-/** Loaded from here, since the engine would rebuild a literal vector in every round of a loop. */
-export const F32_ROUNDERS: usize = memory.data<f32>(
-  [<f32>F32_ROUNDER, <f32>F32_ROUNDER, <f32>F32_ROUNDER, <f32>F32_ROUNDER],
-  16,
-);
-
 /** Where a struct or an array lies, for a vector load or store. */
 export function addressOf<T>(pointer: T): i32 {
   return changetype<i32>(pointer);

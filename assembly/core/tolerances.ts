@@ -50,6 +50,9 @@ export const TILE_RANGE_SLACK: f64 = 1.000001;
 /** Covers the f32 rounding of a box's size, so that no box reaches past the next cell of a grid. */
 export const CELL_SLACK: f64 = 1.000002;
 
+/** Widens a circle that is screened against the static bodies, to cover the part of a slop that grows with its size. */
+export const SCREEN_SLACK: f64 = 1 + 8 * GATHERED_NOISE;
+
 /** Keeps a margin or a cell above zero where all coordinates are 0. Its inverse fits in an f32. */
 export const LEAST_MARGIN: f64 = 1e-30;
 

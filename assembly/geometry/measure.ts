@@ -45,12 +45,17 @@ export function thicknessOf(placed: PlacedHull): f64 {
   return max(least, 0) * placed.scale + placed.radius;
 }
 
+/** How far a core reaches from its origin, in its own units. */
+export function coreRadius(hull: Hull): f64 {
+  const vertices = edgesOf(hull);
+  let most: f64 = 0;
+  for (let i = 0; i < hull.count; i++) most = max(most, dot(vertices[i], vertices[i].x, vertices[i].y));
+  return Math.sqrt(most);
+}
+
 /** How far the core reaches from the hull's position: the lever of a turn. */
 export function leverOf(placed: PlacedHull): f64 {
-  const vertices = edgesOf(placed.hull);
-  let most: f64 = 0;
-  for (let i = 0; i < placed.hull.count; i++) most = max(most, dot(vertices[i], vertices[i].x, vertices[i].y));
-  return Math.sqrt(most) * placed.scale;
+  return coreRadius(placed.hull) * placed.scale;
 }
 
 /** The support function: how far a core reaches along a unit direction, in its own frame and units. */

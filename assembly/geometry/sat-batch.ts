@@ -2,8 +2,8 @@
 // fixed point, and only those that could be the shallowest are measured in f64, with the arithmetic of sat.ts.
 
 import { pushStructs, StructArray } from "../core/arrays";
-import { F64_ROUNDER, FAR } from "../core/math";
-import { addressOf, demoteBoth, F32_ROUNDERS, highHalves, lowHalves, swapHalves } from "../core/simd";
+import { F32_ROUNDER, F64_ROUNDER, FAR } from "../core/math";
+import { addressOf, demoteBoth, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { pop } from "../core/stack";
 import { Edge, edgesOf, Hull, PlacedHull, Quantized } from "./hull";
 import { setAxis } from "./primitives";
@@ -42,6 +42,7 @@ const DOUBT: i32 = 2 * GAP_ERROR;
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const ODD_SIGNS: usize = memory.data<u32>([0, 0x80000000, 0, 0x80000000], 16);
+const ROUNDERS: usize = memory.data<f32>([<f32>F32_ROUNDER, <f32>F32_ROUNDER, <f32>F32_ROUNDER, <f32>F32_ROUNDER], 16);
 /** These also set the upper i16, which a filler's penalty is multiplied by. */
 const WIDE_ROUNDERS: usize = memory.data<f64>([F64_ROUNDER + FILLER_PENALTY, F64_ROUNDER + FILLER_PENALTY], 16);
 const DOUBTS: usize = memory.data<i32>([DOUBT, DOUBT, DOUBT, DOUBT], 16);
@@ -96,7 +97,7 @@ class Inlined {
       f32x4.mul(both, v128.shuffle<f32>(turn, turn, 0, 0, 0, 0)),
       f32x4.mul(v128.shuffle<f32>(both, both, 1, 0, 3, 2), sines),
     );
-    const whole = f32x4.add(turned, v128.load(F32_ROUNDERS));
+    const whole = f32x4.add(turned, v128.load(ROUNDERS));
     return v128.shuffle<i16>(whole, whole, 0, 2, 0, 2, 4, 6, 4, 6);
   }
 

@@ -2,47 +2,48 @@
 
 import { StructArray } from "../core/arrays";
 import { lengthOf } from "../core/math";
-import { F64_NOISE, LEAST_LENGTH } from "../core/tolerances";
-import { Pair, setAxis } from "../geometry/primitives";
-import { Crowd, idAt, Member } from "./crowd";
+import { GATHERED_NOISE, LEAST_LENGTH } from "../core/tolerances";
+import { Circle, Pair, setAxis } from "../geometry/primitives";
+import { Crowd } from "./crowd";
 import { scatterDirection } from "./scatter";
 
 export function keepClosePairs(
   out: StructArray<Pair>,
-  members: StructArray<Member>,
+  circles: StructArray<Circle>,
   pairs: StructArray<Pair>,
   count: i32,
 ): i32 {
   let kept = 0;
   for (let i = 0; i < count; i++) {
-    const a = members[pairs[i].a];
-    const b = members[pairs[i].b];
+    const a = circles[pairs[i].a];
+    const b = circles[pairs[i].b];
     const dx = b.x - a.x;
     const dy = b.y - a.y;
     const reach = a.radius + b.radius;
     out[kept].a = pairs[i].a;
     out[kept].b = pairs[i].b;
-    kept += i32(dx * dx + dy * dy <= reach * reach * (1 + F64_NOISE));
+    kept += i32(dx * dx + dy * dy <= reach * reach * (1 + GATHERED_NOISE));
   }
   return kept;
 }
 
 export function appendCircleContacts(crowd: Crowd, pairs: StructArray<Pair>, count: i32, tolerance: f64): void {
-  const members = crowd.members;
+  const circles = crowd.circles;
   const contacts = crowd.contacts;
   let listed = crowd.contactCount;
   for (let i = 0; i < count; i++) {
     const contact = contacts[listed];
     contact.a = pairs[i].a;
     contact.b = pairs[i].b;
-    const a = members[contact.a];
-    const b = members[contact.b];
+    const a = circles[contact.a];
+    const b = circles[contact.b];
     const dx = b.x - a.x;
     const dy = b.y - a.y;
     const distance = lengthOf(dx, dy);
     const depth = a.radius + b.radius - distance;
     setAxis(contact, dx / distance, dy / distance, depth);
-    if (distance <= LEAST_LENGTH) scatterDirection(contact, idAt(crowd, contact.a), idAt(crowd, contact.b));
+    if (distance <= LEAST_LENGTH) scatterDirection(contact, crowd.ids[contact.a], crowd.ids[contact.b]);
+    if (depth > crowd.greatestDepth) crowd.greatestDepth = depth;
     listed += i32(depth > tolerance);
   }
   crowd.contactCount = listed;

@@ -2,6 +2,7 @@
 
 import { CHUNK_SIZE, Chunk, pushChunk } from "../contact/chunk";
 import { collideBodyPairs } from "../contact/narrow-bodies";
+import { max } from "../core/arithmetic";
 import { pushStructs, StructArray, structsFrom } from "../core/arrays";
 import { minInt } from "../core/math";
 import { Region } from "../core/memory-map";
@@ -11,18 +12,19 @@ import { fail, failed, Status } from "../core/status";
 import { Axis, Pair, setAxis } from "../geometry/primitives";
 import { Form, formOf } from "../world/columns";
 import { world } from "../world/world";
-import { Crowd, CrowdContact, idAt } from "./crowd";
+import { Crowd, CrowdContact } from "./crowd";
 import { appendCircleContacts, keepClosePairs } from "./crowd-circles";
 
-/** Finds the contacts among the crowd's pairs. The world must have the members' present positions. */
+/** Finds the contacts among the crowd's pairs. Unless all are circles, the world must have their positions. */
 export function findCrowdContacts(crowd: Crowd): void {
   const chunk = pushChunk();
   const close = pushStructs<Pair>(CHUNK_SIZE + 1);
   crowd.contacts = regionAs<StructArray<CrowdContact>>(Region.CrowdContacts);
   crowd.contactCount = 0;
+  crowd.greatestDepth = world().tolerance;
   for (let first = 0; first < crowd.pairCount && !failed(); first += CHUNK_SIZE) {
     const size = minInt(crowd.pairCount - first, CHUNK_SIZE);
-    let count = keepClosePairs(close, crowd.members, structsFrom<Pair>(crowd.pairs, first), size);
+    let count = keepClosePairs(close, crowd.circles, structsFrom<Pair>(crowd.pairs, first), size);
     if (!crowd.isAllCircles) count = takeOtherShapes(crowd, close, count, chunk);
     if (reserveContacts(crowd, count + 1)) appendCircleContacts(crowd, close, count, world().tolerance);
     if (crowd.contactCount > world().maxContacts) fail(Status.TooManyContacts);
@@ -45,8 +47,8 @@ function takeOtherShapes(crowd: Crowd, pairs: StructArray<Pair>, count: i32, chu
     const a = pairs[i].a;
     const b = pairs[i].b;
     const ids = idPairs[i - kept];
-    ids.a = idAt(crowd, a);
-    ids.b = idAt(crowd, b);
+    ids.a = crowd.ids[a];
+    ids.b = crowd.ids[b];
     pairs[kept].a = a;
     pairs[kept].b = b;
     kept += i32((formOf(ids.a) | formOf(ids.b)) === Form.Circle);
@@ -72,7 +74,8 @@ function appendChunk(crowd: Crowd, chunk: Chunk, idPairs: StructArray<Pair>, cou
 function appendIfDeep(crowd: Crowd, ids: Pair, mtv: Axis): void {
   const contact = crowd.contacts[crowd.contactCount];
   setAxis(contact, mtv.x, mtv.y, mtv.depth);
-  contact.a = crowd.places[ids.a];
-  contact.b = crowd.places[ids.b];
+  contact.a = crowd.memberOf[ids.a];
+  contact.b = crowd.memberOf[ids.b];
+  crowd.greatestDepth = max(crowd.greatestDepth, mtv.depth);
   crowd.contactCount += i32(mtv.depth > world().tolerance);
 }

@@ -1,118 +1,128 @@
-// Moves the members of a crowd by their pushes. A move depends only on the static bodies, so each is committed at once.
+// Moves the members of a crowd by their pushes. Most stay within their free range, and need no look at anything.
 
+import { max } from "../core/arithmetic";
 import { I32Array, pushI32s, pushStructs, StructArray } from "../core/arrays";
-import { isWithinLimit } from "../core/limits";
-import { minInt } from "../core/math";
+import { lengthOf, minInt, positivePart } from "../core/math";
 import { pop, push } from "../core/stack";
-import { failBecauseOf, failed, Status } from "../core/status";
-import { LEAST_LENGTH } from "../core/tolerances";
-import { setVec2, Vec2 } from "../geometry/primitives";
-import { dynamicIndex, IndexState, noteEdit } from "../world/body-index";
-import { positionOf } from "../world/columns";
+import { failed } from "../core/status";
+import { CELL_SLACK, LEAST_LENGTH } from "../core/tolerances";
+import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { world } from "../world/world";
-import { Crowd, idAt, Push } from "./crowd";
-import { noteDrift } from "./crowd-search";
+import { Crowd, STUCK } from "./crowd";
 import { pushAgainstWalls, WallSolver } from "./crowd-walls";
-import { listMoversNearStatics, MOVERS_AT_ONCE } from "./near-statics";
+import { marginOfMoves } from "./reach";
 
-const NO_BODY: i32 = 0x7fffffff;
-
-/** Some members that are moved together, and what the round's moves have come to so far. */
+/** Some members that are moved together. */
 @unmanaged
 class Batch {
-  places: I32Array;
-  ids: I32Array;
-  steps: StructArray<Vec2>;
-  ends: StructArray<Vec2>;
+  members: I32Array;
   count: i32;
-  /** The lowest id of a body that would end past the limit on coordinates. */
-  culprit: i32;
+  /** Whether any member of this or an earlier batch has moved. */
   anyMoved: bool;
 }
 
-/** Returns whether any moved. In the first round, any member may be in a wall, and later only the stuck ones. */
-export function moveMembers(crowd: Crowd, solver: WallSolver, isFirst: bool): bool {
+/** Returns whether any moved. */
+export function moveMembers(crowd: Crowd, solver: WallSolver): bool {
   const batch = push<Batch>();
-  batch.places = pushI32s(MOVERS_AT_ONCE);
-  batch.ids = pushI32s(MOVERS_AT_ONCE);
-  batch.steps = pushStructs<Vec2>(MOVERS_AT_ONCE);
-  batch.ends = pushStructs<Vec2>(MOVERS_AT_ONCE);
-  batch.culprit = NO_BODY;
+  batch.members = pushI32s(SCREENED_AT_ONCE);
   batch.anyMoved = false;
-  moveStuck(crowd, solver, batch);
-  const takesAll = isFirst && world().staticCount > 0;
-  for (let first = 0; first < crowd.bodies.count && !failed(); first += MOVERS_AT_ONCE) {
-    listPushed(batch, crowd, first, minInt(first + MOVERS_AT_ONCE, crowd.bodies.count), takesAll);
-    moveBatch(crowd, solver, batch);
+  for (let first = 0; first < crowd.bodies.count && !failed(); first += SCREENED_AT_ONCE) {
+    listRestless(batch, crowd, first, minInt(first + SCREENED_AT_ONCE, crowd.bodies.count));
+    moveWithinRange(crowd, batch);
+    if (batch.count > 0) moveBeyondRange(crowd, solver, batch);
   }
-  if (batch.culprit !== NO_BODY) failBecauseOf(Status.OutOfBounds, batch.culprit);
   const anyMoved = batch.anyMoved;
   pop(batch);
   return anyMoved;
 }
 
-function isPushed(sum: Push): bool {
-  return Math.abs(sum.x) + Math.abs(sum.y) > LEAST_LENGTH;
-}
-
-/** Moves the stuck members that nothing pushes. Each is listed again, like any other, if it stays stuck. */
-function moveStuck(crowd: Crowd, solver: WallSolver, batch: Batch): void {
-  const count = crowd.stuckCount;
-  crowd.stuckCount = 0;
-  for (let i = 0; i < count && !failed(); i++) {
-    batch.places[0] = crowd.places[crowd.stuck[i]];
-    batch.count = i32(!isPushed(crowd.pushes[batch.places[0]]));
-    moveBatch(crowd, solver, batch);
-  }
-}
-
-function listPushed(out: Batch, crowd: Crowd, first: i32, end: i32, takesAll: bool): void {
-  const places = out.places;
+/** `out` gets the members that have a contact or are stuck. */
+function listRestless(out: Batch, crowd: Crowd, first: i32, end: i32): void {
+  const members = out.members;
   const pushes = crowd.pushes;
+  const ranges = crowd.freeRanges;
   let count = 0;
-  for (let place = first; place < end; place++) {
-    places[count] = place;
-    count += i32(isPushed(pushes[place])) | i32(takesAll);
+  for (let member = first; member < end; member++) {
+    members[count] = member;
+    count += i32(pushes[member].greatestDepth > 0) | i32(ranges[member] < 0);
   }
   out.count = count;
 }
 
-function moveBatch(crowd: Crowd, solver: WallSolver, batch: Batch): void {
-  const ids = batch.ids;
-  const steps = batch.steps;
-  const ends = batch.ends;
+/** Leaves only the other members in the batch. The loop has no branch that can't be predicted. */
+function moveWithinRange(crowd: Crowd, batch: Batch): void {
+  const members = batch.members;
+  const pushes = crowd.pushes;
+  const circles = crowd.circles;
+  const ranges = crowd.freeRanges;
+  let total: f64 = 0;
+  let kept = 0;
   for (let i = 0, count = batch.count; i < count; i++) {
-    const place = batch.places[i];
-    const sum = crowd.pushes[place];
-    const share = f64(i32(isPushed(sum)));
-    ids[i] = idAt(crowd, place);
-    setVec2(steps[i], share * sum.x, share * sum.y);
-    setVec2(ends[i], crowd.members[place].x + steps[i].x, crowd.members[place].y + steps[i].y);
+    const member = members[i];
+    const step = pushes[member];
+    const length = CELL_SLACK * lengthOf(step.x, step.y);
+    if (length <= 2 * LEAST_LENGTH && length > 0) setVec2(step, 0, 0);
+    const isBeyond = i32(length > ranges[member]);
+    const share = f64(1 - isBeyond);
+    translate(circles[member], share * step.x, share * step.y);
+    ranges[member] = ranges[member] - share * length;
+    total += share * length;
+    members[kept] = member;
+    kept += isBeyond;
   }
-  const near = pushI32s(batch.count);
-  const nearCount = listMoversNearStatics(near, ids, steps, batch.count);
-  for (let i = 0; i < nearCount && !failed(); i++) {
-    if (!pushAgainstWalls(ends[near[i]], solver, ids[near[i]], steps[near[i]])) continue;
-    crowd.stuck[crowd.stuckCount] = ids[near[i]];
-    crowd.stuckCount++;
-  }
-  pop(near);
-  if (!failed()) commitBatch(crowd, batch);
+  batch.count = kept;
+  if (total > 0) batch.anyMoved = true;
 }
 
-function commitBatch(crowd: Crowd, batch: Batch): void {
-  const isIndexed = dynamicIndex().state === IndexState.Current;
-  for (let i = 0, count = batch.count; i < count; i++) {
-    const id = batch.ids[i];
-    const member = crowd.members[batch.places[i]];
-    const x = batch.ends[i].x;
-    const y = batch.ends[i].y;
-    if (x === member.x && y === member.y) continue;
-    if (!isWithinLimit(x) || !isWithinLimit(y)) batch.culprit = minInt(batch.culprit, id);
-    batch.anyMoved = true;
-    setVec2(member, x, y);
-    setVec2(positionOf(id), x, y);
-    if (isIndexed) noteEdit(id);
-    if (crowd.hasMargins) noteDrift(crowd, batch.places[i]);
+function moveBeyondRange(crowd: Crowd, solver: WallSolver, batch: Batch): void {
+  const near = pushI32s(batch.count + 1);
+  const end = push<Vec2>();
+  near[world().staticCount > 0 ? listNearWalls(near, crowd, batch) : 0] = batch.count;
+  for (let i = 0, next = 0; i < batch.count && !failed(); i++) {
+    const member = batch.members[i];
+    const circle = crowd.circles[member];
+    const step = crowd.pushes[member];
+    let isStuck: bool = false;
+    setVec2(end, circle.x + step.x, circle.y + step.y);
+    if (near[next] === i) {
+      isStuck = pushAgainstWalls(end, solver, crowd.ids[member], circle, step);
+      next++;
+    }
+    const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
+    if (distance > 0) batch.anyMoved = true;
+    setVec2(circle, end.x, end.y);
+    useUpRange(crowd, member, distance, isStuck);
   }
+  pop(near);
+}
+
+/** `out` gets indices into the batch, and their count is returned. */
+function listNearWalls(out: I32Array, crowd: Crowd, batch: Batch): i32 {
+  const reaches: StructArray<Circle> = pushStructs<Circle>(batch.count);
+  const margin = marginOfMoves();
+  // A circle that is not pushed is left to rest against a wall.
+  const tolerance = world().tolerance;
+  for (let i = 0; i < batch.count; i++) {
+    const circle = crowd.circles[batch.members[i]];
+    const step = crowd.pushes[batch.members[i]];
+    const length = lengthOf(step.x, step.y);
+    const isResting = i32(length === 0) & i32(crowd.isAllCircles) & i32(circle.radius > 4 * tolerance);
+    setVec2(reaches[i], circle.x, circle.y);
+    reaches[i].radius = circle.radius + length + margin - f64(isResting) * (margin + tolerance);
+  }
+  const count = listCirclesNearStatics(out, reaches, batch.count);
+  pop(reaches);
+  return count;
+}
+
+/** From here on, each move of the member is looked at. */
+function useUpRange(crowd: Crowd, member: i32, distance: f64, isStuck: bool): void {
+  const before = crowd.spareRanges[member];
+  const after = before + positivePart(crowd.freeRanges[member]) - distance;
+  crowd.freeRanges[member] = isStuck ? STUCK : 0;
+  crowd.spareRanges[member] = after;
+  if (after >= 0 || before < 0) return;
+  crowd.strays[crowd.strayCount] = member;
+  crowd.strayCount++;
 }

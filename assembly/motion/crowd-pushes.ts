@@ -1,72 +1,53 @@
-// How the contacts of a crowd push its bodies. All pushes are summed before any body moves (Jacobi), since pushing
-// pair by pair makes a crowd shake.
-//
-// The contacts come in an order that depends on the broad phase, which must never show. So every term is first rounded
-// to a common unit, small enough not to matter and large enough that the sums are exact in any order.
+// Sums the pushes of a crowd's contacts, with SIMD. push-rules.ts says how.
 
-import { max, min } from "../core/arithmetic";
 import { zeroStructs } from "../core/arrays";
-import { translate } from "../geometry/primitives";
-import { Crowd, Push } from "./crowd";
+import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
+import { world } from "../world/world";
+import { Crowd, CrowdContact, Push } from "./crowd";
+import { rounderFor, shareOf } from "./push-rules";
 
-/** A body's contacts together push with at most about this many times the strength of one. */
-const SHARED_STRENGTH: f64 = 2;
+/** The summed depth, and then the greatest. */
+const DEPTHS: i32 = offsetof<Push>("summedDepth");
+const DEPTH: i32 = offsetof<CrowdContact>("depth");
+
+function rounded(terms: v128, rounders: v128): v128 {
+  return f64x2.sub(f64x2.add(terms, rounders), rounders);
+}
+
+/** `term` is the rounded depth and 0, and `depth` is 0 and the depth. */
+function addDepth(sum: i32, term: v128, depth: v128): void {
+  v128.store(sum, f64x2.pmax(f64x2.add(v128.load(sum, DEPTHS), term), depth), DEPTHS);
+}
 
 /** Gives each member the sum of its pushes. */
 export function sumPushes(crowd: Crowd): void {
   const contacts = crowd.contacts;
-  const members = crowd.members;
+  const masses = crowd.masses;
   const pushes = crowd.pushes;
   const count = crowd.contactCount;
-  const rounder = rounderFor(crowd);
+  const rounders = f64x2.splat(rounderFor(crowd));
+  const isWeighted = world().anyWeighted;
   zeroStructs<Push>(pushes, crowd.bodies.count);
   for (let i = 0; i < count; i++) {
-    const contact = contacts[i];
-    addDepth(pushes[contact.a], contact.depth, rounder);
-    addDepth(pushes[contact.b], contact.depth, rounder);
+    const depth = v128.load64_zero(addressOf(contacts[i]), DEPTH);
+    const term = rounded(depth, rounders);
+    addDepth(addressOf(pushes[contacts[i].a]), term, swapHalves(depth));
+    addDepth(addressOf(pushes[contacts[i].b]), term, swapHalves(depth));
   }
+  const ones = f64x2.splat(1);
+  let shares = f64x2.splat(0.5);
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];
-    const a = pushes[contact.a];
-    const b = pushes[contact.b];
-    const shareA = shareOf(members[contact.a].mass, members[contact.b].mass);
-    const shareB = shareOf(members[contact.b].mass, members[contact.a].mass);
-    const distance = min(1, min(strengthFor(a, shareA), strengthFor(b, shareB))) * contact.depth;
-    const byA = -(shareA * distance);
-    const byB = shareB * distance;
-    translate(a, rounded(byA * contact.x, rounder), rounded(byA * contact.y, rounder));
-    translate(b, rounded(byB * contact.x, rounder), rounded(byB * contact.y, rounder));
+    const a = addressOf(pushes[contact.a]);
+    const b = addressOf(pushes[contact.b]);
+    if (isWeighted)
+      shares = f64x2(shareOf(masses[contact.a], masses[contact.b]), shareOf(masses[contact.b], masses[contact.a]));
+    const summed = lowHalves(v128.load(a, DEPTHS), v128.load(b, DEPTHS));
+    const strengths = f64x2.div(highHalves(v128.load(a, DEPTHS), v128.load(b, DEPTHS)), f64x2.mul(shares, summed));
+    const strength = f64x2.pmin(f64x2.pmin(strengths, swapHalves(strengths)), ones);
+    const distances = f64x2.mul(shares, f64x2.mul(strength, v128.load64_splat(addressOf(contact), DEPTH)));
+    const normal = v128.load(addressOf(contact));
+    v128.store(a, f64x2.sub(v128.load(a), rounded(f64x2.mul(lowHalves(distances, distances), normal), rounders)));
+    v128.store(b, f64x2.add(v128.load(b), rounded(f64x2.mul(highHalves(distances, distances), normal), rounders)));
   }
-}
-
-/** The share of a push that a body takes from another. */
-export function shareOf(mass: f64, otherMass: f64): f64 {
-  if (mass === Number.POSITIVE_INFINITY) return 0;
-  return mass === otherMass ? 0.5 : 1 / (1 + mass / otherMass);
-}
-
-/** Four times as much as any sum can come to. The unit is its last bit, or half of that. */
-function rounderFor(crowd: Crowd): f64 {
-  let greatest: f64 = 0;
-  for (let i = 0, count = crowd.contactCount; i < count; i++) {
-    if (crowd.contacts[i].depth > greatest) greatest = crowd.contacts[i].depth;
-  }
-  return 4 * greatest * f64(crowd.contactCount);
-}
-
-function rounded(term: f64, rounder: f64): f64 {
-  return term + rounder - rounder;
-}
-
-function addDepth(sum: Push, depth: f64, rounder: f64): void {
-  sum.summedDepth += rounded(depth, rounder);
-  sum.greatestDepth = max(sum.greatestDepth, depth);
-}
-
-/**
- * It falls with the number of a body's contacts, each counted by its depth, so that a new one adds to that smoothly.
- * A jump would make the crowd shake.
- */
-function strengthFor(sum: Push, share: f64): f64 {
-  return (0.5 * SHARED_STRENGTH * sum.greatestDepth) / (share * sum.summedDepth);
 }

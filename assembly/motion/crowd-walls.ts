@@ -7,13 +7,12 @@ import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Mover, pushMover } from "../penetration/mover";
 import { BodyFilter, Include } from "../query/filter";
 import { findNearbyPieces, NearbyPieces, pushNearbyPieces } from "../query/nearby";
-import { layersOf, positionOf } from "../world/columns";
+import { layersOf } from "../world/columns";
 import { pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { isSqueezed } from "./free";
 import { rebound, Velocities } from "./momentum";
 import { pushMoveFilter } from "./move";
-import { isShortStep, reachOf } from "./near-statics";
 import {
   deepestPlane,
   findWallPlanes,
@@ -23,6 +22,7 @@ import {
   slideAlongPlanes,
   WallPlanes,
 } from "./plane-slide";
+import { isShortStep, reachOf } from "./reach";
 import { pushResponse, ResponseKind } from "./response";
 import { freeAndTravel } from "./travel";
 
@@ -51,16 +51,18 @@ export function pushWallSolver(velocities: Velocities | null): WallSolver {
   return solver;
 }
 
-/** `out` gets where a body ends after `step`. Returns whether it may then overlap a wall. */
-export function pushAgainstWalls(out: Vec2, solver: WallSolver, id: i32, step: Vec2): bool {
+/** `out` gets where a body at `from` ends after `step`. Returns whether it may then overlap a wall. */
+export function pushAgainstWalls(out: Vec2, solver: WallSolver, id: i32, from: Vec2, step: Vec2): bool {
   const length = lengthOf(step.x, step.y);
   const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
-  const mover = pushMover(pushWholeBody(id), filter, length);
+  const shape = pushWholeBody(id);
+  setVec2(shape, from.x, from.y);
+  const mover = pushMover(shape, filter, length);
   mover.passesOneWays = true;
   let outcome = isShortStep(mover, length) ? tryQuickWay(solver, mover, step, length) : Outcome.Unknown;
   let mayOverlap: bool = false;
   if (outcome === Outcome.Unknown) {
-    setVec2(mover.shape, positionOf(id).x, positionOf(id).y);
+    setVec2(mover.shape, from.x, from.y);
     mayOverlap = length > 0 || isSqueezed(mover);
     outcome = mayOverlap ? Outcome.Touching : Outcome.Clear;
     if (mayOverlap) freeAndTravel(out, mover, step.x, step.y, pushResponse(ResponseKind.Slide, 0), null);

@@ -1,32 +1,21 @@
-// The bodies that `separate` pushes. It keeps what it needs of them in the order of a spatial hash, so that neighbours
-// share the cache. A body's index in that order is its place.
+// The bodies that `separate` pushes: its members. It keeps what it needs of them in the order of its first spatial hash,
+// so that neighbours share the cache, and names them by their index in that order.
 
-import { I32Array, StructArray } from "../core/arrays";
+import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { isWithinLimit } from "../core/limits";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { push } from "../core/stack";
+import { failBecauseOf, Status } from "../core/status";
 import { pushCopy } from "../core/structs";
-import { Axis, Circle, Pair, Vec2 } from "../geometry/primitives";
+import { Axis, Circle, Pair, setVec2, Vec2 } from "../geometry/primitives";
 import { SpatialHash } from "../spatial/hash";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
-import { Flag, Form, flagsOf } from "../world/columns";
+import { dynamicIndex, IndexState, noteEdit } from "../world/body-index";
+import { Flag, Form, flagColumn, rowOf, transformColumn } from "../world/columns";
+import { setPosition } from "../world/poses";
 
-/** A body's position, and a radius about that which holds all of it. */
-@unmanaged
-export class Member extends Circle {
-  mass: f64;
-}
-
-/** Its (x, y) is where a body was when its pairs were listed. */
-@unmanaged
-export class Anchor extends Vec2 {
-  /** How far it may go from there on each axis, and still have all its contacts among those pairs. */
-  margin: f64;
-  /** How much further it has been. If that is above 0, it is a stray. */
-  excess: f64;
-}
-
-/** Its (x, y) is the sum of the pushes on one body. */
+/** Its (x, y) is the sum of the pushes on one member. */
 @unmanaged
 export class Push extends Vec2 {
   /** Of its contacts. */
@@ -34,88 +23,155 @@ export class Push extends Vec2 {
   greatestDepth: f64;
 }
 
-/** Of the bodies at two places. Its normal leads from a to b. */
+/** Of two members. Its normal leads from a to b. */
 @unmanaged
 export class CrowdContact extends Axis {
   a: i32;
   b: i32;
 }
 
-/** Its arrays lie in `Region.Crowd`, unless they say otherwise. */
+/** The free range of a member that may overlap a wall. It is looked at even if nothing pushes it. */
+export const STUCK: f64 = -1;
+
+/** Its arrays lie in `Region.Crowd` and are indexed by member, unless they say otherwise. */
 @unmanaged
 export class Crowd {
-  /** The dynamic bodies that can push and be pushed. */
+  /** Of the contacts. */
+  greatestDepth: f64;
+  /** The dynamic bodies that can push and be pushed, in ascending order. */
   bodies: BodyList;
-  /** In the order of those: where each was before the first round. */
+  /** In that order: where each was before the first round, once a commit has overwritten that. */
   starts: StructArray<Vec2>;
-  hash: SpatialHash;
   /** By id. */
-  places: I32Array;
-  /** By place. */
-  members: StructArray<Member>;
-  anchors: StructArray<Anchor>;
+  memberOf: I32Array;
+  ids: I32Array;
+  /** Its position, and a radius about that which holds all of it. */
+  circles: StructArray<Circle>;
+  /** Only filled in a world that has masses other than 1. */
+  masses: F64Array;
   pushes: StructArray<Push>;
-  /** Of places, in `Region.Pairs`. Those of the last search come first, and then those of the strays. */
+  /** How far it can still go with no wall in its way and no contact that the pairs lack. */
+  freeRanges: F64Array;
+  /** How much further the pairs alone allow. Below 0, it has outrun its margin, and is a stray. */
+  spareRanges: F64Array;
+  hash: SpatialHash;
+  /** Its place in the hash, once `findPlaces` has been called for that. */
+  places: I32Array;
+  /** Of members, in `Region.Pairs`. Those of the last search come first, and then those of the strays. */
   pairs: StructArray<Pair>;
   searchedCount: i32;
   pairCount: i32;
-  /** Places. */
+  /** A list of members. */
   strays: I32Array;
   strayCount: i32;
-  /** The ids of the bodies that may have been left overlapping a wall. */
-  stuck: I32Array;
-  stuckCount: i32;
-  /** In `Region.CrowdContacts`. */
+  /** A list, in `Region.CrowdContacts`. */
   contacts: StructArray<CrowdContact>;
   contactCount: i32;
   isAllCircles: bool;
+  hasMembers: bool;
+  hasStarts: bool;
+  hasPlaces: bool;
   /** Whether the next search may give bodies a margin, and whether the last one did. */
   mayHaveMargins: bool;
   hasMargins: bool;
 }
 
-/** A crowd that has not been searched yet. Without room, the call fails. */
+/** Where each column starts, in bytes for each member. */
+const enum CrowdColumn {
+  Pushes = 0,
+  Starts = CrowdColumn.Pushes + 32,
+  Circles = CrowdColumn.Starts + 16,
+  Masses = CrowdColumn.Circles + 24,
+  FreeRanges = CrowdColumn.Masses + 8,
+  SpareRanges = CrowdColumn.FreeRanges + 8,
+  Ids = CrowdColumn.SpareRanges + 8,
+  AscendingIds = CrowdColumn.Ids + 4,
+  Places = CrowdColumn.AscendingIds + 4,
+  Strays = CrowdColumn.Places + 4,
+  MemberOf = CrowdColumn.Strays + 4,
+}
+
+/** A crowd that gets its members with its first search. Without room, the call fails. */
 export function pushCrowd(dynamics: BodyList): Crowd {
   const crowd = push<Crowd>();
   const colliding = pushCollidingBodies(dynamics);
   const count = colliding.count;
-  const anchors = count * offsetof<Member>();
-  const pushes = anchors + count * offsetof<Anchor>();
-  const starts = pushes + count * offsetof<Push>();
-  const ids = starts + count * offsetof<Vec2>();
-  const places = ids + 3 * 4 * count;
-  if (!reserve(Region.Crowd, f64(places + 4 * colliding.idEnd))) return crowd;
-  crowd.members = regionAs<StructArray<Member>>(Region.Crowd);
-  crowd.anchors = regionAt<StructArray<Anchor>>(Region.Crowd, anchors);
-  crowd.pushes = regionAt<StructArray<Push>>(Region.Crowd, pushes);
-  crowd.starts = regionAt<StructArray<Vec2>>(Region.Crowd, starts);
-  crowd.strays = regionAt<I32Array>(Region.Crowd, ids + 4 * count);
-  crowd.stuck = regionAt<I32Array>(Region.Crowd, ids + 2 * 4 * count);
-  crowd.places = regionAt<I32Array>(Region.Crowd, places);
-  crowd.stuckCount = 0;
+  if (!reserve(Region.Crowd, f64(CrowdColumn.MemberOf * count + 4 * colliding.idEnd))) return crowd;
+  crowd.pushes = regionAs<StructArray<Push>>(Region.Crowd);
+  crowd.starts = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * count);
+  crowd.circles = regionAt<StructArray<Circle>>(Region.Crowd, CrowdColumn.Circles * count);
+  crowd.masses = regionAt<F64Array>(Region.Crowd, CrowdColumn.Masses * count);
+  crowd.freeRanges = regionAt<F64Array>(Region.Crowd, CrowdColumn.FreeRanges * count);
+  crowd.spareRanges = regionAt<F64Array>(Region.Crowd, CrowdColumn.SpareRanges * count);
+  crowd.ids = regionAt<I32Array>(Region.Crowd, CrowdColumn.Ids * count);
+  crowd.places = regionAt<I32Array>(Region.Crowd, CrowdColumn.Places * count);
+  crowd.strays = regionAt<I32Array>(Region.Crowd, CrowdColumn.Strays * count);
+  crowd.memberOf = regionAt<I32Array>(Region.Crowd, CrowdColumn.MemberOf * count);
+  crowd.hasMembers = false;
+  crowd.hasStarts = false;
   crowd.mayHaveMargins = true;
   crowd.hasMargins = false;
   crowd.bodies = pushCopy<BodyList>(colliding);
-  listMembers(crowd, regionAt<I32Array>(Region.Crowd, ids), colliding);
+  listBodies(crowd, regionAt<I32Array>(Region.Crowd, CrowdColumn.AscendingIds * count), colliding);
   return crowd;
 }
 
-function listMembers(crowd: Crowd, ids: I32Array, colliding: BodyList): void {
+function listBodies(crowd: Crowd, out: I32Array, colliding: BodyList): void {
+  const flags = flagColumn();
+  const ids = colliding.ids;
   let count = 0;
   let forms = 0;
-  for (let i = 0; i < colliding.count; i++) {
-    const flags = flagsOf(colliding.ids[i]);
-    const isMember = i32((flags & (Flag.Sensor | Flag.OneWay)) === 0);
-    ids[count] = colliding.ids[i];
-    count += isMember;
-    forms |= flags & -isMember;
+  for (let i = 0, end = colliding.count; i < end; i++) {
+    const own = flags[rowOf(ids[i])];
+    if ((own & (Flag.Sensor | Flag.OneWay)) !== 0) continue;
+    out[count++] = ids[i];
+    forms |= own;
   }
-  crowd.bodies.ids = ids;
+  crowd.bodies.ids = out;
   crowd.bodies.count = count;
-  crowd.bodies.idEnd = count > 0 ? ids[count - 1] + 1 : 0;
+  crowd.bodies.idEnd = count > 0 ? out[count - 1] + 1 : 0;
   crowd.isAllCircles = (forms & Flag.Form) === Form.Circle;
 }
 
-export function idAt(crowd: Crowd, place: i32): i32 {
-  return crowd.hash.owners[place].id;
+export function findPlaces(crowd: Crowd): void {
+  if (crowd.hasPlaces) return;
+  const owners = crowd.hash.owners;
+  const memberOf = crowd.memberOf;
+  const places = crowd.places;
+  for (let place = 0, count = crowd.bodies.count; place < count; place++) places[memberOf[owners[place].id]] = place;
+  crowd.hasPlaces = true;
+}
+
+/** Gives the world the members' positions. The call fails with the first body that is past the limit on coordinates. */
+export function commitPositions(crowd: Crowd): void {
+  const ids = crowd.bodies.ids;
+  const count = crowd.bodies.count;
+  const positions = transformColumn();
+  const circles = crowd.circles;
+  const memberOf = crowd.memberOf;
+  const starts = crowd.starts;
+  const hasStarts = crowd.hasStarts;
+  const isIndexed = dynamicIndex().state === IndexState.Current;
+  for (let i = 0; i < count; i++) {
+    const position = positions[rowOf(ids[i])];
+    const x = circles[memberOf[ids[i]]].x;
+    const y = circles[memberOf[ids[i]]].y;
+    if (!hasStarts) setVec2(starts[i], position.x, position.y);
+    if (isIndexed && (x !== position.x || y !== position.y)) noteEdit(ids[i]);
+    if (!isWithinLimit(x) || !isWithinLimit(y)) failBecauseOf(Status.OutOfBounds, ids[i]);
+    setVec2(position, unlessZeroAgain(x, position.x), unlessZeroAgain(y, position.y));
+  }
+  crowd.hasStarts = true;
+}
+
+/** A coordinate of -0 keeps its sign, whether or not a step of 0 was added to it. */
+function unlessZeroAgain(value: f64, before: f64): f64 {
+  return value === 0 && before === 0 ? before : value;
+}
+
+/** Takes back every commit. */
+export function restorePositions(crowd: Crowd): void {
+  const ids = crowd.bodies.ids;
+  for (let i = 0; crowd.hasStarts && i < crowd.bodies.count; i++)
+    setPosition(ids[i], crowd.starts[i].x, crowd.starts[i].y);
 }

@@ -9,7 +9,7 @@ import { Mover } from "../penetration/mover";
 import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes } from "../penetration/planes";
 import { Flag, Form, flagsOf, formOf, massOf, positionOf } from "../world/columns";
-import { shareOf } from "./crowd-pushes";
+import { shareOf } from "./push-rules";
 import { bounce, pushResponse, ResponseKind } from "./response";
 import { scatterDirection } from "./scatter";
 

@@ -1,22 +1,25 @@
 // Works out the moves of many bodies against the static ones. No move depends on another.
 
-import { F64Array, I32Array, i32sFrom, pushI32s, pushStructs } from "../core/arrays";
-import { isWithinLimit } from "../core/limits";
+import { F64Array, I32Array, i32sFrom, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { isWithinLimit, Limit } from "../core/limits";
 import { List } from "../core/list";
 import { lengthOf, minInt, withoutNegativeZero } from "../core/math";
 import { pop, push } from "../core/stack";
-import { failBecauseOf, failed, Status } from "../core/status";
+import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { Circle } from "../geometry/primitives";
 import { pushMover } from "../penetration/mover";
 import { Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { NearbyPieces, pushNearbyPieces } from "../query/nearby";
+import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { BodyList } from "../world/bodies";
-import { layersOf, positionOf } from "../world/columns";
+import { findBoundingCircles } from "../world/bounding-circles";
+import { checkColumn } from "../world/bulk-poses";
+import { layersOf } from "../world/columns";
 import { hasPieces, isOneWay, pushWholeBody } from "../world/piece";
 import { MovePlan, planMove, pushMoveFilter } from "./move";
-import { findPiecesInReach, listMoversNearStatics, MOVERS_AT_ONCE } from "./near-statics";
+import { findPiecesInReach, marginOfMoves } from "./reach";
 import { pushReport, restartReport } from "./report";
 import { Response } from "./response";
 
@@ -26,31 +29,42 @@ export class MoveTable {
   /** The steps, which become the next steps. */
   dxs: F64Array;
   dys: F64Array;
-  /** Where the bodies end. An x is infinite until it is worked out. */
+  /** Where the bodies end. */
   xs: F64Array;
   ys: F64Array;
-  /** How many of the listed bodies are sure to be done, so that a call can go on after memory has grown. At first, -1. */
+  /** How many different bodies are listed, or -1 before `beginMoves`. */
+  count: i32;
+  /** How many of those are done, so that a call can go on after memory has grown. */
   doneCount: i32;
 }
 
-/** Fails the call for a step that is not valid. Otherwise, marks each body as not yet moved. */
+/** Fails the call for a step that is not valid. A body that is listed twice moves once, so it drops the repeats. */
 export function beginMoves(table: MoveTable, bodies: BodyList): void {
+  checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
+  checkColumn(bodies, table.dys, f64(Limit.Coordinate));
   table.doneCount = 0;
-  for (let i = 0; i < bodies.count && !failed(); i++) {
-    const id = bodies.ids[i];
-    if (!isWithinLimit(table.dxs[id]) || !isWithinLimit(table.dys[id])) failBecauseOf(Status.BadNumber, id);
-    table.xs[id] = Number.POSITIVE_INFINITY;
+  table.count = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
+}
+
+/** Returns how many ids are left. `marks` is a column to work in. */
+function dropRepeats(ids: I32Array, count: i32, marks: F64Array): i32 {
+  for (let i = 0; i < count; i++) marks[ids[i]] = 1;
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    ids[kept] = id;
+    kept += i32(marks[id] === 1);
+    marks[id] = 0;
   }
+  return kept;
 }
 
 /** For `updateStaticGrid`. */
-export function stepLengthOf(table: MoveTable, id: i32, _side: f64): f64 {
+export function stepLengthOf(table: MoveTable, id: i32, _radius: f64): f64 {
   return lengthOf(table.dxs[id], table.dys[id]);
 }
 
-/**
- * Plans for the bodies listed from `begin` up to `end`. Returns `end`, or where to go on from if the call has failed.
- */
+/** Plans for the bodies listed from `begin` up to `end`. Returns how far it got before the call failed, or `end`. */
 export function planMoves(
   table: MoveTable,
   outHits: List<Hit>,
@@ -60,82 +74,87 @@ export function planMoves(
   response: Response,
 ): i32 {
   const nearby = pushNearbyPieces();
-  const steps = pushStructs<Vec2>(MOVERS_AT_ONCE);
-  const listed = pushI32s(MOVERS_AT_ONCE + 1);
-  let first = begin;
-  for (; first < end; first += MOVERS_AT_ONCE) {
-    const own = i32sFrom(ids, first);
-    const count = minInt(end - first, MOVERS_AT_ONCE);
-    for (let i = 0; i < count; i++) setVec2(steps[i], table.dxs[own[i]], table.dys[own[i]]);
-    const nearCount = listMoversNearStatics(listed, own, steps, count);
-    if (planFreeMoves(table, own, count, listed, nearCount)) {
-      for (let i = 0; i < nearCount && !failed(); i++) planOne(table, outHits, own[listed[i]], response, nearby);
-    } else {
-      // Going through them in order blames the first.
-      for (let i = 0; i < count && !failed(); i++) planOne(table, outHits, own[i], response, nearby);
+  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
+  const near = pushI32s(SCREENED_AT_ONCE);
+  let done = begin;
+  while (done < end && !failed()) {
+    const own = i32sFrom(ids, done);
+    let count = minInt(end - done, SCREENED_AT_ONCE);
+    findBoundingCircles(circles, own, count);
+    const areWithinLimit = planFreeMoves(table, own, circles, count);
+    const nearCount = areWithinLimit ? listCirclesNearStatics(near, circles, count) : count;
+    for (let i = 0; i < nearCount && !failed(); i++) {
+      const index = areWithinLimit ? near[i] : i;
+      planOne(table, outHits, own[index], response, nearby);
+      if (failed()) count = index;
     }
-    if (failed()) break;
+    clearNegativeZeros(table, own, count);
+    done += count;
   }
   pop(nearby);
-  return minInt(first, end);
+  return done;
 }
 
-/** A body that is listed twice moves once. */
-function isPlanned(table: MoveTable, id: i32): bool {
-  return table.xs[id] !== Number.POSITIVE_INFINITY;
-}
-
-/** Gives a body its whole step, as `planMove` would with nothing in its way. False if it would end past the limit. */
-function planFreeMove(table: MoveTable, id: i32): bool {
-  const isTiny = lengthOf(table.dxs[id], table.dys[id]) <= LEAST_LENGTH;
-  const dx: f64 = isTiny ? 0 : table.dxs[id];
-  const dy: f64 = isTiny ? 0 : table.dys[id];
-  const x = positionOf(id).x + dx;
-  const y = positionOf(id).y + dy;
-  if (!isWithinLimit(x) || !isWithinLimit(y)) return false;
-  setResult(table, id, x, y, withoutNegativeZero(dx), withoutNegativeZero(dy));
-  return true;
-}
-
-function setResult(table: MoveTable, id: i32, x: f64, y: f64, nextDx: f64, nextDy: f64): void {
-  table.xs[id] = x;
-  table.ys[id] = y;
-  table.dxs[id] = nextDx;
-  table.dys[id] = nextDy;
-}
-
-/** `planFreeMove` for each of `ids` whose index is not in the list of those that are near a static body. */
-function planFreeMoves(table: MoveTable, ids: I32Array, count: i32, near: I32Array, nearCount: i32): bool {
-  const far = pushI32s(count);
-  let farCount = 0;
-  near[nearCount] = count;
+/**
+ * Gives each body its whole step, as `planMove` would with nothing in its way, and widens its circle to all that it can
+ * reach. False if any would end past the limit on coordinates.
+ */
+function planFreeMoves(table: MoveTable, ids: I32Array, circles: StructArray<Circle>, count: i32): bool {
+  const dxs = table.dxs;
+  const dys = table.dys;
+  const xs = table.xs;
+  const ys = table.ys;
+  const margin = marginOfMoves();
+  let areWithinLimit = 1;
   for (let i = 0; i < count; i++) {
-    far[farCount] = ids[i];
-    farCount += i32(near[i - farCount] !== i);
+    const id = ids[i];
+    const length = lengthOf(dxs[id], dys[id]);
+    if (length <= LEAST_LENGTH) {
+      dxs[id] = 0;
+      dys[id] = 0;
+    }
+    const x = circles[i].x + dxs[id];
+    const y = circles[i].y + dys[id];
+    xs[id] = x;
+    ys[id] = y;
+    circles[i].radius += length + margin;
+    areWithinLimit &= i32(isWithinLimit(x)) & i32(isWithinLimit(y));
   }
-  let areValid: bool = true;
-  for (let i = 0; i < farCount && areValid; i++) areValid = isPlanned(table, far[i]) || planFreeMove(table, far[i]);
-  pop(far);
-  return areValid;
+  return areWithinLimit !== 0;
+}
+
+function clearNegativeZeros(table: MoveTable, ids: I32Array, count: i32): void {
+  const dxs = table.dxs;
+  const dys = table.dys;
+  for (let i = 0; i < count; i++) {
+    dxs[ids[i]] = withoutNegativeZero(dxs[ids[i]]);
+    dys[ids[i]] = withoutNegativeZero(dys[ids[i]]);
+  }
 }
 
 function planOne(table: MoveTable, outHits: List<Hit>, id: i32, response: Response, nearby: NearbyPieces): void {
-  if (isPlanned(table, id)) return;
   const dx = table.dxs[id];
   const dy = table.dys[id];
   const length = lengthOf(dx, dy);
   const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
   const mover = pushMover(pushWholeBody(id), filter, length);
   const isListed = findPiecesInReach(nearby, mover, length);
-  if (!isListed || nearby.count > 0 || !planFreeMove(table, id)) {
+  if (!isListed || nearby.count > 0 || !isWithinLimit(table.xs[id]) || !isWithinLimit(table.ys[id])) {
     const plan = push<MovePlan>();
     const report = pushReport(outHits, id, false);
     if (isListed && !hasPieces(mover.shape) && !involvesOneWay(nearby)) mover.nearby = nearby;
     planMove(plan, mover, dx, dy, response, report);
     if (failed()) restartReport(report);
-    else setResult(table, id, plan.x, plan.y, plan.nextDx, plan.nextDy);
+    else takePlan(table, id, plan);
   }
   pop(filter);
+}
+
+function takePlan(table: MoveTable, id: i32, plan: MovePlan): void {
+  table.xs[id] = plan.x;
+  table.ys[id] = plan.y;
+  table.dxs[id] = plan.nextDx;
+  table.dys[id] = plan.nextDy;
 }
 
 function involvesOneWay(nearby: NearbyPieces): bool {

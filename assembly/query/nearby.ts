@@ -1,20 +1,20 @@
 // Lists the few static pieces near one body of a bulk call, from the static grid if there is one.
 
-import { max } from "../core/arithmetic";
 import { PointerArray, pushPointers } from "../core/arrays";
+import { lengthOf, positivePart } from "../core/math";
 import { pop, push, pushRecord } from "../core/stack";
 import { copy, partAt } from "../core/structs";
 import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { findSignedSeparation } from "../geometry/collide";
-import { Hull, hullBytes } from "../geometry/hull";
+import { Hull, hullBytes, isPoint } from "../geometry/hull";
 import { outlineNoise } from "../geometry/measure";
+import { isWithinDistance } from "../geometry/oriented-box";
 import { Axis, setAabb } from "../geometry/primitives";
 import { findRoundedBox, RoundedBox, widestGap } from "../geometry/rounded-box";
-import { cellSideFor, meetsBox } from "../spatial/hash";
 import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape } from "../world/columns";
 import { hasPieces, Piece, placeBody } from "../world/piece";
-import { keyOfCorner, StaticGrid, staticGrid } from "../world/static-grid";
+import { GridPiece, keyAt, StaticGrid, staticGrid } from "../world/static-grid";
 import { accepts, BodyFilter, Include, includes } from "./filter";
 import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
 import { nextCandidate, pushSearch } from "./search";
@@ -34,7 +34,6 @@ export class NearbyPieces extends RoundedBox {
   /** From the shape, with the rounding of its outline. */
   distance: f64;
   shape: Piece;
-  volume: QueryVolume;
   /** In no fixed order. Some may be further off than the distance. */
   items: PointerArray<Piece>;
   /** Above its capacity, the list is not complete. */
@@ -45,7 +44,6 @@ export function pushNearbyPieces(): NearbyPieces {
   assert(i32(offsetof<NearbyPieces>()) <= PIECE_BYTES && i32(offsetof<Piece>()) <= PIECE_BYTES, "both have room");
   const nearby = pushRecord<NearbyPieces>(PIECE_BYTES + CAPACITY * (PIECE_BYTES + hullBytes(4)));
   nearby.items = pushPointers<Piece>(CAPACITY);
-  nearby.volume = pushVolume(VolumeKind.Overlap);
   return nearby;
 }
 
@@ -62,61 +60,71 @@ export function findNearbyPieces(out: NearbyPieces, filter: BodyFilter, shape: P
   out.count = 0;
   if (!includes(filter, Include.Statics)) return true;
 
-  // Twice the rounding, so that whatever is measured as near is found by any index.
-  const rim = out.radius + max(distance, 0) + 2 * noise;
-  const halfWidth = out.halfWidth + rim;
-  const halfHeight = out.halfHeight + rim;
-  setAabb(out.volume, out.x - halfWidth, out.y - halfHeight, out.x + halfWidth, out.y + halfHeight);
   const grid = staticGrid();
   if (grid === null || !addFromGrid(out, grid, filter)) addFromTree(out, filter);
   return out.count <= CAPACITY;
 }
 
-/** False, with nothing added, if the grid does not suit the volume. */
+/** How far to search beyond the core's box. With twice the rounding, any index finds all that is measured as near. */
+function rimOf(nearby: NearbyPieces): f64 {
+  return nearby.radius + positivePart(nearby.distance) + SEARCH_ROUNDINGS * outlineNoise(nearby.shape);
+}
+
+function pushVolumeOf(nearby: NearbyPieces): QueryVolume {
+  const volume = pushVolume(VolumeKind.Overlap);
+  const halfWidth = nearby.halfWidth + rimOf(nearby);
+  const halfHeight = nearby.halfHeight + rimOf(nearby);
+  setAabb(volume, nearby.x - halfWidth, nearby.y - halfHeight, nearby.x + halfWidth, nearby.y + halfHeight);
+  return volume;
+}
+
+/** False, with nothing added, if the grid does not suit the shape. */
 function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter): bool {
-  const minX = nearby.volume.minX - grid.x;
-  const minY = nearby.volume.minY - grid.y;
-  const maxX = nearby.volume.maxX - grid.x;
-  const maxY = nearby.volume.maxY - grid.y;
-  if (max(cellSideFor(minX, -maxX), cellSideFor(minY, -maxY)) > grid.side) return false;
-  const key = keyOfCorner(grid, minX, minY);
+  const isRound = isPoint(nearby.shape.hull);
+  const radius = rimOf(nearby) + (isRound ? 0 : lengthOf(nearby.halfWidth, nearby.halfHeight));
+  const key = keyAt(grid, nearby.x, nearby.y);
   const first = grid.cellStarts[key];
   const inCell = grid.cellStarts[key + 1] - first;
-  if (inCell > MOST_IN_CELL) return false;
+  if (radius > grid.reach || inCell > MOST_IN_CELL) return false;
 
-  let previous = -1;
+  let previous: GridPiece | null = null;
   for (let i = -grid.largeCount; i < inCell; i++) {
-    const index = grid.entries[i < 0 ? ~i : first + i];
+    const listed = grid.entries[i < 0 ? ~i : first + i];
     // Two cells of one piece can share a key.
-    if (index === previous || !meetsBox(grid.boxes[index], minX, minY, maxX, maxY)) continue;
-    previous = index;
-    const piece = grid.pieces[index];
+    if (listed === previous || !isWithinDistance(listed, nearby.x, nearby.y, radius)) continue;
+    previous = listed;
+    const piece = listed.piece;
     if (!accepts(filter, piece.body)) continue;
     if (hasPieces(piece)) addPiecesOf(nearby, piece);
-    else if (isNear(nearby, piece)) addPiece(nearby, piece);
+    else if (isRound ? hasRoomFor(nearby, piece) : isNear(nearby, piece)) addPiece(nearby, piece);
   }
   return true;
 }
 
 function addPiecesOf(nearby: NearbyPieces, whole: Piece): void {
   const pieces = pushPieceWalk();
-  beginPieces(pieces, whole, nearby.volume, 0);
+  beginPieces(pieces, whole, pushVolumeOf(nearby), 0);
   for (let piece = nextPiece(pieces, 0); piece !== null && nearby.count <= CAPACITY; piece = nextPiece(pieces, 0))
     if (isNear(nearby, piece)) addCopyOf(nearby, piece);
   pop(pieces);
 }
 
 function addFromTree(nearby: NearbyPieces, filter: BodyFilter): void {
-  const search = pushSearch(filter, nearby.volume);
+  const volume = pushVolumeOf(nearby);
+  const search = pushSearch(filter, volume);
   let piece = nextCandidate(search, 0);
   for (; piece !== null && nearby.count <= CAPACITY; piece = nextCandidate(search, 0))
     if (isNear(nearby, piece)) addCopyOf(nearby, piece);
-  pop(search);
+  pop(volume);
 }
 
 function isNear(nearby: NearbyPieces, piece: Piece): bool {
   const distance = nearby.distance + SEARCH_ROUNDINGS * outlineNoise(piece);
-  return widestGap(piece, nearby) <= distance && (nearby.count < MOST_UNMEASURED || isTrulyNear(nearby, piece));
+  return widestGap(piece, nearby) <= distance && hasRoomFor(nearby, piece);
+}
+
+function hasRoomFor(nearby: NearbyPieces, piece: Piece): bool {
+  return nearby.count < MOST_UNMEASURED || isTrulyNear(nearby, piece);
 }
 
 /** Whether a piece is within the list's distance by an exact measure, give or take rounding. */

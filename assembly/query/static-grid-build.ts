@@ -1,23 +1,21 @@
 // Builds the static grid, where a bulk call is large enough to pay for that.
 
-import { max, min } from "../core/arithmetic";
-import { I32Array, i32sFrom, pushF64s, zeroI32s } from "../core/arrays";
-import { bitLength, FAR, maxInt, scatteredIndex } from "../core/math";
+import { max } from "../core/arithmetic";
+import { I32Array, i32sFrom, PointerArray, pushF64s, zeroI32s } from "../core/arrays";
+import { bitLength, maxInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs, regionAt, reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
-import { CELL_SLACK, LEAST_MARGIN, SEARCH_ROUNDINGS } from "../core/tolerances";
-import { Quantized } from "../geometry/hull";
-import { outlineNoise } from "../geometry/measure";
-import { RoundedBox, setRoundedBox, widestGap } from "../geometry/rounded-box";
-import { CELL_REACH, cellSideFor, GridBox, nearestCell, rowStepFor } from "../spatial/hash";
+import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
+import { isWithinDistance } from "../geometry/oriented-box";
+import { Aabb } from "../geometry/primitives";
+import { rowStepFor } from "../spatial/hash";
 import { prefixSum } from "../spatial/hash-passes";
 import { BodyList } from "../world/bodies";
-import { boundBody } from "../world/body-bounds";
-import { staticIndex, treeOf } from "../world/body-index";
-import { keyAt, StaticGrid, staticGrid } from "../world/static-grid";
+import { boundingRadiusOf } from "../world/piece";
+import { GridPiece, keyOfCell, StaticGrid, staticGrid } from "../world/static-grid";
 import { world } from "../world/world";
 import { placeStaticPieces } from "./static-pieces";
 
@@ -25,174 +23,148 @@ import { placeStaticPieces } from "./static-pieces";
 const FEWEST_BODIES: i32 = 64;
 const BODIES_PER_STATIC: i32 = 2;
 const SAMPLES: i32 = 16;
-/** Cells are this much larger than is asked for, so that the calls of a frame can share them. */
+/** The reach is this much more than is asked for, so that the calls of a frame can share one grid. */
 const HEADROOM: f64 = 1.25;
-/** A grid is rebuilt for boxes that are this many times smaller than its own. */
+/** A grid is rebuilt for circles that are this many times smaller than its own. */
 const TOO_COARSE: f64 = 8;
-/** Cells are made larger until there are no more entries than this, for each piece and for each of the call's bodies. */
-const ENTRIES_PER_PIECE: f64 = 24;
-const ENTRIES_PER_BODY: f64 = 2;
-/** Up to this many pieces go in no cell, if each would take this share of the entries. */
+const CELL_SIDE_IN_REACHES: f64 = 1.5;
+/** Cells are at least this share of the pieces' coordinates, so that rounding can't put a point in the wrong one. */
+const LEAST_CELL_SHARE: f64 = 1e-9;
+/** The grid is coarsened until the pieces cover no more cells than this, for each of them and each of the call's bodies. */
+const CELLS_PER_PIECE: f64 = 32;
+const CELLS_PER_BODY: f64 = 2;
+/** Up to this many pieces go in no cell, if each would take this share of that budget. */
 const MOST_LARGE: i32 = 8;
 const LARGE_SHARE: f64 = 0.125;
-/** A piece whose box covers more cells than this is listed only in those that it comes near. */
-const FEW_CELLS: f64 = 25;
 /** Table entries after the cells: the end of the last one, padded to a vector. */
 const TABLE_TAIL: i32 = 4;
 
-/** The cells in which a piece's box may be met. */
-@unmanaged
-class CellRange {
-  firstColumn: i32;
-  lastColumn: i32;
-  firstRow: i32;
-  lastRow: i32;
-}
-
-/** Whether a call for so many bodies may build the grid. A smaller one still uses a grid that it finds. */
-export function paysForStaticGrid(count: i32): bool {
-  const staticCount = world().staticCount;
-  return staticCount > 0 && count >= maxInt(FEWEST_BODIES, BODIES_PER_STATIC * staticCount);
-}
-
 /**
- * Prepares for a call that will look up the boxes of some bodies, each widened by `marginOf` it. That is given the
- * `context`, the body's id and the longer side of its box. The static index must be up to date, and the call fails
- * without room.
+ * Prepares for a call that will look up circles round some bodies, each widened by `marginOf` it. That is given the
+ * `context`, the body's id and its radius. A small call builds no grid, though it uses one that it finds. Without room,
+ * the call fails.
  */
 export function updateStaticGrid<T>(
   bodies: BodyList,
   context: T,
-  marginOf: (context: T, id: i32, side: f64) => f64,
+  marginOf: (context: T, id: i32, radius: f64) => f64,
 ): void {
-  if (failed() || !paysForStaticGrid(bodies.count)) return;
-  const sides = pushF64s(SAMPLES);
-  const box = push<GridBox>();
+  const staticCount = world().staticCount;
+  if (failed() || staticCount === 0 || bodies.count < maxInt(FEWEST_BODIES, BODIES_PER_STATIC * staticCount)) return;
+  const radii = pushF64s(SAMPLES);
   for (let i = 0; i < SAMPLES; i++) {
     const id = bodies.ids[scatteredIndex(i, bodies.count)];
-    boundBody(box, id, treeOf(staticIndex()));
-    const side = max(cellSideFor(box.minX, box.negatedMaxX), cellSideFor(box.minY, box.negatedMaxY));
-    sides[i] = side + 2 * marginOf(context, id, side);
+    const radius = boundingRadiusOf(id);
+    radii[i] = radius + marginOf(context, id, radius);
   }
-  sortNumbers(sides, SAMPLES);
+  sortNumbers(radii, SAMPLES);
   // The largest of the sample may be an exception.
-  const wanted = max(sides[SAMPLES - 2], LEAST_MARGIN);
-  pop(sides);
+  const wanted = radii[SAMPLES - 2] + 4 * world().tolerance + LEAST_MARGIN;
+  pop(radii);
   const grid = staticGrid();
-  if (grid === null || wanted > grid.side || TOO_COARSE * wanted < grid.wantedSide) build(wanted, bodies.count);
+  if (grid === null || wanted > grid.reach || TOO_COARSE * wanted < grid.wantedReach) build(wanted, bodies.count);
 }
 
-function build(wantedSide: f64, bodyCount: i32): void {
+function build(wantedReach: f64, bodyCount: i32): void {
   world().staticGridStart = 0;
   const bytes = placeStaticPieces(bodyCount);
   if (failed()) return;
   const grid = regionAs<StaticGrid>(Region.StaticGrid);
-  const budget = ENTRIES_PER_PIECE * f64(grid.pieceCount) + ENTRIES_PER_BODY * f64(bodyCount);
-  grid.wantedSide = wantedSide;
-  let entryCount = tryCells(grid, HEADROOM * wantedSide, budget);
-  while (entryCount > budget) entryCount = tryCells(grid, grid.side * max(Math.sqrt(entryCount / budget), 1.5), budget);
+  const budget = CELLS_PER_PIECE * f64(grid.pieceCount) + CELLS_PER_BODY * f64(bodyCount);
+  grid.wantedReach = wantedReach;
+  let covered = tryReach(grid, max(HEADROOM * wantedReach, LEAST_CELL_SHARE * furthestCoordinate(grid)), budget);
+  while (covered > budget) covered = tryReach(grid, grid.reach * max(Math.sqrt(covered / budget), 1.25), budget);
 
-  const cellCount = 2 << bitLength(i32(entryCount));
-  // A scan reads two entries, whether or not a cell has so many.
-  if (!reserve(Region.StaticGrid, f64(bytes) + 4 * (f64(cellCount + TABLE_TAIL) + entryCount + 2))) return;
+  const cellCount = maxInt(1 << bitLength(i32(covered)), 32);
+  const tableWords = cellCount + TABLE_TAIL + (cellCount >> 5);
+  if (!reserve(Region.StaticGrid, f64(bytes) + 4 * (f64(tableWords) + covered))) return;
   grid.cellMask = cellCount - 1;
   grid.rowStep = rowStepFor(cellCount);
   grid.cellStarts = regionAt<I32Array>(Region.StaticGrid, bytes);
-  grid.entries = i32sFrom(grid.cellStarts, cellCount + TABLE_TAIL);
-  zeroI32s(grid.cellStarts, cellCount + TABLE_TAIL + i32(entryCount) + 2);
+  grid.occupied = i32sFrom(grid.cellStarts, cellCount + TABLE_TAIL);
+  grid.entries = regionAt<PointerArray<GridPiece>>(Region.StaticGrid, bytes + 4 * tableWords);
+  zeroI32s(grid.cellStarts, tableWords);
   fillCells(grid, budget);
   world().staticGridStart = blockOf(Region.StaticGrid).start;
 }
 
-/** Gives the grid cells of that size, and returns the most entries that it then needs. */
-function tryCells(grid: StaticGrid, side: f64, budget: f64): f64 {
-  const range = push<CellRange>();
-  grid.side = f64(f32(side));
-  grid.perSide = f64(f32(1 / side));
-  let entryCount: f64 = 0;
+function furthestCoordinate(grid: StaticGrid): f64 {
+  let furthest: f64 = 0;
+  for (let i = 0; i < grid.pieceCount; i++) {
+    const box = grid.pieces[i];
+    furthest = max(furthest, Math.abs(box.x) + Math.abs(box.y) + box.halfWidth + box.halfHeight + box.radius);
+  }
+  return furthest;
+}
+
+/** Gives the grid a reach and cells to match, and returns the most entries that it then needs. */
+function tryReach(grid: StaticGrid, reach: f64, budget: f64): f64 {
+  const range = push<Aabb>();
+  grid.reach = reach;
+  grid.cellsPerUnit = 1 / (CELL_SIDE_IN_REACHES * reach);
+  let covered: f64 = 0;
   let largeCount = 0;
   for (let i = 0; i < grid.pieceCount; i++) {
-    const cells = findCellRange(range, grid, i);
+    const cells = findCellRange(range, grid, grid.pieces[i]);
     const isLarge = isLargePiece(cells, largeCount, budget);
     largeCount += i32(isLarge);
-    entryCount += isLarge ? 1 : cells;
+    covered += isLarge ? 1 : cells;
   }
   pop(range);
-  return entryCount;
+  return covered;
 }
 
 function isLargePiece(cells: f64, largeCount: i32, budget: f64): bool {
   return largeCount < MOST_LARGE && cells > LARGE_SHARE * budget;
 }
 
-/** Returns how many cells that is. */
-function findCellRange(out: CellRange, grid: StaticGrid, index: i32): f64 {
-  const box = grid.boxes[index];
-  const side = grid.side;
-  out.firstColumn = nearestCell(f64(box.minX) - CELL_SLACK * side, side, grid.perSide);
-  out.lastColumn = nearestCell(-f64(box.negatedMaxX), side, grid.perSide);
-  out.firstRow = nearestCell(f64(box.minY) - CELL_SLACK * side, side, grid.perSide);
-  out.lastRow = nearestCell(-f64(box.negatedMaxY), side, grid.perSide);
-  return f64(out.lastColumn - out.firstColumn + 1) * f64(out.lastRow - out.firstRow + 1);
+/** `out` gets the first and last columns and rows that may list a piece. Returns how many cells that is. */
+function findCellRange(out: Aabb, grid: StaticGrid, box: GridPiece): f64 {
+  const rim = box.radius + CELL_SLACK * grid.reach;
+  const halfX = Math.abs(box.cos) * box.halfWidth + Math.abs(box.sin) * box.halfHeight + rim;
+  const halfY = Math.abs(box.sin) * box.halfWidth + Math.abs(box.cos) * box.halfHeight + rim;
+  out.minX = Math.ceil((box.x - halfX) * grid.cellsPerUnit - 0.5);
+  out.minY = Math.ceil((box.y - halfY) * grid.cellsPerUnit - 0.5);
+  out.maxX = Math.floor((box.x + halfX) * grid.cellsPerUnit + 0.5);
+  out.maxY = Math.floor((box.y + halfY) * grid.cellsPerUnit + 0.5);
+  return (out.maxX - out.minX + 1) * (out.maxY - out.minY + 1);
 }
 
-/** A counting sort. The pieces are filed last to first, since each cell fills from its end. */
+/** A counting sort, in which each cell fills from its end. */
 function fillCells(grid: StaticGrid, budget: f64): void {
-  const range = push<CellRange>();
-  const bounds = grid.largeBounds;
-  bounds.minX = f32(FAR);
-  bounds.minY = f32(FAR);
-  bounds.negatedMaxX = f32(FAR);
-  bounds.negatedMaxY = f32(FAR);
+  const range = push<Aabb>();
   grid.largeCount = 0;
   for (let i = 0; i < grid.pieceCount; i++) {
-    if (isLargePiece(findCellRange(range, grid, i), grid.largeCount, budget)) addLargePiece(grid, i);
-    else visitCells(grid, i, 1);
+    if (isLargePiece(findCellRange(range, grid, grid.pieces[i]), grid.largeCount, budget)) {
+      grid.entries[grid.largeCount] = grid.pieces[i];
+      grid.largeCount++;
+    } else {
+      visitCells(grid, grid.pieces[i], 1);
+    }
   }
   grid.cellStarts[0] = grid.cellStarts[0] + grid.largeCount;
   prefixSum(grid.cellStarts, grid.cellMask + 2);
-  for (let i = grid.pieceCount - 1, large = grid.largeCount; i >= 0; i--) {
-    if (large > 0 && grid.entries[large - 1] === i) large--;
-    else visitCells(grid, i, -1);
+  for (let i = 0, large = 0; i < grid.pieceCount; i++) {
+    if (large < grid.largeCount && grid.entries[large] === grid.pieces[i]) large++;
+    else visitCells(grid, grid.pieces[i], -1);
   }
   pop(range);
-}
-
-function addLargePiece(grid: StaticGrid, index: i32): void {
-  const bounds = grid.largeBounds;
-  const box = grid.boxes[index];
-  grid.entries[grid.largeCount] = index;
-  grid.largeCount++;
-  bounds.minX = f32(min(bounds.minX, box.minX));
-  bounds.minY = f32(min(bounds.minY, box.minY));
-  bounds.negatedMaxX = f32(min(bounds.negatedMaxX, box.negatedMaxX));
-  bounds.negatedMaxY = f32(min(bounds.negatedMaxY, box.negatedMaxY));
 }
 
 /** With a `change` of 1, counts a piece in each of its cells. With -1, files it there. */
-function visitCells(grid: StaticGrid, index: i32, change: i32): void {
-  const range = push<CellRange>();
-  const piece = grid.pieces[index];
-  const isTrimmed = findCellRange(range, grid, index) > FEW_CELLS && piece.hull.count <= Quantized.Edges;
-  for (let row = range.firstRow; row <= range.lastRow; row++) {
-    for (let column = range.firstColumn; column <= range.lastColumn; column++) {
-      if (isTrimmed && missesCell(grid, index, column, row)) continue;
-      const key = keyAt(grid, column, row);
+function visitCells(grid: StaticGrid, piece: GridPiece, change: i32): void {
+  const range = push<Aabb>();
+  const side = 1 / grid.cellsPerUnit;
+  const fromMiddle = CELL_SLACK * (grid.reach + Math.SQRT1_2 * side);
+  findCellRange(range, grid, piece);
+  for (let row = range.minY; row <= range.maxY; row += 1) {
+    for (let column = range.minX; column <= range.maxX; column += 1) {
+      if (!isWithinDistance(piece, column * side, row * side, fromMiddle)) continue;
+      const key = keyOfCell(column, row, grid.rowStep, grid.cellMask);
       grid.cellStarts[key] = grid.cellStarts[key] + change;
-      if (change < 0) grid.entries[grid.cellStarts[key]] = index;
+      grid.occupied[key >> 5] = grid.occupied[key >> 5] | (1 << (key & 31));
+      if (change < 0) grid.entries[grid.cellStarts[key]] = piece;
     }
   }
   pop(range);
-}
-
-/** Whether a piece is clear of all that the boxes of one cell can cover. */
-function missesCell(grid: StaticGrid, index: i32, column: i32, row: i32): bool {
-  const covered = push<RoundedBox>();
-  const piece = grid.pieces[index];
-  const half = (CELL_REACH + 0.5) * grid.side;
-  const x = grid.x + (f64(column) + 0.5) / grid.perSide;
-  setRoundedBox(covered, x, grid.y + (f64(row) + 0.5) / grid.perSide, half, half, 0);
-  const misses = widestGap(piece, covered) > SEARCH_ROUNDINGS * outlineNoise(piece);
-  pop(covered);
-  return misses;
 }

@@ -1,8 +1,8 @@
 // Places the pieces of the static bodies in the static grid's region, with their boxes.
 //
-//   StaticGrid | its large bounds | a box for each piece | a pointer to each | the pieces, and the hulls of inline shapes
+//   StaticGrid | GridPiece ... | the pieces, and the hulls of inline shapes
 
-import { I32Array, PointerArray, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { I32Array, StructArray } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { pop } from "../core/stack";
@@ -10,31 +10,27 @@ import { copy } from "../core/structs";
 import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Hull, hullBytes, ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise } from "../geometry/measure";
-import { Aabb, setVec2 } from "../geometry/primitives";
-import { boundAabbs } from "../spatial/grid-boxes";
-import { GridBox } from "../spatial/hash";
+import { findOrientedBox } from "../geometry/oriented-box";
 import { pushVolume, VolumeKind } from "../spatial/query-volume";
-import { staticIndex, treeOf } from "../world/body-index";
 import { hasInlineShape, shapeOf, storedHull } from "../world/columns";
 import { listMembers } from "../world/id-set";
 import { pieceTreeOf } from "../world/mesh";
 import { Piece, placeWholeBody, pushWholeBody } from "../world/piece";
-import { StaticGrid } from "../world/static-grid";
+import { GridPiece, StaticGrid } from "../world/static-grid";
 import { world } from "../world/world";
 import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
 
 const enum PieceLayout {
-  LargeBounds = 96,
-  Boxes = PieceLayout.LargeBounds + 16,
+  GridPieces = 64,
   BytesEach = 96,
 }
 
 /**
- * Gives the grid its origin, pieces and boxes. Meshes are taken apart for as long as they add at most `spare` pieces.
- * Returns the bytes used, unless the call has failed for lack of room. The static index must be up to date.
+ * Gives the grid its pieces. Meshes are taken apart for as long as they add at most `spare` pieces.
+ * Returns the bytes used, unless the call has failed for lack of room.
  */
 export function placeStaticPieces(spare: i32): i32 {
-  assert(i32(offsetof<StaticGrid>()) <= PieceLayout.LargeBounds, "the grid has room");
+  assert(i32(offsetof<StaticGrid>()) <= PieceLayout.GridPieces, "the grid has room");
   assert(i32(offsetof<Piece>()) <= PieceLayout.BytesEach, "a piece has room");
   const bodyCount = world().staticCount;
   if (!reserveItems(Region.Work, bodyCount, 4)) return 0;
@@ -46,16 +42,13 @@ export function placeStaticPieces(spare: i32): i32 {
     added += addedPieces(ids[i], spare - added);
     inlineCount += i32(hasInlineShape(ids[i]));
   }
-  const room = (bodyCount + added + 3) & ~3;
-  let bytes = PieceLayout.Boxes + room * (offsetof<GridBox>() + 4);
+  const room = bodyCount + added;
+  let bytes = PieceLayout.GridPieces + room * offsetof<GridPiece>();
   if (!reserve(Region.StaticGrid, f64(bytes) + f64(room) * PieceLayout.BytesEach + f64(inlineCount) * hullBytes(4)))
     return 0;
 
   const grid = regionAs<StaticGrid>(Region.StaticGrid);
-  setVec2(grid, treeOf(staticIndex()).x, treeOf(staticIndex()).y);
-  grid.largeBounds = regionAt<GridBox>(Region.StaticGrid, PieceLayout.LargeBounds);
-  grid.boxes = regionAt<StructArray<GridBox>>(Region.StaticGrid, PieceLayout.Boxes);
-  grid.pieces = regionAt<PointerArray<Piece>>(Region.StaticGrid, PieceLayout.Boxes + room * offsetof<GridBox>());
+  grid.pieces = regionAt<StructArray<GridPiece>>(Region.StaticGrid, PieceLayout.GridPieces);
   grid.pieceCount = 0;
   for (let i = 0; i < bodyCount; i++) {
     const isTakenApart = addedPieces(ids[i], spare - (grid.pieceCount - i)) > 0;
@@ -99,10 +92,10 @@ function placePiecesOf(grid: StaticGrid, id: i32, offset: i32): i32 {
 }
 
 function listPiece(grid: StaticGrid, piece: Piece): void {
-  const bounds = pushStructs<Aabb>(1);
-  findBounds(bounds[0], piece, SEARCH_ROUNDINGS * outlineNoise(piece));
-  boundAabbs(structsFrom<GridBox>(grid.boxes, grid.pieceCount), bounds, 1, grid);
-  grid.pieces[grid.pieceCount] = piece;
+  const listed = grid.pieces[grid.pieceCount];
   grid.pieceCount++;
-  pop(bounds);
+  findOrientedBox(listed, piece);
+  listed.radius += 2 * SEARCH_ROUNDINGS * outlineNoise(piece);
+  listed.piece = piece;
+  listed.isTileMap = piece.hull.kind === ShapeKind.TileMap;
 }

@@ -2,7 +2,6 @@
 
 import { min } from "../core/arithmetic";
 import { StructArray } from "../core/arrays";
-import { lengthOf } from "../core/math";
 import { F32_MARGIN } from "../core/tolerances";
 import { Aabb, Circle, Vec2 } from "../geometry/primitives";
 import { GridBox, heightOf, widenBox, widthOf } from "./hash";
@@ -28,10 +27,6 @@ export function boundCircles(out: StructArray<GridBox>, circles: StructArray<Cir
     const radius = circles[i].radius;
     setGridBox(out[i], x - radius, y - radius, x + radius, y + radius);
   }
-}
-
-export function widenBySteps(boxes: StructArray<GridBox>, steps: StructArray<Vec2>, count: i32, margin: f64): void {
-  for (let i = 0; i < count; i++) widenBox(boxes[i], lengthOf(steps[i].x, steps[i].y) + margin);
 }
 
 export function widenInProportion(boxes: StructArray<GridBox>, count: i32, share: f64): void {

@@ -1,7 +1,7 @@
 // The `GridBox` of simple shapes, with SIMD.
 
 import { StructArray } from "../core/arrays";
-import { addressOf, demoteBoth, lowHalves, swapHalves } from "../core/simd";
+import { addressOf, demoteBoth, swapHalves } from "../core/simd";
 import { F32_MARGIN } from "../core/tolerances";
 import { Aabb, Circle, Vec2 } from "../geometry/primitives";
 import { GridBox } from "./hash";
@@ -40,17 +40,6 @@ function widen(box: GridBox, margins: v128): void {
   const sides = v128.load(addressOf(box));
   const rounding = f32x4.mul(f32x4.add(f32x4.abs(sides), margins), v128.load(F32_MARGINS));
   v128.store(addressOf(box), f32x4.sub(sides, f32x4.add(margins, rounding)));
-}
-
-/** Widens each box on every side, by the length of its step and a margin. */
-export function widenBySteps(boxes: StructArray<GridBox>, steps: StructArray<Vec2>, count: i32, margin: f64): void {
-  const margins = f32x4.splat(<f32>margin);
-  for (let i = 0; i < count; i++) {
-    const step = v128.load(addressOf(steps[i]));
-    const squares = f64x2.mul(step, step);
-    const length = f32x4.demote_f64x2_zero(f64x2.sqrt(f64x2.add(squares, swapHalves(squares))));
-    widen(boxes[i], f32x4.add(lowHalves(length, length), margins));
-  }
 }
 
 /** Widens each box on every side, by a share of its shorter side. */

@@ -7,13 +7,15 @@ import { pop, push } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { Band } from "../geometry/band";
 import { centerX } from "../geometry/primitives";
-import { CELL_REACH, Grid, meetsBox, nearestCell, SpatialHash } from "./hash";
+import { Grid, meetsBox, nearestCell, SpatialHash } from "./hash";
 import { addIdPair, PairBuffer } from "./pair-buffer";
 import { Strip, setStrip } from "./strip";
 import { appendInStrip } from "./strip-scan";
 
 /** Entering a row costs about as much as this many box tests. */
 const ROW_COST: f64 = 12;
+/** In cells: how far from a cell's number a coordinate in it may be. That is a half, and `cellAlong`'s rounding. */
+const CELL_REACH: f64 = 0.65;
 /** Places are tested in runs of at most this many, and handed on once there are as many hits. */
 const STRETCH: i32 = 128;
 /** Rows are looked up in a loop of their own, so that its cache misses overlap. */

@@ -1,6 +1,6 @@
 // The box test: one box against a run of the sorted boxes, four at a time. Boxes are named by their places.
 
-import { I32Array, pushI32s } from "../core/arrays";
+import { I32Array, pushI32s, StructArray } from "../core/arrays";
 import { minInt } from "../core/math";
 import { addressOf, swapHalves } from "../core/simd";
 import { pop } from "../core/stack";
@@ -36,18 +36,48 @@ function setCursor(buffer: PairBuffer, cursor: i32): void {
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
 class Inlined {
-  /** Buffers the hits among `count` (at most 4) boxes from place `first` on, without a branch. Returns the cursor. */
-  @inline static test(place: v128, limits: v128, sorted: i32, first: i32, count: i32, cursor: i32): i32 {
-    const run = sorted + first * 16;
+  /** A bit for each of the four boxes at `run` that is within `limits`. */
+  @inline static hits(run: i32, limits: v128): i32 {
     const misses = i8x16.narrow_i16x8_s(
       i16x8.narrow_i32x4_s(f32x4.gt(v128.load(run), limits), f32x4.gt(v128.load(run, 16), limits)),
       i16x8.narrow_i32x4_s(f32x4.gt(v128.load(run, 32), limits), f32x4.gt(v128.load(run, 48), limits)),
     );
-    const hits = i32x4.bitmask(i32x4.eq(misses, i32x4.splat(0))) & load<u8>(count, FIRST_LANES);
+    return i32x4.bitmask(i32x4.eq(misses, i32x4.splat(0)));
+  }
+
+  /** Buffers the hits among `count` (at most 4) boxes from place `first` on, without a branch. Returns the cursor. */
+  @inline static test(place: v128, limits: v128, sorted: i32, first: i32, count: i32, cursor: i32): i32 {
+    const hits = Inlined.hits(sorted + first * 16, limits) & load<u8>(count, FIRST_LANES);
     v128.store(cursor, place);
     v128.store(cursor, i32x4.add(i32x4.splat(first), v128.load(hits << 4, PACKED_LANES)), Buffered.Column * 4);
     return cursor + (popcnt(hits) << 2);
   }
+}
+
+/**
+ * Appends to `count` places those from `from` up to `to` whose boxes meet `box` but not `before`, and returns the new
+ * count. `out` needs room for four more than all of them.
+ */
+export function appendNewlyMet(
+  out: I32Array,
+  count: i32,
+  sorted: StructArray<GridBox>,
+  from: i32,
+  to: i32,
+  box: GridBox,
+  before: GridBox,
+): i32 {
+  let listed = count;
+  let first = from;
+  do {
+    const run = addressOf(sorted) + first * 16;
+    const met = Inlined.hits(run, limitsOf(box)) & ~Inlined.hits(run, limitsOf(before));
+    const hits = met & load<u8>(minInt(to - first, 4), FIRST_LANES);
+    v128.store(addressOf(out) + listed * 4, i32x4.add(i32x4.splat(first), v128.load(hits << 4, PACKED_LANES)));
+    listed += popcnt(hits);
+    first += 4;
+  } while (first < to);
+  return listed;
 }
 
 /** Buffers the overlaps of box `place` with the boxes from `from` up to `to`. */

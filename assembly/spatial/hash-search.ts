@@ -3,7 +3,7 @@
 import { min, wrappingProduct } from "../core/arithmetic";
 import { maxInt, minInt } from "../core/math";
 import { fail, failed, Status } from "../core/status";
-import { cellStart, Grid, nearestCell, SpatialHash } from "./hash";
+import { cellStart, Grid, nearestCell, rowsStayApart, SpatialHash } from "./hash";
 import { scanNeighbors, scanRun } from "./hash-scan";
 import { layersMeet } from "./layer-mask";
 import { flushPlaces, PairBuffer } from "./pair-buffer";
@@ -136,17 +136,6 @@ function searchCost(source: Grid, target: Grid): f64 {
   return f64(source.count) * min(lookupCost(source, target), fullScanCost(target));
 }
 
-/** Whether the rows that one box needs all have different keys, so that no pair is found twice. */
-function rowsStayApart(source: Grid, target: Grid): bool {
-  const rows = i32(cellsSpanned(source.height, target.height));
-  const columns = i32(cellsSpanned(source.width, target.width));
-  for (let row = 1; row < rows; row++) {
-    const gap = wrappingProduct(row, target.rowStep) & target.cellMask;
-    if (gap < columns || target.cellMask + 1 - gap < columns) return false;
-  }
-  return true;
-}
-
 function searchBetween<T extends PairBuffer>(
   hash: SpatialHash,
   source: Grid,
@@ -154,7 +143,13 @@ function searchBetween<T extends PairBuffer>(
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  const usesCells = lookupCost(source, target) < fullScanCost(target) && rowsStayApart(source, target);
+  const usesCells =
+    lookupCost(source, target) < fullScanCost(target) &&
+    rowsStayApart(
+      target,
+      i32(cellsSpanned(source.height, target.height)),
+      i32(cellsSpanned(source.width, target.width)),
+    );
   for (let place = source.first; place < source.first + source.count && !failed(); place++) {
     if (!usesCells) {
       scanRun<T>(hash, place, target.first, target.first + target.count, buffer, flush);

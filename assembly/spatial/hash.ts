@@ -5,6 +5,7 @@
 // Neighbours in a row stay adjacent, and rows spread evenly over the table whatever shape the crowd
 // has. So the world needs no bounds, and empty space costs nothing.
 
+import { wrappingProduct } from "../core/arithmetic";
 import { I32Array, pushStructs, StructArray } from "../core/arrays";
 import { clamp, F32_ROUNDER } from "../core/math";
 import { Region } from "../core/memory-map";
@@ -16,8 +17,6 @@ import { LayerMask, setLayerMask } from "./layer-mask";
 
 /** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
 const FARTHEST_CELL: f64 = 4e6;
-/** In cells: how far from a cell's number a coordinate in it may be. That is a half, and `cellAlong`'s rounding. */
-export const CELL_REACH: f64 = 0.65;
 const GOLDEN_SHARE: f64 = 0.6180339887498949;
 
 /** Relative to the hash's origin, and rounded outward. In this form, one vector comparison tests all four sides. */
@@ -147,7 +146,7 @@ export function heightOf(box: GridBox): f64 {
 }
 
 export function boxesOverlap(a: GridBox, b: GridBox): bool {
-  return a.minX <= -b.negatedMaxX && b.minX <= -a.negatedMaxX && a.minY <= -b.negatedMaxY && b.minY <= -a.negatedMaxY;
+  return meetsBox(a, b.minX, b.minY, -b.negatedMaxX, -b.negatedMaxY);
 }
 
 export function meetsBox(box: GridBox, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
@@ -193,4 +192,13 @@ export function nearestCell(coordinate: f64, side: f64, perUnit: f64): i32 {
 /** The place of a cell's first box. */
 export function cellStart(hash: SpatialHash, grid: Grid, key: i32): i32 {
   return hash.cellStarts[grid.firstCell + key];
+}
+
+/** Whether a block of cells all have different keys, so that no box in it is found twice. */
+export function rowsStayApart(grid: Grid, rows: i32, columns: i32): bool {
+  for (let row = 1; row < rows; row++) {
+    const gap = wrappingProduct(row, grid.rowStep) & grid.cellMask;
+    if (gap < columns || grid.cellMask + 1 - gap < columns) return false;
+  }
+  return true;
 }

@@ -5,6 +5,7 @@ import { lengthOf } from "../core/math";
 import { push } from "../core/stack";
 import { Hull, PlacedHull, pushBoxHull, ShapeKind, setHull } from "../geometry/hull";
 import { makeBox, makeCircle } from "../geometry/make-hull";
+import { coreRadius } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setRotation, setTransform } from "../geometry/transform";
 import {
@@ -85,6 +86,14 @@ export function pushPlacedBody(id: i32): PlacedHull {
   const placed = push<PlacedHull>();
   placeBody(placed, pushBoxHull(), id);
   return placed;
+}
+
+/** The radius of a circle about a body's position that holds all of it, but for rounding. */
+export function boundingRadiusOf(id: i32): f64 {
+  if (formOf(id) === Form.Circle) return centeredBoxOf(id).halfWidth;
+  if (formOf(id) === Form.AlignedBox) return lengthOf(centeredBoxOf(id).halfWidth, centeredBoxOf(id).halfHeight);
+  if (shapeOf(id) < 0) return lengthOf(traitsOf(id).halfWidth, traitsOf(id).halfHeight) * scaleOf(id);
+  return (coreRadius(storedHull(shapeOf(id))) + storedHull(shapeOf(id)).radius) * scaleOf(id);
 }
 
 function labelAsWhole(out: Piece, body: i32): void {

@@ -1,39 +1,43 @@
 // A second index of the static bodies, for bulk calls: a grid that lists their convex pieces by cell. One lookup
 // replaces a walk down the BVH. It is dropped when a static body changes, and it never affects a result.
 //
-// Cells have keys as in a spatial hash. A piece is listed wherever the least corner of a box that meets it can lie,
-// for boxes that are no larger than a cell.
+// A cell lists each piece that is within the grid's reach of any point in it. Cells have keys as in a spatial hash.
 
-import { wrappingProduct } from "../core/arithmetic";
+import { roundedLowBits, wrappingProduct } from "../core/arithmetic";
 import { I32Array, PointerArray, StructArray } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs } from "../core/regions";
-import { Vec2 } from "../geometry/primitives";
-import { cellAlong, GridBox } from "../spatial/hash";
+import { OrientedBox } from "../geometry/oriented-box";
 import { Piece } from "./piece";
 import { world } from "./world";
 
-/** Its (x, y) is the origin of its boxes. Its arrays follow it in `Region.StaticGrid`. */
+/** Its radius covers the rounding of the piece, and of a body beside that. */
 @unmanaged
-export class StaticGrid extends Vec2 {
-  /** Of a cell, and cells per unit. Both are rounded to f32. */
-  side: f64;
-  perSide: f64;
-  /** The size of box that it was built for. Its cells may have had to be larger. */
-  wantedSide: f64;
+export class GridPiece extends OrientedBox {
+  /** A convex piece, or the whole of a tile map or of a mesh that has too many. */
+  piece: Piece;
+  isTileMap: bool;
+  padding: u16;
+}
+
+/** Its arrays follow it in `Region.StaticGrid`. */
+@unmanaged
+export class StaticGrid {
+  /** The radius of the largest circle that can be looked up. */
+  reach: f64;
+  /** The reach that it was built for, which it may have had to exceed. */
+  wantedReach: f64;
+  cellsPerUnit: f64;
   cellMask: i32;
   rowStep: i32;
-  /** Convex pieces, and the whole of each tile map and of each mesh that has too many. */
-  pieces: PointerArray<Piece>;
-  boxes: StructArray<GridBox>;
+  pieces: StructArray<GridPiece>;
   pieceCount: i32;
-  /** Indices of pieces, ascending within a cell. The first `largeCount` are in no cell, and any box may meet them. */
-  entries: I32Array;
+  /** The first `largeCount` are in no cell, and may be near anything. Then come those of each cell, in one order. */
+  entries: PointerArray<GridPiece>;
   largeCount: i32;
-  /** The union of the boxes of those. */
-  largeBounds: GridBox;
-  /** By key: where a cell's entries start. */
+  /** By key: where a cell's entries start, and a bit for whether it has any. */
   cellStarts: I32Array;
+  occupied: I32Array;
 }
 
 /** Null unless it is up to date. It holds pointers, so it also goes out of date when its region moves. */
@@ -41,11 +45,11 @@ export function staticGrid(): StaticGrid | null {
   return world().staticGridStart === blockOf(Region.StaticGrid).start ? regionAs<StaticGrid>(Region.StaticGrid) : null;
 }
 
-export function keyAt(grid: StaticGrid, column: i32, row: i32): i32 {
-  return (wrappingProduct(row, grid.rowStep) + column) & grid.cellMask;
+/** The column and the row are in cells, and are rounded to whole ones. */
+export function keyOfCell(column: f64, row: f64, rowStep: i32, cellMask: i32): i32 {
+  return (wrappingProduct(roundedLowBits(row), rowStep) + roundedLowBits(column)) & cellMask;
 }
 
-/** For the least corner of a box that fits in a cell, relative to the grid's origin. */
-export function keyOfCorner(grid: StaticGrid, x: f64, y: f64): i32 {
-  return keyAt(grid, cellAlong(x, grid.perSide), cellAlong(y, grid.perSide));
+export function keyAt(grid: StaticGrid, x: f64, y: f64): i32 {
+  return keyOfCell(x * grid.cellsPerUnit, y * grid.cellsPerUnit, grid.rowStep, grid.cellMask);
 }

@@ -106,7 +106,7 @@ export function moveAll(
   const { heap } = state;
   const response = writeResponse(heap, options);
   const table = heap.slots.moves;
-  heap.view(table).doneCount = -1;
+  heap.view(table).count = -1;
   heap.run(
     "moveAll",
     (kernel) => {

@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "b3ed6a72";
+export const GOLDEN_HASH = "92291ab8";
 
 const TILES = ["#          #", "#    ---   #", "#  /#    # #", "############"]
   .reverse()
