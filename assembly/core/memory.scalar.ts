@@ -38,6 +38,11 @@ export function copyBytes(to: i32, from: i32, bytes: i32): void {
   u8Memory.copyWithin(to, from, from + bytes);
 }
 
+export function copyWords(to: i32, from: i32, bytes: i32): void {
+  const words = i32Memory;
+  for (let i = 0; i * 4 < bytes; i++) words[(to >> 2) + i] = words[(from >> 2) + i];
+}
+
 export function fillBytes(address: i32, value: i32, bytes: i32): void {
   u8Memory.fill(value, address, address + bytes);
 }

@@ -15,6 +15,13 @@ export function copyBytes(to: i32, from: i32, bytes: i32): void {
   memory.copy(to, from, bytes);
 }
 
+/** Copies the words that hold some bytes. For a few, a loop is quicker than either back end's bulk copy. */
+export function copyWords(to: i32, from: i32, bytes: i32): void {
+  let at = 0;
+  for (; at + 8 <= bytes; at += 8) store<u64>(to + at, load<u64>(from + at));
+  for (; at < bytes; at += 4) store<i32>(to + at, load<i32>(from + at));
+}
+
 export function fillBytes(address: i32, value: i32, bytes: i32): void {
   memory.fill(address, <u8>value, bytes);
 }

@@ -1,6 +1,7 @@
 // Operations on whole structs.
 
 import { I32Array } from "./arrays";
+import { copyWords } from "./memory";
 import { Address } from "./memory-map";
 import { push } from "./stack";
 
@@ -27,10 +28,8 @@ export function wordOf<T>(record: T, index: i32): i32 {
   return changetype<I32Array>(record)[index];
 }
 
-/** For a few words, a loop is quicker than either back end's bulk copy. */
 export function copy<T>(to: T, from: T): void {
-  const words = changetype<I32Array>(from);
-  for (let i = 0; i * 4 < offsetof<T>(); i++) changetype<I32Array>(to)[i] = words[i];
+  copyWords(changetype<i32>(to), changetype<i32>(from), offsetof<T>());
 }
 
 export function swap<T>(a: T, b: T): void {

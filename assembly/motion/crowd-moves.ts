@@ -1,128 +1,145 @@
-// Moves the members of a crowd by their pushes. Most stay within their free range, and need no look at anything.
+// Moves the members of a crowd by their pushes. Most stay within their range, and need no look at anything.
 
 import { max } from "../core/arithmetic";
-import { I32Array, pushI32s, pushStructs, StructArray } from "../core/arrays";
-import { lengthOf, minInt, positivePart } from "../core/math";
+import { I32Array, pushI32s, pushStructs } from "../core/arrays";
+import { addBit, appendBits, wordsFor } from "../core/bit-set";
+import { lengthOf, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { CELL_SLACK, LEAST_LENGTH } from "../core/tolerances";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { world } from "../world/world";
-import { Crowd, STUCK } from "./crowd";
+import { Crowd, Push } from "./crowd";
 import { pushAgainstWalls, WallSolver } from "./crowd-walls";
 import { marginOfMoves } from "./reach";
 
-/** Some members that are moved together. */
+const WORDS_AT_ONCE: i32 = SCREENED_AT_ONCE >> 5;
+
+/** Some restless members that are moved together: those that may go freely, and those that must be looked at. */
 @unmanaged
 class Batch {
-  members: I32Array;
-  count: i32;
+  free: I32Array;
+  freeCount: i32;
+  watched: I32Array;
+  watchedCount: i32;
   /** Whether any member of this or an earlier batch has moved. */
   anyMoved: bool;
 }
 
-/** Returns whether any moved. */
+/** Returns whether any moved. It leaves the pushes cleared, and only the members that may be in a wall restless. */
 export function moveMembers(crowd: Crowd, solver: WallSolver): bool {
   const batch = push<Batch>();
-  batch.members = pushI32s(SCREENED_AT_ONCE);
+  const words = wordsFor(crowd.bodies.count);
+  batch.free = pushI32s(SCREENED_AT_ONCE);
+  batch.watched = pushI32s(SCREENED_AT_ONCE + 1);
   batch.anyMoved = false;
-  for (let first = 0; first < crowd.bodies.count && !failed(); first += SCREENED_AT_ONCE) {
-    listRestless(batch, crowd, first, minInt(first + SCREENED_AT_ONCE, crowd.bodies.count));
+  for (let first = 0; first < words && !failed(); first += WORDS_AT_ONCE) {
+    takeRestless(batch, crowd, first, minInt(first + WORDS_AT_ONCE, words));
     moveWithinRange(crowd, batch);
-    if (batch.count > 0) moveBeyondRange(crowd, solver, batch);
+    if (batch.watchedCount > 0) moveWatched(crowd, solver, batch);
   }
   const anyMoved = batch.anyMoved;
   pop(batch);
   return anyMoved;
 }
 
-/** `out` gets the members that have a contact or are stuck. */
-function listRestless(out: Batch, crowd: Crowd, first: i32, end: i32): void {
-  const members = out.members;
-  const pushes = crowd.pushes;
-  const ranges = crowd.freeRanges;
-  let count = 0;
-  for (let member = first; member < end; member++) {
-    members[count] = member;
-    count += i32(pushes[member].greatestDepth > 0) | i32(ranges[member] < 0);
+function takeRestless(out: Batch, crowd: Crowd, firstWord: i32, endWord: i32): void {
+  out.freeCount = 0;
+  out.watchedCount = 0;
+  for (let i = firstWord; i < endWord; i++) {
+    out.freeCount = appendBits(out.free, out.freeCount, crowd.restless[i] & ~crowd.watched[i], i);
+    out.watchedCount = appendBits(out.watched, out.watchedCount, crowd.restless[i] & crowd.watched[i], i);
+    crowd.restless[i] = 0;
   }
-  out.count = count;
 }
 
-/** Leaves only the other members in the batch. The loop has no branch that can't be predicted. */
+/** The length of a push, once one that is too short for any move has been made 0. */
+function stepLength(step: Push): f64 {
+  const length = lengthOf(step.x, step.y);
+  if (length > LEAST_LENGTH) return length;
+  setVec2(step, 0, 0);
+  return 0;
+}
+
+/** A free member that would outrun its range is watched from then on. No branch here is hard to predict. */
 function moveWithinRange(crowd: Crowd, batch: Batch): void {
-  const members = batch.members;
+  const free = batch.free;
+  const watched = batch.watched;
   const pushes = crowd.pushes;
   const circles = crowd.circles;
-  const ranges = crowd.freeRanges;
+  const ranges = crowd.ranges;
+  const watchesStrays = world().staticCount > 0;
+  let watchedCount = batch.watchedCount;
   let total: f64 = 0;
-  let kept = 0;
-  for (let i = 0, count = batch.count; i < count; i++) {
-    const member = members[i];
+  for (let i = 0, count = batch.freeCount; i < count; i++) {
+    const member = free[i];
     const step = pushes[member];
-    const length = CELL_SLACK * lengthOf(step.x, step.y);
-    if (length <= 2 * LEAST_LENGTH && length > 0) setVec2(step, 0, 0);
-    const isBeyond = i32(length > ranges[member]);
-    const share = f64(1 - isBeyond);
-    translate(circles[member], share * step.x, share * step.y);
-    ranges[member] = ranges[member] - share * length;
-    total += share * length;
-    members[kept] = member;
-    kept += isBeyond;
+    const length = CELL_SLACK * stepLength(step);
+    const range = ranges[member];
+    if (watchesStrays && length > range) {
+      watched[watchedCount++] = member;
+      addBit(crowd.watched, member);
+      continue;
+    }
+    translate(circles[member], step.x, step.y);
+    clearPush(step);
+    useUpRange(crowd, member, length);
+    total += length;
   }
-  batch.count = kept;
+  batch.watchedCount = watchedCount;
   if (total > 0) batch.anyMoved = true;
 }
 
-function moveBeyondRange(crowd: Crowd, solver: WallSolver, batch: Batch): void {
-  const near = pushI32s(batch.count + 1);
+function clearPush(sum: Push): void {
+  setVec2(sum, 0, 0);
+  sum.summedDepth = 0;
+  sum.greatestDepth = 0;
+}
+
+function useUpRange(crowd: Crowd, member: i32, distance: f64): void {
+  const range = crowd.ranges[member];
+  crowd.ranges[member] = range - distance;
+  crowd.strays[crowd.strayCount] = member;
+  crowd.strayCount += i32(range >= 0) & i32(distance > range);
+}
+
+function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
+  const near = pushI32s(batch.watchedCount + 1);
   const end = push<Vec2>();
-  near[world().staticCount > 0 ? listNearWalls(near, crowd, batch) : 0] = batch.count;
-  for (let i = 0, next = 0; i < batch.count && !failed(); i++) {
-    const member = batch.members[i];
+  near[listNearWalls(near, crowd, batch)] = batch.watchedCount;
+  for (let i = 0, next = 0; i < batch.watchedCount && !failed(); i++) {
+    const member = batch.watched[i];
     const circle = crowd.circles[member];
     const step = crowd.pushes[member];
-    let isStuck: bool = false;
     setVec2(end, circle.x + step.x, circle.y + step.y);
     if (near[next] === i) {
-      isStuck = pushAgainstWalls(end, solver, crowd.ids[member], circle, step);
+      if (pushAgainstWalls(end, solver, crowd.ids[member], circle, step)) addBit(crowd.restless, member);
       next++;
     }
     const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
     if (distance > 0) batch.anyMoved = true;
     setVec2(circle, end.x, end.y);
-    useUpRange(crowd, member, distance, isStuck);
+    clearPush(step);
+    useUpRange(crowd, member, distance);
   }
   pop(near);
 }
 
-/** `out` gets indices into the batch, and their count is returned. */
+/** `out` gets indices into the list of watched members, and their count is returned. */
 function listNearWalls(out: I32Array, crowd: Crowd, batch: Batch): i32 {
-  const reaches: StructArray<Circle> = pushStructs<Circle>(batch.count);
+  const reaches = pushStructs<Circle>(batch.watchedCount);
   const margin = marginOfMoves();
-  // A circle that is not pushed is left to rest against a wall.
   const tolerance = world().tolerance;
-  for (let i = 0; i < batch.count; i++) {
-    const circle = crowd.circles[batch.members[i]];
-    const step = crowd.pushes[batch.members[i]];
-    const length = lengthOf(step.x, step.y);
+  for (let i = 0; i < batch.watchedCount; i++) {
+    const circle = crowd.circles[batch.watched[i]];
+    const length = stepLength(crowd.pushes[batch.watched[i]]);
+    // A circle that is not pushed is left to rest against a wall.
     const isResting = i32(length === 0) & i32(crowd.isAllCircles) & i32(circle.radius > 4 * tolerance);
     setVec2(reaches[i], circle.x, circle.y);
     reaches[i].radius = circle.radius + length + margin - f64(isResting) * (margin + tolerance);
   }
-  const count = listCirclesNearStatics(out, reaches, batch.count);
+  const count = listCirclesNearStatics(out, reaches, batch.watchedCount);
   pop(reaches);
   return count;
-}
-
-/** From here on, each move of the member is looked at. */
-function useUpRange(crowd: Crowd, member: i32, distance: f64, isStuck: bool): void {
-  const before = crowd.spareRanges[member];
-  const after = before + positivePart(crowd.freeRanges[member]) - distance;
-  crowd.freeRanges[member] = isStuck ? STUCK : 0;
-  crowd.spareRanges[member] = after;
-  if (after >= 0 || before < 0) return;
-  crowd.strays[crowd.strayCount] = member;
-  crowd.strayCount++;
 }

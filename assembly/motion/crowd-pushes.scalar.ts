@@ -1,7 +1,7 @@
 // The scalar twin of crowd-pushes.ts.
 
 import { min } from "../core/arithmetic";
-import { zeroStructs } from "../core/arrays";
+import { addBit } from "../core/bit-set";
 import { translate } from "../geometry/primitives";
 import { world } from "../world/world";
 import { Crowd, Push } from "./crowd";
@@ -14,11 +14,13 @@ export function sumPushes(crowd: Crowd): void {
   const count = crowd.contactCount;
   const rounder = rounderFor(crowd);
   const isWeighted = world().anyWeighted;
-  zeroStructs<Push>(pushes, crowd.bodies.count);
+  const restless = crowd.restless;
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];
     addDepth(pushes[contact.a], contact.depth, rounder);
     addDepth(pushes[contact.b], contact.depth, rounder);
+    addBit(restless, contact.a);
+    addBit(restless, contact.b);
   }
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];

@@ -1,6 +1,6 @@
 // Sums the pushes of a crowd's contacts, with SIMD. push-rules.ts says how.
 
-import { zeroStructs } from "../core/arrays";
+import { addBit } from "../core/bit-set";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { world } from "../world/world";
 import { Crowd, CrowdContact, Push } from "./crowd";
@@ -19,7 +19,7 @@ function addDepth(sum: i32, term: v128, depth: v128): void {
   v128.store(sum, f64x2.pmax(f64x2.add(v128.load(sum, DEPTHS), term), depth), DEPTHS);
 }
 
-/** Gives each member the sum of its pushes. */
+/** Gives each member the sum of its pushes, which start as zeros, and makes it restless if it has any. */
 export function sumPushes(crowd: Crowd): void {
   const contacts = crowd.contacts;
   const masses = crowd.masses;
@@ -27,12 +27,14 @@ export function sumPushes(crowd: Crowd): void {
   const count = crowd.contactCount;
   const rounders = f64x2.splat(rounderFor(crowd));
   const isWeighted = world().anyWeighted;
-  zeroStructs<Push>(pushes, crowd.bodies.count);
+  const restless = crowd.restless;
   for (let i = 0; i < count; i++) {
     const depth = v128.load64_zero(addressOf(contacts[i]), DEPTH);
     const term = rounded(depth, rounders);
     addDepth(addressOf(pushes[contacts[i].a]), term, swapHalves(depth));
     addDepth(addressOf(pushes[contacts[i].b]), term, swapHalves(depth));
+    addBit(restless, contacts[i].a);
+    addBit(restless, contacts[i].b);
   }
   const ones = f64x2.splat(1);
   let shares = f64x2.splat(0.5);

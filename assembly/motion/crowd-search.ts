@@ -7,7 +7,8 @@ import { findDynamicPairs } from "../contact/dynamic-pairs";
 import { chooseGroups } from "../contact/groups";
 import { pushShapeSet, SetKind } from "../contact/shape-set";
 import { min } from "../core/arithmetic";
-import { I32Array, prefetch, pushI32s, pushStructs } from "../core/arrays";
+import { I32Array, prefetch, pushI32s, pushStructs, zeroI32s, zeroStructs } from "../core/arrays";
+import { addBit, wordsFor } from "../core/bit-set";
 import { minInt, positivePart } from "../core/math";
 import { pop } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
@@ -24,31 +25,30 @@ import { findBoundingCircles } from "../world/bounding-circles";
 import { massOf, transformColumn } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { Crowd, commitPositions, findPlaces, STUCK } from "./crowd";
+import { Crowd, commitPositions, findPlaces, Push } from "./crowd";
 import { pairStrays } from "./crowd-strays";
 import { marginOfMoves } from "./reach";
 
 /** A body's margin, as a share of the shorter side of its box: at first, and once that has proved too little. */
-const MARGIN_SHARE: f64 = 0.12;
-const WIDE_MARGIN_SHARE: f64 = 0.2;
+const MARGIN_SHARE: f64 = 0.11;
+const WIDE_MARGIN_SHARE: f64 = 0.26;
 /** Looking up a stray costs about as much as a search does for this many bodies. */
-const STRAY_COST: i32 = 5;
+const STRAY_COST: i32 = 12;
 
 /** Brings the pairs up to date with the members' positions, for a round that counts from 1 up to `rounds`. */
 export function updatePairs(crowd: Crowd, round: i32, rounds: i32): void {
   const hasFewStrays = round > 1 && crowd.strayCount * STRAY_COST < crowd.bodies.count;
   if (round === 2) world().crowdWasTurbulent = !hasFewStrays;
-  if (hasFewStrays && crowd.hasMargins && pairStrays(crowd)) return;
-  if (round > 1 && crowd.isAllCircles && !failed()) commitPositions(crowd);
-  if (failed()) return;
+  if ((hasFewStrays && crowd.hasMargins && pairStrays(crowd)) || failed()) return;
   crowd.hasMargins = crowd.mayHaveMargins && round < rounds && (round > 1 || !world().crowdWasTurbulent);
   search(crowd, round === 1 ? MARGIN_SHARE : WIDE_MARGIN_SHARE);
-  if (callStatus() !== Status.TooManyCandidates || !crowd.hasMargins) return;
-  // Only the bodies' own boxes count toward that limit.
+  if (callStatus() !== Status.TooManyCandidates || (crowd.isCommitted && !crowd.hasMargins)) return;
+  // Only the bodies' own boxes count toward that limit, and only the world can weed out a flood of pairs.
   clearStatus();
+  if (!crowd.isCommitted) commitPositions(crowd);
   crowd.mayHaveMargins = false;
   crowd.hasMargins = false;
-  search(crowd, MARGIN_SHARE);
+  if (!failed()) search(crowd, MARGIN_SHARE);
 }
 
 /** Members get their ranges even if the boxes are not widened, since those also keep them from the walls. */
@@ -58,13 +58,14 @@ function search(crowd: Crowd, marginShare: f64): void {
   fillHash(crowd, widening);
   const shapes = pushShapeSet(SetKind.Bodies, world().idEnd);
   const candidates = pushCandidates(shapes);
+  if (!crowd.isCommitted) candidates.mostFlushed = f64(world().maxContacts);
   if (!failed()) findDynamicPairs(candidates, crowd.hash);
   reserveCandidates(candidates);
   if (!failed()) {
     if (isFirst) gatherMembers(crowd);
     takePairs(crowd, candidates);
-    setRanges(crowd, marginShare, widening, isFirst);
-    if (world().staticCount > 0) holdMembersNearWalls(crowd, isFirst);
+    setRanges(crowd, marginShare, widening);
+    if (world().staticCount > 0) watchMembersNearWalls(crowd, isFirst);
   }
   pop(shapes);
 }
@@ -96,6 +97,7 @@ function gatherMembers(crowd: Crowd): void {
   if (count > crowd.bodies.idEnd >> 2) prefetch<Transform>(transformColumn(), crowd.bodies.idEnd);
   findBoundingCircles(crowd.circles, ids, count);
   if (world().anyWeighted) for (let member = 0; member < count; member++) crowd.masses[member] = massOf(ids[member]);
+  zeroStructs<Push>(crowd.pushes, count);
   crowd.hasMembers = true;
 }
 
@@ -116,25 +118,20 @@ function takePairs(crowd: Crowd, candidates: Candidates): void {
   }
 }
 
-/** One that is stuck stays so. */
-function setRanges(crowd: Crowd, marginShare: f64, widening: f64, isFirst: bool): void {
+function setRanges(crowd: Crowd, marginShare: f64, widening: f64): void {
   const count = crowd.bodies.count;
-  const circles = crowd.circles;
-  const freeRanges = crowd.freeRanges;
-  const spareRanges = crowd.spareRanges;
-  const perRadius = (2 * marginShare) / CELL_SLACK;
-  const perSide = marginShare / (1 + 2 * widening);
-  const areCircles = crowd.isAllCircles;
+  const ranges = crowd.ranges;
   crowd.hasPlaces = false;
-  if (!areCircles) findPlaces(crowd);
-  for (let member = 0; member < count; member++) {
-    const margin = areCircles
-      ? perRadius * circles[member].radius
-      : marginWithin(crowd.hash.sorted[crowd.places[member]], perSide);
-    const isStuck = !isFirst && freeRanges[member] === STUCK;
-    freeRanges[member] = isStuck ? STUCK : margin;
-    spareRanges[member] = isStuck ? margin : 0;
+  if (crowd.isAllCircles) {
+    const circles = crowd.circles;
+    const perRadius = (2 * marginShare) / CELL_SLACK;
+    for (let member = 0; member < count; member++) ranges[member] = perRadius * circles[member].radius;
+    return;
   }
+  const perSide = marginShare / (1 + 2 * widening);
+  findPlaces(crowd);
+  for (let member = 0; member < count; member++)
+    ranges[member] = marginWithin(crowd.hash.sorted[crowd.places[member]], perSide);
 }
 
 /** A share of the shorter side of a box, less its rounding. */
@@ -143,24 +140,23 @@ function marginWithin(box: GridBox, share: f64): f64 {
   return positivePart(share * side - F32_MARGIN * (Math.abs(f64(box.minX)) + Math.abs(f64(box.minY)) + side));
 }
 
-/** Takes the free range of the members that could reach a wall within it. At first, any of those may be in one. */
-function holdMembersNearWalls(crowd: Crowd, isFirst: bool): void {
+/** At first, any of them may be in a wall. */
+function watchMembersNearWalls(crowd: Crowd, isFirst: bool): void {
   const near = pushI32s(SCREENED_AT_ONCE);
   const reaches = pushStructs<Circle>(SCREENED_AT_ONCE);
   const circles = crowd.circles;
-  const freeRanges = crowd.freeRanges;
+  const ranges = crowd.ranges;
   const margin = 2 * marginOfMoves();
+  zeroI32s(crowd.watched, wordsFor(crowd.bodies.count));
   for (let first = 0; first < crowd.bodies.count; first += SCREENED_AT_ONCE) {
     const size = minInt(crowd.bodies.count - first, SCREENED_AT_ONCE);
     for (let i = 0; i < size; i++) {
       setVec2(reaches[i], circles[first + i].x, circles[first + i].y);
-      reaches[i].radius = circles[first + i].radius + positivePart(freeRanges[first + i]) + margin;
+      reaches[i].radius = circles[first + i].radius + ranges[first + i] + margin;
     }
     for (let i = 0, count = listCirclesNearStatics(near, reaches, size); i < count; i++) {
-      const member = first + near[i];
-      if (freeRanges[member] === STUCK) continue;
-      crowd.spareRanges[member] = freeRanges[member];
-      freeRanges[member] = isFirst ? STUCK : 0;
+      addBit(crowd.watched, first + near[i]);
+      if (isFirst) addBit(crowd.restless, first + near[i]);
     }
   }
   pop(near);

@@ -41,7 +41,7 @@ function lookUpStray(out: Lookup, crowd: Crowd, member: i32): bool {
   if (crowd.isAllCircles)
     boundCircles(partAt<Lookup, StructArray<GridBox>>(out, 0), structsFrom<Circle>(crowd.circles, member), 1, hash);
   else boundBody(out, crowd.ids[member], hash);
-  widenBox(out, -crowd.spareRanges[member]);
+  widenBox(out, -crowd.ranges[member]);
   out.before = hash.sorted[crowd.places[member]];
   out.count = 0;
   out.budget = MOST_TESTED;
@@ -59,11 +59,11 @@ function addPairsOfStray(crowd: Crowd, member: i32, found: Lookup): void {
   if (count === 0 || !reserveItems(Region.Pairs, crowd.pairCount + count, offsetof<Pair>())) return;
 
   const id = crowd.ids[member];
-  const range = crowd.spareRanges[member];
+  const range = crowd.ranges[member];
   for (let i = 0; i < count; i++) {
     const otherId = hash.owners[found.places[i]].id;
     const other = crowd.memberOf[otherId];
-    if (crowd.spareRanges[other] < range || (crowd.spareRanges[other] === range && otherId > id)) continue;
+    if (crowd.ranges[other] < range || (crowd.ranges[other] === range && otherId > id)) continue;
     if (layersMatterToContacts() && !layersMeet(layersOf(id), layersOf(otherId))) continue;
     crowd.pairs[crowd.pairCount].a = id < otherId ? member : other;
     crowd.pairs[crowd.pairCount].b = id < otherId ? other : member;

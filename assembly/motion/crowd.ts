@@ -1,7 +1,8 @@
 // The bodies that `separate` pushes: its members. It keeps what it needs of them in the order of its first spatial hash,
 // so that neighbours share the cache, and names them by their index in that order.
 
-import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
+import { wordsFor } from "../core/bit-set";
 import { isWithinLimit } from "../core/limits";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
@@ -30,9 +31,6 @@ export class CrowdContact extends Axis {
   b: i32;
 }
 
-/** The free range of a member that may overlap a wall. It is looked at even if nothing pushes it. */
-export const STUCK: f64 = -1;
-
 /** Its arrays lie in `Region.Crowd` and are indexed by member, unless they say otherwise. */
 @unmanaged
 export class Crowd {
@@ -50,10 +48,11 @@ export class Crowd {
   /** Only filled in a world that has masses other than 1. */
   masses: F64Array;
   pushes: StructArray<Push>;
-  /** How far it can still go with no wall in its way and no contact that the pairs lack. */
-  freeRanges: F64Array;
-  /** How much further the pairs alone allow. Below 0, it has outrun its margin, and is a stray. */
-  spareRanges: F64Array;
+  /** How far it can still go with no contact that the pairs lack. Below 0, it has outrun its margin, and is a stray. */
+  ranges: F64Array;
+  /** Bit sets: the members that have a contact or may be in a wall, and those that may meet a wall within their range. */
+  restless: I32Array;
+  watched: I32Array;
   hash: SpatialHash;
   /** Its place in the hash, once `findPlaces` has been called for that. */
   places: I32Array;
@@ -70,6 +69,8 @@ export class Crowd {
   isAllCircles: bool;
   hasMembers: bool;
   hasStarts: bool;
+  /** Whether the world has the members where they are. */
+  isCommitted: bool;
   hasPlaces: bool;
   /** Whether the next search may give bodies a margin, and whether the last one did. */
   mayHaveMargins: bool;
@@ -82,13 +83,12 @@ const enum CrowdColumn {
   Starts = CrowdColumn.Pushes + 32,
   Circles = CrowdColumn.Starts + 16,
   Masses = CrowdColumn.Circles + 24,
-  FreeRanges = CrowdColumn.Masses + 8,
-  SpareRanges = CrowdColumn.FreeRanges + 8,
-  Ids = CrowdColumn.SpareRanges + 8,
+  Ranges = CrowdColumn.Masses + 8,
+  Ids = CrowdColumn.Ranges + 8,
   AscendingIds = CrowdColumn.Ids + 4,
   Places = CrowdColumn.AscendingIds + 4,
   Strays = CrowdColumn.Places + 4,
-  MemberOf = CrowdColumn.Strays + 4,
+  End = CrowdColumn.Strays + 4,
 }
 
 /** A crowd that gets its members with its first search. Without room, the call fails. */
@@ -96,19 +96,25 @@ export function pushCrowd(dynamics: BodyList): Crowd {
   const crowd = push<Crowd>();
   const colliding = pushCollidingBodies(dynamics);
   const count = colliding.count;
-  if (!reserve(Region.Crowd, f64(CrowdColumn.MemberOf * count + 4 * colliding.idEnd))) return crowd;
+  const words = wordsFor(count);
+  // The list of strays is written one past its end.
+  const sets = CrowdColumn.End * count + 4;
+  if (!reserve(Region.Crowd, f64(sets + 4 * (2 * words + colliding.idEnd)))) return crowd;
   crowd.pushes = regionAs<StructArray<Push>>(Region.Crowd);
   crowd.starts = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * count);
   crowd.circles = regionAt<StructArray<Circle>>(Region.Crowd, CrowdColumn.Circles * count);
   crowd.masses = regionAt<F64Array>(Region.Crowd, CrowdColumn.Masses * count);
-  crowd.freeRanges = regionAt<F64Array>(Region.Crowd, CrowdColumn.FreeRanges * count);
-  crowd.spareRanges = regionAt<F64Array>(Region.Crowd, CrowdColumn.SpareRanges * count);
+  crowd.ranges = regionAt<F64Array>(Region.Crowd, CrowdColumn.Ranges * count);
   crowd.ids = regionAt<I32Array>(Region.Crowd, CrowdColumn.Ids * count);
   crowd.places = regionAt<I32Array>(Region.Crowd, CrowdColumn.Places * count);
   crowd.strays = regionAt<I32Array>(Region.Crowd, CrowdColumn.Strays * count);
-  crowd.memberOf = regionAt<I32Array>(Region.Crowd, CrowdColumn.MemberOf * count);
+  crowd.restless = regionAt<I32Array>(Region.Crowd, sets);
+  crowd.watched = i32sFrom(crowd.restless, words);
+  crowd.memberOf = i32sFrom(crowd.watched, words);
+  zeroI32s(crowd.restless, 2 * words);
   crowd.hasMembers = false;
   crowd.hasStarts = false;
+  crowd.isCommitted = true;
   crowd.mayHaveMargins = true;
   crowd.hasMargins = false;
   crowd.bodies = pushCopy<BodyList>(colliding);
@@ -162,6 +168,7 @@ export function commitPositions(crowd: Crowd): void {
     setVec2(position, unlessZeroAgain(x, position.x), unlessZeroAgain(y, position.y));
   }
   crowd.hasStarts = true;
+  crowd.isCommitted = true;
 }
 
 /** A coordinate of -0 keeps its sign, whether or not a step of 0 was added to it. */

@@ -18,7 +18,7 @@ import { pushWallSolver } from "./crowd-walls";
 import { exchangeMomentum, Velocities } from "./momentum";
 
 /** Most margins and pushes are shorter than this share of the body's radius. */
-const USUAL_PUSH: f64 = 0.35;
+const USUAL_PUSH: f64 = 0.3;
 
 /** The static index must be up to date. If a round fails, the positions are restored, but not the velocities. */
 export function separateBodies(dynamics: BodyList, rounds: i32, velocities: Velocities | null): void {
@@ -54,6 +54,7 @@ function runRounds(crowd: Crowd, rounds: i32, velocities: Velocities | null): vo
     if (!failed()) sumPushes(crowd);
     goesOn = !failed() && moveMembers(crowd, solver) && round < rounds;
     endReading();
+    crowd.isCommitted = false;
     // Only circles are measured without the world.
     if (!failed() && !(goesOn && crowd.isAllCircles)) commitPositions(crowd);
   }

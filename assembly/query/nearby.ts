@@ -1,12 +1,12 @@
 // Lists the few static pieces near one body of a bulk call, from the static grid if there is one.
 
-import { PointerArray, pushPointers } from "../core/arrays";
+import { PointerArray, pushI32s, pushPointers } from "../core/arrays";
 import { lengthOf, positivePart } from "../core/math";
 import { pop, push, pushRecord } from "../core/stack";
 import { copy, partAt } from "../core/structs";
 import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { findSignedSeparation } from "../geometry/collide";
-import { Hull, hullBytes, isPoint } from "../geometry/hull";
+import { Hull, hullBytes, isPoint, setHull } from "../geometry/hull";
 import { outlineNoise } from "../geometry/measure";
 import { isWithinDistance } from "../geometry/oriented-box";
 import { Axis, setAabb } from "../geometry/primitives";
@@ -15,8 +15,10 @@ import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape } from "../world/columns";
 import { hasPieces, Piece, placeBody } from "../world/piece";
 import { GridPiece, keyAt, StaticGrid, staticGrid } from "../world/static-grid";
+import { TileKind, tileHullAt, tileKindAt, tileMapOf } from "../world/tile-map";
 import { accepts, BodyFilter, Include, includes } from "./filter";
-import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
+import { listNearbyCells, MOST_NEARBY_CELLS } from "./nearby-tiles";
+import { beginPieces, nextPiece, placeOnTile, pushPieceWalk } from "./piece-walk";
 import { nextCandidate, pushSearch } from "./search";
 
 /** A list is sure to be complete if no more pieces than this are within its distance. */
@@ -42,7 +44,7 @@ export class NearbyPieces extends RoundedBox {
 
 export function pushNearbyPieces(): NearbyPieces {
   assert(i32(offsetof<NearbyPieces>()) <= PIECE_BYTES && i32(offsetof<Piece>()) <= PIECE_BYTES, "both have room");
-  const nearby = pushRecord<NearbyPieces>(PIECE_BYTES + CAPACITY * (PIECE_BYTES + hullBytes(4)));
+  const nearby = pushRecord<NearbyPieces>(PIECE_BYTES + (CAPACITY + 1) * (PIECE_BYTES + hullBytes(4)));
   nearby.items = pushPointers<Piece>(CAPACITY);
   return nearby;
 }
@@ -95,10 +97,33 @@ function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter)
     previous = listed;
     const piece = listed.piece;
     if (!accepts(filter, piece.body)) continue;
-    if (hasPieces(piece)) addPiecesOf(nearby, piece);
+    if (listed.isTileMap) addTilesOf(nearby, piece, radius + listed.radius);
+    else if (hasPieces(piece)) addPiecesOf(nearby, piece);
     else if (isRound ? hasRoomFor(nearby, piece) : isNear(nearby, piece)) addPiece(nearby, piece);
   }
   return true;
+}
+
+/** `radius` is that of a circle about the list's centre that holds all that is wanted. */
+function addTilesOf(nearby: NearbyPieces, whole: Piece, radius: f64): void {
+  const map = tileMapOf(whole.hull);
+  const cells = pushI32s(2 * MOST_NEARBY_CELLS);
+  const listed = listNearbyCells(cells, whole, nearby.x, nearby.y, radius);
+  if (listed < 0) addPiecesOf(nearby, whole);
+  for (let i = 0; i < listed; i += 2) {
+    const kind = tileKindAt(map, cells[i], cells[i + 1]) as TileKind;
+    for (let offset = kind.firstHull; offset < kind.hullsEnd && nearby.count <= CAPACITY; ) {
+      const piece = nextCopyIn(nearby);
+      const hull = tileHullAt(map, offset);
+      copy<Piece>(piece, whole);
+      placeOnTile(piece, whole, cells[i], cells[i + 1], kind);
+      setHull(piece, hull, whole.scale);
+      piece.key = offset;
+      offset += hullBytes(hull.count);
+      if (isPoint(nearby.shape.hull) ? hasRoomFor(nearby, piece) : isNear(nearby, piece)) addPiece(nearby, piece);
+    }
+  }
+  pop(cells);
 }
 
 function addPiecesOf(nearby: NearbyPieces, whole: Piece): void {
@@ -141,11 +166,14 @@ function addPiece(nearby: NearbyPieces, piece: Piece): void {
   nearby.count++;
 }
 
+/** Room for a copy of the next piece, and after that for its hull. */
+function nextCopyIn(nearby: NearbyPieces): Piece {
+  return partAt<NearbyPieces, Piece>(nearby, PIECE_BYTES + nearby.count * (PIECE_BYTES + hullBytes(4)));
+}
+
 function addCopyOf(nearby: NearbyPieces, piece: Piece): void {
-  const kept = partAt<NearbyPieces, Piece>(nearby, PIECE_BYTES + nearby.count * (PIECE_BYTES + hullBytes(4)));
-  if (nearby.count < CAPACITY) {
-    copy<Piece>(kept, piece);
-    if (hasInlineShape(piece.body)) placeBody(kept, partAt<Piece, Hull>(kept, PIECE_BYTES), piece.body);
-  }
+  const kept = nextCopyIn(nearby);
+  copy<Piece>(kept, piece);
+  if (hasInlineShape(piece.body)) placeBody(kept, partAt<Piece, Hull>(kept, PIECE_BYTES), piece.body);
   addPiece(nearby, kept);
 }

@@ -83,7 +83,6 @@ function beginMeshOrTiles(walk: PieceWalk, whole: Piece, volume: QueryVolume, ra
     beginBvhWalk(walk.meshWalk, pieceTreeOf(whole.hull), local, whole.scale);
   } else {
     beginTileWalk(walk.tileWalk, tileMapOf(whole.hull), local, rangeInTiles(whole, range));
-    walk.piece.surface = -1;
     walk.nextHull = 0;
     walk.hullsEnd = 0;
   }
@@ -111,7 +110,7 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
   while (walk.nextHull === walk.hullsEnd) {
     const kind = nextTile(walk.tileWalk, rangeInTiles(whole, range));
     if (kind === null) return false;
-    placeOnTile(walk.piece, whole, walk.tileWalk, kind);
+    placeOnTile(walk.piece, whole, walk.tileWalk.column, walk.tileWalk.row, kind);
     walk.nextHull = kind.firstHull;
     walk.hullsEnd = kind.hullsEnd;
     walk.isInFullCell = kind === fullCellOf(walk.tileWalk.map);
@@ -123,12 +122,14 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
   return true;
 }
 
-/** Gives a piece the position, part and solid side of the cell that a walk is at. */
-function placeOnTile(out: Piece, whole: Piece, at: TileWalk, kind: TileKind): void {
-  const x = f64(at.column) * at.map.tileWidth * whole.scale;
-  const y = f64(at.row) * at.map.tileHeight * whole.scale;
+/** Gives a copy of a whole tile map the position, part and solid side of one cell. */
+export function placeOnTile(out: Piece, whole: Piece, column: i32, row: i32, kind: TileKind): void {
+  const map = tileMapOf(whole.hull);
+  const x = f64(column) * map.tileWidth * whole.scale;
+  const y = f64(row) * map.tileHeight * whole.scale;
   setVec2(out, whole.x + rotateX(whole, x, y), whole.y + rotateY(whole, x, y));
-  out.part = at.row * at.map.columns + at.column;
+  out.part = row * map.columns + column;
+  out.surface = -1;
   out.oneWayX = whole.oneWayX;
   out.oneWayY = whole.oneWayY;
   if (kind.oneWayX !== 0 || kind.oneWayY !== 0) setOneWay(out, kind.oneWayX, kind.oneWayY);

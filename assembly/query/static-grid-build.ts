@@ -2,6 +2,7 @@
 
 import { max } from "../core/arithmetic";
 import { I32Array, i32sFrom, PointerArray, pushF64s, zeroI32s } from "../core/arrays";
+import { addBit } from "../core/bit-set";
 import { bitLength, maxInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs, regionAt, reserve } from "../core/regions";
@@ -134,12 +135,14 @@ function findCellRange(out: Aabb, grid: StaticGrid, box: GridPiece): f64 {
 function fillCells(grid: StaticGrid, budget: f64): void {
   const range = push<Aabb>();
   grid.largeCount = 0;
+  grid.hasTileMaps = false;
   for (let i = 0; i < grid.pieceCount; i++) {
     if (isLargePiece(findCellRange(range, grid, grid.pieces[i]), grid.largeCount, budget)) {
       grid.entries[grid.largeCount] = grid.pieces[i];
       grid.largeCount++;
     } else {
       visitCells(grid, grid.pieces[i], 1);
+      if (grid.pieces[i].isTileMap) grid.hasTileMaps = true;
     }
   }
   grid.cellStarts[0] = grid.cellStarts[0] + grid.largeCount;
@@ -162,7 +165,7 @@ function visitCells(grid: StaticGrid, piece: GridPiece, change: i32): void {
       if (!isWithinDistance(piece, column * side, row * side, fromMiddle)) continue;
       const key = keyOfCell(column, row, grid.rowStep, grid.cellMask);
       grid.cellStarts[key] = grid.cellStarts[key] + change;
-      grid.occupied[key >> 5] = grid.occupied[key >> 5] | (1 << (key & 31));
+      addBit(grid.occupied, key);
       if (change < 0) grid.entries[grid.cellStarts[key]] = piece;
     }
   }

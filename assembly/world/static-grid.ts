@@ -38,6 +38,8 @@ export class StaticGrid {
   /** By key: where a cell's entries start, and a bit for whether it has any. */
   cellStarts: I32Array;
   occupied: I32Array;
+  /** Whether any cell lists a tile map. */
+  hasTileMaps: bool;
 }
 
 /** Null unless it is up to date. It holds pointers, so it also goes out of date when its region moves. */

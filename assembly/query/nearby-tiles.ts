@@ -1,0 +1,51 @@
+// The occupied cells of a tile map that lie near a point. For the few cells round one body, this is quicker than a walk.
+
+import { I32Array, pushI32s } from "../core/arrays";
+import { clamp, positivePart } from "../core/math";
+import { pop } from "../core/stack";
+import { toLocalX, toLocalY } from "../geometry/transform";
+import { Piece } from "../world/piece";
+import { cellsOf, tileMapOf } from "../world/tile-map";
+
+/** No more cells than this are looked at. */
+export const MOST_NEARBY_CELLS: i32 = 36;
+
+/**
+ * `out` gets the column and the row of each occupied cell that is within `distance` of the world point (x, y), with what
+ * may stick out of it. Returns how many numbers that is, or -1 if there are too many cells to look at.
+ */
+export function listNearbyCells(out: I32Array, whole: Piece, x: f64, y: f64, distance: f64): i32 {
+  const map = tileMapOf(whole.hull);
+  const width = map.tileWidth * whole.scale;
+  const height = map.tileHeight * whole.scale;
+  const overhang = map.overhang * whole.scale;
+  const localX = toLocalX(whole, x, y);
+  const localY = toLocalY(whole, x, y);
+  const firstColumn = i32(clamp((localX - distance - overhang) / width, 0, f64(map.columns - 1)));
+  const lastColumn = i32(clamp((localX + distance + overhang) / width, 0, f64(map.columns - 1)));
+  const firstRow = i32(clamp((localY - distance - overhang) / height, 0, f64(map.rows - 1)));
+  const lastRow = i32(clamp((localY + distance + overhang) / height, 0, f64(map.rows - 1)));
+  if ((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) > MOST_NEARBY_CELLS) return -1;
+
+  const cells = cellsOf(map);
+  let listed = 0;
+  for (let row = firstRow; row <= lastRow; row++) {
+    const pastY = positivePart(Math.abs(localY - (f64(row) + 0.5) * height) - (0.5 * height + overhang));
+    for (let column = firstColumn; column <= lastColumn; column++) {
+      const pastX = positivePart(Math.abs(localX - (f64(column) + 0.5) * width) - (0.5 * width + overhang));
+      const isNear = i32(pastX * pastX + pastY * pastY <= distance * distance);
+      out[listed] = column;
+      out[listed + 1] = row;
+      listed += 2 * (isNear & i32(cells[row * map.columns + column] !== 0));
+    }
+  }
+  return listed;
+}
+
+/** Whether there may be such a cell. */
+export function isNearTile(whole: Piece, x: f64, y: f64, distance: f64): bool {
+  const cells = pushI32s(2 * MOST_NEARBY_CELLS);
+  const isNear = listNearbyCells(cells, whole, x, y, distance) !== 0;
+  pop(cells);
+  return isNear;
+}

@@ -1,0 +1,37 @@
+// The scalar twin of screen-loops.ts.
+
+import { I32Array, StructArray } from "../core/arrays";
+import { bitOf } from "../core/bit-set";
+import { SCREEN_SLACK } from "../core/tolerances";
+import { isWithinDistance } from "../geometry/oriented-box";
+import { Circle } from "../geometry/primitives";
+import { GridPiece, keyAt, StaticGrid } from "../world/static-grid";
+import { isNearTile } from "./nearby-tiles";
+
+export function listInOccupiedCells(
+  out: I32Array,
+  outKeys: I32Array,
+  grid: StaticGrid,
+  circles: StructArray<Circle>,
+  count: i32,
+): i32 {
+  let listed = 0;
+  for (let i = 0; i < count; i++) {
+    const key = keyAt(grid, circles[i].x, circles[i].y);
+    out[listed] = i;
+    outKeys[listed] = key;
+    listed += bitOf(grid.occupied, key) | i32(circles[i].radius > grid.reach);
+  }
+  return listed;
+}
+
+export function meetsCircle(listed: GridPiece, circle: Circle): i32 {
+  return i32(isWithinDistance(listed, circle.x, circle.y, SCREEN_SLACK * circle.radius));
+}
+
+export function markNearTiles(marks: I32Array, listed: GridPiece, circles: StructArray<Circle>, count: i32): void {
+  for (let i = 0; i < count; i++) {
+    const distance = SCREEN_SLACK * circles[i].radius + listed.radius;
+    marks[i] = marks[i] | i32(isNearTile(listed.piece, circles[i].x, circles[i].y, distance));
+  }
+}
