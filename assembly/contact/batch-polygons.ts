@@ -1,5 +1,5 @@
 // The polygons of a batch. Plain rings are tested straight from their vertices, and only the others get a hull.
-// `Region.BatchPolygons` holds a table of the polygons, and then those hulls.
+// `Region.BatchPolygons` holds a table of the rings, and then those hulls.
 
 import { discard, I32Array, pushI32s, pushStructs, StructArray, structsFrom } from "../core/arrays";
 import { FAR, maxInt, minInt } from "../core/math";
@@ -11,7 +11,7 @@ import { wordOf } from "../core/structs";
 import { collideHulls } from "../geometry/collide";
 import { Hull, hullBytes, PlacedHull, setHull } from "../geometry/hull";
 import { Aabb, Axis, Pair, Vec2 } from "../geometry/primitives";
-import { MOST_RING_VERTICES, measureRingFaces, Ring, Winding } from "../geometry/ring";
+import { MOST_RING_VERTICES, measureRingFaces, Ring } from "../geometry/ring";
 import { boundRing, makeHullOfRing } from "../geometry/ring-hull";
 import { screenRingFaces, windingOf } from "../geometry/ring-screen";
 import { setTransform } from "../geometry/transform";
@@ -30,82 +30,80 @@ export class Rings {
   count: i32;
 }
 
-@unmanaged
-export class BatchPolygon extends Ring {
-  /** Only set if it is not plain. */
-  hull: Hull;
+/** For each ring: its `Winding` if it is plain, and otherwise the offset of its hull in the region, which is even. */
+function tableOfRings(): I32Array {
+  return regionAs<I32Array>(Region.BatchPolygons);
 }
 
-/** Returns the table. The call fails on a ring that is not convex. */
-export function listPolygons(rings: Rings): StructArray<BatchPolygon> {
-  const polygons = regionAs<StructArray<BatchPolygon>>(Region.BatchPolygons);
-  if (!reserveItems(Region.BatchPolygons, rings.count, offsetof<BatchPolygon>())) return polygons;
-  let otherCount = 0;
-  for (let i = 0; i < rings.count; i++) {
-    const polygon = polygons[i];
-    polygon.vertices = structsFrom<Vec2>(rings.vertices, rings.starts[i]);
-    polygon.count = rings.starts[i + 1] - rings.starts[i];
-    polygon.winding = windingOf(polygon.vertices, polygon.count);
-    otherCount += i32(polygon.winding === Winding.NotPlain);
-  }
-  if (otherCount > 0 && reserveHulls(polygons, rings.count)) makeHulls(polygons, rings);
-  return polygons;
+function isPlain(winding: i32): bool {
+  return (winding & 1) !== 0;
 }
 
-function reserveHulls(polygons: StructArray<BatchPolygon>, count: i32): bool {
-  let bytes = f64(count) * f64(offsetof<BatchPolygon>());
+function readRing(out: Ring, rings: Rings, index: i32): void {
+  const first = rings.starts[index];
+  out.vertices = structsFrom<Vec2>(rings.vertices, first);
+  out.count = rings.starts[index + 1] - first;
+  out.winding = tableOfRings()[index];
+}
+
+/** Fills the table. The call fails on a ring that is not convex. */
+export function prepareRings(rings: Rings): void {
+  const tableBytes = (4 * rings.count + 15) & ~15;
+  if (!reserve(Region.BatchPolygons, f64(tableBytes))) return;
+  const table = tableOfRings();
+  const starts = rings.starts;
+  let bytes = f64(tableBytes);
   let most = 0;
-  for (let i = 0; i < count; i++) {
-    if (polygons[i].winding === Winding.NotPlain) bytes += f64(hullBytes(polygons[i].count));
-    most = maxInt(most, polygons[i].count);
+  for (let i = 0; i < rings.count; i++) {
+    const count = starts[i + 1] - starts[i];
+    table[i] = windingOf(structsFrom<Vec2>(rings.vertices, starts[i]), count);
+    if (isPlain(table[i])) continue;
+    bytes += f64(hullBytes(count));
+    most = maxInt(most, count);
   }
-  return reserve(Region.BatchPolygons, bytes) && reserveItems(Region.Work, most + 1, offsetof<Vec2>());
+  if (most > 0 && reserve(Region.BatchPolygons, bytes) && reserveItems(Region.Work, most + 1, offsetof<Vec2>()))
+    makeHulls(rings, tableBytes);
 }
 
-function makeHulls(polygons: StructArray<BatchPolygon>, rings: Rings): void {
+function makeHulls(rings: Rings, firstOffset: i32): void {
   const points = regionAs<StructArray<Vec2>>(Region.Work);
-  let offset = rings.count * offsetof<BatchPolygon>();
+  const ring = push<Ring>();
+  let offset = firstOffset;
   for (let i = 0; i < rings.count && !failed(); i++) {
-    const polygon = polygons[i];
-    if (polygon.winding !== Winding.NotPlain) continue;
-    polygon.hull = regionAt<Hull>(Region.BatchPolygons, offset);
-    offset += hullBytes(polygon.count);
-    if (!makeHullOfRing(polygon.hull, polygon.vertices, polygon.count, rings.rounding, points))
+    readRing(ring, rings, i);
+    if (isPlain(ring.winding)) continue;
+    if (
+      !makeHullOfRing(regionAt<Hull>(Region.BatchPolygons, offset), ring.vertices, ring.count, rings.rounding, points)
+    )
       failBecauseOf(Status.NotConvex, i);
+    tableOfRings()[i] = offset;
+    offset += hullBytes(ring.count);
   }
+  pop(ring);
 }
 
-export function boundPolygons(out: StructArray<Aabb>, polygons: StructArray<BatchPolygon>, count: i32): void {
-  for (let i = 0; i < count; i++) boundRing(out[i], polygons[i].vertices, polygons[i].count);
+export function boundRings(out: StructArray<Aabb>, rings: Rings): void {
+  const starts = rings.starts;
+  for (let i = 0; i < rings.count; i++)
+    boundRing(out[i], structsFrom<Vec2>(rings.vertices, starts[i]), starts[i + 1] - starts[i]);
 }
 
 /** `out` gets the MTV of each pair, or for a miss only a depth that is within the tolerance. */
-export function collidePolygons(
-  out: StructArray<Axis>,
-  polygons: StructArray<BatchPolygon>,
-  pairs: StructArray<Pair>,
-  count: i32,
-): void {
+export function collideRings(out: StructArray<Axis>, all: Rings, pairs: StructArray<Pair>, count: i32): void {
   const rings = pushStructs<Ring>(2 * PAIRS_AT_ONCE);
   for (let first = 0; first < count; first += PAIRS_AT_ONCE) {
-    const own = structsFrom<Pair>(pairs, first);
     const size = minInt(count - first, PAIRS_AT_ONCE);
-    fetchRings(rings, polygons, own, size);
-    collideRun(structsFrom<Axis>(out, first), rings, polygons, own, size);
+    fetchRings(rings, all, structsFrom<Pair>(pairs, first), size);
+    collideRun(structsFrom<Axis>(out, first), rings, size);
   }
   pop(rings);
 }
 
 /** Also reads a word from the cache lines of each ring. These loops are so short that their misses overlap. */
-function fetchRings(
-  out: StructArray<Ring>,
-  polygons: StructArray<BatchPolygon>,
-  pairs: StructArray<Pair>,
-  count: i32,
-): void {
+function fetchRings(out: StructArray<Ring>, all: Rings, pairs: StructArray<Pair>, count: i32): void {
   for (let i = 0; i < count; i++) {
-    copyRing(out[2 * i], polygons[pairs[i].a]);
-    copyRing(out[2 * i + 1], polygons[pairs[i].b]);
+    readRing(out[2 * i], all, pairs[i].a);
+    readRing(out[2 * i + 1], all, pairs[i].b);
   }
   let sum = 0;
   for (let i = 0; i < 2 * count; i++) {
@@ -116,26 +114,15 @@ function fetchRings(
   discard(sum);
 }
 
-function copyRing(out: Ring, ring: Ring): void {
-  out.vertices = ring.vertices;
-  out.count = ring.count;
-  out.winding = ring.winding;
-}
-
-function collideRun(
-  out: StructArray<Axis>,
-  rings: StructArray<Ring>,
-  polygons: StructArray<BatchPolygon>,
-  pairs: StructArray<Pair>,
-  count: i32,
-): void {
+/** `rings` has the two of each pair. */
+function collideRun(out: StructArray<Axis>, rings: StructArray<Ring>, count: i32): void {
   const survivors = pushI32s(count);
   const faces = pushI32s(count);
   let survivorCount = 0;
   for (let i = 0; i < count; i++) {
     const two = structsFrom<Ring>(rings, 2 * i);
-    if ((two[0].winding & two[1].winding & 1) === 0) {
-      collideAsHulls(out[i], polygons[pairs[i].a], polygons[pairs[i].b]);
+    if (!isPlain(two[0].winding & two[1].winding)) {
+      collideAsHulls(out[i], two[0], two[1]);
       continue;
     }
     out[i].depth = -FAR;
@@ -148,20 +135,21 @@ function collideRun(
   pop(survivors);
 }
 
-function collideAsHulls(out: Axis, a: BatchPolygon, b: BatchPolygon): void {
-  const placedA = pushPlacedPolygon(a);
-  collideHulls(out, placedA, pushPlacedPolygon(b), world().tolerance);
+function collideAsHulls(out: Axis, a: Ring, b: Ring): void {
+  const placedA = pushPlacedRing(a);
+  collideHulls(out, placedA, pushPlacedRing(b), world().tolerance);
   pop(placedA);
 }
 
-function pushPlacedPolygon(polygon: BatchPolygon): PlacedHull {
+function pushPlacedRing(ring: Ring): PlacedHull {
   const placed = push<PlacedHull>();
-  let hull = polygon.hull;
-  if (polygon.winding !== Winding.NotPlain) {
-    hull = pushRecord<Hull>(hullBytes(MOST_RING_VERTICES));
-    makeHullOfRing(hull, polygon.vertices, polygon.count, 0, pushStructs<Vec2>(MOST_RING_VERTICES + 1));
-  }
-  setTransform(placed, polygon.vertices[0].x, polygon.vertices[0].y, 1, 0);
-  setHull(placed, hull, 1);
+  setTransform(placed, ring.vertices[0].x, ring.vertices[0].y, 1, 0);
+  setHull(placed, isPlain(ring.winding) ? pushHullOf(ring) : regionAt<Hull>(Region.BatchPolygons, ring.winding), 1);
   return placed;
+}
+
+function pushHullOf(plain: Ring): Hull {
+  const hull = pushRecord<Hull>(hullBytes(MOST_RING_VERTICES));
+  makeHullOfRing(hull, plain.vertices, plain.count, 0, pushStructs<Vec2>(MOST_RING_VERTICES + 1));
+  return hull;
 }

@@ -11,7 +11,7 @@ import { pushSpatialHash, SpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { findOverlappingPairs } from "../spatial/hash-search";
 import { chooseOrigin } from "../spatial/origin";
-import { boundPolygons, listPolygons, Rings } from "./batch-polygons";
+import { boundRings, prepareRings, Rings } from "./batch-polygons";
 import { Candidates, pushCandidates, sortCandidates, storeCandidates } from "./candidates";
 import { ContactTable, findContacts } from "./contacts";
 import { pushShapeSet, SetKind, ShapeSet } from "./shape-set";
@@ -64,8 +64,9 @@ export function collidePolygonBatch(
   checkPairs(request, rings.count);
   const shapes = pushShapeSet(SetKind.Polygons, rings.count);
   shapes.aabbs = bounds;
-  if (!failed()) shapes.polygons = listPolygons(rings);
-  if (!failed() && request.pairs === null) boundPolygons(bounds, shapes.polygons, rings.count);
+  shapes.rings = rings;
+  if (!failed()) prepareRings(rings);
+  if (!failed() && request.pairs === null) boundRings(bounds, rings);
   if (!failed()) collideBatch(out, request, shapes);
   pop(shapes);
 }

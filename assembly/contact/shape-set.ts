@@ -5,7 +5,7 @@ import { minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { collideAabbs, collideCircles } from "../geometry/closed-forms";
 import { Aabb, Circle, Pair } from "../geometry/primitives";
-import { BatchPolygon, collidePolygons } from "./batch-polygons";
+import { collideRings, Rings } from "./batch-polygons";
 import { Chunk } from "./chunk";
 import { collideBodyPairs } from "./narrow-bodies";
 
@@ -24,7 +24,7 @@ export class ShapeSet {
   end: i32;
   circles: StructArray<Circle>;
   aabbs: StructArray<Aabb>;
-  polygons: StructArray<BatchPolygon>;
+  rings: Rings;
 }
 
 export function pushShapeSet(kind: SetKind, end: i32): ShapeSet {
@@ -39,7 +39,7 @@ export function collideChunk(out: Chunk, shapes: ShapeSet, pairs: StructArray<Pa
   if (shapes.kind === SetKind.Bodies) {
     collideBodyPairs(out, pairs, count);
   } else if (shapes.kind === SetKind.Polygons) {
-    collidePolygons(out.mtvs, shapes.polygons, pairs, count);
+    collideRings(out.mtvs, shapes.rings, pairs, count);
   } else {
     const all = pushI32s(count + 1);
     for (let i = 0; i <= count; i++) all[i] = minInt(i, count - 1);

@@ -12,6 +12,7 @@ import { quantizeBox } from "./quantize";
 import { findMinPenetrationAxis, SatPair } from "./sat";
 import { findMinPenetrationAxes } from "./sat-batch";
 import { rotateX, rotateY, unrotateX, unrotateY } from "./transform";
+import { areUpright, separateUpright } from "./upright";
 
 /** Past this many face and vertex pairs, the linear-time difference beats the separating axis test. */
 const MOST_SAT_WORK: f64 = 1024;
@@ -22,10 +23,15 @@ export function collideHulls(out: Axis, a: PlacedHull, b: PlacedHull, tolerance:
     findSignedSeparation(out, a, b);
     return;
   }
+  const radius = a.radius + b.radius;
+  if (radius > 0 && areUpright(a, b)) {
+    separateUpright(out, a, b);
+    // Where the cores meet too, the order of the faces settles a tie.
+    if (out.depth < radius) return;
+  }
   if (a.hull.count > Quantized.Edges || b.hull.count > Quantized.Edges) findMinPenetrationAxis(out, a, b);
   else testAsBatchOfOne(out, a, b);
 
-  const radius = a.radius + b.radius;
   if (out.depth + radius <= tolerance) setAxis(out, 1, 0, 0);
   // Where only the rounded rims meet, the normal may lie between two faces.
   else if (out.depth < 0) findSignedSeparation(out, a, b);

@@ -28,6 +28,8 @@ export class Hull {
   isSmallPolygon: bool;
   /** A box from `makeBox` gets its `Quantized` columns only once a SAT test needs them. Rays and moves never do. */
   isUnquantizedBox: bool;
+  /** Whether its core is a box or a segment that lies along its axes. */
+  hasBoxCore: bool;
 }
 
 /** An edge's first vertex (x, y), and its outward unit normal. */

@@ -18,6 +18,7 @@ function setHeader(out: Hull, count: i32, extent: f64, radius: f64, seams: i32):
   out.seams = seams;
   out.isSmallPolygon = count > 1 && count <= Quantized.Edges && radius === 0;
   out.isUnquantizedBox = false;
+  out.hasBoxCore = false;
 }
 
 /** A circle about the origin, for one test: it is neither padded nor quantized. */
@@ -35,6 +36,7 @@ export function makeBox(out: Hull, halfWidth: f64, halfHeight: f64): void {
   setEdge(edges[2], -halfWidth, halfHeight, -1, 0);
   setEdge(edges[3], -halfWidth, -halfHeight, 0, -1);
   out.isUnquantizedBox = true;
+  out.hasBoxCore = true;
 }
 
 /** The hull of `count` distinct points that run counter-clockwise round a convex core. */
@@ -115,5 +117,14 @@ function finishHull(out: Hull, count: i32, radius: f64, seams: i32): void {
   for (let i = 0; i < count; i++) extent = max(extent, max(Math.abs(edges[i].x), Math.abs(edges[i].y)));
   for (let i = count; (i & 3) !== 0; i++) setEdge(edges[i], last.x, last.y, last.normalX, last.normalY);
   setHeader(out, count, extent + radius, radius, seams);
+  out.hasBoxCore = count === 4 && isAlignedBox(edges);
   quantizeHull(out);
+}
+
+function isAlignedBox(edges: StructArray<Edge>): bool {
+  for (let i = 0; i < 4; i++) {
+    const next = edges[(i + 1) & 3];
+    if (next.normalX !== -edges[i].normalY || next.normalY !== edges[i].normalX) return false;
+  }
+  return edges[0].normalX === 0 || edges[0].normalY === 0;
 }

@@ -22,10 +22,40 @@ export function differenceBytes(fixed: PlacedHull, moving: PlacedHull): i32 {
 
 /** Writes the difference in world axes and units, by merging the edges by angle. It has only edges and a radius. */
 export function makeDifference(out: Hull, fixed: PlacedHull, moving: PlacedHull): void {
+  out.radius = fixed.radius + moving.radius;
+  if (isPoint(moving.hull)) subtractPoint(out, fixed, moving);
+  else mergeEdges(out, fixed, moving);
+}
+
+/** `mergeEdges` where there is nothing to merge. */
+function subtractPoint(out: Hull, fixed: PlacedHull, moving: PlacedHull): void {
   const offsetX = fixed.x - moving.x;
   const offsetY = fixed.y - moving.y;
-  let leftA = edgesToMerge(fixed.hull);
-  let leftB = edgesToMerge(moving.hull);
+  const pointX = vertexOffsetX(moving, edgesOf(moving.hull)[0]);
+  const pointY = vertexOffsetY(moving, edgesOf(moving.hull)[0]);
+  const count = fixed.hull.count;
+  let index = firstByAngle(fixed, 1);
+  for (let i = 0; i < count; i++) {
+    const edge = edgesOf(fixed.hull)[index];
+    const x = offsetX + (vertexOffsetX(fixed, edge) - pointX);
+    const y = offsetY + (vertexOffsetY(fixed, edge) - pointY);
+    setEdge(
+      edgesOf(out)[i],
+      x,
+      y,
+      rotateX(fixed, edge.normalX, edge.normalY),
+      rotateY(fixed, edge.normalX, edge.normalY),
+    );
+    index = (index + 1) & -i32(index + 1 < count);
+  }
+  out.count = count;
+}
+
+function mergeEdges(out: Hull, fixed: PlacedHull, moving: PlacedHull): void {
+  const offsetX = fixed.x - moving.x;
+  const offsetY = fixed.y - moving.y;
+  let leftA = isPoint(fixed.hull) ? 0 : fixed.hull.count;
+  let leftB = moving.hull.count;
   let indexA = firstByAngle(fixed, 1);
   let indexB = firstByAngle(moving, -1);
   let count = 0;
@@ -50,11 +80,6 @@ export function makeDifference(out: Hull, fixed: PlacedHull, moving: PlacedHull)
     count++;
   } while (leftA + leftB > 0);
   out.count = count;
-  out.radius = fixed.radius + moving.radius;
-}
-
-function edgesToMerge(hull: Hull): i32 {
-  return isPoint(hull) ? 0 : hull.count;
 }
 
 /**

@@ -12,7 +12,7 @@ import { MOST_RING_VERTICES, Ring, Winding } from "./ring";
  * With coordinates of up to S, rounded to f32, the normal of an edge of length L is off by at most 6 S / L roundings.
  * A gap is measured over up to 2.9 S. So it is off by less than S (1 + S / L) times this, which is 32 roundings.
  */
-const GAP_ERROR: f32 = <f32>(8 * F32_MARGIN);
+const GAP_ERROR: usize = memory.data<f32>([<f32>(8 * F32_MARGIN)]);
 
 /** The byte offsets of the f32 columns of a ring, relative to some origin. Each has twelve entries. */
 const enum Columns {
@@ -51,6 +51,11 @@ function greatestOf(four: v128): v128 {
   return f32x4.pmax(two, v128.shuffle<f32>(two, two, 1, 0, 3, 2));
 }
 
+/** Of a point along the outward normals of four edges, times their lengths. */
+function heights(edgeXs: v128, edgeYs: v128, xs: v128, ys: v128): v128 {
+  return f32x4.sub(f32x4.mul(edgeYs, xs), f32x4.mul(edgeXs, ys));
+}
+
 // biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
 class Inlined {
   /** Vertices `index` and the next of a lap, as x, y, x, y. */
@@ -86,33 +91,36 @@ class Inlined {
     return f32x4.sub(nextLanes(v128.load(column), v128.load(column, 16)), v128.load(column));
   }
 
-  @inline static lowerOfTwo(xs: v128, ys: v128, vertices: i32): v128 {
-    const first = f32x4.sub(
-      f32x4.mul(ys, v128.load32_splat(vertices, Columns.Xs)),
-      f32x4.mul(xs, v128.load32_splat(vertices, Columns.Ys)),
-    );
-    const second = f32x4.sub(
-      f32x4.mul(ys, v128.load32_splat(vertices, Columns.Xs + 4)),
-      f32x4.mul(xs, v128.load32_splat(vertices, Columns.Ys + 4)),
-    );
-    return f32x4.pmin(first, second);
-  }
-
-  /** Stores the most that the gaps from four faces to the other ring can be, and returns the least. */
-  @inline static gaps(outMost: i32, faces: i32, other: i32, size: v128, error: v128): v128 {
-    const xs = Inlined.edges(faces + Columns.Xs);
-    const ys = Inlined.edges(faces + Columns.Ys);
+  /** Stores the most that four gaps can be, and returns the least. Both are times the size, which spares a division. */
+  @inline static gaps(outMost: i32, faces: i32, xs: v128, ys: v128, lowest: v128, size: v128): v128 {
     const perLength = f32x4.div(size, f32x4.sqrt(f32x4.add(f32x4.mul(xs, xs), f32x4.mul(ys, ys))));
-    const lowest = f32x4.pmin(
-      f32x4.pmin(Inlined.lowerOfTwo(xs, ys, other), Inlined.lowerOfTwo(xs, ys, other + 8)),
-      f32x4.pmin(Inlined.lowerOfTwo(xs, ys, other + 16), Inlined.lowerOfTwo(xs, ys, other + 24)),
-    );
-    const own = f32x4.sub(f32x4.mul(ys, v128.load(faces, Columns.Xs)), f32x4.mul(xs, v128.load(faces, Columns.Ys)));
-    // Both are multiplied by the size, which spares a division.
+    const own = heights(xs, ys, v128.load(faces, Columns.Xs), v128.load(faces, Columns.Ys));
     const gaps = f32x4.mul(f32x4.sub(lowest, own), perLength);
+    const error = f32x4.mul(f32x4.mul(size, size), v128.load32_splat(GAP_ERROR));
     const doubts = f32x4.add(error, f32x4.mul(error, perLength));
     v128.store(outMost, f32x4.add(gaps, doubts));
     return f32x4.sub(gaps, doubts);
+  }
+
+  /**
+   * Raises `widest` to the least that the gaps from eight faces to another ring can be, and stores the most. An edge
+   * that rounding has left no length has NaN for its gap, which `pmax` passes over.
+   */
+  @inline static widen(widest: v128, outMost: i32, faces: i32, other: i32, size: v128): v128 {
+    const lowXs = Inlined.edges(faces + Columns.Xs);
+    const lowYs = Inlined.edges(faces + Columns.Ys);
+    const highXs = Inlined.edges(faces + Columns.Xs + 16);
+    const highYs = Inlined.edges(faces + Columns.Ys + 16);
+    let low = heights(lowXs, lowYs, v128.load32_splat(other, Columns.Xs), v128.load32_splat(other, Columns.Ys));
+    let high = heights(highXs, highYs, v128.load32_splat(other, Columns.Xs), v128.load32_splat(other, Columns.Ys));
+    for (let vertex = other + 4; vertex < other + 4 * MOST_RING_VERTICES; vertex += 4) {
+      const x = v128.load32_splat(vertex, Columns.Xs);
+      const y = v128.load32_splat(vertex, Columns.Ys);
+      low = f32x4.pmin(low, heights(lowXs, lowYs, x, y));
+      high = f32x4.pmin(high, heights(highXs, highYs, x, y));
+    }
+    const lowGaps = Inlined.gaps(outMost, faces, lowXs, lowYs, low, size);
+    return f32x4.pmax(f32x4.pmax(widest, lowGaps), Inlined.gaps(outMost + 16, faces + 16, highXs, highYs, high, size));
   }
 }
 
@@ -152,12 +160,12 @@ export function screenRingFaces(two: StructArray<Ring>): i32 {
   const most = b + Columns.Bytes;
   const origin = v128.load(addressOf(two[0].vertices));
   const size = greatestOf(f32x4.pmax(Inlined.writeRing(a, two[0], origin), Inlined.writeRing(b, two[1], origin)));
-  const error = f32x4.mul(f32x4.mul(size, size), f32x4.splat(GAP_ERROR));
-  // An edge that rounding has left no length has NaN for its gap, which `pmax` passes over.
-  let widest = f32x4.pmax(f32x4.splat(<f32>-FAR), Inlined.gaps(most, a, b, size, error));
-  widest = f32x4.pmax(widest, Inlined.gaps(most + 16, a + 16, b, size, error));
-  widest = f32x4.pmax(widest, Inlined.gaps(most + 32, b, a, size, error));
-  widest = greatestOf(f32x4.pmax(widest, Inlined.gaps(most + 48, b + 16, a, size, error)));
+  const widestOfA = Inlined.widen(f32x4.splat(<f32>-FAR), most, a, b, size);
+  if (v128.any_true(f32x4.gt(widestOfA, f32x4.splat(0)))) {
+    pop(record);
+    return 0;
+  }
+  const widest = greatestOf(Inlined.widen(widestOfA, most + 32, b, a, size));
   const ruledOut = i8x16.narrow_i16x8_s(
     i16x8.narrow_i32x4_s(f32x4.lt(v128.load(most), widest), f32x4.lt(v128.load(most, 16), widest)),
     i16x8.narrow_i32x4_s(f32x4.lt(v128.load(most, 32), widest), f32x4.lt(v128.load(most, 48), widest)),

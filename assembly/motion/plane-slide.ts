@@ -2,8 +2,9 @@
 // advancement: each nearby wall lies behind one separating plane, so the mover may go as far as the first of those, and
 // then measures that wall again. Whatever it can't settle in that way, it leaves to travel.ts.
 
-import { max, min } from "../core/arithmetic";
+import { min } from "../core/arithmetic";
 import { pushStructs, StructArray } from "../core/arrays";
+import { positivePart } from "../core/math";
 import { sortStructs } from "../core/sort";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
@@ -12,6 +13,7 @@ import { differenceOfLastPair, findSignedSeparation } from "../geometry/collide"
 import { edgesOf, gapTo, isPoint } from "../geometry/hull";
 import { support, thicknessOf } from "../geometry/measure";
 import { Axis, dot, sameDirection, setAxis, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { areUpright, separateUpright } from "../geometry/upright";
 import { Mover } from "../penetration/mover";
 import { grazingSlack } from "../penetration/planes";
 import { isTrulyNear, MOST_NEARBY, NearbyPieces } from "../query/nearby";
@@ -92,20 +94,26 @@ function hasEarlierWall(a: WallPlane, b: WallPlane): bool {
 function measure(plane: WallPlane, mover: Mover): void {
   const shape = mover.shape;
   const wall = plane.wall;
-  findSignedSeparation(plane, wall, shape);
+  const isUpright = areUpright(wall, shape);
+  let lesserGap: f64 = 0;
+  if (isUpright) lesserGap = separateUpright(plane, wall, shape);
+  else findSignedSeparation(plane, wall, shape);
   plane.isMeasured = true;
   plane.isAtCorner = false;
   if (plane.depth < -mover.slop || wall.radius + shape.radius > OWN_SIZE_SLOPS * mover.slop) return;
-  plane.isAtCorner = isPoint(wall.hull) || failed() || hasSecondFace(plane, mover.slop);
+  // A second face counts if the mover is no deeper behind it than this.
+  const depth = positivePart(plane.depth) + PLANE_SLOPS * mover.slop;
+  if (isUpright) plane.isAtCorner = -lesserGap <= depth;
+  else plane.isAtCorner = isPoint(wall.hull) || failed() || hasSecondFace(plane, depth);
 }
 
 /** Whether the origin of the difference that was just measured is on a face other than the plane's. */
-function hasSecondFace(plane: WallPlane, slop: f64): bool {
+function hasSecondFace(plane: WallPlane, depth: f64): bool {
   const difference = differenceOfLastPair();
   let found: bool = false;
   for (let i = 0; i < difference.count && !found; i++) {
     const face = edgesOf(difference)[i];
-    const isOn = difference.radius - gapTo(face, 1, 0, 0) <= max(plane.depth, 0) + PLANE_SLOPS * slop;
+    const isOn = difference.radius - gapTo(face, 1, 0, 0) <= depth;
     found = isOn && !sameDirection(plane, face.normalX, face.normalY, SAME_SURFACE);
   }
   return found;

@@ -88,8 +88,7 @@ export class IdPool {
 
   /** Starts afresh from the ids of new results. */
   renew(named: ArrayLike<number>): void {
-    for (const id of this.removedIds) this.removed.delete(id);
-    this.removedIds.length = 0;
+    if (this.removedIds.length > 0) for (const id of this.removedIds.splice(0)) this.removed.delete(id);
     if (this.anyMentioned) this.mentioned.clear();
     this.anyMentioned = false;
     this.unread = named;

@@ -18,8 +18,8 @@ export interface PoseColumns<T = Column> {
 
 const GET_POSES_NAMES = ["getPoses: x", "getPoses: y", "getPoses: angle", "getPoses: scale"];
 
-function refuseEmpty(call: string, ...columns: unknown[]): void {
-  if (columns.some((column) => column !== undefined)) return;
+function refuseEmpty(call: string, x: unknown, y: unknown, angle: unknown, scale: unknown): void {
+  if (x !== undefined || y !== undefined || angle !== undefined || scale !== undefined) return;
   throw new CollisionError("INVALID_ARGUMENT", `${call}: columns must have x, y, angle or scale, got none of them`);
 }
 

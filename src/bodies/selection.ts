@@ -71,8 +71,8 @@ export class Selection {
     const column = this.column(index);
     const first = addressOf(column) >> 3;
     const length = this.highest + 1;
-    // A block copy is about ten times as fast for each value as picking them out.
-    if (isNumberArray(values) && this.count * 10 >= length) {
+    // A block copy is about ten times as fast for each value as picking them out, but is slow to start.
+    if (this.count * 10 >= length + 160 && isNumberArray(values)) {
       f64.set(values.length === length ? values : values.subarray(0, length), first);
       return column;
     }

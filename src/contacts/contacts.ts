@@ -65,10 +65,13 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     this.#readParts(heap);
     this.endLoops();
     takeEvents?.();
-    let at = 0;
-    for (const column of takeEvents ? [this.a, this.b, this.#ended.a, this.#ended.b] : [this.a, this.b]) {
-      named.set(column, at);
-      at += column.length;
+    if (count > 0) {
+      named.set(this.a);
+      named.set(this.b, count);
+    }
+    if (takeEvents) {
+      named.set(this.#ended.a, 2 * count);
+      named.set(this.#ended.b, 2 * count + this.#ended.count);
     }
     this.#named = named;
     ids.renew(named);

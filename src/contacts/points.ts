@@ -2,7 +2,6 @@
 
 import type { WorldState } from "../bodies/state";
 import { unwritable } from "../call";
-import { isWritable } from "../check";
 import type { Geometry } from "../shapes/geometry";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
@@ -39,14 +38,24 @@ export function collideParts(state: WorldState, contact: Contact, call: string):
 export function readManifold(heap: Heap, count: number, out: Vector[]): Vector[] {
   const { manifold } = heap.slots;
   try {
-    for (let i = 0; i < count; i++) {
-      if (!isWritable(out[i])) out[i] = { x: 0, y: 0 };
-      out[i].x = (i === 0 ? heap.view(manifold).x1 : heap.view(manifold).x2) + 0;
-      out[i].y = (i === 0 ? heap.view(manifold).y1 : heap.view(manifold).y2) + 0;
-    }
-    out.length = count;
+    if (count > 0) writePoint(out, 0, heap.view(manifold).x1 + 0, heap.view(manifold).y1 + 0);
+    if (count > 1) writePoint(out, 1, heap.view(manifold).x2 + 0, heap.view(manifold).y2 + 0);
+    if (out.length !== count) out.length = count;
   } catch (cause) {
     throw unwritable(cause);
   }
   return out;
+}
+
+/** What can't be written to is replaced. */
+function writePoint(points: Vector[], index: number, x: number, y: number): void {
+  const point = points[index];
+  try {
+    if (point !== undefined) {
+      point.x = x;
+      point.y = y;
+      return;
+    }
+  } catch {}
+  points[index] = { x, y };
 }

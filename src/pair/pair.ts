@@ -3,13 +3,13 @@
 import type { Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import { unwritable } from "../call";
-import { checkOut, checkOutList, checkPose } from "../check";
+import { checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
 import { readManifold } from "../contacts/points";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
-import { writeProbe } from "../store/probe";
-import { sharedStore } from "../store/shared";
+import { writeProbeShape } from "../store/probe";
+import { pairStore } from "../store/shared";
 import type { Slots } from "../store/slots";
 import type { Optional, Pose, Vector } from "../types";
 
@@ -43,7 +43,11 @@ const OVERLAPS = /* @__PURE__ */ namesFor("overlaps");
 const COLLIDE = /* @__PURE__ */ namesFor("collide");
 const DISTANCE = /* @__PURE__ */ namesFor("distance");
 
-/** Writes the two probes. */
+function isPlainPose(x: unknown, y: unknown, angle: unknown, scale: unknown): boolean {
+  return isCoordinate(x) && isCoordinate(y) && isCoordinate(angle) && scale === 1;
+}
+
+/** Writes the two probes. The poses are read first, in case a getter of one makes a test of its own. */
 function placePair(
   a: Shape,
   poseA: Optional<Pose> | undefined,
@@ -53,20 +57,24 @@ function placePair(
 ): Heap {
   const geometryA = checkShape(a, names.a);
   const geometryB = checkShape(b, names.b);
-  const checkedA = checkPose(poseA, geometryA.reach, names.poseA);
-  const checkedB = checkPose(poseB, geometryB.reach, names.poseB);
-  const store = sharedStore("auto", names.call);
-  const { heap, shapes } = store;
-  store.reserve(2);
-  writeProbe(heap, heap.slots.probe, shapes.borrow(geometryA, 0), geometryA.halfWidth, geometryA.halfHeight, checkedA);
-  writeProbe(
-    heap,
-    heap.slots.otherProbe,
-    shapes.borrow(geometryB, 1),
-    geometryB.halfWidth,
-    geometryB.halfHeight,
-    checkedB,
-  );
+  const { x: xA = 0, y: yA = 0, angle: angleA = 0, scale: scaleA = 1 } = checkOptions(poseA, names.poseA);
+  const { x: xB = 0, y: yB = 0, angle: angleB = 0, scale: scaleB = 1 } = checkOptions(poseB, names.poseB);
+  if (!isPlainPose(xA, yA, angleA, scaleA) || !isPlainPose(xB, yB, angleB, scaleB)) {
+    checkPose({ x: xA, y: yA, angle: angleA, scale: scaleA }, geometryA.reach, names.poseA);
+    checkPose({ x: xB, y: yB, angle: angleB, scale: scaleB }, geometryB.reach, names.poseB);
+  }
+  const { heap, shapes } = pairStore(names.call);
+  const { probe, otherProbe } = heap.slots;
+  writeProbeShape(heap, probe, shapes.borrow(geometryA, 0), geometryA.halfWidth, geometryA.halfHeight);
+  writeProbeShape(heap, otherProbe, shapes.borrow(geometryB, 1), geometryB.halfWidth, geometryB.halfHeight);
+  heap.view(probe).x = xA;
+  heap.view(probe).y = yA;
+  heap.view(probe).angle = angleA;
+  heap.view(probe).scale = scaleA;
+  heap.view(otherProbe).x = xB;
+  heap.view(otherProbe).y = yB;
+  heap.view(otherProbe).angle = angleB;
+  heap.view(otherProbe).scale = scaleB;
   return heap;
 }
 
@@ -102,24 +110,32 @@ export function collide(
   poseB: Optional<Pose> | undefined,
   out?: Collision | null,
 ): Collision | null {
-  if (out != null) checkOutList(checkOut(out, "collide: out").points, "collide: out.points");
+  if (out != null && !Array.isArray(checkObject(out, "collide: out").points))
+    checkOutList(out.points, "collide: out.points");
   const heap = placePair(a, poseA, b, poseB, COLLIDE);
   heap.run("collide", findContact);
   const pointCount = heap.view(heap.slots.manifold).count;
-  if (pointCount === 0) return null;
-  const collision = out ?? { normalX: 0, normalY: 0, depth: 0, points: [] };
+  return pointCount === 0
+    ? null
+    : readCollision(heap, pointCount, out ?? { normalX: 0, normalY: 0, depth: 0, points: [] });
+}
+
+/** Asking whether an object can be written to takes longer than a test of two circles, so this just tries. */
+function readCollision(heap: Heap, pointCount: number, out: Collision): Collision {
   const { mtv } = heap.slots;
-  const points = readManifold(heap, pointCount, collision.points ?? []);
+  const points = out.points ?? [];
+  if (points.length !== pointCount && !Object.isExtensible(points)) checkOutList(points, "collide: out.points");
   try {
     // Adding 0 turns -0 into 0.
-    collision.normalX = heap.view(mtv).x + 0;
-    collision.normalY = heap.view(mtv).y + 0;
-    collision.depth = heap.view(mtv).depth;
-    collision.points = points;
+    out.normalX = heap.view(mtv).x + 0;
+    out.normalY = heap.view(mtv).y + 0;
+    out.depth = heap.view(mtv).depth;
+    out.points = points;
   } catch (cause) {
     throw unwritable(cause);
   }
-  return collision;
+  readManifold(heap, pointCount, points);
+  return out;
 }
 
 /** The distance between two shapes, and their nearest points. */

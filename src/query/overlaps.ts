@@ -57,7 +57,7 @@ export function queryRect(
   const halfHeight = checkSize(height, "queryRect: height") / 2;
   const centerX = checkCoordinate(x, "queryRect: x") + halfWidth;
   const centerY = checkCoordinate(y, "queryRect: y") + halfHeight;
-  const probe = writeProbe(heap, heap.slots.probe, InlineShape.Box, halfWidth, halfHeight, {
+  const probe = writeProbe(heap, InlineShape.Box, halfWidth, halfHeight, {
     x: centerX,
     y: centerY,
     angle: 0,
@@ -77,7 +77,7 @@ export function queryCircle(
   checkCoordinate(x, "queryCircle: x");
   checkCoordinate(y, "queryCircle: y");
   checkSize(radius, "queryCircle: radius");
-  const probe = writeProbe(heap, heap.slots.probe, InlineShape.Circle, radius, radius, { x, y, angle: 0, scale: 1 });
+  const probe = writeProbe(heap, InlineShape.Circle, radius, radius, { x, y, angle: 0, scale: 1 });
   return overlapping(heap, "queryCircle", probe, filter, checkOutList(out, "queryCircle: out"));
 }
 

@@ -17,12 +17,5 @@ export function writeShapeProbe(
 ): Probe {
   const geometry = checkShape(shape, `${call}: shape`);
   const checked = checkPose(pose, geometry.reach, `${call}: pose`);
-  return writeProbe(
-    state.heap,
-    state.heap.slots.probe,
-    state.bodies.shapes.borrow(geometry),
-    geometry.halfWidth,
-    geometry.halfHeight,
-    checked,
-  );
+  return writeProbe(state.heap, state.bodies.shapes.borrow(geometry), geometry.halfWidth, geometry.halfHeight, checked);
 }

@@ -28,14 +28,7 @@ export function sceneOf(state: WorldState, call: string, view: View | undefined,
 function bodiesInView(state: WorldState, { x, y, width, height }: View, call: string): number[] {
   const margin = 2 * state.settings.tolerance;
   const center = { x: x + width / 2, y: y + height / 2, angle: 0, scale: 1 };
-  const probe = writeProbe(
-    state.heap,
-    state.heap.slots.probe,
-    InlineShape.Box,
-    width / 2 + margin,
-    height / 2 + margin,
-    center,
-  );
+  const probe = writeProbe(state.heap, InlineShape.Box, width / 2 + margin, height / 2 + margin, center);
   const ids = overlapping(state.heap, call, probe, { sensors: true }, []);
   // No query finds a body that has no layer, so each is judged by a circle round its bounds.
   const pose = { ...center };

@@ -18,11 +18,15 @@ const swollen: { [backend in Backend]?: WeakRef<Heap> } = {};
 let hasSwollen = false;
 
 /** `call` names the call in its errors. */
-export function sharedStore(backend: Backend | "auto", call: string): BodyStore {
+export function pairStore(call: string): BodyStore {
   beginCall(call);
-  const kept = stores[backend];
-  if (kept) return kept;
+  return stores.auto ?? openStore("auto");
+}
+
+/** It has room for the two bodies that stand in for a pair of shapes. */
+function openStore(backend: Backend | "auto"): BodyStore {
   const store = new BodyStore(new Heap(openMachine(backend), DEFAULT_TOLERANCE));
+  store.reserve(2);
   stores[backend] = store;
   stores[store.heap.machine.backend] = store;
   if (store.heap.machine.backend === "wasm") stores.auto = store;
@@ -36,7 +40,8 @@ export function withBatchHeap(
   inputBytes: number,
   run: (heap: Heap) => void,
 ): void {
-  const store = sharedStore(backend, call);
+  beginCall(call);
+  const store = stores[backend] ?? openStore(backend);
   const { heap } = store;
   const bytesBefore = heap.u8.length;
   try {

@@ -1,6 +1,6 @@
 import { isDetached } from "../check";
 import { allocating, grownSize, type Heap } from "./heap";
-import type { Pointer } from "./slots";
+import { addressOf, type Pointer } from "./slots";
 
 /** A result column: a view of exactly the rows in use, over a buffer that is reused while they fit. */
 type ResultColumn = Int32Array | Float64Array;
@@ -16,6 +16,24 @@ export function resized<T extends ResultColumn>(column: T, count: number): T {
   return allocating(() => new Type(new ArrayBuffer(room), 0, count));
 }
 
+/** For fewer rows than this, a loop is quicker than making a view for a block copy. */
+const FEW_ROWS = 48;
+
 export function copyOut(heap: Heap, from: Pointer, column: ResultColumn): void {
-  column.set(column instanceof Int32Array ? heap.i32s(from, column.length) : heap.f64s(from, column.length));
+  if (column instanceof Int32Array) copyIntegers(heap.i32, addressOf(from) >> 2, column);
+  else copyFloats(heap.f64, addressOf(from) >> 3, column);
+}
+
+// A loop that saw both kinds of array would be slow.
+
+function copyIntegers(memory: Int32Array, first: number, column: Int32Array): void {
+  const { length } = column;
+  if (length >= FEW_ROWS) column.set(memory.subarray(first, first + length));
+  else for (let i = 0; i < length; i++) column[i] = memory[first + i];
+}
+
+function copyFloats(memory: Float64Array, first: number, column: Float64Array): void {
+  const { length } = column;
+  if (length >= FEW_ROWS) column.set(memory.subarray(first, first + length));
+  else for (let i = 0; i < length; i++) column[i] = memory[first + i];
 }
