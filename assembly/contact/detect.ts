@@ -9,6 +9,7 @@ import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { boundBodies } from "../world/body-bounds";
 import { staticIndex, treeOf } from "../world/body-index";
 import { transformColumn } from "../world/columns";
+import { staticGrid } from "../world/static-grid";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
 import { Candidates, pushCandidates, sortCandidates } from "./candidates";
@@ -17,7 +18,8 @@ import { findDynamicPairs } from "./dynamic-pairs";
 import { chooseGroups } from "./groups";
 import { pushShapeSet, SetKind } from "./shape-set";
 import { endStage, Stage } from "./stages";
-import { findStaticPairs } from "./static-pairs";
+import { findPairsInStaticGrid } from "./static-grid-pairs";
+import { findStaticPairs, tracesStatics } from "./static-pairs";
 
 /** `out` gets every contact of the dynamic bodies, in order of a and then b. The static index must be up to date. */
 export function detectContacts(out: ContactTable, dynamics: BodyList): void {
@@ -48,7 +50,9 @@ function findCandidates(out: Candidates, dynamics: BodyList): void {
   if (!failed()) {
     findDynamicPairs(out, hash);
     endStage(Stage.Search);
-    if (world().staticCount > 0) findStaticPairs(out, hash, treeOf(staticIndex()));
+    if (staticGrid() !== null && !tracesStatics(hash, treeOf(staticIndex())))
+      findPairsInStaticGrid(out, hash, dynamics.ids);
+    else if (world().staticCount > 0) findStaticPairs(out, hash, treeOf(staticIndex()));
     endStage(Stage.Statics);
   }
   pop(hash);

@@ -1,28 +1,22 @@
-// The candidate pairs of a body in a spatial hash and a static one. The boxes of the hash are looked up in the static
-// grid, if there is one that suits them. Otherwise each searches the static BVH, unless long slanted walls would make
-// that find far too much. Then each static body scans the hash instead.
+// The candidate pairs of a body in a spatial hash and a static one, without the static grid. Each box of the hash
+// searches the static BVH, unless long slanted walls would make that find far too much. Then each static body scans the
+// hash instead.
 
 import { min } from "../core/arithmetic";
-import { pushI32s, pushStructs, structsFrom } from "../core/arrays";
 import { FAR, lengthOf, minInt, scatteredIndex } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { Band, findBand } from "../geometry/band";
-import { Circle, centerX, centerY, setAabb } from "../geometry/primitives";
-import { pushNearbyPieces } from "../query/nearby";
-import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { centerX, centerY, setAabb } from "../geometry/primitives";
 import { Bvh } from "../spatial/bvh";
 import { BvhWalk, beginBvhWalk, nextItem, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
-import { Grid, GridBox, Owner, SpatialHash } from "../spatial/hash";
+import { Grid, GridBox, SpatialHash } from "../spatial/hash";
 import { addIdPair, Buffered, flushIds } from "../spatial/pair-buffer";
 import { pushVolume, pushVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { boundBody } from "../world/body-bounds";
-import { staticIndex, treeOf } from "../world/body-index";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
 import { pushPlacedBody } from "../world/piece";
-import { staticGrid } from "../world/static-grid";
 import { Candidates, storeCandidates } from "./candidates";
-import { findContactCircles, pairWithOverlappedStatics } from "./overlapped-statics";
 import { costOfPairWith, FEWEST_BOXES, isTraced, SETUP_COST, scanForBody, scanningCost } from "./tracing";
 
 /** A box that meets this many static bodies may belong to a long slanted body itself. Within `Buffered.Slack`. */
@@ -36,46 +30,44 @@ const CLEAR_WASTE: i32 = 128;
 
 export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): void {
   const walk = pushBvhWalk();
-  const statics = staticGrid();
   for (let i = 0; i < hash.gridCount && !failed(); i++) {
     const grid = hash.grids[i];
-    if (statics !== null && min(grid.width, grid.height) <= 2 * statics.reach) lookUpGrid(out, hash, grid, walk);
-    else if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
-    else searchTree(out, hash, grid.first, grid.first + grid.count, tree, walk);
+    if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
+    else searchTree(out, hash, grid, tree, walk);
   }
   flushIds<Candidates>(out, storeCandidates);
   pop(walk);
 }
 
-function coverPlace(out: QueryVolume, hash: SpatialHash, place: i32): void {
-  const box = hash.sorted[place];
+/** Whether `findStaticPairs` would trace long walls through the main grid. Nothing else finds their pairs as quickly. */
+export function tracesStatics(hash: SpatialHash, tree: Bvh): bool {
+  const walk = pushBvhWalk();
+  const traces = hash.gridCount > 0 && scanningPays(hash, hash.grids[0], tree, walk);
+  pop(walk);
+  return traces;
+}
+
+/** Pairs one body, whose box in the hash is `box`, with the static ones. The buffer is left to be flushed. */
+export function searchTreeForBody(out: Candidates, hash: SpatialHash, id: i32, box: GridBox, tree: Bvh): void {
+  const walk = pushBvhWalk();
+  const volume = pushVolume(VolumeKind.Overlap);
+  coverBox(volume, hash, box);
+  beginBvhWalk(walk, tree, volume, 1);
+  finishSearch(out, hash, id, walk, 0);
+  pop(walk);
+}
+
+function coverBox(out: QueryVolume, hash: SpatialHash, box: GridBox): void {
   setAabb(out, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
 }
 
-/** Most bodies near a wall only rest against it, and are no candidates. */
-function lookUpGrid(out: Candidates, hash: SpatialHash, grid: Grid, walk: BvhWalk): void {
-  const listed = pushI32s(SCREENED_AT_ONCE);
-  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
-  const nearby = pushNearbyPieces();
-  const end = grid.first + grid.count;
-  for (let first = grid.first; first < end && !failed(); first += SCREENED_AT_ONCE) {
-    const size = minInt(end - first, SCREENED_AT_ONCE);
-    findContactCircles(circles, structsFrom<Owner>(hash.owners, first), size);
-    for (let i = 0, count = listCirclesNearStatics(listed, circles, size); i < count; i++) {
-      const place = first + listed[i];
-      if (!pairWithOverlappedStatics(out, nearby, hash.owners[place].id))
-        searchTree(out, hash, place, place + 1, treeOf(staticIndex()), walk);
-    }
-  }
-  pop(listed);
-}
-
 /** Cell order lets neighbours share the nodes in cache. */
-function searchTree(out: Candidates, hash: SpatialHash, from: i32, end: i32, tree: Bvh, walk: BvhWalk): void {
-  let place = from;
+function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
+  const end = grid.first + grid.count;
+  let place = grid.first;
   while (place < end && !failed()) {
     place = searchWhileShort(out, hash, place, end, tree, walk);
-    if (walk.pendingCount > 0) finishLongSearch(out, hash, hash.owners[place - 1].id, walk);
+    if (walk.pendingCount > 0) finishSearch(out, hash, hash.owners[place - 1].id, walk, MANY_HITS);
     if (out.count >= Buffered.Pairs) flushIds<Candidates>(out, storeCandidates);
   }
 }
@@ -90,7 +82,7 @@ function searchWhileShort(out: Candidates, hash: SpatialHash, from: i32, to: i32
   let count = out.count;
   let place = from;
   do {
-    coverPlace(volume, hash, place);
+    coverBox(volume, hash, hash.sorted[place]);
     beginBvhWalk(walk, tree, volume, 1);
     for (const most = count + MANY_HITS; count < most; count++) {
       const item = nextOverlapping(walk);
@@ -105,14 +97,14 @@ function searchWhileShort(out: Candidates, hash: SpatialHash, from: i32, to: i32
   return place;
 }
 
-/** Goes on after the first `MANY_HITS`. A slender body takes those back, and casts along its band instead. */
-function finishLongSearch(out: Candidates, hash: SpatialHash, id: i32, walk: BvhWalk): void {
+/** Goes on after the first `hits`. A slender body takes those back, and casts along its band instead. */
+function finishSearch(out: Candidates, hash: SpatialHash, id: i32, walk: BvhWalk, hits: i32): void {
   const band = push<Band>();
   let range: f64 = 0;
   if (formOf(id) === Form.Convex) {
     findBand(band, pushPlacedBody(id), hash);
     if (SLENDER * (band.high - band.low) < min(band.maxX - band.minX, band.maxY - band.minY)) {
-      out.count -= MANY_HITS;
+      out.count -= hits;
       range = beginCastAlong(walk, hash, band);
     }
   }
@@ -174,7 +166,7 @@ function wastePerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f
   let hits = 0;
   let waste: f64 = 0;
   for (; samples < most && (samples < FEWEST_SAMPLES || hits < CLEAR_WASTE); samples++) {
-    coverPlace(volume, hash, grid.first + scatteredIndex(samples + 1, grid.count));
+    coverBox(volume, hash, hash.sorted[grid.first + scatteredIndex(samples + 1, grid.count)]);
     beginBvhWalk(walk, tree, volume, 1);
     for (let id = nextOverlapping(walk); id >= 0; id = nextOverlapping(walk)) {
       if (!hasFlag(id, Flag.HasRotation)) continue;

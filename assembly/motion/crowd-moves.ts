@@ -1,9 +1,9 @@
 // Moves the members of a crowd by their pushes. Most stay within their range, and need no look at anything.
 
 import { max } from "../core/arithmetic";
-import { I32Array, pushI32s, pushStructs } from "../core/arrays";
+import { F64Array, I32Array, i32sFrom, pushI32s, pushStructs } from "../core/arrays";
 import { addBit, appendBits, wordsFor } from "../core/bit-set";
-import { lengthOf, minInt } from "../core/math";
+import { FAR, lengthOf, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { CELL_SLACK, LEAST_LENGTH } from "../core/tolerances";
@@ -27,7 +27,7 @@ class Batch {
   anyMoved: bool;
 }
 
-/** Returns whether any moved. It leaves the pushes cleared, and only the members that may be in a wall restless. */
+/** Returns whether any moved. Only the members that may be in a wall stay restless. */
 export function moveMembers(crowd: Crowd, solver: WallSolver): bool {
   const batch = push<Batch>();
   const words = wordsFor(crowd.bodies.count);
@@ -62,46 +62,43 @@ function stepLength(step: Push): f64 {
   return 0;
 }
 
-/** A free member that would outrun its range is watched from then on. No branch here is hard to predict. */
+/** A free member that would outrun its range is watched from then on. */
 function moveWithinRange(crowd: Crowd, batch: Batch): void {
   const free = batch.free;
   const watched = batch.watched;
   const pushes = crowd.pushes;
   const circles = crowd.circles;
   const ranges = crowd.ranges;
-  const watchesStrays = world().staticCount > 0;
+  // Without walls, a stray needs no look either.
+  const leeway: f64 = world().staticCount > 0 ? 0 : FAR;
+  const strays = crowd.strays;
+  let strayCount = crowd.strayCount;
   let watchedCount = batch.watchedCount;
   let total: f64 = 0;
   for (let i = 0, count = batch.freeCount; i < count; i++) {
     const member = free[i];
     const step = pushes[member];
     const length = CELL_SLACK * stepLength(step);
-    const range = ranges[member];
-    if (watchesStrays && length > range) {
+    if (length > ranges[member] + leeway) {
       watched[watchedCount++] = member;
       addBit(crowd.watched, member);
       continue;
     }
     translate(circles[member], step.x, step.y);
-    clearPush(step);
-    useUpRange(crowd, member, length);
+    strayCount += useUpRange(ranges, member, length, i32sFrom(strays, strayCount));
     total += length;
   }
+  crowd.strayCount = strayCount;
   batch.watchedCount = watchedCount;
   if (total > 0) batch.anyMoved = true;
 }
 
-function clearPush(sum: Push): void {
-  setVec2(sum, 0, 0);
-  sum.summedDepth = 0;
-  sum.greatestDepth = 0;
-}
-
-function useUpRange(crowd: Crowd, member: i32, distance: f64): void {
-  const range = crowd.ranges[member];
-  crowd.ranges[member] = range - distance;
-  crowd.strays[crowd.strayCount] = member;
-  crowd.strayCount += i32(range >= 0) & i32(distance > range);
+/** Returns 1 if that makes the member a stray, and otherwise 0. `outStray` gets it either way, which spares a branch. */
+function useUpRange(ranges: F64Array, member: i32, distance: f64, outStray: I32Array): i32 {
+  const range = ranges[member];
+  ranges[member] = range - distance;
+  outStray[0] = member;
+  return i32(range >= 0) & i32(distance > range);
 }
 
 function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
@@ -120,8 +117,7 @@ function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
     const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
     if (distance > 0) batch.anyMoved = true;
     setVec2(circle, end.x, end.y);
-    clearPush(step);
-    useUpRange(crowd, member, distance);
+    crowd.strayCount += useUpRange(crowd.ranges, member, distance, i32sFrom(crowd.strays, crowd.strayCount));
   }
   pop(near);
 }

@@ -1,6 +1,7 @@
 // The scalar twin of crowd-pushes.ts.
 
 import { min } from "../core/arithmetic";
+import { zeroStructs } from "../core/arrays";
 import { addBit } from "../core/bit-set";
 import { translate } from "../geometry/primitives";
 import { world } from "../world/world";
@@ -15,6 +16,7 @@ export function sumPushes(crowd: Crowd): void {
   const rounder = rounderFor(crowd);
   const isWeighted = world().anyWeighted;
   const restless = crowd.restless;
+  zeroStructs<Push>(pushes, crowd.bodies.count);
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];
     addDepth(pushes[contact.a], contact.depth, rounder);

@@ -1,5 +1,6 @@
 // Sums the pushes of a crowd's contacts, with SIMD. push-rules.ts says how.
 
+import { zeroStructs } from "../core/arrays";
 import { addBit } from "../core/bit-set";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { world } from "../world/world";
@@ -19,7 +20,7 @@ function addDepth(sum: i32, term: v128, depth: v128): void {
   v128.store(sum, f64x2.pmax(f64x2.add(v128.load(sum, DEPTHS), term), depth), DEPTHS);
 }
 
-/** Gives each member the sum of its pushes, which start as zeros, and makes it restless if it has any. */
+/** Gives each member the sum of its pushes, and makes it restless if it has any. */
 export function sumPushes(crowd: Crowd): void {
   const contacts = crowd.contacts;
   const masses = crowd.masses;
@@ -28,6 +29,8 @@ export function sumPushes(crowd: Crowd): void {
   const rounders = f64x2.splat(rounderFor(crowd));
   const isWeighted = world().anyWeighted;
   const restless = crowd.restless;
+  // This also brings them into the cache, far faster than the scattered sums would.
+  zeroStructs<Push>(pushes, crowd.bodies.count);
   for (let i = 0; i < count; i++) {
     const depth = v128.load64_zero(addressOf(contacts[i]), DEPTH);
     const term = rounded(depth, rounders);

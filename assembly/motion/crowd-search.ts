@@ -7,7 +7,7 @@ import { findDynamicPairs } from "../contact/dynamic-pairs";
 import { chooseGroups } from "../contact/groups";
 import { pushShapeSet, SetKind } from "../contact/shape-set";
 import { min } from "../core/arithmetic";
-import { I32Array, prefetch, pushI32s, pushStructs, zeroI32s, zeroStructs } from "../core/arrays";
+import { I32Array, prefetch, pushI32s, pushStructs, zeroI32s } from "../core/arrays";
 import { addBit, wordsFor } from "../core/bit-set";
 import { minInt, positivePart } from "../core/math";
 import { pop } from "../core/stack";
@@ -25,13 +25,13 @@ import { findBoundingCircles } from "../world/bounding-circles";
 import { massOf, transformColumn } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { Crowd, commitPositions, findPlaces, Push } from "./crowd";
+import { Crowd, commitPositions, findPlaces } from "./crowd";
 import { pairStrays } from "./crowd-strays";
 import { marginOfMoves } from "./reach";
 
 /** A body's margin, as a share of the shorter side of its box: at first, and once that has proved too little. */
 const MARGIN_SHARE: f64 = 0.11;
-const WIDE_MARGIN_SHARE: f64 = 0.26;
+const WIDE_MARGIN_SHARE: f64 = 0.3;
 /** Looking up a stray costs about as much as a search does for this many bodies. */
 const STRAY_COST: i32 = 12;
 
@@ -45,7 +45,7 @@ export function updatePairs(crowd: Crowd, round: i32, rounds: i32): void {
   if (callStatus() !== Status.TooManyCandidates || (crowd.isCommitted && !crowd.hasMargins)) return;
   // Only the bodies' own boxes count toward that limit, and only the world can weed out a flood of pairs.
   clearStatus();
-  if (!crowd.isCommitted) commitPositions(crowd);
+  if (!crowd.isCommitted) commitPositions(crowd, false);
   crowd.mayHaveMargins = false;
   crowd.hasMargins = false;
   if (!failed()) search(crowd, MARGIN_SHARE);
@@ -97,7 +97,6 @@ function gatherMembers(crowd: Crowd): void {
   if (count > crowd.bodies.idEnd >> 2) prefetch<Transform>(transformColumn(), crowd.bodies.idEnd);
   findBoundingCircles(crowd.circles, ids, count);
   if (world().anyWeighted) for (let member = 0; member < count; member++) crowd.masses[member] = massOf(ids[member]);
-  zeroStructs<Push>(crowd.pushes, count);
   crowd.hasMembers = true;
 }
 

@@ -1,6 +1,6 @@
 // The pairs of the members of a crowd that have outrun their margins since the last search.
 
-import { pushI32s, StructArray, structsFrom } from "../core/arrays";
+import { prefetch, pushI32s, StructArray, structsFrom } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { reserveItems } from "../core/regions";
 import { pop, push } from "../core/stack";
@@ -27,6 +27,7 @@ export function pairStrays(crowd: Crowd): bool {
   lookup.places = pushI32s(MOST_TESTED + 4);
   crowd.pairCount = crowd.searchedCount;
   if (crowd.strayCount > 0) findPlaces(crowd);
+  if (crowd.strayCount > crowd.bodies.count >> 7) prefetch<GridBox>(crowd.hash.sorted, crowd.bodies.count);
   for (let i = 0; i < crowd.strayCount && isComplete && !failed(); i++) {
     isComplete = lookUpStray(lookup, crowd, crowd.strays[i]) && crowd.pairCount <= mostPairs;
     if (isComplete) addPairsOfStray(crowd, crowd.strays[i], lookup);

@@ -1,14 +1,15 @@
 // The bodies that `separate` pushes: its members. It keeps what it needs of them in the order of its first spatial hash,
 // so that neighbours share the cache, and names them by their index in that order.
 
-import { F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
+import { asF64s, F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
 import { wordsFor } from "../core/bit-set";
-import { isWithinLimit } from "../core/limits";
+import { isWithinLimit, Limit } from "../core/limits";
 import { Region } from "../core/memory-map";
+import { allWithin } from "../core/range-check";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { push } from "../core/stack";
-import { failBecauseOf, Status } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { failBecauseOf, failed, Status } from "../core/status";
+import { copy, pushCopy } from "../core/structs";
 import { Axis, Circle, Pair, setVec2, Vec2 } from "../geometry/primitives";
 import { SpatialHash } from "../spatial/hash";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
@@ -148,27 +149,40 @@ export function findPlaces(crowd: Crowd): void {
   crowd.hasPlaces = true;
 }
 
-/** Gives the world the members' positions. The call fails with the first body that is past the limit on coordinates. */
-export function commitPositions(crowd: Crowd): void {
+/**
+ * Gives the world the members' positions. The call fails with the first body that is past the limit on coordinates.
+ * `isLast` says that nothing after this can fail.
+ */
+export function commitPositions(crowd: Crowd, isLast: bool): void {
   const ids = crowd.bodies.ids;
   const count = crowd.bodies.count;
   const positions = transformColumn();
   const circles = crowd.circles;
   const memberOf = crowd.memberOf;
-  const starts = crowd.starts;
-  const hasStarts = crowd.hasStarts;
+  // Reading the circles in order also brings them into the cache.
+  if (!allWithin(asF64s<Circle>(circles), 3 * count, f64(Limit.Coordinate))) checkPositions(crowd);
+  if (failed()) return;
+  if (!isLast && !crowd.hasStarts) {
+    for (let i = 0; i < count; i++) copy<Vec2>(crowd.starts[i], positions[rowOf(ids[i])]);
+    crowd.hasStarts = true;
+  }
   const isIndexed = dynamicIndex().state === IndexState.Current;
   for (let i = 0; i < count; i++) {
     const position = positions[rowOf(ids[i])];
     const x = circles[memberOf[ids[i]]].x;
     const y = circles[memberOf[ids[i]]].y;
-    if (!hasStarts) setVec2(starts[i], position.x, position.y);
     if (isIndexed && (x !== position.x || y !== position.y)) noteEdit(ids[i]);
-    if (!isWithinLimit(x) || !isWithinLimit(y)) failBecauseOf(Status.OutOfBounds, ids[i]);
     setVec2(position, unlessZeroAgain(x, position.x), unlessZeroAgain(y, position.y));
   }
-  crowd.hasStarts = true;
   crowd.isCommitted = true;
+}
+
+function checkPositions(crowd: Crowd): void {
+  for (let i = 0; i < crowd.bodies.count; i++) {
+    const id = crowd.bodies.ids[i];
+    const circle = crowd.circles[crowd.memberOf[id]];
+    if (!isWithinLimit(circle.x) || !isWithinLimit(circle.y)) failBecauseOf(Status.OutOfBounds, id);
+  }
 }
 
 /** A coordinate of -0 keeps its sign, whether or not a step of 0 was added to it. */

@@ -56,7 +56,7 @@ function runRounds(crowd: Crowd, rounds: i32, velocities: Velocities | null): vo
     endReading();
     crowd.isCommitted = false;
     // Only circles are measured without the world.
-    if (!failed() && !(goesOn && crowd.isAllCircles)) commitPositions(crowd);
+    if (!failed() && !(goesOn && crowd.isAllCircles)) commitPositions(crowd, !goesOn);
   }
   pop(solver);
 }

@@ -1,9 +1,9 @@
 // Builds the static grid, where a bulk call is large enough to pay for that.
 
-import { max } from "../core/arithmetic";
+import { max, min } from "../core/arithmetic";
 import { I32Array, i32sFrom, PointerArray, pushF64s, zeroI32s } from "../core/arrays";
 import { addBit } from "../core/bit-set";
-import { bitLength, maxInt, scatteredIndex } from "../core/math";
+import { bitLength, FAR, maxInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs, regionAt, reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
@@ -37,6 +37,8 @@ const CELLS_PER_BODY: f64 = 2;
 /** Up to this many pieces go in no cell, if each would take this share of that budget. */
 const MOST_LARGE: i32 = 8;
 const LARGE_SHARE: f64 = 0.125;
+/** A piece runs along the rows if its normal has less than this of their direction. */
+const LEVEL_COS: f64 = 1e-6;
 /** Table entries after the cells: the end of the last one, padded to a vector. */
 const TABLE_TAIL: i32 = 4;
 
@@ -119,7 +121,7 @@ function isLargePiece(cells: f64, largeCount: i32, budget: f64): bool {
   return largeCount < MOST_LARGE && cells > LARGE_SHARE * budget;
 }
 
-/** `out` gets the first and last columns and rows that may list a piece. Returns how many cells that is. */
+/** `out` gets the first and last columns and rows that may list a piece. Returns the most cells that do. */
 function findCellRange(out: Aabb, grid: StaticGrid, box: GridPiece): f64 {
   const rim = box.radius + CELL_SLACK * grid.reach;
   const halfX = Math.abs(box.cos) * box.halfWidth + Math.abs(box.sin) * box.halfHeight + rim;
@@ -128,7 +130,10 @@ function findCellRange(out: Aabb, grid: StaticGrid, box: GridPiece): f64 {
   out.minY = Math.ceil((box.y - halfY) * grid.cellsPerUnit - 0.5);
   out.maxX = Math.floor((box.x + halfX) * grid.cellsPerUnit + 0.5);
   out.maxY = Math.floor((box.y + halfY) * grid.cellsPerUnit + 0.5);
-  return (out.maxX - out.minX + 1) * (out.maxY - out.minY + 1);
+  // The cells that list it lie within a diagonal of its reach. Those of a long slanted piece are far fewer than its range.
+  const border = rim * grid.cellsPerUnit + Math.SQRT2 * CELL_SLACK;
+  const area = 4 * (box.halfWidth * grid.cellsPerUnit + border) * (box.halfHeight * grid.cellsPerUnit + border);
+  return min((out.maxX - out.minX + 1) * (out.maxY - out.minY + 1), Math.ceil(area));
 }
 
 /** A counting sort, in which each cell fills from its end. */
@@ -160,8 +165,14 @@ function visitCells(grid: StaticGrid, piece: GridPiece, change: i32): void {
   const side = 1 / grid.cellsPerUnit;
   const fromMiddle = CELL_SLACK * (grid.reach + Math.SQRT1_2 * side);
   findCellRange(range, grid, piece);
+  // In each row, only the columns in the strip along the piece are tried.
+  const isLevel = Math.abs(piece.cos) < LEVEL_COS;
+  const halfRun: f64 = isLevel ? FAR : (piece.halfWidth + piece.radius + fromMiddle) / Math.abs(piece.cos);
+  const slope: f64 = isLevel ? 0 : -piece.sin / piece.cos;
   for (let row = range.minY; row <= range.maxY; row += 1) {
-    for (let column = range.minX; column <= range.maxX; column += 1) {
+    const middle = piece.x + slope * (row * side - piece.y);
+    const last = min(Math.floor((middle + halfRun) * grid.cellsPerUnit), range.maxX);
+    for (let column = max(Math.ceil((middle - halfRun) * grid.cellsPerUnit), range.minX); column <= last; column += 1) {
       if (!isWithinDistance(piece, column * side, row * side, fromMiddle)) continue;
       const key = keyOfCell(column, row, grid.rowStep, grid.cellMask);
       grid.cellStarts[key] = grid.cellStarts[key] + change;

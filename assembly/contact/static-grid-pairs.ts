@@ -1,36 +1,57 @@
-// Pairs one body with the static bodies that it may overlap, judged piece by piece.
+// The candidate pairs of a dynamic body and a static one, from the static grid. Most bodies near a wall only rest
+// against it, and are no candidates.
 
-import { PointerArray, pushI32s, StructArray } from "../core/arrays";
+import { I32Array, i32sFrom, PointerArray, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { minInt } from "../core/math";
 import { pop } from "../core/stack";
+import { failed } from "../core/status";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { thicknessOf } from "../geometry/measure";
 import { Circle } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
 import { Include, pushFilterOfBody } from "../query/filter";
-import { findNearbyPieces, isTrulyNear, NearbyPieces } from "../query/nearby";
-import { Owner } from "../spatial/hash";
-import { addIdPair } from "../spatial/pair-buffer";
+import { findNearbyPieces, isTrulyNear, NearbyPieces, pushNearbyPieces } from "../query/nearby";
+import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { SpatialHash } from "../spatial/hash";
+import { addIdPair, flushIds } from "../spatial/pair-buffer";
+import { staticIndex, treeOf } from "../world/body-index";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { Form, formOf, layersOf } from "../world/columns";
 import { hasPieces, Piece, pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { Candidates, storeCandidates } from "./candidates";
+import { searchTreeForBody } from "./static-pairs";
 
-/** `out` gets a circle for each of some bodies. A body has no contact with a static one that its circle misses. */
-export function findContactCircles(out: StructArray<Circle>, owners: StructArray<Owner>, count: i32): void {
-  const ids = pushI32s(count);
+/** `ids` are the bodies of the hash, in the order that it was given them. */
+export function findPairsInStaticGrid(out: Candidates, hash: SpatialHash, ids: I32Array): void {
+  const near = pushI32s(SCREENED_AT_ONCE);
+  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
+  const nearby = pushNearbyPieces();
+  for (let first = 0; first < hash.count && !failed(); first += SCREENED_AT_ONCE) {
+    const size = minInt(hash.count - first, SCREENED_AT_ONCE);
+    findContactCircles(circles, i32sFrom(ids, first), size);
+    for (let i = 0, count = listCirclesNearStatics(near, circles, size); i < count; i++) {
+      const index = first + near[i];
+      if (!pairWithOverlappedStatics(out, nearby, ids[index]))
+        searchTreeForBody(out, hash, ids[index], hash.boxes[index], treeOf(staticIndex()));
+    }
+  }
+  flushIds<Candidates>(out, storeCandidates);
+  pop(near);
+}
+
+/** `out` gets a circle for each body. A body has no contact with a static one that its circle misses. */
+function findContactCircles(out: StructArray<Circle>, ids: I32Array, count: i32): void {
   const tolerance = world().tolerance;
-  for (let i = 0; i < count; i++) ids[i] = owners[i].id;
   const areRound = findBoundingCircles(out, ids, count);
   for (let i = 0; i < count; i++) {
     const isThick = out[i].radius > 4 * tolerance && (areRound || formOf(ids[i]) === Form.Circle);
     out[i].radius += isThick ? -tolerance : tolerance;
   }
-  pop(ids);
 }
 
 /** False, with nothing done, if there are too many pieces near the body. */
-export function pairWithOverlappedStatics(out: Candidates, nearby: NearbyPieces, id: i32): bool {
+function pairWithOverlappedStatics(out: Candidates, nearby: NearbyPieces, id: i32): bool {
   const filter = pushFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
   const shape = pushWholeBody(id);
   const isComplete = findNearbyPieces(nearby, filter, shape, contactDistance(shape));
