@@ -2,6 +2,7 @@
 
 import type { WorldState } from "../bodies/state";
 import { unwritable } from "../call";
+import { isWritable } from "../check";
 import type { Geometry } from "../shapes/geometry";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
@@ -47,7 +48,7 @@ export function readManifold(heap: Heap, count: number, out: Vector[]): Vector[]
   return out;
 }
 
-/** What can't be written to is replaced. */
+/** A frozen point is replaced. Asking first whether it is would take longer than a test of two circles. */
 function writePoint(points: Vector[], index: number, x: number, y: number): void {
   const point = points[index];
   try {
@@ -56,6 +57,8 @@ function writePoint(points: Vector[], index: number, x: number, y: number): void
       point.y = y;
       return;
     }
-  } catch {}
+  } catch (cause) {
+    if (isWritable(point)) throw cause;
+  }
   points[index] = { x, y };
 }

@@ -120,7 +120,7 @@ export function collide(
     : readCollision(heap, pointCount, out ?? { normalX: 0, normalY: 0, depth: 0, points: [] });
 }
 
-/** Asking whether an object can be written to takes longer than a test of two circles, so this just tries. */
+/** Only writing shows whether `out` can be written to, since asking would take longer than a test of two circles. */
 function readCollision(heap: Heap, pointCount: number, out: Collision): Collision {
   const { mtv } = heap.slots;
   const points = out.points ?? [];
