@@ -146,6 +146,17 @@ describe.each(BACKENDS)("a crowd among walls, on %s", (backend) => {
     }
   });
 
+  test.each([0.3, 0.8, 1, 1.2])("separate frees a circle of %s tolerances from any seam of a map", (share) => {
+    const world = new World({ backend, tolerance: 0.5 });
+    world.addTiles({ columns: 4, tileWidth: 16, tileHeight: 16, tiles: Array(16).fill(1) });
+    const ids = Array.from({ length: 81 }, (_, i) =>
+      world.add(circle(0.5 * share), { x: 8 + 6 * (i % 9), y: 8 + 6 * Math.floor(i / 9), layer: 2, mask: 1 }),
+    );
+    for (const id of ids) expect(world.move(id, 0, 0, { free: false }).squeezed).toBe(true);
+    world.separate();
+    expect(world.detect().count).toBe(0);
+  });
+
   test("the limit on candidates counts the bodies' own boxes", () => {
     const bodies = Array.from({ length: 144 }, (_, i) => ({
       shape: circle(1),

@@ -135,6 +135,12 @@ test("bad world options and poses are refused", () => {
   refuses(() => new World(null), "INVALID_ARGUMENT", /options/);
   refuses(() => overlaps(ball, { x: NAN }, ball, {}), "INVALID_ARGUMENT", /overlaps: poseA.x/);
   refuses(() => collide(ball, ball, undefined, {}), "INVALID_SHAPE", /collide: b/);
+  const empty = () => ({ normalX: 0, normalY: 0, depth: 0, points: [{ x: 9, y: 9 }] });
+  for (const out of [Object.freeze(empty()), { ...empty(), points: Object.freeze([null]) }]) {
+    const before = structuredClone(out);
+    refuses(() => collide(ball, {}, ball, {}, out), "INVALID_ARGUMENT", /^collide: out/);
+    expect(out).toEqual(before);
+  }
   refuses(() => collide(ball, {}, ball, {}, readOnly("depth")), "INVALID_ARGUMENT", /^collide: out must be/);
   refuses(() => distance(ball, {}, ball, {}, readOnly("ax")), "INVALID_ARGUMENT", /^distance: out must be/);
   refuses(() => distance(ball, {}, ball, { scale: -1 }), "INVALID_ARGUMENT", /poseB.scale/);

@@ -39,7 +39,9 @@ export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): 
   pop(walk);
 }
 
-/** Whether `findStaticPairs` would trace long walls through the main grid. Nothing else finds their pairs as quickly. */
+/**
+ * Whether `findStaticPairs` would trace long walls through the main grid. Nothing else finds their pairs as quickly.
+ */
 export function tracesStatics(hash: SpatialHash, tree: Bvh): bool {
   const walk = pushBvhWalk();
   const traces = hash.gridCount > 0 && scanningPays(hash, hash.grids[0], tree, walk);

@@ -12,9 +12,9 @@ export const enum Address {
   Arguments = Address.DynamicIndex + 64,
   /** Written and never read. */
   Discard = Address.Arguments + 1024,
-  /** No temporary's size depends on the input. The deepest call, a crowded `separate`, takes about 110 KiB. */
+  /** No temporary's size depends on the input. The deepest call, a crowded `separate`, takes about 120 KiB. */
   Stack = Address.Discard + 128,
-  Regions = Address.Stack + 147456,
+  Regions = Address.Stack + 163840,
 }
 
 /** The blocks that can grow, in address order. Growing one moves those after it. */

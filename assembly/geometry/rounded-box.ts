@@ -41,7 +41,9 @@ export function findRoundedBox(out: RoundedBox, placed: PlacedHull): void {
   setRoundedBox(out, x, y, 0.5 * (maxX - minX), 0.5 * (maxY - minY), placed.radius);
 }
 
-/** The widest gap between a face of a hull and a box. They are at least that far apart, and no deeper than minus that. */
+/**
+ * The widest gap between a face of a hull and a box. They are at least that far apart, and no deeper than minus that.
+ */
 export function widestGap(placed: PlacedHull, box: RoundedBox): f64 {
   const x = toLocalX(placed, box.x, box.y);
   const y = toLocalY(placed, box.x, box.y);

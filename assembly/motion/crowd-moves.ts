@@ -7,6 +7,7 @@ import { FAR, lengthOf, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { CELL_SLACK, LEAST_LENGTH } from "../core/tolerances";
+import { pointNoise } from "../geometry/measure";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { world } from "../world/world";
@@ -71,6 +72,8 @@ function moveWithinRange(crowd: Crowd, batch: Batch): void {
   const ranges = crowd.ranges;
   // Without walls, a stray needs no look either.
   const leeway: f64 = world().staticCount > 0 ? 0 : FAR;
+  // Of a position. Far from the hash's origin, its own margins are wider than that.
+  const rounding = pointNoise(crowd.hash.x, crowd.hash.y, 0);
   const strays = crowd.strays;
   let strayCount = crowd.strayCount;
   let watchedCount = batch.watchedCount;
@@ -78,14 +81,15 @@ function moveWithinRange(crowd: Crowd, batch: Batch): void {
   for (let i = 0, count = batch.freeCount; i < count; i++) {
     const member = free[i];
     const step = pushes[member];
-    const length = CELL_SLACK * stepLength(step);
-    if (length > ranges[member] + leeway) {
+    const length = stepLength(step);
+    const distance = CELL_SLACK * length + rounding;
+    if (distance > ranges[member] + leeway) {
       watched[watchedCount++] = member;
       addBit(crowd.watched, member);
       continue;
     }
     translate(circles[member], step.x, step.y);
-    strayCount += useUpRange(ranges, member, length, i32sFrom(strays, strayCount));
+    strayCount += useUpRange(ranges, member, distance, i32sFrom(strays, strayCount));
     total += length;
   }
   crowd.strayCount = strayCount;
@@ -93,7 +97,9 @@ function moveWithinRange(crowd: Crowd, batch: Batch): void {
   if (total > 0) batch.anyMoved = true;
 }
 
-/** Returns 1 if that makes the member a stray, and otherwise 0. `outStray` gets it either way, which spares a branch. */
+/**
+ * Returns 1 if that makes the member a stray, and otherwise 0. `outStray` gets it either way, which spares a branch.
+ */
 function useUpRange(ranges: F64Array, member: i32, distance: f64, outStray: I32Array): i32 {
   const range = ranges[member];
   ranges[member] = range - distance;

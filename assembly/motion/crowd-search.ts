@@ -25,7 +25,8 @@ import { findBoundingCircles } from "../world/bounding-circles";
 import { massOf, transformColumn } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { Crowd, commitPositions, findPlaces } from "./crowd";
+import { Crowd, findPlaces } from "./crowd";
+import { commitPositions } from "./crowd-commit";
 import { pairStrays } from "./crowd-strays";
 import { marginOfMoves } from "./reach";
 

@@ -13,18 +13,11 @@ import { world } from "../world/world";
 import { isSqueezed } from "./free";
 import { rebound, Velocities } from "./momentum";
 import { pushMoveFilter } from "./move";
-import {
-  deepestPlane,
-  findWallPlanes,
-  isShallow,
-  isThickAndConvex,
-  pushWallPlanes,
-  slideAlongPlanes,
-  WallPlanes,
-} from "./plane-slide";
+import { slideAlongPlanes } from "./plane-slide";
 import { isShortStep, reachOf } from "./reach";
 import { pushResponse, ResponseKind } from "./response";
 import { freeAndTravel } from "./travel";
+import { deepestPlane, findWallPlanes, isShallow, isThickAndConvex, pushWallPlanes, WallPlanes } from "./wall-planes";
 
 /** The working space of these moves. */
 @unmanaged

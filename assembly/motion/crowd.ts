@@ -1,21 +1,16 @@
-// The bodies that `separate` pushes: its members. It keeps what it needs of them in the order of its first spatial hash,
-// so that neighbours share the cache, and names them by their index in that order.
+// The bodies that `separate` pushes: its members. It keeps what it needs of them in the order of its first spatial
+// hash, so that neighbours share the cache, and names them by their index in that order.
 
-import { asF64s, F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
+import { F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
 import { wordsFor } from "../core/bit-set";
-import { isWithinLimit, Limit } from "../core/limits";
 import { Region } from "../core/memory-map";
-import { allWithin } from "../core/range-check";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { push } from "../core/stack";
-import { failBecauseOf, failed, Status } from "../core/status";
-import { copy, pushCopy } from "../core/structs";
-import { Axis, Circle, Pair, setVec2, Vec2 } from "../geometry/primitives";
+import { pushCopy } from "../core/structs";
+import { Axis, Circle, Pair, Vec2 } from "../geometry/primitives";
 import { SpatialHash } from "../spatial/hash";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
-import { dynamicIndex, IndexState, noteEdit } from "../world/body-index";
-import { Flag, Form, flagColumn, rowOf, transformColumn } from "../world/columns";
-import { setPosition } from "../world/poses";
+import { Flag, Form, flagColumn, rowOf } from "../world/columns";
 
 /** Its (x, y) is the sum of the pushes on one member. */
 @unmanaged
@@ -51,7 +46,9 @@ export class Crowd {
   pushes: StructArray<Push>;
   /** How far it can still go with no contact that the pairs lack. Below 0, it has outrun its margin, and is a stray. */
   ranges: F64Array;
-  /** Bit sets: the members that have a contact or may be in a wall, and those that may meet a wall within their range. */
+  /**
+   * Bit sets: the members that have a contact or may be in a wall, and those that may meet a wall within their range.
+   */
   restless: I32Array;
   watched: I32Array;
   hash: SpatialHash;
@@ -147,52 +144,4 @@ export function findPlaces(crowd: Crowd): void {
   const places = crowd.places;
   for (let place = 0, count = crowd.bodies.count; place < count; place++) places[memberOf[owners[place].id]] = place;
   crowd.hasPlaces = true;
-}
-
-/**
- * Gives the world the members' positions. The call fails with the first body that is past the limit on coordinates.
- * `isLast` says that nothing after this can fail.
- */
-export function commitPositions(crowd: Crowd, isLast: bool): void {
-  const ids = crowd.bodies.ids;
-  const count = crowd.bodies.count;
-  const positions = transformColumn();
-  const circles = crowd.circles;
-  const memberOf = crowd.memberOf;
-  // Reading the circles in order also brings them into the cache.
-  if (!allWithin(asF64s<Circle>(circles), 3 * count, f64(Limit.Coordinate))) checkPositions(crowd);
-  if (failed()) return;
-  if (!isLast && !crowd.hasStarts) {
-    for (let i = 0; i < count; i++) copy<Vec2>(crowd.starts[i], positions[rowOf(ids[i])]);
-    crowd.hasStarts = true;
-  }
-  const isIndexed = dynamicIndex().state === IndexState.Current;
-  for (let i = 0; i < count; i++) {
-    const position = positions[rowOf(ids[i])];
-    const x = circles[memberOf[ids[i]]].x;
-    const y = circles[memberOf[ids[i]]].y;
-    if (isIndexed && (x !== position.x || y !== position.y)) noteEdit(ids[i]);
-    setVec2(position, unlessZeroAgain(x, position.x), unlessZeroAgain(y, position.y));
-  }
-  crowd.isCommitted = true;
-}
-
-function checkPositions(crowd: Crowd): void {
-  for (let i = 0; i < crowd.bodies.count; i++) {
-    const id = crowd.bodies.ids[i];
-    const circle = crowd.circles[crowd.memberOf[id]];
-    if (!isWithinLimit(circle.x) || !isWithinLimit(circle.y)) failBecauseOf(Status.OutOfBounds, id);
-  }
-}
-
-/** A coordinate of -0 keeps its sign, whether or not a step of 0 was added to it. */
-function unlessZeroAgain(value: f64, before: f64): f64 {
-  return value === 0 && before === 0 ? before : value;
-}
-
-/** Takes back every commit. */
-export function restorePositions(crowd: Crowd): void {
-  const ids = crowd.bodies.ids;
-  for (let i = 0; crowd.hasStarts && i < crowd.bodies.count; i++)
-    setPosition(ids[i], crowd.starts[i].x, crowd.starts[i].y);
 }

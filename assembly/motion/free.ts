@@ -1,6 +1,7 @@
 // Freeing a mover, and saying what it was in.
 
 import { findConcaveContacts } from "../contact/concave";
+import { mayLieOnSeam } from "../contact/hidden-faces";
 import { shapesOverlap } from "../contact/overlap";
 import { PartContact } from "../contact/part-contact";
 import { max } from "../core/arithmetic";
@@ -58,7 +59,8 @@ export function isSqueezed(mover: Mover): bool {
   for (let i = 0; i < touching.count && !overlaps && !failed(); i++) {
     const obstacle = touching.items[i];
     overlaps = obstacle.mtv.depth - obstacle.inflation > max(world().tolerance, mover.slop);
-    if (overlaps || obstacle.inflation === 0 || obstacle.mtv.depth <= mover.slop) continue;
+    if (overlaps || obstacle.mtv.depth <= mover.slop) continue;
+    if (obstacle.inflation === 0 && !mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) continue;
     const body = pushWholeBody(obstacle.fixed.body);
     overlaps = shapesOverlap(body, mover.shape);
     pop(body);

@@ -1,4 +1,5 @@
-// The occupied cells of a tile map that lie near a point. For the few cells round one body, this is quicker than a walk.
+// The occupied cells of a tile map that lie near a point. For the few cells round one body, this is quicker than a
+// walk.
 
 import { I32Array, pushI32s } from "../core/arrays";
 import { clamp, positivePart } from "../core/math";
@@ -11,8 +12,8 @@ import { cellsOf, tileMapOf } from "../world/tile-map";
 export const MOST_NEARBY_CELLS: i32 = 36;
 
 /**
- * `out` gets the column and the row of each occupied cell that is within `distance` of the world point (x, y), with what
- * may stick out of it. Returns how many numbers that is, or -1 if there are too many cells to look at.
+ * `out` gets the column and the row of each occupied cell that is within `distance` of the world point (x, y), with
+ * what may stick out of it. Returns how many numbers that is, or -1 if there are too many cells to look at.
  */
 export function listNearbyCells(out: I32Array, whole: Piece, x: f64, y: f64, distance: f64): i32 {
   const map = tileMapOf(whole.hull);

@@ -31,7 +31,9 @@ const TOO_COARSE: f64 = 8;
 const CELL_SIDE_IN_REACHES: f64 = 1.5;
 /** Cells are at least this share of the pieces' coordinates, so that rounding can't put a point in the wrong one. */
 const LEAST_CELL_SHARE: f64 = 1e-9;
-/** The grid is coarsened until the pieces cover no more cells than this, for each of them and each of the call's bodies. */
+/**
+ * The grid is coarsened until the pieces cover no more cells than this, for each of them and each of the call's bodies.
+ */
 const CELLS_PER_PIECE: f64 = 32;
 const CELLS_PER_BODY: f64 = 2;
 /** Up to this many pieces go in no cell, if each would take this share of that budget. */
@@ -130,7 +132,8 @@ function findCellRange(out: Aabb, grid: StaticGrid, box: GridPiece): f64 {
   out.minY = Math.ceil((box.y - halfY) * grid.cellsPerUnit - 0.5);
   out.maxX = Math.floor((box.x + halfX) * grid.cellsPerUnit + 0.5);
   out.maxY = Math.floor((box.y + halfY) * grid.cellsPerUnit + 0.5);
-  // The cells that list it lie within a diagonal of its reach. Those of a long slanted piece are far fewer than its range.
+  // The cells that list it lie within a diagonal of its reach. Those of a long slanted piece are far fewer than its
+  // range.
   const border = rim * grid.cellsPerUnit + Math.SQRT2 * CELL_SLACK;
   const area = 4 * (box.halfWidth * grid.cellsPerUnit + border) * (box.halfHeight * grid.cellsPerUnit + border);
   return min((out.maxX - out.minX + 1) * (out.maxY - out.minY + 1), Math.ceil(area));

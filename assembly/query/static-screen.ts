@@ -11,7 +11,9 @@ import { listInOccupiedCells, markNearTiles, meetsCircle } from "./screen-loops"
 /** Circles are screened in runs of at most this many, which fit on the stack. */
 export const SCREENED_AT_ONCE: i32 = 256;
 
-/** `out` gets the indices of those of `count` circles that may meet a static body, in order. Their count is returned. */
+/**
+ * `out` gets the indices of those of `count` circles that may meet a static body, in order. Their count is returned.
+ */
 export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circle>, count: i32): i32 {
   assert(count <= SCREENED_AT_ONCE, "a run is within its size");
   const grid = staticGrid();

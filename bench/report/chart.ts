@@ -17,7 +17,9 @@ function panel(title: string, times: readonly (readonly [ContenderName, number])
   return `<text font-weight="bold">${title}</text>${bars.join("")}`;
 }
 
-/** Panels of bars for four games, and four scenes at 100,000 bodies. One that was not measured is kept from `earlier`. */
+/**
+ * Panels of bars for four games, and four scenes at 100,000 bodies. One that was not measured is kept from `earlier`.
+ */
 export function chart({ games, frames }: Results, earlier: string): string {
   const panels = new Map([...earlier.matchAll(/<g id="(\w+)"[^>]*>(.*)<\/g>/g)].map(([, id, marks]) => [id, marks]));
   for (const { game, runs } of games) {

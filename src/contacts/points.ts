@@ -35,17 +35,22 @@ export function collideParts(state: WorldState, contact: Contact, call: string):
   return heap.view(manifold).count;
 }
 
-/** The points of the contact last measured. Reuses the objects already in `out`. Adding 0 turns -0 into 0. */
+/** The points of the contact last measured. Reuses the objects already in `out`. */
 export function readManifold(heap: Heap, count: number, out: Vector[]): Vector[] {
-  const { manifold } = heap.slots;
   try {
-    if (count > 0) writePoint(out, 0, heap.view(manifold).x1 + 0, heap.view(manifold).y1 + 0);
-    if (count > 1) writePoint(out, 1, heap.view(manifold).x2 + 0, heap.view(manifold).y2 + 0);
-    if (out.length !== count) out.length = count;
+    writeManifold(heap, count, out);
   } catch (cause) {
     throw unwritable(cause);
   }
   return out;
+}
+
+/** `readManifold` for a caller that catches a failed write itself. Adding 0 turns -0 into 0. */
+export function writeManifold(heap: Heap, count: number, out: Vector[]): void {
+  const { manifold } = heap.slots;
+  if (count > 0) writePoint(out, 0, heap.view(manifold).x1 + 0, heap.view(manifold).y1 + 0);
+  if (count > 1) writePoint(out, 1, heap.view(manifold).x2 + 0, heap.view(manifold).y2 + 0);
+  if (out.length !== count) out.length = count;
 }
 
 /** A frozen point is replaced. Asking first whether it is would take longer than a test of two circles. */

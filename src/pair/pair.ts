@@ -4,7 +4,7 @@ import type { Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import { unwritable } from "../call";
 import { checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
-import { readManifold } from "../contacts/points";
+import { writeManifold } from "../contacts/points";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
@@ -124,17 +124,18 @@ export function collide(
 function readCollision(heap: Heap, pointCount: number, out: Collision): Collision {
   const { mtv } = heap.slots;
   const points = out.points ?? [];
-  if (points.length !== pointCount && !Object.isExtensible(points)) checkOutList(points, "collide: out.points");
+  if (points.length !== pointCount) checkOutList(points, "collide: out.points");
   try {
+    // This fails for a frozen object, before anything has changed.
+    out.points = points;
+    writeManifold(heap, pointCount, points);
     // Adding 0 turns -0 into 0.
     out.normalX = heap.view(mtv).x + 0;
     out.normalY = heap.view(mtv).y + 0;
     out.depth = heap.view(mtv).depth;
-    out.points = points;
   } catch (cause) {
     throw unwritable(cause);
   }
-  readManifold(heap, pointCount, points);
   return out;
 }
 
