@@ -24,7 +24,7 @@ export { bindMemory, DEBUG, type Views } from "./core/memory";
 export { Address, Region } from "./core/memory-map";
 export type { Block } from "./core/regions";
 export { Status } from "./core/status";
-export { F64_NOISE } from "./core/tolerances";
+export { F64_NOISE, LEAST_LENGTH } from "./core/tolerances";
 export { sine } from "./core/trigonometry";
 // The world, and the records of shapes.
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";

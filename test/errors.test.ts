@@ -138,7 +138,8 @@ test("bad world options and poses are refused", () => {
   const empty = () => ({ normalX: 0, normalY: 0, depth: 0, points: [{ x: 9, y: 9 }] });
   for (const out of [Object.freeze(empty()), { ...empty(), points: Object.freeze([null]) }]) {
     const before = structuredClone(out);
-    refuses(() => collide(ball, {}, ball, {}, out), "INVALID_ARGUMENT", /^collide: out/);
+    for (const pose of [{}, { x: 0, y: 0 }])
+      refuses(() => collide(ball, pose, ball, pose, out), "INVALID_ARGUMENT", /^collide: out/);
     expect(out).toEqual(before);
   }
   refuses(() => collide(ball, {}, ball, {}, readOnly("depth")), "INVALID_ARGUMENT", /^collide: out must be/);

@@ -3,24 +3,13 @@
 import { ClosestPoints, findClosestPoints, findContactOfPair } from "../contact/body-pair";
 import { shapesOverlap } from "../contact/overlap";
 import { Status } from "../core/status";
-import { collideTwoCircles, depthOfTwoCircles } from "../geometry/circle-pair";
 import { Manifold } from "../geometry/manifold";
 import { Axis } from "../geometry/primitives";
 import { setShape } from "../world/bodies";
-import { InlineShape } from "../world/columns";
 import { Probe, pushWholeBody } from "../world/piece";
 import { setPose } from "../world/poses";
 import { beginReading } from "../world/read-only";
-import { world } from "../world/world";
 import { beginCall, endQuery } from "./call";
-
-function areCircles(a: Probe, b: Probe): bool {
-  return a.shape === InlineShape.Circle && b.shape === InlineShape.Circle;
-}
-
-function radiusOf(circle: Probe): f64 {
-  return circle.halfWidth * circle.scale;
-}
 
 function standIn(id: i32, probe: Probe): void {
   setShape(id, probe.shape, probe.halfWidth, probe.halfHeight);
@@ -36,10 +25,6 @@ function beginPair(a: Probe, b: Probe): void {
 
 /** As `findContactOfPair`. */
 export function collideProbes(outMtv: Axis, outManifold: Manifold, a: Probe, b: Probe): Status {
-  if (areCircles(a, b)) {
-    collideTwoCircles(outMtv, outManifold, a, radiusOf(a), b, radiusOf(b), world().tolerance);
-    return Status.Done;
-  }
   beginPair(a, b);
   findContactOfPair(outMtv, outManifold, 0, 1);
   return endQuery();
@@ -47,10 +32,6 @@ export function collideProbes(outMtv: Axis, outManifold: Manifold, a: Probe, b: 
 
 /** `out` gets a count of 1 if the shapes overlap, and of 0 if not. */
 export function probesOverlap(out: Manifold, a: Probe, b: Probe): Status {
-  if (areCircles(a, b)) {
-    out.count = i32(depthOfTwoCircles(a, radiusOf(a), b, radiusOf(b)) > world().tolerance);
-    return Status.Done;
-  }
   beginPair(a, b);
   out.count = i32(shapesOverlap(pushWholeBody(0), pushWholeBody(1)));
   return endQuery();

@@ -54,7 +54,7 @@ export function writeManifold(heap: Heap, count: number, out: Vector[]): void {
 }
 
 /** A frozen point is replaced. Asking first whether it is would take longer than a test of two circles. */
-function writePoint(points: Vector[], index: number, x: number, y: number): void {
+export function writePoint(points: Vector[], index: number, x: number, y: number): void {
   const point = points[index];
   try {
     if (point !== undefined) {

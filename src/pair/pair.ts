@@ -2,9 +2,10 @@
 
 import type { Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
-import { unwritable } from "../call";
+import { beginCall, unwritable } from "../call";
 import { checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
-import { writeManifold } from "../contacts/points";
+import { writeManifold, writePoint } from "../contacts/points";
+import { DEFAULT_TOLERANCE } from "../limits";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
@@ -12,6 +13,7 @@ import { writeProbeShape } from "../store/probe";
 import { pairStore } from "../store/shared";
 import type { Slots } from "../store/slots";
 import type { Optional, Pose, Vector } from "../types";
+import { CircleContact, circleContact, measureCircles } from "./circles";
 
 /** How two shapes overlap. */
 export interface Collision {
@@ -97,6 +99,7 @@ export function overlaps(
   b: Shape,
   poseB: Optional<Pose> | undefined,
 ): boolean {
+  if (measureCircles(a, poseA, b, poseB, false)) return circleContact[CircleContact.Depth] > DEFAULT_TOLERANCE;
   const heap = placePair(a, poseA, b, poseB, OVERLAPS);
   heap.run("overlaps", testOverlap);
   return heap.view(heap.slots.manifold).count > 0;
@@ -112,24 +115,50 @@ export function collide(
 ): Collision | null {
   if (out != null && !Array.isArray(checkObject(out, "collide: out").points))
     checkOutList(out.points, "collide: out.points");
+  if (measureCircles(a, poseA, b, poseB, true))
+    return circleContact[CircleContact.Depth] > DEFAULT_TOLERANCE ? readCircleContact(out ?? newCollision()) : null;
   const heap = placePair(a, poseA, b, poseB, COLLIDE);
   heap.run("collide", findContact);
-  const pointCount = heap.view(heap.slots.manifold).count;
-  return pointCount === 0
-    ? null
-    : readCollision(heap, pointCount, out ?? { normalX: 0, normalY: 0, depth: 0, points: [] });
+  return heap.view(heap.slots.manifold).count > 0 ? readCollision(heap, out ?? newCollision()) : null;
 }
 
-/** Only writing shows whether `out` can be written to, since asking would take longer than a test of two circles. */
-function readCollision(heap: Heap, pointCount: number, out: Collision): Collision {
-  const { mtv } = heap.slots;
+function newCollision(): Collision {
+  return { normalX: 0, normalY: 0, depth: 0, points: [] };
+}
+
+/**
+ * The list for a collision's points. Only writing shows whether the collision can be written to, since asking would
+ * take longer than a test of two circles. So this comes first, and fails before anything has changed.
+ */
+function claimPoints(out: Collision, count: number): Vector[] {
   const points = out.points ?? [];
-  if (points.length !== pointCount) checkOutList(points, "collide: out.points");
+  if (points.length !== count && !Object.isExtensible(points)) throw new TypeError("its points can't be changed");
+  out.points = points;
+  return points;
+}
+
+// Adding 0 turns -0 into 0.
+
+function readCircleContact(out: Collision): Collision {
   try {
-    // This fails for a frozen object, before anything has changed.
-    out.points = points;
-    writeManifold(heap, pointCount, points);
-    // Adding 0 turns -0 into 0.
+    const points = claimPoints(out, 1);
+    writePoint(points, 0, circleContact[CircleContact.PointX] + 0, circleContact[CircleContact.PointY] + 0);
+    if (points.length !== 1) points.length = 1;
+    out.normalX = circleContact[CircleContact.NormalX] + 0;
+    out.normalY = circleContact[CircleContact.NormalY] + 0;
+    out.depth = circleContact[CircleContact.Depth];
+  } catch (cause) {
+    beginCall("collide");
+    throw unwritable(cause);
+  }
+  return out;
+}
+
+function readCollision(heap: Heap, out: Collision): Collision {
+  const { mtv, manifold } = heap.slots;
+  const count = heap.view(manifold).count;
+  try {
+    writeManifold(heap, count, claimPoints(out, count));
     out.normalX = heap.view(mtv).x + 0;
     out.normalY = heap.view(mtv).y + 0;
     out.depth = heap.view(mtv).depth;
