@@ -12,13 +12,6 @@ export class RoundedBox extends CenteredBox {
   radius: f64;
 }
 
-export function setRoundedBox(out: RoundedBox, x: f64, y: f64, halfWidth: f64, halfHeight: f64, radius: f64): void {
-  setVec2(out, x, y);
-  out.halfWidth = halfWidth;
-  out.halfHeight = halfHeight;
-  out.radius = radius;
-}
-
 /** `out` gets the bounds of a hull's core in the world, and its radius. */
 export function findRoundedBox(out: RoundedBox, placed: PlacedHull): void {
   const cos = placed.cos * placed.scale;
@@ -36,9 +29,10 @@ export function findRoundedBox(out: RoundedBox, placed: PlacedHull): void {
     maxX = max(maxX, x);
     maxY = max(maxY, y);
   }
-  const x = placed.x + 0.5 * (minX + maxX);
-  const y = placed.y + 0.5 * (minY + maxY);
-  setRoundedBox(out, x, y, 0.5 * (maxX - minX), 0.5 * (maxY - minY), placed.radius);
+  setVec2(out, placed.x + 0.5 * (minX + maxX), placed.y + 0.5 * (minY + maxY));
+  out.halfWidth = 0.5 * (maxX - minX);
+  out.halfHeight = 0.5 * (maxY - minY);
+  out.radius = placed.radius;
 }
 
 /**

@@ -32,7 +32,7 @@ export function findCrowdContacts(crowd: Crowd): void {
   pop(chunk);
 }
 
-/** Room for `more` contacts. Where it has to grow, it does so by as many as the pairs may have. */
+/** Room for `more` contacts, and for no fewer in all than half the pairs, so that the region seldom grows. */
 function reserveContacts(crowd: Crowd, more: i32): bool {
   const needed = crowd.contactCount + more;
   const isSmall = needed * 2 < crowd.pairCount;

@@ -88,10 +88,6 @@ export class Heap {
   }
 
   /** The first `length` numbers at a pointer. */
-  f64s(pointer: Pointer, length: number): Float64Array {
-    return this.f64.subarray(addressOf(pointer) >> 3, (addressOf(pointer) >> 3) + length);
-  }
-
   i32s(pointer: Pointer, length: number): Int32Array {
     return this.i32.subarray(addressOf(pointer) >> 2, (addressOf(pointer) >> 2) + length);
   }
