@@ -5,7 +5,7 @@ import { I32Array, i32sFrom, PointerArray, pushI32s, pushStructs, StructArray } 
 import { minInt } from "../core/math";
 import { pop } from "../core/stack";
 import { failed } from "../core/status";
-import { TOUCH_SLOPS } from "../core/tolerances";
+import { THICK_CIRCLE_TOLERANCES, TOUCH_SLOPS } from "../core/tolerances";
 import { thicknessOf } from "../geometry/measure";
 import { Circle } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
@@ -43,9 +43,10 @@ export function findPairsInStaticGrid(out: Candidates, hash: SpatialHash, ids: I
 /** `out` gets a circle for each body. A body has no contact with a static one that its circle misses. */
 function findContactCircles(out: StructArray<Circle>, ids: I32Array, count: i32): void {
   const tolerance = world().tolerance;
+  const thick = THICK_CIRCLE_TOLERANCES * tolerance;
   const areRound = findBoundingCircles(out, ids, count);
   for (let i = 0; i < count; i++) {
-    const isThick = out[i].radius > 4 * tolerance && (areRound || formOf(ids[i]) === Form.Circle);
+    const isThick = out[i].radius > thick && (areRound || formOf(ids[i]) === Form.Circle);
     out[i].radius += isThick ? -tolerance : tolerance;
   }
 }

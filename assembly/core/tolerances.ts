@@ -106,6 +106,12 @@ export const THIN_MOVER_SLOPS: f64 = 1.5;
  */
 export const THIN_GRAZE_SLOPS: f64 = 1.7;
 
+/**
+ * A circle whose radius is above this many tolerances is never treated as thin. So it is screened at its radius less a
+ * tolerance, which passes over the walls that it only rests against.
+ */
+export const THICK_CIRCLE_TOLERANCES: f64 = 4;
+
 /** A radius or a thickness above this is the shape's own, and not a thin mover's inflation. */
 export const OWN_SIZE_SLOPS: f64 = 2;
 

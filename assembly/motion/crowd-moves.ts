@@ -6,7 +6,7 @@ import { addBit, appendBits, wordsFor } from "../core/bit-set";
 import { FAR, lengthOf, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
-import { CELL_SLACK, LEAST_LENGTH } from "../core/tolerances";
+import { CELL_SLACK, LEAST_LENGTH, THICK_CIRCLE_TOLERANCES } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
@@ -133,11 +133,12 @@ function listNearWalls(out: I32Array, crowd: Crowd, batch: Batch): i32 {
   const reaches = pushStructs<Circle>(batch.watchedCount);
   const margin = marginOfMoves();
   const tolerance = world().tolerance;
+  const thick = THICK_CIRCLE_TOLERANCES * tolerance;
   for (let i = 0; i < batch.watchedCount; i++) {
     const circle = crowd.circles[batch.watched[i]];
     const length = stepLength(crowd.pushes[batch.watched[i]]);
     // A circle that is not pushed is left to rest against a wall.
-    const isResting = i32(length === 0) & i32(crowd.isAllCircles) & i32(circle.radius > 4 * tolerance);
+    const isResting = i32(length === 0) & i32(crowd.isAllCircles) & i32(circle.radius > thick);
     setVec2(reaches[i], circle.x, circle.y);
     reaches[i].radius = circle.radius + length + margin - f64(isResting) * (margin + tolerance);
   }

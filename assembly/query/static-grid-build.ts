@@ -12,7 +12,7 @@ import { failed } from "../core/status";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
 import { isWithinDistance } from "../geometry/oriented-box";
 import { Aabb } from "../geometry/primitives";
-import { rowStepFor } from "../spatial/hash";
+import { rowStepFor, TABLE_TAIL } from "../spatial/hash";
 import { prefixSum } from "../spatial/hash-passes";
 import { BodyList } from "../world/bodies";
 import { boundingRadiusOf } from "../world/piece";
@@ -41,8 +41,6 @@ const MOST_LARGE: i32 = 8;
 const LARGE_SHARE: f64 = 0.125;
 /** A piece runs along the rows if its normal has less than this of their direction. */
 const LEVEL_COS: f64 = 1e-6;
-/** Table entries after the cells: the end of the last one, padded to a vector. */
-const TABLE_TAIL: i32 = 4;
 
 /**
  * Prepares for a call that will look up circles round some bodies, each widened by `marginOf` it. That is given the

@@ -18,7 +18,7 @@ import { reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
 import { pop } from "../core/stack";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
-import { cellAlong, cellSideFor, Grid, GridBox, HashLimit, Owner, rowStepFor, SpatialHash } from "./hash";
+import { cellAlong, cellSideFor, Grid, GridBox, HashLimit, Owner, rowStepFor, SpatialHash, TABLE_TAIL } from "./hash";
 import { findCells, measureMainGrid, orderByCell, prefixSum } from "./hash-passes";
 
 const SIZE_SAMPLES: i32 = 24;
@@ -30,8 +30,6 @@ const JOINING_SHARE: i32 = 6;
 const LEAST_EXPONENT: i32 = -31;
 /** With fewer cells, the neighbours of a cell would not all have different keys. */
 const FEWEST_CELLS: i32 = 32;
-/** Table entries after a grid's cells: the end of the last cell, padded to a vector. */
-const TABLE_TAIL: i32 = 4;
 
 @unmanaged
 class SizeClass {

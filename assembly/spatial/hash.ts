@@ -166,6 +166,9 @@ function loweredBy(side: f64, margin: f64): f32 {
   return f32(side - margin - (Math.abs(side) + margin) * F32_MARGIN);
 }
 
+/** Table entries after a grid's cells: the end of the last cell, padded to a vector. */
+export const TABLE_TAIL: i32 = 4;
+
 /** For a table of `cellCount` cells, a power of two. */
 export function rowStepFor(cellCount: i32): i32 {
   return i32(f64(cellCount) * GOLDEN_SHARE) | 1;
