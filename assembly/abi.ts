@@ -15,6 +15,7 @@ export type { ClosestPoints } from "./contact/body-pair";
 export type { ContactTable } from "./contact/contacts";
 export type { EventTable } from "./contact/events";
 export type { PartContact } from "./contact/part-contact";
+export type { Impact as ImpactRecord } from "./continuous/impact";
 // Memory.
 export type { F64Array, I32Array, StructArray } from "./core/arrays";
 // Numbers, and functions that need no memory.
@@ -24,7 +25,7 @@ export { bindMemory, DEBUG, type Views } from "./core/memory";
 export { Address, Region } from "./core/memory-map";
 export type { Block } from "./core/regions";
 export { Status } from "./core/status";
-export { F64_NOISE, LEAST_LENGTH } from "./core/tolerances";
+export { F64_NOISE, LEAST_LENGTH, TOUCH_TOLERANCE } from "./core/tolerances";
 export { sine } from "./core/trigonometry";
 // The world, and the records of shapes.
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";

@@ -1,9 +1,9 @@
 // The kernels that the facade calls, on either back end. They never allocate. Those of calls/ return a `Status`,
 // and the rest can't fail.
 
-export { batchAabbs, batchCircles, batchPolygons, detect, findEvents } from "./calls/contacts";
+export { batchAabbs, batchCircles, batchPolygons, detect, detectSwept, findEvents } from "./calls/contacts";
 export { planBodyMove, planBodyTurn, planMoveAll, separate, setPoses } from "./calls/moves";
-export { collideProbes, distanceOfProbes, probesOverlap } from "./calls/pairs";
+export { collideProbes, distanceOfProbes, impactOfProbes, probesOverlap } from "./calls/pairs";
 export {
   collide,
   contactsOf,
@@ -15,6 +15,7 @@ export {
   raycastAll,
   raycastMany,
   sweep,
+  sweepAll,
 } from "./calls/queries";
 export { commitEvents } from "./contact/events";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";

@@ -1,4 +1,4 @@
-import { Limit } from "../assembly/abi";
+import { Limit, TOUCH_TOLERANCE } from "../assembly/abi";
 
 export const MAX_COORDINATE: number = Limit.Coordinate;
 export const MAX_IDS: number = 2 ** 22;
@@ -6,6 +6,6 @@ export const MAX_VERTICES: number = 100_000;
 export const DEFAULT_MAX_CONTACTS: number = 2 ** 23;
 /** More contacts than this would not fit in memory, so a larger `maxContacts` means the same. */
 export const MOST_CONTACTS: number = 2 ** 26;
-export const DEFAULT_TOLERANCE: number = 1e-6;
+export const DEFAULT_TOLERANCE: number = TOUCH_TOLERANCE;
 export const MAX_NESTING: number = 32;
 export const MAX_TILES: number = 2 ** 26;

@@ -5,12 +5,19 @@ import { Rings } from "../contact/batch-polygons";
 import { ContactTable } from "../contact/contacts";
 import { detectContacts } from "../contact/detect";
 import { EventTable, findEventsOf } from "../contact/events";
-import { I32Array, StructArray } from "../core/arrays";
+import { detectImpacts } from "../continuous/detect-swept";
+import { Impact } from "../continuous/impact";
+import { pushSteps, Steps } from "../continuous/steps";
+import { halfStepOf } from "../continuous/swept-statics";
+import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { Limit } from "../core/limits";
+import { List } from "../core/list";
 import { push } from "../core/stack";
 import { failed, Status } from "../core/status";
 import { Aabb, Circle } from "../geometry/primitives";
 import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList, listDynamicBodies } from "../world/bodies";
+import { checkColumn } from "../world/bulk-poses";
 import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";
@@ -27,6 +34,22 @@ export function detect(out: ContactTable): Status {
   updateStaticGrid<BodyList>(dynamics, dynamics, noMargin);
   beginReading();
   if (!failed()) detectContacts(out, dynamics);
+  return endQuery();
+}
+
+/** The steps are indexed by id. `wanted` is as for `pushSteps`. */
+export function detectSwept(out: List<Impact>, dxs: F64Array, dys: F64Array, wanted: BodyList | null): Status {
+  beginCall();
+  const dynamics = push<BodyList>();
+  listDynamicBodies(dynamics);
+  checkColumn(dynamics, dxs, f64(Limit.Coordinate));
+  checkColumn(dynamics, dys, f64(Limit.Coordinate));
+  const steps = pushSteps(dxs, dys, wanted);
+  if (!failed()) updateStaticIndex();
+  // A grid for a few fast bodies would be too coarse for the other calls of the frame, which share it.
+  if (wanted === null) updateStaticGrid<Steps>(dynamics, steps, halfStepOf);
+  beginReading();
+  if (!failed()) detectImpacts(out, dynamics, steps);
   return endQuery();
 }
 

@@ -2,9 +2,10 @@
 
 import { ClosestPoints, findClosestPoints, findContactOfPair } from "../contact/body-pair";
 import { shapesOverlap } from "../contact/overlap";
+import { PartContact } from "../contact/part-contact";
+import { findImpact, Impact } from "../continuous/impact";
 import { Status } from "../core/status";
 import { Manifold } from "../geometry/manifold";
-import { Axis } from "../geometry/primitives";
 import { setShape } from "../world/bodies";
 import { Probe, pushWholeBody } from "../world/piece";
 import { setPose } from "../world/poses";
@@ -24,7 +25,7 @@ function beginPair(a: Probe, b: Probe): void {
 }
 
 /** As `findContactOfPair`. */
-export function collideProbes(outMtv: Axis, outManifold: Manifold, a: Probe, b: Probe): Status {
+export function collideProbes(outMtv: PartContact, outManifold: Manifold, a: Probe, b: Probe): Status {
   beginPair(a, b);
   findContactOfPair(outMtv, outManifold, 0, 1);
   return endQuery();
@@ -40,5 +41,12 @@ export function probesOverlap(out: Manifold, a: Probe, b: Probe): Status {
 export function distanceOfProbes(out: ClosestPoints, a: Probe, b: Probe): Status {
   beginPair(a, b);
   findClosestPoints(out, 0, 1);
+  return endQuery();
+}
+
+/** As `findImpact`. For a miss, `out.a` is -1. */
+export function impactOfProbes(out: Impact, a: Probe, b: Probe, dx: f64, dy: f64): Status {
+  beginPair(a, b);
+  if (!findImpact(out, 0, 1, dx, dy)) out.a = -1;
   return endQuery();
 }

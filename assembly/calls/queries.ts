@@ -10,8 +10,8 @@ import { List, openList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { failed, Status } from "../core/status";
 import { Manifold } from "../geometry/manifold";
-import { Axis } from "../geometry/primitives";
 import { castShape } from "../motion/shape-cast";
+import { castShapeThroughAll } from "../motion/shape-cast-all";
 import { BodyFilter, pushFilterOfBody } from "../query/filter";
 import { BodyId, Hit } from "../query/hit";
 import { findBodiesAtPoint } from "../query/point";
@@ -63,6 +63,12 @@ export function sweep(out: Hit, filter: BodyFilter, probe: Probe, dx: f64, dy: f
   return endQuery();
 }
 
+export function sweepAll(out: List<Hit>, filter: BodyFilter, probe: Probe, dx: f64, dy: f64): Status {
+  openList<Hit>(out, Region.Output);
+  if (beginQuery(filter)) castShapeThroughAll(out, filter, pushProbe(probe), dx, dy);
+  return endQuery();
+}
+
 export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32): Status {
   beginCall();
   openList<PartContact>(out, Region.Output);
@@ -72,7 +78,7 @@ export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32):
 }
 
 /** As `findContactOfPair`. */
-export function collide(outMtv: Axis, outManifold: Manifold, a: i32, b: i32): Status {
+export function collide(outMtv: PartContact, outManifold: Manifold, a: i32, b: i32): Status {
   beginCall();
   beginReading();
   findContactOfPair(outMtv, outManifold, a, b);

@@ -29,14 +29,14 @@ export class ClosestPoints {
 }
 
 /** The deepest contact of two bodies. If they don't overlap, the manifold has no points. */
-export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b: i32): void {
+export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a: i32, b: i32): void {
   outManifold.count = 0;
   if (eitherHasPieces(a, b)) {
     const contacts = pushList<PartContact>(Region.PartContacts);
     findPartContacts(contacts, a, b);
     const chosen = deepestOf(contacts);
     if (chosen !== null && !failed()) {
-      copy<Axis>(outMtv, chosen);
+      copy<PartContact>(outMtv, chosen);
       findPartManifold(outManifold, a, b, chosen, false);
     }
     pop(contacts);
@@ -44,6 +44,8 @@ export function findContactOfPair(outMtv: Axis, outManifold: Manifold, a: i32, b
   }
   const hullA = pushPlacedBody(a);
   const hullB = pushPlacedBody(b);
+  outMtv.partA = 0;
+  outMtv.partB = 0;
   collideHulls(outMtv, hullA, hullB, world().tolerance);
   if (outMtv.depth > world().tolerance) findManifold(outManifold, hullA, hullB, outMtv);
   pop(hullA);

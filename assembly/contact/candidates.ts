@@ -40,8 +40,7 @@ export class Candidates extends PairBuffer {
 
 export function pushCandidates(shapes: ShapeSet): Candidates {
   const candidates = push<Candidates>();
-  const most = mostAccepted();
-  pushPairColumns(candidates, hasLayers(shapes) ? max(most, MOST_IGNORED_PAIRS) : most);
+  pushPairColumns(candidates, mostFlushed(hasLayers(shapes)));
   candidates.accepted = 0;
   candidates.shapes = shapes;
   candidates.pairs = regionAs<StructArray<Pair>>(Region.Pairs);
@@ -80,8 +79,14 @@ function hasLayers(shapes: ShapeSet): bool {
   return shapes.kind === SetKind.Bodies && layersMatterToContacts();
 }
 
-function mostAccepted(): f64 {
+/** The limit on the candidate pairs that pass their layers. */
+export function mostAccepted(): f64 {
   return f64(world().maxContacts) * f64(Limit.CandidatesPerContact);
+}
+
+/** The limit on all candidate pairs. */
+export function mostFlushed(layersMatter: bool): f64 {
+  return layersMatter ? max(mostAccepted(), MOST_IGNORED_PAIRS) : mostAccepted();
 }
 
 /** Room for every contact, and for the largest flush after them. */
@@ -93,7 +98,8 @@ function askForRoom(candidates: Candidates): void {
   reserve(Region.Pairs, min(candidates.accepted, mostStored()) * f64(offsetof<Pair>()));
 }
 
-function dropIgnored(buffer: PairBuffer): void {
+/** Drops the buffered pairs of ids that their layers rule out. */
+export function dropIgnored(buffer: PairBuffer): void {
   const columns = buffer.columns;
   let kept = 0;
   for (let i = 0, count = buffer.count; i < count; i++) {

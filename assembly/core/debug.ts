@@ -18,7 +18,7 @@ export function checkedAddress(array: i32, index: i32, bytesEach: i32): i32 {
 function endOfBlockAt(address: i32): i32 {
   if (address < Address.Regions) return stackTop();
   let region = 0;
-  for (let step = 16; step > 0; step >>= 1) {
+  for (let step = 32; step > 0; step >>= 1) {
     if (region + step < Region.Count && blockOf(region + step).start <= address) region += step;
   }
   return blockOf(region).start + blockOf(region).bytes;

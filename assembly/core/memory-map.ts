@@ -5,13 +5,13 @@ export const enum Address {
   /** A `Block` for each region. */
   RegionTable = 16384,
   /** The world's counts and settings. */
-  World = Address.RegionTable + 256,
+  World = Address.RegionTable + 512,
   StaticIndex = Address.World + 128,
   DynamicIndex = Address.StaticIndex + 64,
   /** The structs that the facade passes to kernels and gets results in. */
   Arguments = Address.DynamicIndex + 64,
   /** Written and never read. */
-  Discard = Address.Arguments + 1024,
+  Discard = Address.Arguments + 2048,
   /** No temporary's size depends on the input. The deepest call, a crowded `separate`, takes about 120 KiB. */
   Stack = Address.Discard + 128,
   Regions = Address.Stack + 163840,
@@ -45,6 +45,8 @@ export const enum Region {
   // The working space of one call.
   /** What the facade copies in. */
   Input,
+  /** Bodies that a call sets apart, and what it notes about them by id. */
+  Marks,
   /** Serves one stage of a bulk call after another, so that it stays in cache. The contacts come last. */
   Work,
   BatchPolygons,

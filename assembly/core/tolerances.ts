@@ -71,6 +71,12 @@ export const LEAST_RING_SIZE: f64 = 1e-10;
 /** A pose that went through a Float32Array is forgiven at most this share of the body's thickness. */
 export const POSE_ROUNDING_SHARE: f64 = 1e-3;
 
+/** The default tolerance. An overlap of up to this much stands for a touch, and a time of impact leaves it out. */
+export const TOUCH_TOLERANCE: f64 = 1e-6;
+
+/** A thin shape that enters a seam is tested this many contact depths in, where it is sure to have a contact. */
+export const SEAM_PROBE_DEPTHS: f64 = 8;
+
 // Directions, as cross products of unit vectors.
 
 /** Below this, two directions differ only by f64 rounding. */

@@ -94,7 +94,7 @@ function pushPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): PairW
 }
 
 /** Null for pieces that the mover ignores, or if the call has failed. */
-function draftIfInTheWay(list: ObstacleList, mover: Mover, fixed: Piece, moving: Piece): Obstacle | null {
+export function draftIfInTheWay(list: ObstacleList, mover: Mover, fixed: Piece, moving: Piece): Obstacle | null {
   if (mover.onlyBody !== null || !(isOneWay(fixed) || isOneWay(moving)))
     return draftObstacle(list, mover, fixed, moving);
   return mover.passesOneWays ? null : draftOneWayObstacle(list, mover, fixed, moving);

@@ -96,6 +96,15 @@ export function sinksWithin(out: Chord, obstacle: Obstacle, depth: f64, dirX: f6
   return findChordDeeperThan(out, obstacle, depth, dirX, dirY) && out.exit > 0 && out.enter < length;
 }
 
+/** Whether the mover's line comes within `margin` of an obstacle. `out` gets its chord, from the true outline on. */
+export function findGrazingChord(out: Chord, obstacle: Obstacle, margin: f64, dirX: f64, dirY: f64): bool {
+  const line = push<Line>();
+  setLine(line, 0, 0, dirX, dirY);
+  const meets = findChord(out, line, obstacle.hull, 1, obstacle.hull.radius, margin, 0);
+  pop(line);
+  return meets;
+}
+
 /** `out` gets the point of the fixed piece at which the mover touches a plane with that normal. */
 export function findTouchPoint(out: Vec2, obstacle: Obstacle, normal: Vec2): void {
   findWitnessPoint(out, obstacle.fixed, obstacle.moving, normal);

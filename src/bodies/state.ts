@@ -5,6 +5,7 @@ import type { Geometry } from "../shapes/geometry";
 import { type BodyState, BodyStore } from "../store/bodies";
 import { Heap } from "../store/heap";
 import { IdPool } from "./ids";
+import { RemovalLog } from "./removals";
 
 export interface Settings {
   readonly tolerance: number;
@@ -17,6 +18,7 @@ export class WorldState {
   readonly heap: Heap;
   readonly bodies: BodyStore;
   readonly ids: IdPool = new IdPool();
+  readonly removals: RemovalLog = new RemovalLog();
 
   constructor(
     machine: Machine,
@@ -48,6 +50,7 @@ export class WorldState {
   remove(id: number): void {
     this.bodies.remove(id);
     this.ids.release(id);
+    this.removals.note(id);
   }
 
   listIds(): number[] {

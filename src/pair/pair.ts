@@ -3,7 +3,8 @@
 import type { Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import { beginCall, unwritable } from "../call";
-import { checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
+import { checkCoordinate, checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
+import type { TimeOfImpact } from "../contacts/impacts";
 import { writeManifold, writePoint } from "../contacts/points";
 import { DEFAULT_TOLERANCE } from "../limits";
 import { checkShape } from "../shapes/geometry";
@@ -44,6 +45,7 @@ function namesFor(call: string): Record<"call" | "a" | "b" | "poseA" | "poseB", 
 const OVERLAPS = /* @__PURE__ */ namesFor("overlaps");
 const COLLIDE = /* @__PURE__ */ namesFor("collide");
 const DISTANCE = /* @__PURE__ */ namesFor("distance");
+const TIME_OF_IMPACT = /* @__PURE__ */ namesFor("timeOfImpact");
 
 function isPlainPose(x: unknown, y: unknown, angle: unknown, scale: unknown): boolean {
   return isCoordinate(x) && isCoordinate(y) && isCoordinate(angle) && scale === 1;
@@ -186,6 +188,36 @@ export function distance(
     result.ay = heap.view(points).ay + 0;
     result.bx = heap.view(points).bx + 0;
     result.by = heap.view(points).by + 0;
+  } catch (cause) {
+    throw unwritable(cause);
+  }
+  return result;
+}
+
+/** When `b`, moving by (dx, dy), first meets `a`. Null unless they overlap by more than 1e-6 at some time. */
+export function timeOfImpact(
+  a: Shape,
+  poseA: Optional<Pose> | undefined,
+  b: Shape,
+  poseB: Optional<Pose> | undefined,
+  dx: number,
+  dy: number,
+  out?: TimeOfImpact | null,
+): TimeOfImpact | null {
+  checkCoordinate(dx, "timeOfImpact: dx");
+  checkCoordinate(dy, "timeOfImpact: dy");
+  if (out != null) checkOut(out, "timeOfImpact: out");
+  const heap = placePair(a, poseA, b, poseB, TIME_OF_IMPACT);
+  const { impact, probe, otherProbe } = heap.slots;
+  heap.run("timeOfImpact", (kernel) => kernel.impactOfProbes(impact, probe, otherProbe, dx, dy));
+  if (heap.view(impact).a < 0) return null;
+  const result = out ?? { fraction: 0, x: 0, y: 0, normalX: 0, normalY: 0 };
+  try {
+    result.fraction = heap.view(impact).fraction;
+    result.x = heap.view(impact).x;
+    result.y = heap.view(impact).y;
+    result.normalX = heap.view(impact).normalX;
+    result.normalY = heap.view(impact).normalY;
   } catch (cause) {
     throw unwritable(cause);
   }

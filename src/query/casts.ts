@@ -113,7 +113,10 @@ export function raycastAll(
   const hits = checkOutList(out, "raycastAll: out");
   const filter = writeFilter(heap, given);
   heap.run("raycastAll", (kernel) => kernel.raycastAll(heap.slots.hits, filter, heap.slots.ray));
+  return readFirstHitOfEachPart(heap, hits);
+}
 
+function readFirstHitOfEachPart(heap: Heap, hits: Hit[]): Hit[] {
   const seen = new Set<number>();
   for (const row of hitsByDistance(heap, HitKind.Surface)) {
     const part = heap.view(row).body * MAX_TILES + heap.view(row).part;
@@ -177,4 +180,23 @@ export function sweep(
   const filter = writeFilter(heap, given);
   heap.run("sweep", (kernel) => kernel.sweep(heap.slots.hit, filter, probe, dx, dy));
   return readHitOrMiss(heap, out);
+}
+
+/** @internal */
+export function sweepAll(
+  state: WorldState,
+  shape: Shape,
+  pose: Optional<Pose> | undefined,
+  dx: number,
+  dy: number,
+  given?: Filter,
+  out?: Hit[],
+): Hit[] {
+  checkRay(0, 0, dx, dy, "sweepAll");
+  const hits = checkOutList(out, "sweepAll: out");
+  const probe = writeShapeProbe(state, shape, pose, "sweepAll");
+  const { heap } = state;
+  const filter = writeFilter(heap, given);
+  heap.run("sweepAll", (kernel) => kernel.sweepAll(heap.slots.hits, filter, probe, dx, dy));
+  return readFirstHitOfEachPart(heap, hits);
 }

@@ -1,6 +1,5 @@
 import {
   Address,
-  type Axis,
   type BatchRequest,
   type BodyFilter,
   type BodyId,
@@ -12,6 +11,7 @@ import {
   DEBUG,
   type EventTable,
   type HitRecord,
+  type ImpactRecord,
   type List,
   type Manifold,
   type MovePlan,
@@ -62,7 +62,9 @@ export class Slots {
   readonly partContacts: List<PartContact> = this.take(offsetof<List<PartContact>>());
   readonly rayHits: RayHitTable = this.take(offsetof<RayHitTable>());
   readonly plan: MovePlan = this.take(offsetof<MovePlan>());
-  readonly mtv: Axis = this.take(offsetof<Axis>());
+  readonly mtv: PartContact = this.take(offsetof<PartContact>());
+  readonly impact: ImpactRecord = this.take(offsetof<ImpactRecord>());
+  readonly impacts: List<ImpactRecord> = this.take(offsetof<List<ImpactRecord>>());
   readonly manifold: Manifold = this.take(offsetof<Manifold>());
   readonly closestPoints: ClosestPoints = this.take(offsetof<ClosestPoints>());
   readonly contacts: ContactTable = this.take(offsetof<ContactTable>());

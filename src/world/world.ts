@@ -15,11 +15,12 @@ import {
   checkSize,
 } from "../check";
 import { type Contacts, WorldContacts } from "../contacts/contacts";
+import { type DetectSweptOptions, detectSwept, type Impacts } from "../contacts/impacts";
 import type { Contact } from "../contacts/overlaps";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
 import { rememberSelf, unproxied } from "../proxy";
-import { type RayHits, raycast, raycastAll, raycastMany, sweep } from "../query/casts";
+import { type RayHits, raycast, raycastAll, raycastMany, sweep, sweepAll } from "../query/casts";
 import type { Filter } from "../query/filter";
 import type { Hit } from "../query/hit";
 import { contactsOf, nearest, queryCircle, queryPoint, queryRect, queryShape } from "../query/overlaps";
@@ -187,6 +188,15 @@ export class World {
     return world.#contacts;
   }
 
+  /** Takes every body that is not static along its step, and finds when each pair first meets. Nothing is moved. */
+  detectSwept(
+    steps: { dx: ArrayLike<number>; dy: ArrayLike<number> },
+    options?: DetectSweptOptions,
+    out?: Impacts,
+  ): Impacts {
+    return detectSwept((call) => unproxied(this).#open(call), steps, options, out);
+  }
+
   /** The ids of the bodies that hold a point, outline included, ascending. */
   queryPoint(x: number, y: number, filter?: Filter, out?: number[]): number[] {
     return queryPoint(unproxied(this).#open("queryPoint"), x, y, filter, out);
@@ -248,6 +258,18 @@ export class World {
     out?: Hit | null,
   ): Hit | null {
     return sweep(unproxied(this).#open("sweep"), shape, pose, dx, dy, filter, out);
+  }
+
+  /** A hit for every part that a moving shape meets, nearest first. The first is that of `sweep`. */
+  sweepAll(
+    shape: Shape,
+    pose: Optional<Pose> | undefined,
+    dx: number,
+    dy: number,
+    filter?: Filter,
+    out?: Hit[],
+  ): Hit[] {
+    return sweepAll(unproxied(this).#open("sweepAll"), shape, pose, dx, dy, filter, out);
   }
 
   /** Frees a body if it overlaps anything, then sweeps it by (dx, dy) at any speed. Other bodies stay put. */

@@ -105,15 +105,37 @@ export class Stage {
     };
   }
 
-  move(id, dx, dy, options = {}) {
-    const step = this.vector(dx, dy);
-    const { up, snap = 0, stepHeight = 0 } = options;
-    const character = up && {
-      up: this.vector(up.x, up.y),
-      snap: snap * this.scale,
-      stepHeight: stepHeight * this.scale,
+  /** The options of a move, in the world's terms. */
+  options(options = {}) {
+    const lengths = ["snap", "stepHeight", "cornerNudge"].filter((name) => name in options);
+    return {
+      ...options,
+      ...(options.up && { up: this.vector(options.up.x, options.up.y) }),
+      ...Object.fromEntries(lengths.map((name) => [name, options[name] * this.scale])),
     };
-    return this.result(this.world.move(id, step.x, step.y, { ...options, ...character }));
+  }
+
+  move(id, dx, dy, options) {
+    const step = this.vector(dx, dy);
+    return this.result(this.world.move(id, step.x, step.y, this.options(options)));
+  }
+
+  /** Columns in the world's terms, from [dx, dy] by id. */
+  steps(byId) {
+    const steps = Array.from({ length: this.world.ids().at(-1) + 1 }, (_, id) => this.vector(...(byId[id] ?? [0, 0])));
+    return { dx: Float64Array.from(steps, ({ x }) => x), dy: Float64Array.from(steps, ({ y }) => y) };
+  }
+
+  detectSwept(byId, options) {
+    return [...this.world.detectSwept(this.steps(byId), options)].map((impact) => {
+      const { x, y, normalX, normalY } = this.hit(impact);
+      return { ...impact, x, y, normalX, normalY };
+    });
+  }
+
+  movePlatform(id, pose, options) {
+    const { x, y, angle } = this.place({ ...this.pose(id), ...pose });
+    return this.world.movePlatform(id, { x, y, ...("angle" in pose && { angle }) }, this.options(options));
   }
 
   turn(id, angle, options) {
@@ -128,5 +150,10 @@ export class Stage {
   sweep(shape, pose, dx, dy) {
     const by = this.vector(dx, dy);
     return this.hit(this.world.sweep(this.shape(shape), this.place(pose), by.x, by.y));
+  }
+
+  sweepAll(shape, pose, dx, dy, filter) {
+    const by = this.vector(dx, dy);
+    return this.world.sweepAll(this.shape(shape), this.place(pose), by.x, by.y, filter).map((hit) => this.hit(hit));
   }
 }

@@ -1,0 +1,192 @@
+// The time of impact of two bodies that both move in straight lines, without turning.
+
+import { findContactOfPair } from "../contact/body-pair";
+import { mayLieOnSeam } from "../contact/hidden-faces";
+import { shapesOverlap } from "../contact/overlap";
+import { PartContact } from "../contact/part-contact";
+import { max, min } from "../core/arithmetic";
+import { clamp, FAR, lengthOf, withoutNegativeZero } from "../core/math";
+import { pop, push } from "../core/stack";
+import { copy, pushCopy } from "../core/structs";
+import { LEAST_LENGTH, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_TOLERANCE } from "../core/tolerances";
+import { Chord } from "../geometry/chord";
+import { findWitnessPoint, Manifold } from "../geometry/manifold";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
+import { collectTouching } from "../penetration/collect";
+import { Mover, pushMoverAgainst, slopFor } from "../penetration/mover";
+import { findChordDeeperThan, findGrazingChord, Obstacle, sinksWithin } from "../penetration/obstacle";
+import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { findPlanes, firstBlocker, surfaceOf } from "../penetration/planes";
+import { nextPair, pushPairsWithBody } from "../query/pair-walk";
+import { aimVolume, QueryVolume } from "../spatial/query-volume";
+import { comparePieces, hasPieces, Piece, pushWholeBody } from "../world/piece";
+import { world } from "../world/world";
+
+/** Two bodies at the moment that they meet, and the world point (x, y) at which they then touch. */
+@unmanaged
+export class Impact extends Vec2 {
+  /** From a to b. */
+  normalX: f64;
+  normalY: f64;
+  /** The share of the steps that came before. */
+  fraction: f64;
+  a: i32;
+  b: i32;
+  partA: i32;
+  partB: i32;
+}
+
+/** A shape cast of b against a, as a sees it. The volume has the direction of b's relative step. */
+@unmanaged
+class PairCast extends QueryVolume {
+  length: f64;
+  /** The depth that makes a contact: the tolerance, but never less than rounding. */
+  contactDepth: f64;
+  /** To the earliest impact so far, or `FAR`. */
+  distance: f64;
+  /** The normal and the pieces of that impact, with `moving` still at its start. */
+  normal: Vec2;
+  fixed: Piece;
+  moving: Piece;
+  mover: Mover;
+  /** Whether some pieces touch at the start, so that the bodies may overlap. */
+  startsTouching: bool;
+}
+
+/** How deep two bodies are at their impact. They just touch, unless the world has a large tolerance. */
+export function depthAtImpact(): f64 {
+  return max(world().tolerance - TOUCH_TOLERANCE, 0);
+}
+
+/** Whether two bodies have a contact at some time while b goes by (dx, dy) and a stays. `out` gets the first. */
+export function findImpact(out: Impact, idA: i32, idB: i32, dx: f64, dy: f64): bool {
+  out.a = idA;
+  out.b = idB;
+  if (lengthOf(dx, dy) <= LEAST_LENGTH) return findImpactAtStart(out);
+  const obstacles = pushObstacles();
+  const cast = pushPairCast(idA, idB, dx, dy);
+  const body = cast.mover.onlyBody as Piece;
+  const isConvex = !hasPieces(body) && !hasPieces(cast.mover.shape);
+  if (isConvex) castPieces(cast, obstacles, body, cast.mover.shape);
+  else castAllPieces(cast, obstacles, body);
+
+  const startsInOverlap = cast.startsTouching && findImpactAtStart(out);
+  const meets = startsInOverlap || cast.distance < FAR;
+  if (meets && !startsInOverlap) {
+    translate(cast.moving, cast.dirX * cast.distance, cast.dirY * cast.distance);
+    if (!isConvex) takeTrueSurface(cast, obstacles);
+    findWitnessPoint(out, cast.fixed, cast.moving, cast.normal);
+    describeImpact(out, cast.normal, cast.distance / cast.length, cast.fixed.part, cast.moving.part);
+  }
+  popObstacles(obstacles);
+  return meets;
+}
+
+/** Fills in the rest of an impact that has its bodies and its point. */
+export function describeImpact(out: Impact, normal: Vec2, fraction: f64, partA: i32, partB: i32): void {
+  setVec2(out, withoutNegativeZero(out.x), withoutNegativeZero(out.y));
+  out.normalX = withoutNegativeZero(normal.x);
+  out.normalY = withoutNegativeZero(normal.y);
+  out.fraction = withoutNegativeZero(fraction);
+  out.partA = partA;
+  out.partB = partB;
+}
+
+/** Whether the bodies of an impact overlap where they are. It then gets their deepest contact. */
+function findImpactAtStart(impact: Impact): bool {
+  const contact = push<PartContact>();
+  const points = push<Manifold>();
+  findContactOfPair(contact, points, impact.a, impact.b);
+  const overlaps = points.count > 0;
+  if (overlaps) {
+    setVec2(impact, 0.5 * (points.x1 + points.x2), 0.5 * (points.y1 + points.y2));
+    describeImpact(impact, contact, 0, contact.partA, contact.partB);
+  }
+  pop(contact);
+  return overlaps;
+}
+
+function pushPairCast(idA: i32, idB: i32, dx: f64, dy: f64): PairCast {
+  const cast = push<PairCast>();
+  const mover = pushMoverAgainst(pushWholeBody(idB), pushWholeBody(idA));
+  cast.length = aimVolume(cast, dx, dy);
+  mover.slop = slopFor(mover.shape, cast.length);
+  cast.contactDepth = max(world().tolerance, mover.slop);
+  cast.distance = FAR;
+  cast.normal = push<Vec2>();
+  cast.fixed = push<Piece>();
+  cast.moving = push<Piece>();
+  cast.mover = mover;
+  cast.startsTouching = false;
+  return cast;
+}
+
+function castAllPieces(cast: PairCast, room: ObstacleList, body: Piece): void {
+  const pairs = pushPairsWithBody(cast.mover.shape, body, cast, SEARCH_SLOPS * cast.mover.slop);
+  while (nextPair(pairs, min(cast.distance, cast.length))) castPieces(cast, room, pairs.fixed, pairs.moving);
+  pop(pairs);
+}
+
+function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Piece): void {
+  const obstacle = draftObstacle(room, cast.mover, fixed, moving);
+  if (obstacle === null) return;
+  if (obstacle.mtv.depth >= -cast.mover.slop) cast.startsTouching = true;
+  const chord = push<Chord>();
+  if (findEntry(chord, cast, obstacle)) {
+    const distance = clamp(chord.enter, 0, cast.length);
+    if (distance < cast.distance || (distance === cast.distance && comesFirst(fixed, moving, cast))) {
+      cast.distance = distance;
+      setVec2(cast.normal, chord.normalX, chord.normalY);
+      copy<Piece>(cast.fixed, fixed);
+      copy<Piece>(cast.moving, moving);
+    }
+  }
+  pop(chord);
+}
+
+/** Breaks a tie, so that the order in which an index yields pieces never shows. */
+function comesFirst(fixed: Piece, moving: Piece, cast: PairCast): bool {
+  const order = comparePieces(fixed, cast.fixed);
+  return (order !== 0 ? order : comparePieces(moving, cast.moving)) < 0;
+}
+
+/** Whether a pair of pieces comes into contact. `out` gets the entry. The obstacle may be overwritten. */
+function findEntry(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
+  if (!sinksWithin(out, obstacle, cast.contactDepth, cast.dirX, cast.dirY, cast.length))
+    return entersSeam(out, cast, obstacle);
+  const touch = push<Chord>();
+  findChordDeeperThan(touch, obstacle, depthAtImpact(), cast.dirX, cast.dirY);
+  // Pieces that touch from the start have no entry ahead, so the face by which they sink in gives the normal.
+  if (touch.enter >= 0) copy<Chord>(out, touch);
+  else out.enter = 0;
+  pop(touch);
+  return true;
+}
+
+/** A thin shape has no depth in either piece of a seam. So the whole surface decides, a little way in. */
+function entersSeam(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
+  const mover = cast.mover;
+  if (!mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) return false;
+  if (!findGrazingChord(out, obstacle, cast.contactDepth, cast.dirX, cast.dirY)) return false;
+  if (out.exit <= 0 || out.enter >= cast.length || out.enter > cast.distance) return false;
+  const inside = min(max(out.enter, 0) + SEAM_PROBE_DEPTHS * cast.contactDepth, cast.length);
+  const probe = pushCopy<Piece>(mover.shape);
+  translate(probe, cast.dirX * inside, cast.dirY * inside);
+  const overlaps = shapesOverlap(mover.onlyBody as Piece, probe);
+  pop(probe);
+  return overlaps;
+}
+
+/** At a seam, a piece may be entered by a face that its neighbour hides. All that is touched then tells the surface. */
+function takeTrueSurface(cast: PairCast, touching: ObstacleList): void {
+  const dx = cast.dirX * cast.length;
+  const dy = cast.dirY * cast.length;
+  translate(cast.mover.shape, cast.dirX * cast.distance, cast.dirY * cast.distance);
+  collectTouching(touching, cast.mover);
+  findPlanes(touching);
+  const blocker = firstBlocker(touching, dx, dy);
+  if (blocker === null) return;
+  copy<Vec2>(cast.normal, surfaceOf(touching, blocker, dx, dy));
+  copy<Piece>(cast.fixed, blocker.fixed);
+  copy<Piece>(cast.moving, blocker.moving);
+}

@@ -1,0 +1,158 @@
+// The candidate pairs of dynamic bodies that move: those whose swept boxes overlap in a spatial hash.
+
+import { chooseGroups } from "../contact/groups";
+import { dwarfsCells, FEWEST_BOXES } from "../contact/tracing";
+import { max, min } from "../core/arithmetic";
+import { I32Array, pushF64s } from "../core/arrays";
+import { bitOf } from "../core/bit-set";
+import { lengthOf, minInt, scatteredIndex } from "../core/math";
+import { median } from "../core/sort";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { copy } from "../core/structs";
+import { F32_MARGIN, F32_ROTATION_MARGIN, LEAST_LENGTH } from "../core/tolerances";
+import { Band, setBoxBand } from "../geometry/band";
+import { centerX, centerY, setVec2, Vec2 } from "../geometry/primitives";
+import { Grid, GridBox, HashLimit, heightOf, pushSpatialHash, SpatialHash, widthOf } from "../spatial/hash";
+import { scanBand } from "../spatial/hash-band";
+import { sortIntoGrids } from "../spatial/hash-build";
+import { searchGrids } from "../spatial/hash-search";
+import { LayerMask, layersMeet, setLayerMask } from "../spatial/layer-mask";
+import { chooseOrigin } from "../spatial/origin";
+import { flushIds, flushPlaces } from "../spatial/pair-buffer";
+import { BodyList } from "../world/bodies";
+import { boundBodies } from "../world/body-bounds";
+import { locateBody } from "../world/update-index";
+import { Steps } from "./steps";
+import { SweptPairs, testSweptPairs } from "./swept-pairs";
+
+const DRIFT_SAMPLES: i32 = 15;
+
+export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void {
+  const hash = pushSpatialHash(dynamics.count);
+  const drift = push<Vec2>();
+  const wanted = out.steps.wanted;
+  let firstWantedGroup = 0;
+  if (!failed()) {
+    chooseOrigin<I32Array>(hash, dynamics.ids, hash.count, locateBody);
+    boundBodies(hash.boxes, dynamics.ids, hash.count, hash);
+    chooseGroups(hash, dynamics.ids);
+    if (wanted !== null) firstWantedGroup = setWantedApart(hash, dynamics.ids, wanted);
+    findDrift(drift, out.steps, dynamics);
+    sweepBoxes(hash, dynamics.ids, out.steps, drift);
+    sortIntoGrids(hash, dynamics.idEnd === hash.count ? null : dynamics.ids);
+  }
+  for (let i = 0; i < hash.gridCount; i++) {
+    for (let j = i; j < hash.gridCount && !failed(); j++) {
+      const a = hash.grids[i];
+      const b = hash.grids[j];
+      if (a.group < firstWantedGroup && b.group < firstWantedGroup) continue;
+      if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
+      if (isTracedThrough(a, b)) traceSteps(out, hash, a, b, drift);
+      else if (isTracedThrough(b, a)) traceSteps(out, hash, b, a, drift);
+      else searchGrids<SweptPairs>(hash, a, b, out, testSweptPairs);
+    }
+  }
+  if (!failed()) flushPlaces<SweptPairs>(hash, out, testSweptPairs);
+  pop(hash);
+}
+
+/** Gives each group a twin for its wanted bodies, and returns the first of those. The last groups may have to join 0. */
+function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32 {
+  const groups = hash.groups;
+  const hadGroups = hash.groupCount > 1;
+  const kept = minInt(hash.groupCount, HashLimit.Groups >> 1);
+  for (let group = kept; group < hash.groupCount; group++)
+    setLayerMask(groups[0], groups[0].layer | groups[group].layer, groups[0].mask | groups[group].mask);
+  for (let group = 0; group < kept; group++) copy<LayerMask>(groups[kept + group], groups[group]);
+  const boxGroups = hash.boxGroups;
+  let wantedCount = 0;
+  for (let i = 0, count = hash.count; i < count; i++) {
+    const group = hadGroups && boxGroups[i] < kept ? boxGroups[i] : 0;
+    const bit = bitOf(wanted, ids[i]);
+    boxGroups[i] = group + bit * kept;
+    wantedCount += bit;
+  }
+  hash.groupCount = 2 * kept;
+  hash.mainGroup = (hash.mainGroup < kept ? hash.mainGroup : 0) + (2 * wantedCount > hash.count ? kept : 0);
+  return kept;
+}
+
+/**
+ * `out` gets the step that most bodies share, as in a fleet or on a train, or else 0. Only relative steps matter, and
+ * without that one their boxes are far smaller.
+ */
+function findDrift(out: Vec2, steps: Steps, dynamics: BodyList): void {
+  const count = minInt(dynamics.count, DRIFT_SAMPLES);
+  const dxs = pushF64s(count);
+  const dys = pushF64s(count);
+  for (let i = 0; i < count; i++) {
+    const id = dynamics.ids[scatteredIndex(i, dynamics.count)];
+    dxs[i] = steps.dxs[id];
+    dys[i] = steps.dys[id];
+  }
+  setVec2(out, median(dxs, count), median(dys, count));
+  let whole: f64 = 0;
+  let relative: f64 = 0;
+  for (let i = 0; i < count; i++) {
+    whole += Math.abs(dxs[i]) + Math.abs(dys[i]);
+    relative += Math.abs(dxs[i] - out.x) + Math.abs(dys[i] - out.y);
+  }
+  if (2 * relative > whole) setVec2(out, 0, 0);
+  pop(dxs);
+}
+
+/** Stretches each box over its body's step, less the drift. */
+function sweepBoxes(hash: SpatialHash, ids: I32Array, steps: Steps, drift: Vec2): void {
+  const boxes = hash.boxes;
+  const dxs = steps.dxs;
+  const dys = steps.dys;
+  for (let i = 0, count = hash.count; i < count; i++) {
+    const box = boxes[i];
+    const dx = dxs[ids[i]] - drift.x;
+    const dy = dys[ids[i]] - drift.y;
+    box.minX = stretched(box.minX, dx);
+    box.minY = stretched(box.minY, dy);
+    box.negatedMaxX = stretched(box.negatedMaxX, -dx);
+    box.negatedMaxY = stretched(box.negatedMaxY, -dy);
+  }
+}
+
+/** The lower of a side before and after a step, rounded down. */
+function stretched(side: f64, step: f64): f32 {
+  return f32(side + min(step, 0) - (Math.abs(side) + Math.abs(step)) * F32_MARGIN);
+}
+
+/** The box of a long, slanted step is mostly empty. */
+function isTracedThrough(large: Grid, small: Grid): bool {
+  return small.count >= FEWEST_BOXES && dwarfsCells(large.width, large.height, small);
+}
+
+/** The buffer holds places before and after. */
+function traceSteps(out: SweptPairs, hash: SpatialHash, large: Grid, small: Grid, drift: Vec2): void {
+  const band = push<Band>();
+  flushPlaces<SweptPairs>(hash, out, testSweptPairs);
+  for (let place = large.first; place < large.first + large.count && !failed(); place++) {
+    const id = hash.owners[place].id;
+    findSweptBand(band, hash.sorted[place], out.steps.dxs[id] - drift.x, out.steps.dys[id] - drift.y);
+    scanBand<SweptPairs>(hash, small, band, id, out, testSweptPairs);
+  }
+  flushIds<SweptPairs>(out, testSweptPairs);
+  pop(band);
+}
+
+/** `out` gets the part of a swept box that the box itself passes over on its step (dx, dy). */
+function findSweptBand(out: Band, swept: GridBox, dx: f64, dy: f64): void {
+  const length = lengthOf(dx, dy);
+  setBoxBand(out, swept.minX, swept.minY, -swept.negatedMaxX, -swept.negatedMaxY);
+  if (length <= LEAST_LENGTH) return;
+  out.normalX = -dy / length;
+  out.normalY = dx / length;
+  const middle = out.normalX * centerX(out) + out.normalY * centerY(out);
+  const across =
+    Math.abs(out.normalX) * max(widthOf(swept) - Math.abs(dx), 0) +
+    Math.abs(out.normalY) * max(heightOf(swept) - Math.abs(dy), 0);
+  const halfWidth = 0.5 * across + F32_ROTATION_MARGIN * (Math.abs(middle) + length);
+  out.low = middle - halfWidth;
+  out.high = middle + halfWidth;
+}

@@ -1,0 +1,156 @@
+// The narrow phase of continuous detection. It tests the candidate pairs as the search finds them.
+
+import { dropIgnored, mostAccepted, mostFlushed } from "../contact/candidates";
+import { F64Array, I32Array, pushF64s, pushStructs, StructArray } from "../core/arrays";
+import { bitOf } from "../core/bit-set";
+import { lengthOf, maxInt, minInt, quotient } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAs, regionBytes } from "../core/regions";
+import { pop, push } from "../core/stack";
+import { fail, failed, Status } from "../core/status";
+import { copy } from "../core/structs";
+import { LEAST_LENGTH, SCREEN_SLACK } from "../core/tolerances";
+import { pointNoise } from "../geometry/measure";
+import { Pair, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
+import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
+import { boundingRadiusOf } from "../world/piece";
+import { layersMatterToContacts, world } from "../world/world";
+import { CircleBatch } from "./circle-batch";
+import { depthAtImpact, describeImpact, findImpact, Impact } from "./impact";
+import { findStep, Steps } from "./steps";
+import { sweepCircles } from "./swept-circles";
+
+@unmanaged
+export class SweptPairs extends PairBuffer {
+  /** How many pairs have passed their layers. */
+  accepted: f64;
+  steps: Steps;
+  /** In no fixed order, in `Region.Pairs`. The count goes on past the room there, so that it has to grow only once. */
+  impacts: StructArray<Impact>;
+  impactCount: i32;
+  impactRoom: i32;
+}
+
+export function pushSweptPairs(steps: Steps): SweptPairs {
+  const pairs = push<SweptPairs>();
+  pushPairColumns(pairs, mostFlushed(layersMatterToContacts()));
+  pairs.accepted = 0;
+  pairs.steps = steps;
+  pairs.impacts = regionAs<StructArray<Impact>>(Region.Pairs);
+  pairs.impactCount = 0;
+  pairs.impactRoom = quotient(regionBytes(Region.Pairs), i32(offsetof<Impact>()));
+  return pairs;
+}
+
+/** The `flush` of a search. */
+export function testSweptPairs(buffer: SweptPairs): void {
+  if (layersMatterToContacts()) dropIgnored(buffer);
+  if (buffer.steps.wantsStatics) dropUnwanted(buffer, buffer.steps.wanted as I32Array);
+  buffer.accepted += f64(buffer.count);
+  if (buffer.accepted > mostAccepted()) fail(Status.TooManyCandidates);
+  const batch = pushF64s(CircleBatch.End);
+  const pairs = pushStructs<Pair>(CircleBatch.Size);
+  for (let first = 0; first < buffer.count && !failed(); first += CircleBatch.Size) {
+    const count = minInt(buffer.count - first, CircleBatch.Size);
+    for (let i = 0; i < count; i++) {
+      pairs[i].a = minInt(buffer.columns[first + i], buffer.columns[Buffered.Column + first + i]);
+      pairs[i].b = maxInt(buffer.columns[first + i], buffer.columns[Buffered.Column + first + i]);
+    }
+    gatherCircles(batch, pairs, count, buffer.steps);
+    sweepCircles(batch, count, depthAtImpact());
+    keepImpacts(buffer, batch, pairs, count);
+  }
+  if (buffer.impactCount > world().maxContacts) fail(Status.TooManyContacts);
+  pop(batch);
+}
+
+function dropUnwanted(buffer: PairBuffer, wanted: I32Array): void {
+  const columns = buffer.columns;
+  let kept = 0;
+  for (let i = 0; i < buffer.count; i++) {
+    columns[kept] = columns[i];
+    columns[Buffered.Column + kept] = columns[Buffered.Column + i];
+    kept += bitOf(wanted, columns[kept]) | bitOf(wanted, columns[Buffered.Column + kept]);
+  }
+  buffer.count = kept;
+}
+
+/** Any other shape is screened by a circle round it, which is widened so that its peak is above the tolerance. */
+function gatherCircles(batch: F64Array, pairs: StructArray<Pair>, count: i32, steps: Steps): void {
+  const placements = centeredBoxColumn();
+  const dxs = steps.dxs;
+  const dys = steps.dys;
+  for (let i = 0; i < count; i++) {
+    const a = pairs[i].a;
+    const b = pairs[i].b;
+    const circleA = placements[rowOf(a)];
+    const circleB = placements[rowOf(b)];
+    batch[CircleBatch.X + i] = circleB.x - circleA.x;
+    batch[CircleBatch.Y + i] = circleB.y - circleA.y;
+    if (((flagsOf(a) | flagsOf(b)) & (Flag.Form | Flag.Static)) === Form.Circle) {
+      batch[CircleBatch.Dx + i] = dxs[b] - dxs[a];
+      batch[CircleBatch.Dy + i] = dys[b] - dys[a];
+      batch[CircleBatch.Radii + i] = circleA.halfWidth + circleB.halfWidth;
+    } else {
+      gatherAnyPair(batch, i, pairs[i], steps);
+    }
+  }
+}
+
+function gatherAnyPair(batch: F64Array, index: i32, pair: Pair, steps: Steps): void {
+  const stepA = push<Vec2>();
+  const stepB = push<Vec2>();
+  findStep(stepA, steps, pair.a);
+  findStep(stepB, steps, pair.b);
+  const dx = stepB.x - stepA.x;
+  const dy = stepB.y - stepA.y;
+  let radii = boundingRadiusOf(pair.a) + boundingRadiusOf(pair.b);
+  if (!areCircles(pair)) {
+    const noise = pointNoise(positionOf(pair.b).x, positionOf(pair.b).y, Math.abs(dx) + Math.abs(dy));
+    radii = radii * SCREEN_SLACK + world().tolerance + noise;
+  }
+  batch[CircleBatch.Dx + index] = dx;
+  batch[CircleBatch.Dy + index] = dy;
+  batch[CircleBatch.Radii + index] = radii;
+  pop(stepA);
+}
+
+function areCircles(pair: Pair): bool {
+  return (formOf(pair.a) | formOf(pair.b)) === Form.Circle;
+}
+
+function keepImpacts(out: SweptPairs, batch: F64Array, pairs: StructArray<Pair>, count: i32): void {
+  const tolerance = world().tolerance;
+  const impact = push<Impact>();
+  const stepA = push<Vec2>();
+  for (let i = 0; i < count; i++) {
+    if (batch[CircleBatch.Peak + i] <= tolerance || failed()) continue;
+    const pair = pairs[i];
+    if (areCircles(pair)) describeCircles(impact, pair, batch, i);
+    else if (!findImpact(impact, pair.a, pair.b, batch[CircleBatch.Dx + i], batch[CircleBatch.Dy + i])) continue;
+    findStep(stepA, out.steps, pair.a);
+    translate(impact, stepA.x * impact.fraction, stepA.y * impact.fraction);
+    if (out.impactCount < out.impactRoom) copy<Impact>(out.impacts[out.impactCount], impact);
+    out.impactCount++;
+  }
+  pop(impact);
+}
+
+/** As `findImpact`, for a pair of a batch that meets. The point is half way between the outlines. */
+function describeCircles(out: Impact, pair: Pair, batch: F64Array, index: i32): void {
+  const fraction = batch[CircleBatch.Fraction + index];
+  const x = batch[CircleBatch.X + index] + fraction * batch[CircleBatch.Dx + index];
+  const y = batch[CircleBatch.Y + index] + fraction * batch[CircleBatch.Dy + index];
+  const distance = lengthOf(x, y);
+  const circleA = centeredBoxOf(pair.a);
+  const reach = circleA.halfWidth - 0.5 * (batch[CircleBatch.Radii + index] - distance);
+  const normal = push<Vec2>();
+  if (distance > LEAST_LENGTH) setVec2(normal, x / distance, y / distance);
+  else setVec2(normal, 1, 0);
+  setVec2(out, circleA.x + reach * normal.x, circleA.y + reach * normal.y);
+  out.a = pair.a;
+  out.b = pair.b;
+  describeImpact(out, normal, fraction, 0, 0);
+  pop(normal);
+}

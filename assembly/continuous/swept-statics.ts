@@ -1,0 +1,69 @@
+// The candidate pairs of a moving body and a static one.
+
+import { I32Array, pushI32s, pushStructs } from "../core/arrays";
+import { lengthOf } from "../core/math";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { SCREEN_SLACK, SEARCH_SLOPS } from "../core/tolerances";
+import { findBounds, pointNoise } from "../geometry/measure";
+import { Circle, translate } from "../geometry/primitives";
+import { slopFor } from "../penetration/mover";
+import { nextBody, pushBodyWalk } from "../query/body-walk";
+import { Include, pushFilterOfBody } from "../query/filter";
+import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { addIdPair, flushIds } from "../spatial/pair-buffer";
+import { aimVolume, QueryVolume } from "../spatial/query-volume";
+import { BodyList } from "../world/bodies";
+import { findBoundingCircles } from "../world/bounding-circles";
+import { layersOf } from "../world/columns";
+import { pushWholeBody } from "../world/piece";
+import { isWanted, Steps } from "./steps";
+import { SweptPairs, testSweptPairs } from "./swept-pairs";
+
+/** For `updateStaticGrid`. A body is screened by a circle about the middle of its step. */
+export function halfStepOf(steps: Steps, id: i32, _radius: f64): f64 {
+  return 0.5 * lengthOf(steps.dxs[id], steps.dys[id]);
+}
+
+/** The static index must be up to date. */
+export function findSweptStaticPairs(out: SweptPairs, dynamics: BodyList): void {
+  const run = pushI32s(SCREENED_AT_ONCE);
+  const steps = out.steps;
+  for (let next = 0; next < dynamics.count && !failed(); ) {
+    let count = 0;
+    for (; next < dynamics.count && count < SCREENED_AT_ONCE; next++) {
+      run[count] = dynamics.ids[next];
+      count += i32(steps.wantsStatics || isWanted(steps, run[count]));
+    }
+    searchForRun(out, run, count);
+  }
+  flushIds<SweptPairs>(out, testSweptPairs);
+  pop(run);
+}
+
+function searchForRun(out: SweptPairs, ids: I32Array, count: i32): void {
+  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
+  const near = pushI32s(SCREENED_AT_ONCE);
+  const steps = out.steps;
+  findBoundingCircles(circles, ids, count);
+  for (let i = 0; i < count; i++) {
+    const circle = circles[i];
+    translate(circle, 0.5 * steps.dxs[ids[i]], 0.5 * steps.dys[ids[i]]);
+    circle.radius = (circle.radius + halfStepOf(steps, ids[i], 0)) * SCREEN_SLACK + pointNoise(circle.x, circle.y, 0);
+  }
+  const nearCount = listCirclesNearStatics(near, circles, count);
+  for (let i = 0; i < nearCount && !failed(); i++) castAtStatics(out, ids[near[i]]);
+  pop(circles);
+}
+
+function castAtStatics(out: SweptPairs, id: i32): void {
+  const volume = push<QueryVolume>();
+  const length = aimVolume(volume, out.steps.dxs[id], out.steps.dys[id]);
+  const shape = pushWholeBody(id);
+  findBounds(volume, shape, SEARCH_SLOPS * slopFor(shape, length));
+  const filter = pushFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
+  const bodies = pushBodyWalk(filter, volume);
+  for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
+    addIdPair<SweptPairs>(out, id, body.body, testSweptPairs);
+  pop(volume);
+}

@@ -1,0 +1,205 @@
+// Continuous collision detection, and its results.
+
+import { type ImpactRecord, NULL, Region } from "../../assembly/abi";
+import { Selection } from "../bodies/selection";
+import type { WorldState } from "../bodies/state";
+import { checkBits, checkCoordinate, checkObject, checkOptions, invalid } from "../check";
+import { CollisionError } from "../errors";
+import { rememberSelf, unproxied } from "../proxy";
+import type { Heap } from "../store/heap";
+import { resized } from "../store/table";
+
+/** When and where two moving shapes first meet. */
+export interface TimeOfImpact {
+  /** The share of the step that came before. It is 0 if they start in overlap. */
+  fraction: number;
+  /** Where they touch at that moment. */
+  x: number;
+  y: number;
+  /** The unit normal, from `a` to `b`. */
+  normalX: number;
+  normalY: number;
+}
+
+/** The first contact of two bodies during a step. */
+export interface Impact extends TimeOfImpact {
+  a: number;
+  b: number;
+  /** A compound's child, a tile (`row * columns + column`), or 0 for any other shape. */
+  partA: number;
+  partB: number;
+}
+
+/**
+ * What `detectSwept` found, as columns of length `count`. They are sorted by `fraction`, `a` and `b`, with `a < b`.
+ * Iterating gives a fresh object for each impact, and passes over those whose bodies have been removed meanwhile.
+ */
+export interface Impacts extends Iterable<Impact> {
+  readonly count: number;
+  readonly a: Int32Array;
+  readonly b: Int32Array;
+  readonly partA: Int32Array;
+  readonly partB: Int32Array;
+  readonly fraction: Float64Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly normalX: Float64Array;
+  readonly normalY: Float64Array;
+  /** The impacts between two sets of layers, each turned so that `a` is in the first. */
+  between(layersA: number, layersB: number): Iterable<Impact>;
+}
+
+/** Options of `world.detectSwept`. */
+export interface DetectSweptOptions {
+  /** Only the pairs with one of these bodies are wanted. The other bodies still move. */
+  ids?: ArrayLike<number> | undefined;
+}
+
+/** The world that some results came from, as it is now. It throws once that has been disposed. */
+type OpenWorld = (call: string) => WorldState;
+
+const FIELDS = ["a", "b", "partA", "partB", "fraction", "x", "y", "normalX", "normalY"] as const;
+
+class ImpactColumns implements Impacts {
+  count = 0;
+  a: Int32Array = new Int32Array(0);
+  b: Int32Array = new Int32Array(0);
+  partA: Int32Array = new Int32Array(0);
+  partB: Int32Array = new Int32Array(0);
+  fraction: Float64Array = new Float64Array(0);
+  x: Float64Array = new Float64Array(0);
+  y: Float64Array = new Float64Array(0);
+  normalX: Float64Array = new Float64Array(0);
+  normalY: Float64Array = new Float64Array(0);
+  #open!: OpenWorld;
+  /** The world's count of removals when these were found. */
+  #foundAt = 0;
+  #round = 0;
+
+  constructor() {
+    rememberSelf(this);
+  }
+
+  /** Takes the impacts that the kernels last found. If memory runs out, the old ones stay. */
+  read(open: OpenWorld, { heap, removals }: WorldState): void {
+    const count = heap.view(heap.slots.impacts).count;
+    const columns = FIELDS.map((name) => [name, resized(this[name], count)]);
+    Object.assign(this, Object.fromEntries(columns), { count });
+    readRows(heap, this);
+    this.#open = open;
+    this.#foundAt = removals.mark();
+    this.#round++;
+  }
+
+  *[Symbol.iterator](): Iterator<Impact> {
+    const impacts = unproxied(this);
+    for (const i of impacts.#liveRows()) yield impacts.#impact(i);
+  }
+
+  between(layersA: number, layersB: number): Iterable<Impact> {
+    const first = checkBits(layersA, "between: layersA");
+    const second = checkBits(layersB, "between: layersB");
+    return { [Symbol.iterator]: () => unproxied(this).#between(first, second) };
+  }
+
+  *#between(first: number, second: number): Iterator<Impact> {
+    for (const i of this.#liveRows()) {
+      const { bodies } = this.#open("between");
+      const layerA = bodies.layer(this.a[i]);
+      const layerB = bodies.layer(this.b[i]);
+      if (layerA & first && layerB & second) yield this.#impact(i);
+      else if (layerB & first && layerA & second) yield turned(this.#impact(i));
+    }
+  }
+
+  *#liveRows(): Iterable<number> {
+    const round = this.#round;
+    const state = this.#open("impacts");
+    const isLive = (id: number): boolean => state.has(id) && !state.removals.wasRemovedSince(id, this.#foundAt);
+    for (let i = 0; i < this.count; i++) {
+      if (isLive(this.a[i]) && isLive(this.b[i])) yield i;
+      if (round === this.#round && state === this.#open("impacts")) continue;
+      throw new CollisionError(
+        "INVALID_ARGUMENT",
+        "impacts: detectSwept() or restore() replaced them in the middle of this loop",
+      );
+    }
+  }
+
+  #impact(i: number): Impact {
+    const { a, b, partA, partB, fraction, x, y, normalX, normalY } = this;
+    return {
+      a: a[i],
+      b: b[i],
+      partA: partA[i],
+      partB: partB[i],
+      fraction: fraction[i],
+      x: x[i],
+      y: y[i],
+      normalX: normalX[i],
+      normalY: normalY[i],
+    };
+  }
+}
+
+function readRows(heap: Heap, { count, a, b, partA, partB, fraction, x, y, normalX, normalY }: Impacts): void {
+  for (let i = 0; i < count; i++) {
+    const row = heap.element(heap.view(heap.slots.impacts).items, i, offsetof<ImpactRecord>());
+    a[i] = heap.view(row).a;
+    b[i] = heap.view(row).b;
+    partA[i] = heap.view(row).partA;
+    partB[i] = heap.view(row).partB;
+    fraction[i] = heap.view(row).fraction;
+    x[i] = heap.view(row).x;
+    y[i] = heap.view(row).y;
+    normalX[i] = heap.view(row).normalX;
+    normalY[i] = heap.view(row).normalY;
+  }
+}
+
+/** The same impact, from `b` to `a`. */
+function turned({ a, b, partA, partB, fraction, x, y, normalX, normalY }: Impact): Impact {
+  return { a: b, b: a, partA: partB, partB: partA, fraction, x, y, normalX: 0 - normalX, normalY: 0 - normalY };
+}
+
+/** The columns of the steps, by their place in the selection. */
+const enum StepColumn {
+  Dx,
+  Dy,
+  Count,
+}
+
+/** @internal */
+export function detectSwept(
+  open: OpenWorld,
+  steps: { dx: ArrayLike<number>; dy: ArrayLike<number> },
+  given?: DetectSweptOptions,
+  out?: Impacts,
+): Impacts {
+  const state = open("detectSwept");
+  const { dx, dy } = checkObject(steps, "detectSwept: steps");
+  const { ids } = checkOptions(given, "detectSwept: options");
+  const impacts = out ?? new ImpactColumns();
+  if (!(impacts instanceof ImpactColumns) || !Object.isExtensible(impacts))
+    throw invalid("detectSwept: out", "an earlier result of detectSwept", out);
+  const wanted = ids === undefined ? undefined : new Selection(state, ids, Region.Marks, 0, "detectSwept");
+  const moving = new Selection(state, undefined, Region.Input, StepColumn.Count, "detectSwept");
+  moving.copyIn(StepColumn.Dx, dx, "detectSwept: dx");
+  moving.copyIn(StepColumn.Dy, dy, "detectSwept: dy");
+  state.heap.run(
+    "detectSwept",
+    (kernel, slots) =>
+      kernel.detectSwept(
+        slots.impacts,
+        moving.column(StepColumn.Dx),
+        moving.column(StepColumn.Dy),
+        wanted ? wanted.bodies : NULL,
+      ),
+    (id) => {
+      checkCoordinate(dx[id], "detectSwept: dx", id);
+      checkCoordinate(dy[id], "detectSwept: dy", id);
+    },
+  );
+  unproxied(impacts).read(open, state);
+  return impacts;
+}
