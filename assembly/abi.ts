@@ -35,7 +35,7 @@ export type { Velocities } from "./motion/momentum";
 export type { MovePlan } from "./motion/move";
 export type { MoveTable } from "./motion/move-many";
 export type { Response as ResponseRecord } from "./motion/response";
-export type { Character } from "./motion/up";
+export { type Character, Side } from "./motion/up";
 export { type BodyFilter, Include } from "./query/filter";
 export { type BodyId, type Hit as HitRecord, HitKind } from "./query/hit";
 export type { RayInput } from "./query/ray";

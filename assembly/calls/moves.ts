@@ -31,14 +31,12 @@ export function planBodyMove(
   dx: f64,
   dy: f64,
   response: Response,
-  dropsThrough: bool,
 ): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
   const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
   if (beginSearch(filter)) {
     const mover = pushMover(pushWholeBody(id), filter, lengthOf(dx, dy));
-    mover.passesOneWays = dropsThrough;
     planMove(out, mover, dx, dy, response, pushReport(outHits, id, true));
   }
   return endQuery();

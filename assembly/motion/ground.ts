@@ -11,7 +11,7 @@ import { findTouchPoint, Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { blocks, isBlocked, surfaceOf } from "../penetration/planes";
 import { isWithinSteps } from "./stairs";
-import { Character, isFloorNormal, riseOf, runOf, setRunAndRise } from "./up";
+import { Character, isFloorNormal, riseOf, runOf, Side, setRunAndRise, sideOf } from "./up";
 
 /** On a floor that is steeper than this up component, walking uphill slows down, or it would fling the body. */
 const FULL_SPEED_LEVEL: f64 = 0.25;
@@ -109,6 +109,16 @@ export function floorPlaneOf(character: Character, touching: ObstacleList, floor
   return surfaceOf(touching, floor, character.upX, character.upY);
 }
 
+/** Whether a step runs into a ceiling among the touched obstacles, which have their planes. */
+export function meetsCeiling(character: Character, touching: ObstacleList, dx: f64, dy: f64): bool {
+  for (let i = 0; i < touching.count; i++) {
+    if (!blocks(touching.items[i], dx, dy, touching.slop)) continue;
+    const plane = surfaceOf(touching, touching.items[i], dx, dy);
+    if (sideOf(character, plane.x, plane.y) === Side.Ceiling) return true;
+  }
+  return false;
+}
+
 /** Whether a plane redirects a character's step otherwise than by projection. If so, `out` gets the new step. */
 export function walkOnPlane(
   out: Vec2,
@@ -125,9 +135,10 @@ export function walkOnPlane(
   const rise = riseOf(character, step.x, step.y);
   const isFloor = level >= character.floorCos;
   if (isFloor || (rise <= 0 && isOnKerbCorner(character, touching, obstacle, plane))) {
-    // A floor takes up all of the fall, and keeps the sideways speed.
+    // A floor takes up all of the fall, and keeps the sideways speed, or lays that along its slope.
     let kept = run;
-    if (run * lean < 0) kept = isFloor ? run * min(level / FULL_SPEED_LEVEL, 1) : 0;
+    if (isFloor && character.hasConstantSpeed) kept = run * level;
+    else if (run * lean < 0) kept = isFloor ? run * min(level / FULL_SPEED_LEVEL, 1) : 0;
     setRunAndRise(out, character, kept, (-kept * lean) / level);
     return true;
   }

@@ -12,14 +12,14 @@ import { pushMover } from "../penetration/mover";
 import { Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { NearbyPieces, pushNearbyPieces } from "../query/nearby";
-import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { listCirclesNearStatics, prefetchStaticsNear, SCREENED_AT_ONCE } from "../query/static-screen";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { checkColumn } from "../world/bulk-poses";
 import { layersOf } from "../world/columns";
 import { hasPieces, isOneWay, pushWholeBody } from "../world/piece";
 import { MovePlan, planMove, pushMoveFilter } from "./move";
-import { findPiecesInReach, marginOfMoves } from "./reach";
+import { findPiecesInReach, marginOfMoves, usualReachOf } from "./reach";
 import { pushReport, restartReport } from "./report";
 import { Response } from "./response";
 
@@ -32,6 +32,8 @@ export class MoveTable {
   /** Where the bodies end. */
   xs: F64Array;
   ys: F64Array;
+  /** For characters: the `sides` of each one's plan. */
+  sides: I32Array | null;
   /** How many different bodies are listed, or -1 before `beginMoves`. */
   count: i32;
   /** How many of those are done, so that a call can go on after memory has grown. */
@@ -82,9 +84,12 @@ export function planMoves(
     let count = minInt(end - done, SCREENED_AT_ONCE);
     findBoundingCircles(circles, own, count);
     const areWithinLimit = planFreeMoves(table, own, circles, count);
-    const nearCount = areWithinLimit ? listCirclesNearStatics(near, circles, count) : count;
+    // Nearly every character is near a floor, so to screen them would only cost time.
+    const isScreened = areWithinLimit && response.character === null;
+    if (!isScreened) prefetchStaticsNear(circles, count);
+    const nearCount = isScreened ? listCirclesNearStatics(near, circles, count) : count;
     for (let i = 0; i < nearCount && !failed(); i++) {
-      const index = areWithinLimit ? near[i] : i;
+      const index = isScreened ? near[i] : i;
       planOne(table, outHits, own[index], response, nearby);
       if (failed()) count = index;
     }
@@ -138,7 +143,12 @@ function planOne(table: MoveTable, outHits: List<Hit>, id: i32, response: Respon
   const length = lengthOf(dx, dy);
   const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
   const mover = pushMover(pushWholeBody(id), filter, length);
-  const isListed = findPiecesInReach(nearby, mover, length);
+  const character = response.character;
+  const sides = table.sides;
+  if (sides !== null) sides[id] = 0;
+  mover.mayOutrunNearby = character !== null;
+  const reach = character !== null ? usualReachOf(character, mover, length) : length;
+  const isListed = findPiecesInReach(nearby, mover, reach);
   if (!isListed || nearby.count > 0 || !isWithinLimit(table.xs[id]) || !isWithinLimit(table.ys[id])) {
     const plan = push<MovePlan>();
     const report = pushReport(outHits, id, false);
@@ -155,6 +165,8 @@ function takePlan(table: MoveTable, id: i32, plan: MovePlan): void {
   table.ys[id] = plan.y;
   table.dxs[id] = plan.nextDx;
   table.dys[id] = plan.nextDy;
+  const sides = table.sides;
+  if (sides !== null) sides[id] = plan.sides;
 }
 
 function involvesOneWay(nearby: NearbyPieces): bool {

@@ -23,6 +23,8 @@ export class MovePlan extends Vec2 {
   nextDy: f64;
   /** Whether it still overlaps something solid. Only known with a detailed report. */
   isSqueezed: bool;
+  /** What `moveCharacter` returned, or 0. */
+  sides: i32;
 }
 
 /** The filter of the solids in a body's way, among the `Include` bits in `kinds`. Nothing is in a sensor's way. */
@@ -41,6 +43,7 @@ export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64,
   checkArrival(shape);
   setVec2(out, shape.x, shape.y);
   out.angle = angle;
+  out.sides = 0;
   out.nextDx = withoutNegativeZero(nextDx);
   out.nextDy = withoutNegativeZero(nextDy);
 }
@@ -50,8 +53,11 @@ export function planMove(out: MovePlan, mover: Mover, dx: f64, dy: f64, response
   const next = push<Vec2>();
   const character = response.character;
   mover.mayBeFreed = response.frees;
-  if (character !== null) moveCharacter(next, mover, character, dx, dy, response, report);
+  mover.passesOneWays = response.dropsThrough;
+  let sides = 0;
+  if (character !== null) sides = moveCharacter(next, mover, character, dx, dy, response, report);
   else freeAndTravel(next, mover, dx, dy, response, report);
   setPlan(out, mover, report, angleOf(mover.shape.body), next.x, next.y);
+  out.sides = sides;
   pop(next);
 }

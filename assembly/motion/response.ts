@@ -7,9 +7,9 @@ import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { blocks, firstBlocker, isBlocked, isInternalFace, surfaceOf } from "../penetration/planes";
-import { walkOnPlane } from "./ground";
+import { meetsCeiling, walkOnPlane } from "./ground";
 import { Report, reportBounce, reportSurface } from "./report";
-import { Character } from "./up";
+import { Character, keepOnlyRun, riseOf } from "./up";
 
 /** Enough for a bullet to come out of a wedge of a fifth of a degree. */
 const MOST_REFLECTIONS: i32 = 1000;
@@ -29,6 +29,8 @@ export class Response {
   character: Character | null;
   /** Whether it is first freed from what it overlaps. */
   frees: bool;
+  /** Whether it passes through one-way pieces. */
+  dropsThrough: bool;
 }
 
 /** For a mover that is no character. */
@@ -38,12 +40,13 @@ export function pushResponse(kind: ResponseKind, restitution: f64): Response {
   response.kind = kind;
   response.character = null;
   response.frees = true;
+  response.dropsThrough = false;
   return response;
 }
 
 /**
  * Redirects `step`, with which the mover has run into some of the obstacles. `wanted` is the step that was asked for,
- * and `done` the share of it that lies behind.
+ * which a ceiling may rob of its rise, and `done` the share of it that lies behind.
  */
 export function redirect(
   step: Vec2,
@@ -60,8 +63,12 @@ export function redirect(
   const comingX = step.x;
   const comingY = step.y;
   markBlockers(touching, comingX, comingY);
+  const character = response.character;
+  if (character !== null && !character.slidesOnCeiling && riseOf(character, wanted.x, wanted.y) > 0) {
+    if (meetsCeiling(character, touching, comingX, comingY)) keepOnlyRun(wanted, character);
+  }
   // Sliding starts from the step that was asked for. Projecting a projection would creep in corners.
-  if (response.kind === ResponseKind.Slide) slide(step, wanted, touching, response.character);
+  if (response.kind === ResponseKind.Slide) slide(step, wanted, touching, character);
   else setVec2(step, 0, 0);
   if (report === null) return;
 

@@ -1,26 +1,32 @@
 // Carries a mover along a step, leg by leg. Only the mover's own shape moves, and not its body.
 
 import { lengthOf } from "../core/math";
-import { push } from "../core/stack";
+import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
-import { collectAndCast } from "../penetration/collect";
+import { castAgain, collectAndCast } from "../penetration/collect";
 import { Mover } from "../penetration/mover";
 import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes, isBlocked } from "../penetration/planes";
 import { keepMiddleOut, pushMiddleIfSqueezed, stepsIntoWall } from "../penetration/squeeze";
+import { findCornerNudge } from "./corner-nudge";
 import { free } from "./free";
 import { Report } from "./report";
 import { Response, redirect } from "./response";
 import { reportSensors } from "./sensors";
+import { Character } from "./up";
 
 /** A step that meets more surfaces than this ends at the last. */
 const MOST_LEGS: i32 = 4096;
+/** In place of a time of impact. The cast can wait, since most steps of a character are redirected at once. */
+const NOT_CAST: f64 = -1;
 
 /** Moves as far along (dx, dy) as the response allows. `outNext` gets the whole step as the surfaces redirected it. */
 export function travel(outNext: Vec2, mover: Mover, dx: f64, dy: f64, response: Response, report: Report | null): void {
-  followStep(outNext, mover, dx, dy, response, report, false);
+  const touching = pushObstacles();
+  followStep(outNext, mover, touching, dx, dy, response, report, Start.Unseen);
+  popObstacles(touching);
 }
 
 /** `travel`, after freeing the mover from what it overlaps. */
@@ -32,7 +38,28 @@ export function freeAndTravel(
   response: Response,
   report: Report | null,
 ): void {
-  followStep(outNext, mover, dx, dy, response, report, true);
+  const touching = pushObstacles();
+  followStep(outNext, mover, touching, dx, dy, response, report, Start.ToBeFreed);
+  popObstacles(touching);
+}
+
+/** `travel`, where `touching` has what the mover touches already. It is out of date afterwards. */
+export function travelOn(
+  outNext: Vec2,
+  mover: Mover,
+  touching: ObstacleList,
+  step: Vec2,
+  response: Response,
+  report: Report | null,
+): void {
+  followStep(outNext, mover, touching, step.x, step.y, response, report, Start.Listed);
+}
+
+/** What is to be done about the place where a step starts. */
+const enum Start {
+  Unseen,
+  ToBeFreed,
+  Listed,
 }
 
 function setUnlessTiny(out: Vec2, dx: f64, dy: f64): void {
@@ -43,33 +70,43 @@ function setUnlessTiny(out: Vec2, dx: f64, dy: f64): void {
 function followStep(
   next: Vec2,
   mover: Mover,
+  touching: ObstacleList,
   dx: f64,
   dy: f64,
   response: Response,
   report: Report | null,
-  frees: bool,
+  start: Start,
 ): void {
-  const touching = pushObstacles();
   const wanted = push<Vec2>();
   setVec2(wanted, dx, dy);
   setUnlessTiny(next, dx, dy);
-  let clear = collectAndCast(touching, mover, next.x, next.y);
+  let clear = start === Start.Listed ? NOT_CAST : collectAndCast(touching, mover, next.x, next.y);
   let middle: Vec2 | null = null;
   if (greatestDepth(touching) > mover.slop) {
     // Getting free may take it out of the reach of its list.
     mover.nearby = null;
-    if (frees && free(mover, touching, report)) clear = collectAndCast(touching, mover, next.x, next.y);
+    if (start === Start.ToBeFreed && free(mover, touching, report))
+      clear = collectAndCast(touching, mover, next.x, next.y);
     middle = pushMiddleIfSqueezed(mover, touching);
   }
   let left: f64 = 1;
+  const character = response.character;
+  let mayNudge = character !== null && character.cornerNudge > 0 && middle === null;
   for (let leg = 0; leg < MOST_LEGS && !failed(); leg++) {
     if (middle !== null) keepMiddleOut(touching, mover, middle);
     findPlanes(touching);
     if (isBlocked(touching, next.x, next.y)) {
+      if (mayNudge && nudge(mover, character as Character, touching, wanted, report)) {
+        mayNudge = false;
+        setVec2(next, wanted.x, wanted.y);
+        clear = collectAndCast(touching, mover, next.x * left, next.y * left);
+        continue;
+      }
       redirect(next, wanted, touching, response, report, 1 - left);
       setUnlessTiny(next, next.x, next.y);
-      const isSettled = (next.x === 0 && next.y === 0) || touchesAllInReach(mover, touching);
-      clear = isSettled ? 1 : collectAndCast(touching, mover, next.x * left, next.y * left);
+      clear = next.x === 0 && next.y === 0 ? 1 : castAgain(touching, mover, next.x * left, next.y * left);
+    } else if (clear === NOT_CAST) {
+      clear = castAgain(touching, mover, next.x, next.y);
     }
     if (middle !== null && stepsIntoWall(mover, middle, next)) setVec2(next, 0, 0);
     advance(mover, next.x * left * clear, next.y * left * clear, report);
@@ -78,12 +115,16 @@ function followStep(
     left *= 1 - clear;
     clear = collectAndCast(touching, mover, next.x * left, next.y * left);
   }
-  popObstacles(touching);
+  pop(wanted);
 }
 
-function touchesAllInReach(mover: Mover, touching: ObstacleList): bool {
-  const nearby = mover.nearby;
-  return nearby !== null && nearby.count === touching.count;
+/** False if the mover stays where it is. */
+function nudge(mover: Mover, character: Character, touching: ObstacleList, step: Vec2, report: Report | null): bool {
+  const shift = push<Vec2>();
+  const found = findCornerNudge(shift, character, mover, touching, step);
+  if (found) advance(mover, shift.x, shift.y, report);
+  pop(shift);
+  return found;
 }
 
 function advance(mover: Mover, dx: f64, dy: f64, report: Report | null): void {

@@ -2,18 +2,31 @@
 
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
-import { FAR, minInt } from "../core/math";
+import { FAR, lengthOf, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { SEARCH_SLOPS } from "../core/tolerances";
+import { pushCopy } from "../core/structs";
+import { SEARCH_ROUNDINGS, SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
+import { isPoint } from "../geometry/hull";
+import { outlineNoise } from "../geometry/measure";
+import { translate } from "../geometry/primitives";
+import { RoundedBox, widestGap } from "../geometry/rounded-box";
 import { NearbyPieces } from "../query/nearby";
 import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "./obstacle";
-import { beginList, draftObstacle, keepDraft, keepObstacle, ObstacleList, sortObstacles } from "./obstacle-list";
+import {
+  beginList,
+  draftObstacle,
+  keepDraft,
+  keepObstacle,
+  missingThickness,
+  ObstacleList,
+  sortObstacles,
+} from "./obstacle-list";
 import { draftOneWayObstacle } from "./one-way";
 import { dropPassedObstacles } from "./one-way-joints";
 
@@ -30,29 +43,79 @@ export function collectTouching(out: ObstacleList, mover: Mover): void {
  */
 export function collectAndCast(out: ObstacleList, mover: Mover, dx: f64, dy: f64): f64 {
   const nearby = mover.nearby;
-  if (nearby !== null) return collectAndCastAmong(out, mover, nearby, dx, dy);
-  return collectObstacles(out, mover, mover.slop, NO_LIMIT, dx, dy);
+  if (nearby === null || !staysWithin(nearby, mover, dx, dy))
+    return collectObstacles(out, mover, mover.slop, NO_LIMIT, dx, dy);
+  beginList(out, mover);
+  const clear = addAndCastAmong(out, mover, nearby, dx, dy, SEARCH_SLOPS * mover.slop);
+  if (out.count > 1) sortObstacles(out);
+  return clear;
 }
 
-/** The same bits as `collectObstacles`, with no search and no copies. */
-function collectAndCastAmong(out: ObstacleList, mover: Mover, nearby: NearbyPieces, dx: f64, dy: f64): f64 {
+/** `collectAndCast` for another step from the same place. `touching` is the list that it gave there. */
+export function castAgain(touching: ObstacleList, mover: Mover, dx: f64, dy: f64): f64 {
+  const nearby = mover.nearby;
+  if (nearby === null || !staysWithin(nearby, mover, dx, dy) || !isListedFrom(touching, mover))
+    return collectObstacles(touching, mover, mover.slop, NO_LIMIT, dx, dy);
+  if (nearby.count === touching.count) return 1;
+  // No more can be touched from here. So what the step only grazes, such as the floor ahead, does not matter.
+  const isThin = missingThickness(mover.shape, mover) > 0;
+  return addAndCastAmong(touching, mover, nearby, dx, dy, (isThin ? SEARCH_SLOPS : -1) * mover.slop);
+}
+
+/** Whether a list has all that the mover can meet on a step from where it now is. */
+function staysWithin(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64): bool {
+  if (!mover.mayOutrunNearby) return true;
+  const x = mover.shape.x - nearby.startX;
+  const y = mover.shape.y - nearby.startY;
+  return max(lengthOf(x, y), lengthOf(x + dx, y + dy)) + SEARCH_SLOPS * mover.slop <= nearby.distance;
+}
+
+/** Whether the obstacles came from the mover's nearby pieces. Those from a search have copies of its shape. */
+function isListedFrom(list: ObstacleList, mover: Mover): bool {
+  return list.count === 0 || list.items[0].moving === mover.shape;
+}
+
+/**
+ * The same bits as `collectObstacles`, with no search and no copies. It passes over the pieces that the list has, and
+ * those that stay further than `margin` from the mover.
+ */
+function addAndCastAmong(list: ObstacleList, mover: Mover, nearby: NearbyPieces, dx: f64, dy: f64, margin: f64): f64 {
   const cast = push<QueryVolume>();
+  // A circle's obstacles are drafted about as quickly as they could be ruled out.
+  const path: RoundedBox | null = isPoint(mover.shape.hull) ? null : pushPathBox(nearby, mover, dx, dy, margin);
+  const known = list.count;
   let length: f64 = -1;
   let clear = FAR;
-  beginList(out, mover);
   for (let i = 0; i < nearby.count; i++) {
-    const obstacle = draftObstacle(out, mover, nearby.items[i], mover.shape);
+    const piece = nearby.items[i];
+    if (hasObstacleOf(list, known, piece)) continue;
+    if (path !== null && widestGap(piece, path) > SEARCH_ROUNDINGS * outlineNoise(piece)) continue;
+    const obstacle = draftObstacle(list, mover, piece, mover.shape);
     if (obstacle === null) break;
     if (obstacle.mtv.depth >= -mover.slop) {
-      keepDraft(out, obstacle);
+      keepDraft(list, obstacle);
       continue;
     }
     if (length < 0) length = aimVolume(cast, dx, dy);
     if (length > -obstacle.mtv.depth) clear = min(clear, distanceToImpact(obstacle, cast, length, mover.slop));
   }
   pop(cast);
-  if (out.count > 1) sortObstacles(out);
   return clear < length ? clear / length : 1;
+}
+
+/** A box round all that the mover passes over on a step, widened by `margin`. */
+function pushPathBox(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64, margin: f64): RoundedBox {
+  const box = pushCopy<RoundedBox>(nearby);
+  translate(box, mover.shape.x - nearby.startX + 0.5 * dx, mover.shape.y - nearby.startY + 0.5 * dy);
+  box.halfWidth += 0.5 * Math.abs(dx);
+  box.halfHeight += 0.5 * Math.abs(dy);
+  box.radius += margin + SEARCH_ROUNDINGS * outlineNoise(mover.shape);
+  return box;
+}
+
+function hasObstacleOf(list: ObstacleList, count: i32, piece: Piece): bool {
+  for (let i = 0; i < count; i++) if (list.items[i].fixed === piece) return true;
+  return false;
 }
 
 /** `out` gets the obstacles within `distance`. False, with an unfinished list, if there are more than `most`. */

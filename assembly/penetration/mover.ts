@@ -26,6 +26,8 @@ export class Mover {
   nearby: NearbyPieces | null;
   /** During a step of a turn: the pose that the step began with. */
   turnedFrom: Transform | null;
+  /** Whether its path may be longer than `nearby` was made for. It then searches again. */
+  mayOutrunNearby: bool;
   passesOneWays: bool;
   /** Whether it may be displaced, to get it out of an overlap. */
   mayBeFreed: bool;
@@ -47,6 +49,7 @@ function pushBareMover(shape: Piece, travel: f64): Mover {
   mover.onlyBody = null;
   mover.nearby = null;
   mover.turnedFrom = null;
+  mover.mayOutrunNearby = false;
   mover.passesOneWays = false;
   mover.mayBeFreed = true;
   return mover;

@@ -8,6 +8,10 @@ export const enum HitKind {
   Sensor,
   /** What a character ends up standing on. */
   Floor,
+  /** The last wall that a character ran into, or else one that it rests against. */
+  Wall,
+  /** The last ceiling that a character ran into. */
+  Ceiling,
   /** A body that a mover started in. Its distance is the depth. */
   Overlap,
 }

@@ -1,9 +1,10 @@
 // The occupied cells of a tile map that lie near a point. For the few cells round one body, this is quicker than a
 // walk.
 
-import { I32Array, pushI32s } from "../core/arrays";
+import { discard, I32Array, pushI32s, StructArray } from "../core/arrays";
 import { clamp, positivePart } from "../core/math";
 import { pop } from "../core/stack";
+import { Circle } from "../geometry/primitives";
 import { toLocalX, toLocalY } from "../geometry/transform";
 import { Piece } from "../world/piece";
 import { cellsOf, tileMapOf } from "../world/tile-map";
@@ -49,4 +50,23 @@ export function isNearTile(whole: Piece, x: f64, y: f64, distance: f64): bool {
   const isNear = listNearbyCells(cells, whole, x, y, distance) !== 0;
   pop(cells);
   return isNear;
+}
+
+/** Reads the cells above, at and below the middle of each circle, in a loop so short that its cache misses overlap. */
+export function prefetchNearbyCells(whole: Piece, circles: StructArray<Circle>, count: i32): void {
+  const map = tileMapOf(whole.hull);
+  const cells = cellsOf(map);
+  const width = map.tileWidth * whole.scale;
+  const height = map.tileHeight * whole.scale;
+  const firsts = pushI32s(count);
+  for (let i = 0; i < count; i++) {
+    const column = i32(clamp(toLocalX(whole, circles[i].x, circles[i].y) / width, 0, f64(map.columns - 1)));
+    const row = i32(clamp(toLocalY(whole, circles[i].x, circles[i].y) / height - 1, 0, f64(map.rows - 3)));
+    firsts[i] = row * map.columns + column;
+  }
+  let sum = 0;
+  for (let i = 0, columns = map.columns; i < count && map.rows >= 3; i++)
+    sum ^= cells[firsts[i]] ^ cells[firsts[i] + columns] ^ cells[firsts[i] + 2 * columns];
+  discard(sum);
+  pop(firsts);
 }

@@ -35,6 +35,9 @@ const PIECE_BYTES: i32 = 96;
 export class NearbyPieces extends RoundedBox {
   /** From the shape, with the rounding of its outline. */
   distance: f64;
+  /** Where the shape was when the list was made. */
+  startX: f64;
+  startY: f64;
   shape: Piece;
   /** In no fixed order. Some may be further off than the distance. */
   items: PointerArray<Piece>;
@@ -58,6 +61,8 @@ export function findNearbyPieces(out: NearbyPieces, filter: BodyFilter, shape: P
   const noise = SEARCH_ROUNDINGS * outlineNoise(shape);
   findRoundedBox(out, shape);
   out.distance = distance + noise;
+  out.startX = shape.x;
+  out.startY = shape.y;
   out.shape = shape;
   out.count = 0;
   if (!includes(filter, Include.Statics)) return true;

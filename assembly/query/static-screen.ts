@@ -6,6 +6,7 @@ import { pop } from "../core/stack";
 import { Circle } from "../geometry/primitives";
 import { GridPiece, StaticGrid, staticGrid } from "../world/static-grid";
 import { world } from "../world/world";
+import { prefetchNearbyCells } from "./nearby-tiles";
 import { listInOccupiedCells, markNearTiles, meetsCircle } from "./screen-loops";
 
 /** Circles are screened in runs of at most this many, which fit on the stack. */
@@ -35,6 +36,13 @@ export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circl
   }
   pop(marks);
   return kept;
+}
+
+/** In place of a screen, for circles that will nearly all be looked up: fetches the cells of the large tile maps. */
+export function prefetchStaticsNear(circles: StructArray<Circle>, count: i32): void {
+  const grid = staticGrid();
+  for (let i = 0; grid !== null && i < grid.largeCount; i++)
+    if (grid.entries[i].isTileMap) prefetchNearbyCells(grid.entries[i].piece, circles, count);
 }
 
 /** `outListed` gets the circles that may have been marked, and their count is returned. */

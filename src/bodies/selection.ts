@@ -3,7 +3,7 @@
 import { type BodyList, type F64Array, type I32Array, Region } from "../../assembly/abi";
 import { checkColumn, checkList, isNumberArray } from "../check";
 import type { Heap } from "../store/heap";
-import { addressOf } from "../store/slots";
+import { addressOf, type Pointer } from "../store/slots";
 import type { Column } from "../types";
 import type { WorldState } from "./state";
 
@@ -60,7 +60,7 @@ export class Selection {
     return bodies;
   }
 
-  column(index: number): F64Array {
+  column<T extends Pointer = F64Array>(index: number): T {
     return this.heap.at(this.region, index * (this.highest + 1) * 8);
   }
 

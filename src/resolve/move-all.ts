@@ -1,4 +1,4 @@
-import { Region } from "../../assembly/abi";
+import { type I32Array, NULL, Region, Side } from "../../assembly/abi";
 import { writePoseTable } from "../bodies/poses";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
@@ -10,7 +10,7 @@ import type { Column } from "../types";
 import { type MoveOptions, writeResponse } from "./options";
 
 /** Options of `world.moveAll`. */
-export interface MoveAllOptions extends Pick<MoveOptions, "response" | "restitution" | "free"> {
+export interface MoveAllOptions extends Omit<MoveOptions, "mask" | "push" | "dryRun"> {
   /** The bodies to move. By default, all that are not static. */
   ids?: ArrayLike<number> | undefined;
 }
@@ -27,6 +27,10 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
   readonly normalY: Float64Array;
   readonly distance: Float64Array;
   readonly fraction: Float64Array;
+  /** With `up`, these three are indexed by id, and are 1 where `move` would give true. Without, they are empty. */
+  readonly onFloor: Uint8Array;
+  readonly onWall: Uint8Array;
+  readonly onCeiling: Uint8Array;
 }
 
 const FIELDS = ["mover", "body", "part", "x", "y", "normalX", "normalY", "distance", "fraction"] as const;
@@ -37,7 +41,8 @@ const enum MoveColumn {
   Dy,
   X,
   Y,
-  Count,
+  /** Only for characters. It holds i32. */
+  Sides,
 }
 
 class HitColumns implements MoveHits {
@@ -51,6 +56,9 @@ class HitColumns implements MoveHits {
   normalY: Float64Array = new Float64Array(0);
   distance: Float64Array = new Float64Array(0);
   fraction: Float64Array = new Float64Array(0);
+  onFloor: Uint8Array = new Uint8Array(0);
+  onWall: Uint8Array = new Uint8Array(0);
+  onCeiling: Uint8Array = new Uint8Array(0);
 
   *[Symbol.iterator](): Iterator<Hit & { mover: number }> {
     for (let i = 0; i < this.count; i++) {
@@ -89,6 +97,24 @@ function readColumns(heap: Heap, hits: HitColumns): void {
   hits.count = count;
 }
 
+/** `characters` is undefined if the movers are none. Other ids get 0. */
+function readSides(heap: Heap, hits: HitColumns, characters: Selection | undefined): void {
+  const length = characters ? characters.highest + 1 : 0;
+  const [onFloor, onWall, onCeiling] = [hits.onFloor, hits.onWall, hits.onCeiling].map((column) =>
+    resized(column, length).fill(0),
+  );
+  Object.assign(hits, { onFloor, onWall, onCeiling });
+  if (!characters) return;
+  const sides = heap.i32s(characters.column(MoveColumn.Sides), length);
+  const ids = heap.i32s(heap.view(characters.bodies).ids, characters.count);
+  for (let i = 0; i < ids.length; i++) {
+    const id = ids[i];
+    onFloor[id] = sides[id] & Side.Floor ? 1 : 0;
+    onWall[id] = sides[id] & Side.Wall ? 1 : 0;
+    onCeiling[id] = sides[id] & Side.Ceiling ? 1 : 0;
+  }
+}
+
 /** @internal */
 export function moveAll(
   state: WorldState,
@@ -100,7 +126,9 @@ export function moveAll(
   const options = checkOptions(given, "moveAll: options");
   const hits = out ?? new HitColumns();
   if (!(hits instanceof HitColumns)) throw invalid("moveAll: out", "an earlier result of moveAll", out);
-  const selection = new Selection(state, options.ids, Region.Input, MoveColumn.Count, "moveAll");
+  const areCharacters = options.up !== undefined;
+  const columns = areCharacters ? MoveColumn.Sides + 1 : MoveColumn.Sides;
+  const selection = new Selection(state, options.ids, Region.Input, columns, "moveAll");
   selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
   selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
   const { heap } = state;
@@ -114,6 +142,7 @@ export function moveAll(
       heap.view(table).dys = selection.column(MoveColumn.Dy);
       heap.view(table).xs = selection.column(MoveColumn.X);
       heap.view(table).ys = selection.column(MoveColumn.Y);
+      heap.view(table).sides = areCharacters ? selection.column<I32Array>(MoveColumn.Sides) : NULL;
       return kernel.planMoveAll(table, heap.slots.hits, selection.bodies, response);
     },
     (id) => {
@@ -123,6 +152,7 @@ export function moveAll(
   );
 
   readColumns(heap, hits);
+  readSides(heap, hits, areCharacters ? selection : undefined);
   const poses = writePoseTable(heap, heap.view(table).xs, heap.view(table).ys);
   heap.run("moveAll", (kernel) => kernel.setPoses(selection.bodies, poses));
   selection.copyOut(MoveColumn.Dx, dx);

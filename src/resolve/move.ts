@@ -1,11 +1,11 @@
-import { type Character, HitKind } from "../../assembly/abi";
+import { HitKind, Side } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { namedError, unwritable } from "../call";
 import { checkBits, checkBoolean, checkCoordinate, checkFinite, checkOptions, checkOut, checkOutList } from "../check";
 import { CollisionError } from "../errors";
 import { type Hit, hitAt, hitCount, hitsByDistance, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
-import { type MoveOptions, type TurnOptions, writeCharacter, writeResponse } from "./options";
+import { type MoveOptions, type TurnOptions, writeResponse } from "./options";
 
 /** What came of a `move` or a `turn`. */
 export interface Move {
@@ -30,6 +30,10 @@ export interface Move {
   onCeiling: boolean;
   /** What it stands on, or null. */
   floor: Hit | null;
+  /** The last wall that it ran into, or else one that it rests against, or null. */
+  wall: Hit | null;
+  /** The last ceiling that it ran into, or null. */
+  ceiling: Hit | null;
 }
 
 function checkMove(out: Move | undefined): Move {
@@ -48,6 +52,8 @@ function checkMove(out: Move | undefined): Move {
       onWall: false,
       onCeiling: false,
       floor: null,
+      wall: null,
+      ceiling: null,
     };
   try {
     checkOut(out, "out");
@@ -64,21 +70,15 @@ function maskOf(state: WorldState, id: number, { mask }: TurnOptions, what: stri
   return mask === undefined ? state.bodies.mask(id) : checkBits(mask, what, id);
 }
 
-function classifyHits(heap: Heap, character: Character, move: Move): void {
-  const floorCos = heap.view(character).floorCos;
-  for (const { normalX, normalY } of move.hits) {
-    const level = normalX * heap.view(character).upX + normalY * heap.view(character).upY;
-    if (level <= -floorCos) move.onCeiling = true;
-    else if (level < floorCos) move.onWall = true;
-  }
+function isDryRun({ dryRun }: TurnOptions, what: string): boolean {
+  return dryRun !== undefined && checkBoolean(dryRun, what);
 }
 
 /** This comes before the body is moved, since it fails if `move` is the user's, and can't be written to. */
-function readMove(heap: Heap, move: Move, character?: Character): void {
+function readMove(heap: Heap, move: Move): void {
   try {
     readPlan(heap, move);
     readHits(heap, move);
-    if (character) classifyHits(heap, character, move);
   } catch (cause) {
     throw cause instanceof CollisionError ? cause : unwritable(cause);
   }
@@ -92,6 +92,9 @@ function readPlan(heap: Heap, move: Move): void {
   move.nextDx = heap.view(plan).nextDx;
   move.nextDy = heap.view(plan).nextDy;
   move.squeezed = Boolean(heap.view(plan).isSqueezed);
+  move.onFloor = (heap.view(plan).sides & Side.Floor) !== 0;
+  move.onWall = (heap.view(plan).sides & Side.Wall) !== 0;
+  move.onCeiling = (heap.view(plan).sides & Side.Ceiling) !== 0;
   move.hits ??= [];
   move.sensors ??= [];
   move.overlaps ??= [];
@@ -103,20 +106,23 @@ function readHits(heap: Heap, move: Move): void {
   let overlapCount = 0;
   let anySensor = false;
   let floor: Hit | null = null;
+  let wall: Hit | null = null;
+  let ceiling: Hit | null = null;
   for (let i = 0; i < hitCount(heap); i++) {
     const row = hitAt(heap, i);
-    if (heap.view(row).kind === HitKind.Surface) hits[count] = readHit(heap, row, hits[count++]);
-    else if (heap.view(row).kind === HitKind.Floor) floor = readHit(heap, row, move.floor);
-    else if (heap.view(row).kind === HitKind.Overlap)
-      overlaps[overlapCount] = readHit(heap, row, overlaps[overlapCount++]);
+    const kind = heap.view(row).kind;
+    if (kind === HitKind.Surface) hits[count] = readHit(heap, row, hits[count++]);
+    else if (kind === HitKind.Floor) floor = readHit(heap, row, move.floor);
+    else if (kind === HitKind.Wall) wall = readHit(heap, row, move.wall);
+    else if (kind === HitKind.Ceiling) ceiling = readHit(heap, row, move.ceiling);
+    else if (kind === HitKind.Overlap) overlaps[overlapCount] = readHit(heap, row, overlaps[overlapCount++]);
     else anySensor = true;
   }
   if (overlaps.length !== overlapCount) overlaps.length = overlapCount;
   if (hits.length !== count) hits.length = count;
   move.floor = floor;
-  move.onFloor = floor !== null;
-  move.onWall = false;
-  move.onCeiling = false;
+  move.wall = wall;
+  move.ceiling = ceiling;
   if (sensors.length !== 0) sensors.length = 0;
   if (anySensor) {
     const crossed = hitsByDistance(heap, HitKind.Sensor).map((row) => heap.view(row).body);
@@ -134,14 +140,11 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   const result = checkMove(out);
   const { heap } = state;
   const response = writeResponse(heap, options);
-  const character = writeCharacter(heap, options);
-  if (character) heap.view(response).character = character;
-  const dropThrough =
-    options.dropThrough !== undefined && checkBoolean(options.dropThrough, "move: options.dropThrough");
+  const dryRun = isDryRun(options, "move: options.dryRun");
   const { plan, hits } = heap.slots;
-  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, id, mask, dx, dy, response, dropThrough));
-  readMove(heap, result, character);
-  heap.kernel.setPosition(id, heap.view(plan).x, heap.view(plan).y);
+  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, id, mask, dx, dy, response));
+  readMove(heap, result);
+  if (!dryRun) heap.kernel.setPosition(id, heap.view(plan).x, heap.view(plan).y);
   return result;
 }
 
@@ -152,11 +155,13 @@ export function turn(state: WorldState, id: number, angle: number, given?: TurnO
   const options = checkOptions(given, "turn: options");
   const mask = maskOf(state, id, options, "turn: options.mask");
   const frees = options.free === undefined || checkBoolean(options.free, "turn: options.free");
+  const dryRun = isDryRun(options, "turn: options.dryRun");
   const result = checkMove(out);
   const { heap } = state;
   const { plan, hits } = heap.slots;
   heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, mask, angle, frees));
   readMove(heap, result);
+  if (dryRun) return result;
   heap.kernel.setPose(id, heap.view(plan).x, heap.view(plan).y, heap.view(plan).angle, state.bodies.scale(id));
   return result;
 }

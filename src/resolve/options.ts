@@ -15,14 +15,12 @@ export interface TurnOptions {
   mask?: number | undefined;
   /** False never displaces the body to free it, or to make room for a turn. It still can't go deeper. Default true. */
   free?: boolean | undefined;
+  /** True gives the answer, and moves nothing. Default false. */
+  dryRun?: boolean | undefined;
 }
 
-/** Options of `world.move`. */
-export interface MoveOptions extends TurnOptions {
-  /** Default `"slide"`. */
-  response?: MoveResponse | undefined;
-  /** The share of its speed into a surface that a bounce keeps, from 0 to 1. Default 1. */
-  restitution?: number | undefined;
+/** What makes a mover a character, and how it walks. */
+interface CharacterOptions {
   /** Makes the body a character: it stands on floors without sliding, and can't walk up walls. */
   up?: Vector | undefined;
   /** With `up`: the steepest floor, in radians, inclusive. Default π/4. */
@@ -31,8 +29,24 @@ export interface MoveOptions extends TurnOptions {
   snap?: number | undefined;
   /** With `up`: the highest kerb that it walks up. Default 0. */
   stepHeight?: number | undefined;
+  /** With `up`: how far a rising character is shifted sideways to clear a corner. Default 0. */
+  cornerNudge?: number | undefined;
+  /** With `up`: true keeps its speed along a slope, rather than sideways. Default false. */
+  constantSpeed?: boolean | undefined;
+  /** With `up`: false ends a rise at a slanted ceiling. Default true. */
+  slideOnCeiling?: boolean | undefined;
+}
+
+/** Options of `world.move`. */
+export interface MoveOptions extends TurnOptions, CharacterOptions {
+  /** Default `"slide"`. */
+  response?: MoveResponse | undefined;
+  /** The share of its speed into a surface that a bounce keeps, from 0 to 1. Default 1. */
+  restitution?: number | undefined;
   /** Passes through one-way bodies and tiles. */
   dropThrough?: boolean | undefined;
+  /** The layers of the bodies that it pushes along, unless they are static. Default 0. */
+  push?: number | undefined;
 }
 
 /** In the order of the kernels' `ResponseKind`. */
@@ -46,41 +60,47 @@ export function checkRestitution(value: unknown, what: string): number {
 }
 
 /** @internal Checks the options that `move` and `moveAll` share, and writes them for the kernels. */
-export function writeResponse(
-  heap: Heap,
-  { response: kind = "slide", restitution, free = true }: MoveOptions,
-): ResponseRecord {
+export function writeResponse(heap: Heap, options: MoveOptions): ResponseRecord {
+  const { response: kind = "slide", restitution, free = true, dropThrough = false } = options;
   const { response } = heap.slots;
   try {
     heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
     heap.view(response).restitution = checkRestitution(restitution, "options.restitution");
     heap.view(response).frees = checkBoolean(free, "options.free");
+    heap.view(response).character = writeCharacter(heap, options) ?? NULL;
+    heap.view(response).dropsThrough = checkBoolean(dropThrough, "options.dropThrough");
   } catch (error) {
     throw namedError(error);
   }
-  heap.view(response).character = NULL;
   return response;
 }
 
 /** Keeps `maxSlope` inclusive, also for a slope whose corners were rounded to f32. */
 const SLOPE_SLACK = 1e-6;
 
-/** @internal Checks a character's options, and writes them for the kernels. Without `up`, it is none. */
-export function writeCharacter(
-  heap: Heap,
-  { up, maxSlope, snap = 0, stepHeight = 0 }: MoveOptions,
-): Character | undefined {
-  if (maxSlope !== undefined && !(checkSize(maxSlope, "move: options.maxSlope") <= Math.PI / 2)) {
-    throw invalid("move: options.maxSlope", "in radians, at most π/2", maxSlope);
+/**
+ * @internal Checks a character's options, and writes them for the kernels. Without `up`, it is none. Its errors don't
+ * name the call.
+ */
+export function writeCharacter(heap: Heap, options: CharacterOptions): Character | undefined {
+  const { up, maxSlope, snap = 0, stepHeight = 0, cornerNudge = 0 } = options;
+  const { constantSpeed = false, slideOnCeiling = true } = options;
+  if (maxSlope !== undefined && !(checkSize(maxSlope, "options.maxSlope") <= Math.PI / 2)) {
+    throw invalid("options.maxSlope", "in radians, at most π/2", maxSlope);
   }
   const { character } = heap.slots;
-  heap.view(character).snap = checkSize(snap, "move: options.snap");
-  heap.view(character).stepHeight = checkSize(stepHeight, "move: options.stepHeight");
+  heap.view(character).snap = checkSize(snap, "options.snap");
+  heap.view(character).stepHeight = checkSize(stepHeight, "options.stepHeight");
+  heap.view(character).cornerNudge = checkSize(cornerNudge, "options.cornerNudge");
+  heap.view(character).hasConstantSpeed = checkBoolean(constantSpeed, "options.constantSpeed");
+  heap.view(character).slidesOnCeiling = checkBoolean(slideOnCeiling, "options.slideOnCeiling");
   if (up === undefined) {
-    if (snap > 0 || stepHeight > 0) throw invalid("move: options.up", "given for snap and stepHeight to work", up);
+    if (snap > 0 || stepHeight > 0) throw invalid("options.up", "given for snap and stepHeight to work", up);
+    if (cornerNudge > 0 || constantSpeed || !slideOnCeiling)
+      throw invalid("options.up", "given for cornerNudge, constantSpeed and slideOnCeiling to work", up);
     return undefined;
   }
-  const given = checkDirection(up, "move: options.up");
+  const given = checkDirection(up, "options.up");
   const direction = unit(given.x, given.y);
   const floorCos = maxSlope === undefined ? Math.SQRT1_2 : rotationOf(maxSlope).x;
   heap.view(character).upX = direction.x;

@@ -3,7 +3,7 @@ import { allocating, grownSize, type Heap } from "./heap";
 import { addressOf, type Pointer } from "./slots";
 
 /** A result column: a view of exactly the rows in use, over a buffer that is reused while they fit. */
-type ResultColumn = Int32Array | Float64Array;
+type ResultColumn = Uint8Array | Int32Array | Float64Array;
 
 /** `column` cut or extended to `count` rows. The old view keeps its contents until the new one is filled. */
 export function resized<T extends ResultColumn>(column: T, count: number): T {
@@ -19,7 +19,7 @@ export function resized<T extends ResultColumn>(column: T, count: number): T {
 /** For fewer rows than this, a loop is quicker than making a view for a block copy. */
 const FEW_ROWS = 48;
 
-export function copyOut(heap: Heap, from: Pointer, column: ResultColumn): void {
+export function copyOut(heap: Heap, from: Pointer, column: Int32Array | Float64Array): void {
   if (column instanceof Int32Array) copyIntegers(heap.i32, addressOf(from) >> 2, column);
   else copyFloats(heap.f64, addressOf(from) >> 3, column);
 }

@@ -102,6 +102,8 @@ export class Stage {
       hits: move.hits.map((hit) => this.hit(hit)),
       overlaps: move.overlaps.map((hit) => this.hit(hit)),
       floor: this.hit(move.floor),
+      wall: this.hit(move.wall),
+      ceiling: this.hit(move.ceiling),
     };
   }
 

@@ -1,0 +1,63 @@
+// Shifts a rising character sideways, past a corner that it only just catches.
+
+import { max } from "../core/arithmetic";
+import { pop, push } from "../core/stack";
+import { PARALLEL } from "../core/tolerances";
+import { translate, Vec2 } from "../geometry/primitives";
+import { collectAndCast } from "../penetration/collect";
+import { Mover, pushTrialMover } from "../penetration/mover";
+import { depthAlong } from "../penetration/obstacle";
+import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { blocks, findPlanes, isBlocked } from "../penetration/planes";
+import { Character, riseOf, setRunAndRise } from "./up";
+
+/**
+ * Whether a shift of at most `cornerNudge` lets a blocked step rise on. `out` gets the shorter of the two sides.
+ * `touching` has its planes.
+ */
+export function findCornerNudge(
+  out: Vec2,
+  character: Character,
+  mover: Mover,
+  touching: ObstacleList,
+  step: Vec2,
+): bool {
+  const rise = riseOf(character, step.x, step.y);
+  if (rise <= PARALLEL * (Math.abs(step.x) + Math.abs(step.y))) return false;
+  const lift = push<Vec2>();
+  setRunAndRise(lift, character, 0, rise);
+  let right: f64 = 0;
+  let left: f64 = 0;
+  for (let i = 0; i < touching.count; i++) {
+    const obstacle = touching.items[i];
+    if (!blocks(obstacle, lift.x, lift.y, touching.slop)) continue;
+    right = max(right, depthAlong(obstacle, character.upY, -character.upX));
+    left = max(left, depthAlong(obstacle, -character.upY, character.upX));
+  }
+  const found =
+    right > 0 &&
+    (clearsBy(out, character, mover, right <= left ? right : -left, lift) ||
+      clearsBy(out, character, mover, right <= left ? -left : right, lift));
+  pop(lift);
+  return found;
+}
+
+/** Whether the mover may go sideways by `run`, and can then start on `lift`. `out` gets that shift. */
+function clearsBy(out: Vec2, character: Character, mover: Mover, run: f64, lift: Vec2): bool {
+  if (Math.abs(run) > character.cornerNudge + mover.slop) return false;
+  const touching = pushObstacles();
+  const trial = pushTrialMover(mover);
+  setRunAndRise(out, character, run, 0);
+  let clears = isFreeToGo(touching, trial, out, true);
+  translate(trial.shape, out.x, out.y);
+  clears = clears && isFreeToGo(touching, trial, lift, false);
+  popObstacles(touching);
+  return clears;
+}
+
+/** Whether the mover can start on a step, or with `wholeWay` finish it. */
+function isFreeToGo(touching: ObstacleList, mover: Mover, step: Vec2, wholeWay: bool): bool {
+  const clear = collectAndCast(touching, mover, step.x, step.y);
+  findPlanes(touching);
+  return !isBlocked(touching, step.x, step.y) && (clear === 1 || !wholeWay);
+}

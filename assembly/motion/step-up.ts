@@ -1,0 +1,55 @@
+// Takes a character over a kerb that has stopped it.
+
+import { pop, push } from "../core/stack";
+import { pushCopy } from "../core/structs";
+import { TOUCH_SLOPS } from "../core/tolerances";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { Obstacle } from "../penetration/obstacle";
+import { floorPlaneOf, touchesWithinSteps } from "./ground";
+import { Report, restartReport } from "./report";
+import { travel } from "./travel";
+import { keepOnlyRun, setRunAndRise } from "./up";
+import { dropToFloor, riseSince, runSince, travelUpright, Walker } from "./walker";
+
+/** A stride that ends too high, on a ramp or a further stair, is tried again at half the length. */
+const MOST_STRIDES: i32 = 6;
+
+/** Goes up, along and down from `start`. Returns the floor that it ends on. */
+function stride(outNext: Vec2, walker: Walker, start: Vec2, run: f64, report: Report | null): Obstacle | null {
+  setVec2(walker.mover.shape, start.x, start.y);
+  travelUpright(walker, walker.character.stepHeight);
+  setRunAndRise(outNext, walker.character, run, 0);
+  travel(outNext, walker.mover, outNext.x, outNext.y, walker.response, report);
+  keepOnlyRun(outNext, walker.character);
+  return dropToFloor(walker, riseSince(walker, start));
+}
+
+/** If the move from `start` fell short of `run`, and a stride over a kerb gets further, takes that instead. */
+export function stepUp(next: Vec2, walker: Walker, start: Vec2, run: f64, report: Report): void {
+  const slop = walker.mover.slop;
+  const sign: f64 = run < 0 ? -1 : 1;
+  const progress = sign * runSince(walker, start);
+  if (progress >= sign * run - slop) return;
+  const end = pushCopy<Vec2>(walker.mover.shape);
+  const ignored = push<Vec2>();
+  let fits: bool = false;
+  let tried = run;
+  for (let tries = 0; tries < MOST_STRIDES; tries++, tried = 0.5 * (tried + sign * progress)) {
+    const floor = stride(ignored, walker, start, tried, null);
+    if (sign * runSince(walker, start) <= progress + TOUCH_SLOPS * slop) break;
+    fits = floor !== null && isWithinStepHeight(walker, start, floor);
+    if (!fits) continue;
+    restartReport(report);
+    stride(next, walker, start, tried, report);
+    if (tries > 0) setRunAndRise(next, walker.character, run, 0);
+    break;
+  }
+  if (!fits) setVec2(walker.mover.shape, end.x, end.y);
+  pop(end);
+}
+
+/** A round foot that is lifted by the step's height can reach a corner higher than that. */
+function isWithinStepHeight(walker: Walker, start: Vec2, floor: Obstacle): bool {
+  const plane = floorPlaneOf(walker.character, walker.touching, floor);
+  return touchesWithinSteps(walker.character, walker.touching, floor, plane, riseSince(walker, start));
+}
