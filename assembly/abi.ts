@@ -31,6 +31,7 @@ export { sine } from "./core/trigonometry";
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";
 export type { Manifold } from "./geometry/manifold";
 export type { Axis, Pair } from "./geometry/primitives";
+export { type Displaced, Fate } from "./motion/displaced";
 export type { Velocities } from "./motion/momentum";
 export type { MovePlan } from "./motion/move";
 export type { MoveTable } from "./motion/move-many";

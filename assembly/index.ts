@@ -2,7 +2,7 @@
 // and the rest can't fail.
 
 export { batchAabbs, batchCircles, batchPolygons, detect, detectSwept, findEvents } from "./calls/contacts";
-export { planBodyMove, planBodyTurn, planMoveAll, separate, setPoses } from "./calls/moves";
+export { planBodyMove, planBodyTurn, planMoveAll, planPlatformMove, separate, setPoses } from "./calls/moves";
 export { collideProbes, distanceOfProbes, impactOfProbes, probesOverlap } from "./calls/pairs";
 export {
   collide,

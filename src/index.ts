@@ -15,6 +15,7 @@ export type { Hit } from "./query/hit";
 export type { Move } from "./resolve/move";
 export type { MoveAllOptions, MoveHits } from "./resolve/move-all";
 export type { MoveOptions, MoveResponse, TurnOptions } from "./resolve/options";
+export type { PlatformMove, PlatformOptions } from "./resolve/platform";
 export type { SeparateOptions } from "./resolve/separate";
 export { bounce, type Normal, slide } from "./resolve/velocity";
 export { chain, compound } from "./shapes/composite";

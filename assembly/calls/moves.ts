@@ -1,18 +1,23 @@
-// The calls that move bodies. A plan writes nothing to the world: the facade commits it, once it has read it.
+// The calls that move bodies. A plan leaves the world as it was: the facade commits it, once it has read it.
 
 import { Limit } from "../core/limits";
 import { List, openList, reopenList } from "../core/list";
 import { lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
 import { failed, Status } from "../core/status";
+import { Displaced, openDisplaced, putBack } from "../motion/displaced";
 import { Velocities } from "../motion/momentum";
 import { MovePlan, planMove, pushMoveFilter } from "../motion/move";
 import { beginMoves, MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
+import { pushPushes } from "../motion/pushes";
 import { pushReport } from "../motion/report";
 import { Response } from "../motion/response";
 import { separateBodies } from "../motion/separate";
+import { placePusher, takeUpSlack } from "../motion/shove";
 import { planTurn } from "../motion/turn";
+import { Character } from "../motion/up";
 import { pushMover } from "../penetration/mover";
+import { planPlatform } from "../platform/move-platform";
 import { Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { updateStaticGrid } from "../query/static-grid-build";
@@ -20,26 +25,62 @@ import { BodyList } from "../world/bodies";
 import { checkColumn, checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
 import { pushWholeBody } from "../world/piece";
 import { beginReading } from "../world/read-only";
-import { updateStaticIndex } from "../world/update-index";
+import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
 import { beginCall, beginSearch, endCall, endQuery } from "./call";
 
+/** The body pushes those of `pushedLayers`. `outPushed` gets them, and has the body itself as busy. */
 export function planBodyMove(
   out: MovePlan,
   outHits: List<Hit>,
+  outPushed: List<Displaced>,
   id: i32,
   mask: i32,
+  pushedLayers: i32,
   dx: f64,
   dy: f64,
   response: Response,
 ): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
+  outPushed.count = 0;
   const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
-  if (beginSearch(filter)) {
-    const mover = pushMover(pushWholeBody(id), filter, lengthOf(dx, dy));
-    planMove(out, mover, dx, dy, response, pushReport(outHits, id, true));
+  const mover = pushMover(pushWholeBody(id), filter, lengthOf(dx, dy));
+  const report = pushReport(outHits, id, true);
+  if (pushedLayers === 0) {
+    if (beginSearch(filter)) planMove(out, mover, dx, dy, response, report);
+    return endQuery();
   }
-  return endQuery();
+  const pushes = pushPushes(outPushed, pushedLayers, -1);
+  response.pushes = pushes;
+  if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, response, report);
+  if (outPushed.count > 0) placePusher(pushes, mover);
+  takeUpSlack(pushes);
+  putBack(outPushed);
+  return endCall();
+}
+
+/** As `planPlatform`, among the bodies of `mask`. */
+export function planPlatformMove(
+  out: List<Displaced>,
+  id: i32,
+  mask: i32,
+  x: f64,
+  y: f64,
+  angle: f64,
+  up: Character | null,
+): Status {
+  beginCall();
+  if (beginDisplacing(out)) planPlatform(out, id, pushMoveFilter(id, mask, Include.Dynamics), x, y, angle, up);
+  putBack(out);
+  return endCall();
+}
+
+/** False if the call has failed. `putBack` must follow either way. */
+function beginDisplacing(displaced: List<Displaced>): bool {
+  openDisplaced(displaced);
+  if (!failed()) updateStaticIndex();
+  if (!failed()) updateDynamicIndex(-1);
+  return !failed();
 }
 
 export function planBodyTurn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64, frees: bool): Status {

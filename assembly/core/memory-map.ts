@@ -58,6 +58,9 @@ export const enum Region {
   Obstacles,
   ObstacleOrder,
   PartContacts,
+  /** The bodies that are pushed or carried, and those of them that ride on a platform. */
+  Displaced,
+  Riders,
   /** A list of results for the facade. */
   Output,
   Count,

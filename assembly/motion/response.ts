@@ -8,6 +8,7 @@ import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { blocks, firstBlocker, isBlocked, isInternalFace, surfaceOf } from "../penetration/planes";
 import { meetsCeiling, walkOnPlane } from "./ground";
+import { Pushes } from "./pushes";
 import { Report, reportBounce, reportSurface } from "./report";
 import { Character, keepOnlyRun, riseOf } from "./up";
 
@@ -27,6 +28,8 @@ export class Response {
   restitution: f64;
   kind: ResponseKind;
   character: Character | null;
+  /** Set if it pushes other bodies out of its way. */
+  pushes: Pushes | null;
   /** Whether it is first freed from what it overlaps. */
   frees: bool;
   /** Whether it passes through one-way pieces. */
@@ -39,6 +42,7 @@ export function pushResponse(kind: ResponseKind, restitution: f64): Response {
   response.restitution = restitution;
   response.kind = kind;
   response.character = null;
+  response.pushes = null;
   response.frees = true;
   response.dropsThrough = false;
   return response;
@@ -136,7 +140,7 @@ function project(
  * `out` gets the nearest step to `wanted` that no obstacle blocks. In the plane, that is the step itself, its
  * projection on one surface, or nothing. Marks the obstacles that stood in its way.
  */
-function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character: Character | null): void {
+export function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character: Character | null): void {
   const dx = wanted.x;
   const dy = wanted.y;
   const blocker = firstBlocker(touching, dx, dy);

@@ -7,6 +7,7 @@ import { setVec2, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
 import { floorPlaneOf, touchesWithinSteps } from "./ground";
 import { Report, restartReport } from "./report";
+import { Response } from "./response";
 import { travel } from "./travel";
 import { keepOnlyRun, setRunAndRise } from "./up";
 import { dropToFloor, riseSince, runSince, travelUpright, Walker } from "./walker";
@@ -19,7 +20,11 @@ function stride(outNext: Vec2, walker: Walker, start: Vec2, run: f64, report: Re
   setVec2(walker.mover.shape, start.x, start.y);
   travelUpright(walker, walker.character.stepHeight);
   setRunAndRise(outNext, walker.character, run, 0);
-  travel(outNext, walker.mover, outNext.x, outNext.y, walker.response, report);
+  // A stride is only tried, and what it pushed could not be taken back.
+  const response = pushCopy<Response>(walker.response);
+  response.pushes = null;
+  travel(outNext, walker.mover, outNext.x, outNext.y, response, report);
+  pop(response);
   keepOnlyRun(outNext, walker.character);
   return dropToFloor(walker, riseSince(walker, start));
 }

@@ -15,6 +15,7 @@ import { free } from "./free";
 import { Report } from "./report";
 import { Response, redirect } from "./response";
 import { reportSensors } from "./sensors";
+import { makeRoom } from "./shove";
 import { Character } from "./up";
 
 /** A step that meets more surfaces than this ends at the last. */
@@ -91,13 +92,14 @@ function followStep(
   }
   let left: f64 = 1;
   const character = response.character;
-  let mayNudge = character !== null && character.cornerNudge > 0 && middle === null;
+  let mayNudge: bool = character !== null && character.cornerNudge > 0 && middle === null;
   for (let leg = 0; leg < MOST_LEGS && !failed(); leg++) {
     if (middle !== null) keepMiddleOut(touching, mover, middle);
     findPlanes(touching);
     if (isBlocked(touching, next.x, next.y)) {
-      if (mayNudge && nudge(mover, character as Character, touching, wanted, report)) {
-        mayNudge = false;
+      const hasPushed = response.pushes !== null && makeRoom(mover, touching, wanted, left, response);
+      if (hasPushed || (mayNudge && nudge(mover, character as Character, touching, wanted, report))) {
+        mayNudge = mayNudge && hasPushed;
         setVec2(next, wanted.x, wanted.y);
         clear = collectAndCast(touching, mover, next.x * left, next.y * left);
         continue;

@@ -20,6 +20,8 @@ export class BodyWalk {
   /** The body last given, and room for its hull. The next takes its place. */
   body: Piece;
   storage: Hull;
+  /** The filter's only body, until it has been given. Otherwise -1. */
+  lone: i32;
   isInTree: bool;
   dynamicsAreNext: bool;
 }
@@ -33,7 +35,9 @@ export function pushBodyWalk(filter: BodyFilter, volume: QueryVolume): BodyWalk 
   walk.storage = pushBoxHull();
   walk.treeWalk = pushBvhWalk();
   walk.isInTree = false;
-  walk.dynamicsAreNext = includes(filter, Include.Dynamics);
+  walk.lone = includes(filter, Include.Statics | Include.Dynamics) ? filter.only : -1;
+  walk.dynamicsAreNext = filter.only < 0 && includes(filter, Include.Dynamics);
+  if (filter.only >= 0) return walk;
   if (includes(filter, Include.Statics) && world().staticCount > 0) enterIndex(walk, staticIndex());
   return walk;
 }
@@ -50,6 +54,7 @@ export function nextBody(walk: BodyWalk, range: f64): Piece | null {
   while (!failed()) {
     const id = walk.isInTree ? nextItem(walk.treeWalk, range) : -1;
     if (id < 0) {
+      if (walk.lone >= 0) return takeLoneBody(walk);
       if (!walk.dynamicsAreNext) break;
       walk.dynamicsAreNext = false;
       enterIndex(walk, dynamicIndex());
@@ -59,4 +64,10 @@ export function nextBody(walk: BodyWalk, range: f64): Piece | null {
     }
   }
   return null;
+}
+
+function takeLoneBody(walk: BodyWalk): Piece {
+  placeWholeBody(walk.body, walk.storage, walk.lone);
+  walk.lone = -1;
+  return walk.body;
 }

@@ -18,8 +18,11 @@ export const enum Include {
 /** Which bodies a search considers. The layer and the mask are the searcher's. */
 @unmanaged
 export class BodyFilter extends LayerMask {
-  /** The id of a body to pass over, or -1. */
+  /** The ids of bodies to pass over, or -1. */
   ignore: i32;
+  ignoreToo: i32;
+  /** Unless it is -1, the id of the one body that is considered, whatever its layers. No index is searched. */
+  only: i32;
   /** `Include` bits. */
   includes: i32;
 }
@@ -33,13 +36,23 @@ export function pushFilterOfBody(id: i32, mask: i32, kinds: i32): BodyFilter {
   const filter = push<BodyFilter>();
   setLayerMask(filter, layersOf(id).layer, mask);
   filter.ignore = id;
+  filter.ignoreToo = -1;
+  filter.only = -1;
   filter.includes = (hasFlag(id, Flag.Static) ? kinds & ~Include.Statics : kinds) | Include.OnlyMutual;
+  return filter;
+}
+
+/** The filter of just one solid body. */
+export function pushFilterOfOnly(id: i32): BodyFilter {
+  const filter = pushFilterOfBody(id, -1, 0);
+  filter.only = id;
+  filter.includes = Include.Solids | (hasFlag(id, Flag.Static) ? Include.Statics : Include.Dynamics);
   return filter;
 }
 
 /** For a body from an index that the filter includes. */
 export function accepts(filter: BodyFilter, id: i32): bool {
-  if (id === filter.ignore) return false;
+  if (id === filter.ignore || id === filter.ignoreToo) return false;
   // Where bit 0 alone settles it, the body's own layers need not be fetched.
   if (world().selectiveCount > 0 || (filter.layer & filter.mask & 1) === 0) {
     if ((layersOf(id).layer & filter.mask) === 0) return false;

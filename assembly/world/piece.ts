@@ -7,7 +7,7 @@ import { Hull, PlacedHull, pushBoxHull, ShapeKind, setHull } from "../geometry/h
 import { makeBox, makeCircle } from "../geometry/make-hull";
 import { coreRadius } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
-import { rotateX, rotateY, setRotation, setTransform } from "../geometry/transform";
+import { rotateX, rotateY, setRotation, setTransform, Transform } from "../geometry/transform";
 import {
   angleOf,
   centeredBoxOf,
@@ -152,6 +152,14 @@ export function setOneWay(out: Piece, x: f64, y: f64): void {
   const length = lengthOf(x / larger, y / larger);
   out.oneWayX = rotateX(out, x / larger, y / larger) / length;
   out.oneWayY = rotateY(out, x / larger, y / larger) / length;
+}
+
+/** Turns a piece about its position, by the rotation of `turn`. */
+export function rotatePiece(piece: Piece, turn: Transform): void {
+  const oneWayX = piece.oneWayX;
+  setTransform(piece, piece.x, piece.y, rotateX(turn, piece.cos, piece.sin), rotateY(turn, piece.cos, piece.sin));
+  piece.oneWayX = rotateX(turn, oneWayX, piece.oneWayY);
+  piece.oneWayY = rotateY(turn, oneWayX, piece.oneWayY);
 }
 
 export function isOneWay(piece: Piece): bool {

@@ -22,6 +22,8 @@ export function writeFilter(heap: Heap, given: Filter | undefined, sensorsByDefa
     heap.view(filter).layer = -1;
     heap.view(filter).mask = checkBits(mask, "filter.mask");
     heap.view(filter).ignore = ignore === (ignore | 0) ? ignore : -1;
+    heap.view(filter).ignoreToo = -1;
+    heap.view(filter).only = -1;
     heap.view(filter).includes =
       Include.Statics |
       Include.Dynamics |

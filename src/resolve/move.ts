@@ -1,10 +1,11 @@
-import { HitKind, Side } from "../../assembly/abi";
+import { Fate, HitKind, Side } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { namedError, unwritable } from "../call";
 import { checkBits, checkBoolean, checkCoordinate, checkFinite, checkOptions, checkOut, checkOutList } from "../check";
 import { CollisionError } from "../errors";
 import { type Hit, hitAt, hitCount, hitsByDistance, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
+import { commitDisplaced, listDisplaced } from "./displaced";
 import { type MoveOptions, type TurnOptions, writeResponse } from "./options";
 
 /** What came of a `move` or a `turn`. */
@@ -22,6 +23,8 @@ export interface Move {
   sensors: number[];
   /** The solid bodies that it started in, by id. Each has its deepest contact, with the depth as `distance`. */
   overlaps: Hit[];
+  /** The ids of the bodies that it pushed, ascending. */
+  pushed: number[];
   /** Whether it still overlaps something solid at the end. */
   squeezed: boolean;
   /** With `up`: whether it ends standing on a floor, and whether it ran into a wall or a ceiling. */
@@ -47,6 +50,7 @@ function checkMove(out: Move | undefined): Move {
       hits: [],
       sensors: [],
       overlaps: [],
+      pushed: [],
       squeezed: false,
       onFloor: false,
       onWall: false,
@@ -60,6 +64,7 @@ function checkMove(out: Move | undefined): Move {
     checkOutList(out.hits, "out.hits");
     checkOutList(out.sensors, "out.sensors");
     checkOutList(out.overlaps, "out.overlaps");
+    checkOutList(out.pushed, "out.pushed");
   } catch (error) {
     throw namedError(error);
   }
@@ -79,6 +84,7 @@ function readMove(heap: Heap, move: Move): void {
   try {
     readPlan(heap, move);
     readHits(heap, move);
+    listDisplaced(heap, move.pushed, Fate.Moved, Fate.Busy);
   } catch (cause) {
     throw cause instanceof CollisionError ? cause : unwritable(cause);
   }
@@ -98,6 +104,7 @@ function readPlan(heap: Heap, move: Move): void {
   move.hits ??= [];
   move.sensors ??= [];
   move.overlaps ??= [];
+  move.pushed ??= [];
 }
 
 function readHits(heap: Heap, move: Move): void {
@@ -141,10 +148,13 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   const { heap } = state;
   const response = writeResponse(heap, options);
   const dryRun = isDryRun(options, "move: options.dryRun");
-  const { plan, hits } = heap.slots;
-  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, id, mask, dx, dy, response));
+  const pushes = options.push === undefined ? 0 : checkBits(options.push, "move: options.push", id);
+  const { plan, hits, displaced } = heap.slots;
+  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, displaced, id, mask, pushes, dx, dy, response));
   readMove(heap, result);
-  if (!dryRun) heap.kernel.setPosition(id, heap.view(plan).x, heap.view(plan).y);
+  if (dryRun) return result;
+  commitDisplaced(heap);
+  heap.kernel.setPosition(id, heap.view(plan).x, heap.view(plan).y);
   return result;
 }
 
@@ -159,6 +169,7 @@ export function turn(state: WorldState, id: number, angle: number, given?: TurnO
   const result = checkMove(out);
   const { heap } = state;
   const { plan, hits } = heap.slots;
+  heap.view(heap.slots.displaced).count = 0;
   heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, mask, angle, frees));
   readMove(heap, result);
   if (dryRun) return result;

@@ -72,6 +72,7 @@ export function writeResponse(heap: Heap, options: MoveOptions): ResponseRecord 
   } catch (error) {
     throw namedError(error);
   }
+  heap.view(response).pushes = NULL;
   return response;
 }
 

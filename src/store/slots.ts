@@ -9,6 +9,7 @@ import {
   type ClosestPoints,
   type ContactTable,
   DEBUG,
+  type Displaced,
   type EventTable,
   type HitRecord,
   type ImpactRecord,
@@ -62,6 +63,7 @@ export class Slots {
   readonly partContacts: List<PartContact> = this.take(offsetof<List<PartContact>>());
   readonly rayHits: RayHitTable = this.take(offsetof<RayHitTable>());
   readonly plan: MovePlan = this.take(offsetof<MovePlan>());
+  readonly displaced: List<Displaced> = this.take(offsetof<List<Displaced>>());
   readonly mtv: PartContact = this.take(offsetof<PartContact>());
   readonly impact: ImpactRecord = this.take(offsetof<ImpactRecord>());
   readonly impacts: List<ImpactRecord> = this.take(offsetof<List<ImpactRecord>>());

@@ -28,6 +28,7 @@ import { sceneOf } from "../query/scene";
 import { type Move, move, turn } from "../resolve/move";
 import { type MoveAllOptions, type MoveHits, moveAll } from "../resolve/move-all";
 import type { MoveOptions, TurnOptions } from "../resolve/options";
+import { movePlatform, type PlatformMove, type PlatformOptions } from "../resolve/platform";
 import { type SeparateOptions, separate } from "../resolve/separate";
 import { SCENE_READER, type SceneReader } from "../scene";
 import { checkShape } from "../shapes/geometry";
@@ -272,7 +273,7 @@ export class World {
     return sweepAll(unproxied(this).#open("sweepAll"), shape, pose, dx, dy, filter, out);
   }
 
-  /** Frees a body if it overlaps anything, then sweeps it by (dx, dy) at any speed. Other bodies stay put. */
+  /** Frees a body if it overlaps anything, then sweeps it by (dx, dy) at any speed. Only with `push` do others move. */
   move(id: number, dx: number, dy: number, options?: MoveOptions, out?: Move): Move {
     return move(unproxied(this).#open("move"), id, dx, dy, options, out);
   }
@@ -285,6 +286,16 @@ export class World {
   /** `move` for many bodies, against static bodies only. Rewrites the columns with the next steps. */
   moveAll(steps: { dx: Column; dy: Column }, options?: MoveAllOptions, out?: MoveHits): MoveHits {
     return moveAll(unproxied(this).#open("moveAll"), steps, options, out);
+  }
+
+  /** Takes a body to a pose whatever is in its way, and pushes, carries or crushes the bodies that are not static. */
+  movePlatform(
+    id: number,
+    pose: Optional<Omit<Pose, "scale">>,
+    options?: PlatformOptions,
+    out?: PlatformMove,
+  ): PlatformMove {
+    return movePlatform(unproxied(this).#open("movePlatform"), id, pose, options, out);
   }
 
   /** Pushes overlapping bodies apart, by mass. Static bodies always win. */

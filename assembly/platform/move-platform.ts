@@ -1,0 +1,119 @@
+// Works out what a platform does to other bodies on its way to a new pose. Nothing is in a platform's way.
+
+import { max, min } from "../core/arithmetic";
+import { List, pushList } from "../core/list";
+import { clamp, FAR, lengthOf } from "../core/math";
+import { Region } from "../core/memory-map";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { LEAST_LENGTH } from "../core/tolerances";
+import { TURN, wrapAngle } from "../core/trigonometry";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { setRotation, Transform } from "../geometry/transform";
+import { Displaced } from "../motion/displaced";
+import { pushPushes } from "../motion/pushes";
+import { Character } from "../motion/up";
+import { BodyFilter } from "../query/filter";
+import { BodyId } from "../query/hit";
+import { angleOf, positionOf, scaleOf } from "../world/columns";
+import { boundingRadiusOf } from "../world/piece";
+import { setPose } from "../world/poses";
+import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
+import { pushBodiesAside } from "./push-aside";
+import { carryRiders, findRiders, Rider, settleRiders } from "./riders";
+import { findBodiesNear, Substep } from "./substep";
+
+/** Within a substep, each point of the platform is taken to go straight. */
+const SUBSTEPS_PER_RADIAN: f64 = 32;
+/** A substep is as long as this share of the least radius among the bodies near, or else of the platform's own. */
+const SHARE_OF_BODY: f64 = 0.5;
+const SHARE_OF_PLATFORM: f64 = 0.03125;
+const MOST_SUBSTEPS: f64 = 256;
+
+/** A position and an angle. */
+@unmanaged
+class Pose extends Vec2 {
+  angle: f64;
+}
+
+/**
+ * `out`, which is open, gets the bodies that the platform `id` displaces as it goes to (x, y) and turns to `angle`, the
+ * short way round. They pass `filter`, or meet one that does. It carries none without `up`. The platform is put back.
+ */
+export function planPlatform(
+  out: List<Displaced>,
+  id: i32,
+  filter: BodyFilter,
+  x: f64,
+  y: f64,
+  angle: f64,
+  up: Character | null,
+): void {
+  const start = push<Pose>();
+  setVec2(start, positionOf(id).x, positionOf(id).y);
+  start.angle = angleOf(id);
+  const difference = wrapAngle(angle) - wrapAngle(start.angle);
+  const turn = difference - TURN * Math.floor(difference / TURN + 0.5);
+  const substep = pushSubstep(out, id, filter);
+  const riders = pushList<Rider>(Region.Riders);
+  const count = countSubsteps(substep, x - start.x, y - start.y, Math.abs(turn));
+  if (count > 0) {
+    setRotation(substep.turn, turn / f64(count));
+    substep.angle = Math.abs(turn) / f64(count);
+  }
+  for (let i = 1; i <= count && !failed(); i++) {
+    const share = f64(i) / f64(count);
+    const toX = i < count ? start.x + share * (x - start.x) : x;
+    const toY = i < count ? start.y + share * (y - start.y) : y;
+    beginSubstep(substep, toX, toY);
+    if (up !== null) findRiders(riders, substep, up, i === 1);
+    placePlatform(id, toX, toY, i < count && turn !== 0 ? wrapAngle(start.angle) + share * turn : angle);
+    if (!failed()) carryRiders(riders, substep);
+    if (!failed()) pushBodiesAside(substep);
+    if (!failed() && up !== null) settleRiders(riders, substep, up);
+  }
+  if (count > 0) setPose(id, start.x, start.y, start.angle, scaleOf(id));
+  pop(start);
+}
+
+function pushSubstep(bodies: List<Displaced>, id: i32, filter: BodyFilter): Substep {
+  const substep = push<Substep>();
+  substep.turn = push<Transform>();
+  substep.radius = boundingRadiusOf(id);
+  substep.platform = id;
+  substep.filter = filter;
+  substep.pushes = pushPushes(bodies, -1, id);
+  substep.found = pushList<BodyId>(Region.Output);
+  return substep;
+}
+
+/** For a whole way of (dx, dy), and a turn of that size. It is 0 if no body is near. */
+function countSubsteps(substep: Substep, dx: f64, dy: f64, turn: f64): i32 {
+  findBodiesNear(substep, substep.filter, substep.platform, min(turn, 2) * substep.radius, dx, dy);
+  if (substep.found.count === 0 || failed()) return 0;
+  let least = FAR;
+  for (let i = 0; i < substep.found.count; i++) least = min(least, boundingRadiusOf(substep.found.items[i].id));
+  const length = max(max(SHARE_OF_BODY * least, SHARE_OF_PLATFORM * substep.radius), LEAST_LENGTH);
+  const needed = max((lengthOf(dx, dy) + turn * substep.radius) / length, turn * SUBSTEPS_PER_RADIAN);
+  return i32(clamp(Math.ceil(needed), 1, MOST_SUBSTEPS));
+}
+
+/** For a substep that is to end at (x, y). */
+function beginSubstep(substep: Substep, x: f64, y: f64): void {
+  const bodies = substep.pushes.bodies;
+  substep.x = positionOf(substep.platform).x;
+  substep.y = positionOf(substep.platform).y;
+  substep.dx = x - substep.x;
+  substep.dy = y - substep.y;
+  for (let i = 0; i < bodies.count; i++) {
+    bodies.items[i].substepX = positionOf(bodies.items[i].id).x;
+    bodies.items[i].substepY = positionOf(bodies.items[i].id).y;
+  }
+}
+
+function placePlatform(id: i32, x: f64, y: f64, angle: f64): void {
+  if (failed()) return;
+  setPose(id, x, y, angle, scaleOf(id));
+  updateStaticIndex();
+  if (!failed()) updateDynamicIndex(-1);
+}

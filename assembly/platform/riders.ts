@@ -1,0 +1,179 @@
+// Carries the bodies that stand on a platform, and those that stand on them.
+
+import { max } from "../core/arithmetic";
+import { Limit } from "../core/limits";
+import { append, List } from "../core/list";
+import { FAR, lengthOf } from "../core/math";
+import { sortStructs } from "../core/sort";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../core/tolerances";
+import { pointNoise, poseRounding, support } from "../geometry/measure";
+import { dot, setVec2, Vec2 } from "../geometry/primitives";
+import { Displaced, displace, Fate, findDisplaced, recordOf } from "../motion/displaced";
+import { findFloor, floorPlaneOf } from "../motion/ground";
+import { pushResponse, ResponseKind } from "../motion/response";
+import { goUntilBlocked, pushDisplacedMover } from "../motion/shove";
+import { travel } from "../motion/travel";
+import { Character, isFloorNormal, runOf } from "../motion/up";
+import { collectWithin } from "../penetration/collect";
+import { findTouchPoint, Obstacle } from "../penetration/obstacle";
+import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { blocks, findPlanes } from "../penetration/planes";
+import { Include, pushFilterOfBody } from "../query/filter";
+import { findCentroidOfWhole } from "../query/whole-shape";
+import { layersOf, positionOf } from "../world/columns";
+import { boundingRadiusOf, Piece } from "../world/piece";
+import { findBodiesNear, findStepOfPoint, Substep } from "./substep";
+
+/** Riders block each other until those ahead have moved, so they are gone over until none gets further. */
+const MOST_PASSES: i32 = 16;
+
+/** Its (x, y) is the step of the platform's point that it rides on, or that the bottom of its stack does. */
+@unmanaged
+export class Rider extends Vec2 {
+  /** How far ahead of the others it is, along that step. */
+  lead: f64;
+  body: Displaced;
+  /** The rider that it stands on, or null for the platform. */
+  carrier: Displaced | null;
+}
+
+/**
+ * `out` gets the riders, before the platform makes a substep. Only in the first can a body become one: what the
+ * platform scoops up on its way is just pushed.
+ */
+export function findRiders(out: List<Rider>, substep: Substep, up: Character, isFirst: bool): void {
+  const bodies = substep.pushes.bodies;
+  out.count = 0;
+  for (let i = 0; i < bodies.count; i++) bodies.items[i].fate &= ~Fate.Riding;
+  addRidersOf(out, null, substep, up, isFirst);
+  for (let i = 0; i < out.count && !failed(); i++) addRidersOf(out, out.items[i], substep, up, isFirst);
+  if (!failed()) sortStructs<Rider>(out.items, out.count, isAhead);
+}
+
+function isAhead(a: Rider, b: Rider): bool {
+  return a.lead !== b.lead ? a.lead > b.lead : a.body.id < b.body.id;
+}
+
+function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, up: Character, isFirst: bool): void {
+  const bodies = substep.pushes.bodies;
+  const point = push<Vec2>();
+  let below = substep.platform;
+  let filter = substep.filter;
+  if (carrier !== null) {
+    below = carrier.body.id;
+    filter = pushFilterOfBody(below, layersOf(below).mask, Include.Dynamics | Include.Solids);
+    filter.ignoreToo = substep.platform;
+  }
+  findBodiesNear(substep, filter, below, 0, 0, 0);
+  for (let i = 0; i < substep.found.count && !failed(); i++) {
+    const id = substep.found.items[i].id;
+    const known = findDisplaced(bodies, id);
+    const fate = known !== null ? known.fate : 0;
+    if ((fate & Fate.Riding) !== 0 || !(isFirst || (fate & Fate.Carried) !== 0)) continue;
+    if (!standsOn(point, id, below, up)) continue;
+    const rider = append<Rider>(out);
+    if (carrier !== null) setVec2(rider, carrier.x, carrier.y);
+    else findStepOfPoint(rider, substep, point.x, point.y);
+    rider.lead = dot(rider, positionOf(id).x - substep.x, positionOf(id).y - substep.y);
+    rider.carrier = null;
+    if (carrier !== null) rider.carrier = carrier.body;
+    const body = recordOf(bodies, id);
+    body.fate |= Fate.Carried | Fate.Riding;
+    if (!failed()) rider.body = body;
+  }
+  pop(point);
+}
+
+/**
+ * Whether a body stands on `below`, and on nothing that is nearer to lying under its middle. `outPoint` gets the point
+ * that it stands on.
+ */
+function standsOn(outPoint: Vec2, id: i32, below: i32, up: Character): bool {
+  const touching = pushObstacles();
+  const mover = pushDisplacedMover(id, -1, 0);
+  const middle = push<Vec2>();
+  collectWithin(touching, mover, mover.slop + poseRounding(mover.shape), Limit.TouchedPieces);
+  findPlanes(touching);
+  findCentroidOfWhole(middle, mover.shape);
+  let floor: Obstacle | null = null;
+  let least = FAR;
+  for (let i = 0; i < touching.count; i++) {
+    const obstacle = touching.items[i];
+    if (!blocks(obstacle, -up.upX, -up.upY, touching.slop)) continue;
+    const plane = floorPlaneOf(up, touching, obstacle);
+    const bias = obstacle.fixed.body === below ? TOUCH_SLOPS * touching.slop : 0;
+    const gap = sidewaysGap(obstacle.fixed, middle, up) - bias;
+    if (gap >= least || !isFloorNormal(up, plane.x, plane.y)) continue;
+    floor = obstacle;
+    least = gap;
+  }
+  if (floor === null) floor = findFloor(up, touching);
+  const stands = floor !== null && floor.fixed.body === below;
+  if (stands) findTouchPoint(outPoint, floor as Obstacle, floorPlaneOf(up, touching, floor as Obstacle));
+  popObstacles(touching);
+  return stands;
+}
+
+/** How far a point is from being straight above a piece. */
+function sidewaysGap(piece: Piece, point: Vec2, up: Character): f64 {
+  const run = runOf(up, point.x - piece.x, point.y - piece.y);
+  return max(max(run - support(piece, up.upY, -up.upX), -run - support(piece, -up.upY, up.upX)), 0);
+}
+
+/** Takes the riders along with the platform, which has made its substep. Walls may scrape them off. */
+export function carryRiders(riders: List<Rider>, substep: Substep): void {
+  let anyMoved: bool = true;
+  for (let pass = 0; pass < MOST_PASSES && anyMoved; pass++) {
+    anyMoved = false;
+    for (let i = 0; i < riders.count && !failed(); i++) {
+      const rider = riders.items[i];
+      if (slideBy(rider.body, rider.x, rider.y, substep.platform)) anyMoved = true;
+    }
+  }
+}
+
+/**
+ * After a turn or a scrape, a rider may hang just above the platform, and a stack may have slipped. This sets each
+ * down, and takes each on top of another only as far as that one got.
+ */
+export function settleRiders(riders: List<Rider>, substep: Substep, up: Character): void {
+  for (let i = 0; i < riders.count && !failed(); i++)
+    if (riders.items[i].carrier === null) setDown(riders.items[i], substep, up);
+  let anyMoved: bool = true;
+  for (let pass = 0; pass < MOST_PASSES && anyMoved; pass++) {
+    anyMoved = false;
+    for (let i = 0; i < riders.count && !failed(); i++) {
+      const carrier = riders.items[i].carrier;
+      if (carrier === null) continue;
+      const dx = positionOf(carrier.id).x - carrier.substepX;
+      const dy = positionOf(carrier.id).y - carrier.substepY;
+      if (slideBy(riders.items[i].body, dx, dy, -1)) anyMoved = true;
+    }
+  }
+}
+
+function setDown(rider: Rider, substep: Substep, up: Character): void {
+  const body = rider.body;
+  const at = positionOf(body.id);
+  const slipped = lengthOf(body.substepX + rider.x - at.x, body.substepY + rider.y - at.y);
+  const drop = slipped + substep.angle * boundingRadiusOf(body.id);
+  if (drop > SEARCH_ROUNDINGS * pointNoise(at.x, at.y, 0)) goUntilBlocked(body, -up.upX * drop, -up.upY * drop, true);
+}
+
+/** Slides a body toward the end of a step from where the substep found it. Returns whether it got any further. */
+function slideBy(body: Displaced, stepX: f64, stepY: f64, ignored: i32): bool {
+  const x = positionOf(body.id).x;
+  const y = positionOf(body.id).y;
+  const dx = body.substepX + stepX - x;
+  const dy = body.substepY + stepY - y;
+  if (lengthOf(dx, dy) <= SEARCH_ROUNDINGS * pointNoise(x, y, 0)) return false;
+  const next = push<Vec2>();
+  const mover = pushDisplacedMover(body.id, ignored, lengthOf(dx, dy));
+  travel(next, mover, dx, dy, pushResponse(ResponseKind.Slide, 0), null);
+  displace(body, mover.shape.x, mover.shape.y);
+  const hasMoved = lengthOf(mover.shape.x - x, mover.shape.y - y) > mover.slop;
+  pop(next);
+  return hasMoved;
+}

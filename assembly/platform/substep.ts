@@ -1,0 +1,68 @@
+// One short stretch of a platform's way, and the bodies that are near it.
+
+import { append, List } from "../core/list";
+import { sortStructs } from "../core/sort";
+import { pop, push } from "../core/stack";
+import { F32_MARGIN, SEARCH_SLOPS } from "../core/tolerances";
+import { findBounds } from "../geometry/measure";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { Transform } from "../geometry/transform";
+import { Pushes } from "../motion/pushes";
+import { slopFor } from "../penetration/mover";
+import { nextBody, pushBodyWalk } from "../query/body-walk";
+import { BodyFilter } from "../query/filter";
+import { BodyId } from "../query/hit";
+import { aimVolume, QueryVolume } from "../spatial/query-volume";
+import { boundingRadiusOf, pushWholeBody } from "../world/piece";
+
+@unmanaged
+export class Substep {
+  /** The platform's position before, its step, and the rotation that it makes about that position. */
+  x: f64;
+  y: f64;
+  dx: f64;
+  dy: f64;
+  turn: Transform;
+  /** The size of that rotation, in radians. */
+  angle: f64;
+  /** How far the platform reaches from its position. */
+  radius: f64;
+  platform: i32;
+  /** Of the dynamic bodies that the platform acts on. */
+  filter: BodyFilter;
+  pushes: Pushes;
+  /** Room for a list of bodies. */
+  found: List<BodyId>;
+}
+
+/** `out` gets how far the platform takes its point at (x, y). It is exact if the platform does not turn. */
+export function findStepOfPoint(out: Vec2, substep: Substep, x: f64, y: f64): void {
+  const cos = substep.turn.cos - 1;
+  const sin = substep.turn.sin;
+  const armX = x - substep.x;
+  const armY = y - substep.y;
+  setVec2(out, substep.dx + (cos * armX - sin * armY), substep.dy + (sin * armX + cos * armY));
+}
+
+/**
+ * Lists in `substep.found`, by id, the bodies that pass a filter and may come within `margin` of the body `id`, as that
+ * goes by (dx, dy).
+ */
+export function findBodiesNear(substep: Substep, filter: BodyFilter, id: i32, margin: f64, dx: f64, dy: f64): void {
+  const volume = push<QueryVolume>();
+  const shape = pushWholeBody(id);
+  const length = aimVolume(volume, dx, dy);
+  // A rider's pose may have been rounded to f32.
+  const rounding = F32_MARGIN * (Math.abs(shape.x) + Math.abs(shape.y) + boundingRadiusOf(id));
+  findBounds(volume, shape, margin + SEARCH_SLOPS * slopFor(shape, length) + rounding);
+  const bodies = pushBodyWalk(filter, volume);
+  substep.found.count = 0;
+  for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
+    append<BodyId>(substep.found).id = body.body;
+  sortStructs<BodyId>(substep.found.items, substep.found.count, hasLowerId);
+  pop(volume);
+}
+
+function hasLowerId(a: BodyId, b: BodyId): bool {
+  return a.id < b.id;
+}
