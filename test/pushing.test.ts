@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { box, capsule, circle, compound, polygon, rect, transformed, World } from "graze2d";
 import { describe, expect, test } from "vitest";
+import { seededRandom } from "../bench/random";
 import { BACKENDS, near, nearAll, refuses } from "./support/checks";
 import { allPairs, boxFigure } from "./support/oracle";
 import { KINDS, pick, randoms } from "./support/shapes";
@@ -245,6 +246,42 @@ describe.each(BACKENDS)("on %s", (backend) => {
     }
     expect(world.movePlatform(piston, { x: room + 0.5 }).crushed.length).toBeGreaterThan(11);
     expect([...world.detect()].filter(({ a }) => a !== piston)).toEqual([]);
+  });
+
+  /** Most of its bodies are flush with their neighbours. */
+  function packedRoom(random) {
+    const shapes = [circle(2), box(4, 4), capsule(-1, 0, 1, 0, 1), polygon([-2, -2, 2, -2, 0, 2])];
+    const world = new World({ backend });
+    const pusher = world.add(pick(random, [box(4, 24), circle(7)]));
+    const walls = [rect(-26, -26, 52, 2), rect(-26, 24, 52, 2), rect(-26, -26, 2, 52), rect(24, -26, 2, 52)].map(
+      (wall) => world.add(wall, { static: true }),
+    );
+    for (let cell = 0; cell < 144; cell++) {
+      const [shape, pose] = [pick(random, shapes), { x: 4 * (cell % 12) - 22, y: 4 * Math.floor(cell / 12) - 22 }];
+      if (random(0, 1) < 0.9 && world.queryShape(shape, pose).length === 0) world.add(shape, pose);
+    }
+    return { world, pusher, walls };
+  }
+
+  test("in a packed room, pushing leaves no overlap", () => {
+    const check = (random) => {
+      const { world, pusher } = packedRoom(random);
+      world.move(pusher, random(-15, 15), random(-15, 15), { push: 1 });
+      expect(world.detect().count).toBe(0);
+    };
+    fc.assert(fc.property(randoms, check), { numRuns: 5 });
+  });
+
+  test("in a packed room, a platform moves no wall, and overlaps only what it crushes", () => {
+    const check = (random) => {
+      const { world, pusher, walls } = packedRoom(random);
+      const { crushed } = world.movePlatform(pusher, { x: random(-15, 15), y: random(-15, 15) });
+      const excused = [...crushed, ...walls];
+      expect([...world.detect()].filter(({ a, b }) => a !== pusher || !excused.includes(b))).toEqual([]);
+      for (const wall of walls) expect(world.getPose(wall)).toMatchObject({ x: 0, y: 0 });
+    };
+    // In this example, a slide is lengthened until it is blocked by a body that it had only grazed.
+    fc.assert(fc.property(randoms, check), { numRuns: 3, examples: [[seededRandom(57)]] });
   });
 
   test("with a large tolerance, a slow piston still pushes", () => {

@@ -11,7 +11,7 @@ import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
 import { Mover, pushMover } from "../penetration/mover";
 import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
-import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../penetration/planes";
+import { blocks, findPlanes, isBlocked, surfaceOf } from "../penetration/planes";
 import { keepMiddleOut, pushMiddleIfSqueezed, stepsIntoWall } from "../penetration/squeeze";
 import { Include, pushFilterOfBody } from "../query/filter";
 import { layersMeet } from "../spatial/layer-mask";
@@ -54,10 +54,11 @@ export function shove(pushes: Pushes, body: Displaced, dx: f64, dy: f64): f64 {
 export function makeRoom(mover: Mover, touching: ObstacleList, wanted: Vec2, left: f64, response: Response): bool {
   const pushes = response.pushes as Pushes;
   const step = push<Vec2>();
-  slideAlongWalls(step, wanted, touching, pushes, response.character);
+  const walls = putWallsFirst(touching, wanted, pushes, response.character);
+  slideAlongWalls(step, wanted, touching, walls, response.character);
   const goesOn = response.kind === ResponseKind.Slide || (step.x === wanted.x && step.y === wanted.y);
   setVec2(step, step.x * left, step.y * left);
-  const blocker: Displaced | null = goesOn ? beginPushOfBlocker(pushes, mover, touching, step, null) : null;
+  const blocker: Displaced | null = goesOn ? beginPushOfBlocker(pushes, mover, touching, walls, step, null) : null;
   if (blocker !== null) {
     placePusher(pushes, mover);
     finishPush(pushes, blocker);
@@ -99,6 +100,7 @@ export function goUntilBlocked(body: Displaced, dx: f64, dy: f64, onlyToContact:
 }
 
 function beginPush(body: Displaced, pusher: Displaced | null, dx: f64, dy: f64): void {
+  assert((body.fate & Fate.Busy) === 0, "a row of pushes is no ring");
   body.left = lengthOf(dx, dy);
   body.length = body.left;
   body.dirX = dx / body.left;
@@ -121,10 +123,16 @@ function finishPush(pushes: Pushes, first: Displaced): void {
   takeLegs(pushes, first);
   if (pushes.mode !== PushMode.AlongNormals || first.jamNumber <= jamsBefore + 1) return;
   const left = first.left;
+  const legs = pushes.legs;
+  const staleJams = pushes.staleJams;
   changeMode(pushes, PushMode.AsBlock);
   beginPush(first, null, first.dirX * left, first.dirY * left);
   takeLegs(pushes, first);
-  if (first.jamNumber > 0 && first.left === left) pushes.mode = PushMode.AlongNormals;
+  if (first.jamNumber === 0 || first.left !== left || pushes.mode === PushMode.Spent) return;
+  // That was no use. The earlier jams count again, or two of them would be tried in turn without end.
+  pushes.mode = PushMode.AlongNormals;
+  pushes.legs += legs;
+  pushes.staleJams = staleJams;
 }
 
 function takeLegs(pushes: Pushes, first: Displaced): void {
@@ -151,8 +159,9 @@ function takeLeg(pushes: Pushes, body: Displaced): Displaced | null {
   findPlanes(touching);
   let next: Displaced | null = null;
   if (isBlocked(touching, step.x, step.y)) {
-    keepPace(step, body, touching, pushes);
-    next = beginPushOfBlocker(pushes, mover, touching, step, body);
+    const walls = putWallsFirst(touching, step, pushes, null);
+    keepPace(step, body, touching, walls, pushes);
+    next = beginPushOfBlocker(pushes, mover, touching, walls, step, body);
     if (next === null) clear = collectAndCast(touching, mover, step.x, step.y);
   }
   if (next === null) {
@@ -166,17 +175,19 @@ function takeLeg(pushes: Pushes, body: Displaced): Displaced | null {
 }
 
 /** Slides a body's step along the walls, and lengthens it to get as far along the push. In a jam, it becomes 0. */
-function keepPace(step: Vec2, body: Displaced, touching: ObstacleList, pushes: Pushes): void {
+function keepPace(step: Vec2, body: Displaced, touching: ObstacleList, walls: i32, pushes: Pushes): void {
   const wanted = push<Vec2>();
   setVec2(wanted, step.x, step.y);
-  slideAlongWalls(step, wanted, touching, pushes, null);
+  slideAlongWalls(step, wanted, touching, walls, null);
   const progress = dot(step, body.dirX, body.dirY);
   if (progress * MOST_SLIDE * MOST_SLIDE <= body.left) {
     setVec2(step, 0, 0);
   } else if (step.x !== wanted.x || step.y !== wanted.y) {
     const longest = max(boundingRadiusOf(body.id), pushes.longestSlide);
     const stretch = min(body.left / progress, longest / lengthOf(step.x, step.y));
-    setVec2(step, step.x * stretch, step.y * stretch);
+    // A wall that the short step only grazes may block the long one.
+    setVec2(wanted, step.x * stretch, step.y * stretch);
+    slideAlongWalls(step, wanted, touching, walls, null);
   }
   pop(wanted);
 }
@@ -192,39 +203,47 @@ function advancePushed(pushes: Pushes, body: Displaced, step: Vec2, clear: f64):
   return clear === 1 || body.left <= 0 ? endPush(body) : body;
 }
 
-/** `out` gets a step as the obstacles that don't give way redirect it. A character does not push its floor. */
-function slideAlongWalls(
-  out: Vec2,
-  wanted: Vec2,
-  touching: ObstacleList,
-  pushes: Pushes,
-  character: Character | null,
-): void {
-  const count = touching.count;
+/** Sorts the obstacles that don't give way to a step first, and counts them. A character does not push its floor. */
+function putWallsFirst(touching: ObstacleList, step: Vec2, pushes: Pushes, character: Character | null): i32 {
   let walls = 0;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < touching.count; i++) {
     const obstacle = touching.items[i];
-    const normal = surfaceOf(touching, obstacle, wanted.x, wanted.y);
+    const normal = surfaceOf(touching, obstacle, step.x, step.y);
     const isFloor = character !== null && isFloorNormal(character, normal.x, normal.y);
     if (!isFloor && givesWay(pushes, obstacle.fixed.body, normal)) continue;
     for (let place = i; place > walls; place--) touching.items[place] = touching.items[place - 1];
     touching.items[walls++] = obstacle;
   }
+  return walls;
+}
+
+/** `out` gets a step as the first `walls` obstacles redirect it. */
+function slideAlongWalls(
+  out: Vec2,
+  wanted: Vec2,
+  touching: ObstacleList,
+  walls: i32,
+  character: Character | null,
+): void {
+  const count = touching.count;
   touching.count = walls;
   slide(out, wanted, touching, character);
   touching.count = count;
 }
 
-/** For a step that no wall blocks: starts to push the first body that does, if any, and returns it. */
+/** Starts to push the first body after the `walls` that blocks a step, if any, and returns it. */
 function beginPushOfBlocker(
   pushes: Pushes,
   mover: Mover,
   touching: ObstacleList,
+  walls: i32,
   step: Vec2,
   pusher: Displaced | null,
 ): Displaced | null {
-  const blocker = firstBlocker(touching, step.x, step.y);
-  if (blocker === null) return null;
+  let index = walls;
+  while (index < touching.count && !blocks(touching.items[index], step.x, step.y, touching.slop)) index++;
+  if (index === touching.count) return null;
+  const blocker = touching.items[index];
   const id = blocker.fixed.body;
   const normal = surfaceOf(touching, blocker, step.x, step.y);
   const length = lengthOf(step.x, step.y);
