@@ -5,6 +5,7 @@ import { BACKENDS, refuses, worldOf } from "./support/checks";
 const ball = circle(2);
 const { NaN: NAN, POSITIVE_INFINITY: INFINITY } = Number;
 const good = [7, 8, 9];
+const up = { x: 0, y: 1 };
 const readOnly = (field) => Object.defineProperty({}, field, { get: () => 0 });
 
 function detached(array) {
@@ -79,6 +80,33 @@ const BAD_CALLS = [
   [(w) => w.move(0, 1, 1, { free: "no" }), "INVALID_ARGUMENT", /options.free/],
   [(w) => w.move(0, 1, 1, { snap: 1 }), "INVALID_ARGUMENT", /options.up/],
   [(w) => w.moveAll({ dx: [...good], dy: [...good] }, { response: "x" }), "INVALID_ARGUMENT", /options.response/],
+  [(w) => w.move(0, 1, 1, { cornerNudge: 1 }), "INVALID_ARGUMENT", /options.up/],
+  [(w) => w.move(0, 1, 1, { constantSpeed: true }), "INVALID_ARGUMENT", /options.up/],
+  [(w) => w.move(0, 1, 1, { slideOnCeiling: false }), "INVALID_ARGUMENT", /options.up/],
+  [(w) => w.move(0, 1, 1, { up, cornerNudge: -1 }), "INVALID_ARGUMENT", /options.cornerNudge/],
+  [(w) => w.move(0, 1, 1, { up, constantSpeed: 1 }), "INVALID_ARGUMENT", /options.constantSpeed/],
+  [(w) => w.move(0, 1, 1, { up, slideOnCeiling: 0 }), "INVALID_ARGUMENT", /options.slideOnCeiling/],
+  [(w) => w.move(0, 1, 1, { push: true }), "INVALID_ARGUMENT", /options.push/],
+  [(w) => w.move(0, 1, 1, { push: 1 }, { pushed: 1 }), "INVALID_ARGUMENT", /out.pushed/],
+  [(w) => w.move(0, 1, 1, { dryRun: "yes" }), "INVALID_ARGUMENT", /options.dryRun/],
+  [(w) => w.turn(0, 1, { dryRun: 1 }), "INVALID_ARGUMENT", /options.dryRun/],
+  [(w) => w.moveAll({ dx: [...good], dy: [...good] }, { up: { x: 0, y: 0 } }), "INVALID_ARGUMENT", /options.up/],
+  [(w) => w.movePlatform(9, {}), "UNKNOWN_BODY", /id 9/],
+  [(w) => w.movePlatform(0), "INVALID_ARGUMENT", /pose must be an object/],
+  [(w) => w.movePlatform(0, { x: NAN }), "INVALID_ARGUMENT", /pose.x of body 0 .* NaN/],
+  [(w) => w.movePlatform(0, { y: 2e9 }), "LIMIT_EXCEEDED", /pose.y of body 0/],
+  [(w) => w.movePlatform(0, { angle: INFINITY }), "INVALID_ARGUMENT", /pose.angle/],
+  [(w) => w.movePlatform(0, { x: 9 }, { up, maxSlope: 2 }), "INVALID_ARGUMENT", /options.maxSlope/],
+  [(w) => w.movePlatform(0, { x: 9 }, { mask: 0.5 }), "INVALID_ARGUMENT", /options.mask/],
+  [(w) => w.movePlatform(0, { x: 9 }, {}, { crushed: 1 }), "INVALID_ARGUMENT", /out.crushed/],
+  [(w) => w.detectSwept(), "INVALID_ARGUMENT", /steps/],
+  [(w) => w.detectSwept({ dx: good, dy: [1, NAN, 3] }), "INVALID_ARGUMENT", /dy of body 1 .* NaN/],
+  [(w) => w.detectSwept({ dx: [1, 2], dy: good }), "INVALID_ARGUMENT", /dx has length 2.* body 2/],
+  [(w) => w.detectSwept({ dx: [2e9, 0, 0], dy: good }), "LIMIT_EXCEEDED", /dx of body 0/],
+  [(w) => w.detectSwept({ dx: good, dy: good }, { ids: [4] }), "UNKNOWN_BODY", /id 4/],
+  [(w) => w.detectSwept({ dx: good, dy: good }, {}, []), "INVALID_ARGUMENT", /out/],
+  [(w) => w.sweepAll(ball, {}, NAN, 1), "INVALID_ARGUMENT", /dx .* NaN/],
+  [(w) => w.sweepAll(ball, {}, 1, 1, {}, {}), "INVALID_ARGUMENT", /out must be an array/],
   [(w) => w.raycastMany(detached(new Float64Array(4))), "INVALID_ARGUMENT", /rays .* detached/],
   [(w) => w.setPoses({ x: good }, detached(new Int32Array(1))), "INVALID_ARGUMENT", /ids .* detached/],
   [(w) => w.getPoses({ x: detached(new Float64Array(3)) }, []), "INVALID_ARGUMENT", /x .* detached/],

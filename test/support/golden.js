@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "92291ab8";
+export const GOLDEN_HASH = "db82b2aa";
 
 const TILES = ["#          #", "#    ---   #", "#  /#    # #", "############"]
   .reverse()
@@ -49,6 +49,24 @@ export function buildWorld(g, backend) {
   return world;
 }
 
+/** Bodies 4 and 6, an outline and a one-way ledge, are platforms here. */
+function moveAmongMovers(g, world, frame, steps, random) {
+  const up = { x: 0, y: 1 };
+  const walking = { up, cornerNudge: 2, constantSpeed: true, slideOnCeiling: frame % 2 === 0, snap: 2 };
+  const characters = world.moveAll({ dx: [0, random(3)], dy: [0, random(3)] }, { ids: [1], ...walking });
+  const { shape, ...pose } = world.get(2);
+  return [
+    [[...characters], characters.onFloor, characters.onWall, characters.onCeiling],
+    [world.move(1, random(9), random(30), { ...walking, dryRun: true }), world.turn(2, random(1), { dryRun: true })],
+    [[...world.detectSwept(steps)], [...world.detectSwept(steps, { ids: [1, 2] }).between(1, -1)]],
+    world.sweepAll(shape, pose, random(99), 150),
+    g.timeOfImpact(shape, { angle: random(3) }, g.circle(3), { x: -30, y: random(12) }, 60, random(9)),
+    world.movePlatform(4, { x: 40 + random(12), angle: random(0.3) }),
+    world.movePlatform(6, { x: 120 + random(5), y: 130 + random(10) }, { up: { x: 0, y: -1 } }),
+    world.move(world.ids().at(-1), random(30), random(30), { push: 1 }),
+  ];
+}
+
 /** Steps a world on by one frame, and returns everything that it answered. */
 export function runFrame(g, world, frame) {
   let seed = frame * 7919 + 1;
@@ -75,6 +93,7 @@ export function runFrame(g, world, frame) {
     world.move(2, random(20), random(20), { response: frame % 2 ? "slide" : "stop" }),
     [...world.moveAll(steps, { ids, response: "bounce", restitution: 0.8 })],
   ];
+  said.push(moveAmongMovers(g, world, frame, steps, random));
   world.separate({ velocities, restitution: 0.5 });
   world.getPoses(poses, ids);
   world.setPoses({ angle: poses.x.map((x) => x / 40) }, ids);
