@@ -2,6 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { FAR } from "../core/math";
+import { pop, push } from "../core/stack";
 import { edgesOf, gapTo, PlacedHull } from "./hull";
 import { CenteredBox, setVec2 } from "./primitives";
 import { toLocalX, toLocalY } from "./transform";
@@ -52,4 +53,18 @@ export function widestGap(placed: PlacedHull, box: RoundedBox): f64 {
     widest = max(widest, gapTo(face, placed.scale, x, y) - (reachX + reachY));
   }
   return widest - (placed.radius + box.radius);
+}
+
+/**
+ * Whether a box lies off a corner of a hull's bounds, and more than `distance` from it. `widestGap` misses that for a
+ * round box, which is beside the next tile of a floor for most of its way.
+ */
+export function isClearOfCorner(placed: PlacedHull, box: RoundedBox, distance: f64): bool {
+  const bounds = push<RoundedBox>();
+  findRoundedBox(bounds, placed);
+  const gapX = Math.abs(bounds.x - box.x) - (bounds.halfWidth + box.halfWidth);
+  const gapY = Math.abs(bounds.y - box.y) - (bounds.halfHeight + box.halfHeight);
+  const reach = bounds.radius + box.radius + distance;
+  pop(bounds);
+  return min(gapX, gapY) > 0 && gapX * gapX + gapY * gapY > reach * reach;
 }

@@ -11,7 +11,7 @@ import { Chord } from "../geometry/chord";
 import { isPoint } from "../geometry/hull";
 import { outlineNoise } from "../geometry/measure";
 import { translate } from "../geometry/primitives";
-import { RoundedBox, widestGap } from "../geometry/rounded-box";
+import { isClearOfCorner, RoundedBox, widestGap } from "../geometry/rounded-box";
 import { NearbyPieces } from "../query/nearby";
 import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
@@ -89,7 +89,7 @@ function addAndCastAmong(list: ObstacleList, mover: Mover, nearby: NearbyPieces,
   for (let i = 0; i < nearby.count; i++) {
     const piece = nearby.items[i];
     if (hasObstacleOf(list, known, piece)) continue;
-    if (path !== null && widestGap(piece, path) > SEARCH_ROUNDINGS * outlineNoise(piece)) continue;
+    if (path !== null && isOffPath(piece, path)) continue;
     const obstacle = draftObstacle(list, mover, piece, mover.shape);
     if (obstacle === null) break;
     if (obstacle.mtv.depth >= -mover.slop) {
@@ -111,6 +111,11 @@ function pushPathBox(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64, margi
   box.halfHeight += 0.5 * Math.abs(dy);
   box.radius += margin + SEARCH_ROUNDINGS * outlineNoise(mover.shape);
   return box;
+}
+
+function isOffPath(piece: Piece, path: RoundedBox): bool {
+  const noise = SEARCH_ROUNDINGS * outlineNoise(piece);
+  return widestGap(piece, path) > noise || isClearOfCorner(piece, path, noise);
 }
 
 function hasObstacleOf(list: ObstacleList, count: i32, piece: Piece): bool {
