@@ -26,13 +26,17 @@ export function publish(results: Results): void {
     const [heading, ...lines] = part.split("\n");
     texts.set(heading, lines.join("\n").trim());
   }
-  for (const { heading, text } of sectionsOf(results)) texts.set(heading, text);
+  const measured = sectionsOf(results);
+  const keepsAny = [...texts.keys()].some((kept) => !measured.some(({ heading }) => heading === kept));
+  const machine = (keepsAny && /Measured on (.*)\./.exec(published)?.[1]) || results.machine;
+  const note = machine === results.machine ? "" : `This section was measured on ${results.machine}.\n\n`;
+  for (const { heading, text } of measured) texts.set(heading, note + text);
   // A section that the benchmark does not write stays at the end, until all that it does write are there.
   const headings = ORDER.every((heading) => texts.has(heading)) ? ORDER : [...new Set([...ORDER, ...texts.keys()])];
   const sections = headings
     .filter((heading) => texts.has(heading))
     .map((heading) => ({ heading, text: texts.get(heading) as string }));
-  writeFileSync(PAGE, `${method}## Results\n\n${markdown(results.machine, sections)}`);
+  writeFileSync(PAGE, `${method}## Results\n\n${markdown(machine, sections)}`);
   if (results.games.length > 0 || results.frames.some(({ count }) => count === 100_000))
     writeFileSync(CHART, chart(results, readFileSync(CHART, "utf8")));
 }

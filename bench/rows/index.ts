@@ -5,7 +5,7 @@ export const ROWS = {
   batches: ["batches"],
   "against-rapier": ["casts", "startUp"],
   movement: ["singleEdits", "bulkMovement"],
-  "moving-world": ["shooter", "characterCrowd"],
+  "moving-world": ["shooter", "lifts", "platformInCrowd", "characterCrowd"],
   levels: ["outlines", "tileMaps"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],

@@ -5,10 +5,10 @@ import * as library from "../../dist/index.js";
 import { METRES } from "../games/players/engine";
 import { addPlatforms, platformTiles } from "../levels";
 import { seededRandom } from "../random";
-import { timerOf } from "../timing";
+import { type Timer, timerOf } from "../timing";
 import { compared, type Row } from "./row";
 
-const { World, circle } = library;
+const { World, box, circle } = library;
 
 const ENEMIES = { count: 20_000, radius: 6, step: 2, layer: 1, mask: -1 };
 const BULLETS = { count: 5000, radius: 1, step: 50, layer: 2, mask: 1 };
@@ -101,4 +101,64 @@ export function characterCrowd(): Row[] {
   for (let frame = 0; frame < 20; frame++) for (const play of [inBulk, oneByOne]) play();
   const name = "`moveAll` of 10,000 characters on a tile map";
   return [compared(name, "ms", timerOf(inBulk), "`move` for each", timerOf(oneByOne))];
+}
+
+const LIFTS = 50;
+
+/** The microseconds to move one lift with a stack of two on it. Of the other bodies, none is near, and a tenth are walls. */
+function liftsAmong(count: number, isStatic: boolean): Timer {
+  const world = new World();
+  const random = seededRandom(5);
+  const [ball, wall, side] = [circle(4), box(20, 8), 16 * Math.sqrt(count)];
+  for (let i = 0; i < count; i++)
+    world.add(i % 10 ? ball : wall, { x: random(0, side), y: random(0, side), static: i % 10 === 0 });
+  const lifts = Array.from({ length: LIFTS }, (_, i) => {
+    for (const y of [-190, -178]) world.add(box(12, 12), { x: 80 * i, y });
+    return world.add(box(48, 8), { x: 80 * i, y: -200, static: isStatic });
+  });
+  const options = { up: { x: 0, y: 1 } };
+  const out = world.movePlatform(lifts[0], {}, options);
+  let frame = 0;
+  const timer = timerOf(() => {
+    const shift = 2 * Math.abs((++frame % 20) - 10) - 20;
+    for (const [i, id] of lifts.entries()) world.movePlatform(id, { x: 80 * i + shift, y: shift - 200 }, options, out);
+    if (out.carried.length !== 2) throw new Error("a lift has lost a rider");
+  });
+  return () => (1000 * timer()) / LIFTS;
+}
+
+export function lifts(): Row[] {
+  return [true, false].map((isStatic) =>
+    compared(
+      `\`movePlatform\` of a ${isStatic ? "static" : "non-static"} lift with two riders, among 100,000 bodies`,
+      "µs",
+      liftsAmong(100_000, isStatic),
+      "among 1,000",
+      liftsAmong(1000, isStatic),
+    ),
+  );
+}
+
+/** A frame of 20,000 circles that drift among 600 walls. */
+function crowdFrame(withPlatform: boolean): Timer {
+  const world = new World();
+  const bodies = scatter(ENEMIES, 1);
+  const ids = Int32Array.from(bodies, ({ x, y }) => world.add(circle(ENEMIES.radius), { x, y }));
+  for (const { x, y } of scatter({ ...ENEMIES, count: 600 }, 6)) world.add(box(60, 8), { x, y, static: true });
+  const paddle = world.add(box(120, 8), { x: 2000, y: 2000, static: true });
+  const steps = { dx: Float64Array.from(bodies, ({ dx }) => dx), dy: Float64Array.from(bodies, ({ dy }) => dy) };
+  const options = { ids, response: "bounce" } as const;
+  const hits = world.moveAll(steps, options);
+  let angle = 0;
+  return timerOf(() => {
+    angle += 0.02;
+    if (withPlatform) world.movePlatform(paddle, { angle });
+    world.moveAll(steps, options, hits);
+    world.detect();
+  });
+}
+
+export function platformInCrowd(): Row[] {
+  const name = "`moveAll` and `detect()` of 20,000 circles among 600 walls, with one `movePlatform`";
+  return [compared(name, "ms", crowdFrame(true), "without it", crowdFrame(false))];
 }
