@@ -31,6 +31,8 @@ import { draftOneWayObstacle } from "./one-way";
 import { dropPassedObstacles } from "./one-way-joints";
 
 const NO_LIMIT: i32 = 0x7fffffff;
+/** A rim that is clear of a square corner reaches past its faces by less than this share of its radius: 1 - √½. */
+const CORNER_SHARE: f64 = 0.3;
 
 /** `out` gets the obstacles that the mover touches. */
 export function collectTouching(out: ObstacleList, mover: Mover): void {
@@ -115,7 +117,8 @@ function pushPathBox(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64, margi
 
 function isOffPath(piece: Piece, path: RoundedBox): bool {
   const noise = SEARCH_ROUNDINGS * outlineNoise(piece);
-  return widestGap(piece, path) > noise || isClearOfCorner(piece, path, noise);
+  const gap = widestGap(piece, path);
+  return gap > noise || (gap > -CORNER_SHARE * path.radius && isClearOfCorner(piece, path, noise));
 }
 
 function hasObstacleOf(list: ObstacleList, count: i32, piece: Piece): bool {
