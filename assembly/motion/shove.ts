@@ -121,7 +121,8 @@ function finishPush(pushes: Pushes, first: Displaced): void {
   const jamsBefore = pushes.jamCount;
   pushes.longestSlide = 2 * first.left;
   takeLegs(pushes, first);
-  if (pushes.mode !== PushMode.AlongNormals || first.jamNumber <= jamsBefore + 1) return;
+  const mode = pushes.mode;
+  if (mode !== PushMode.AlongNormals || first.jamNumber <= jamsBefore + 1) return;
   const left = first.left;
   const legs = pushes.legs;
   const staleJams = pushes.staleJams;
@@ -130,7 +131,7 @@ function finishPush(pushes: Pushes, first: Displaced): void {
   takeLegs(pushes, first);
   if (first.jamNumber === 0 || first.left !== left || pushes.mode === PushMode.Spent) return;
   // That was no use. The earlier jams count again, or two of them would be tried in turn without end.
-  pushes.mode = PushMode.AlongNormals;
+  pushes.mode = mode;
   pushes.legs += legs;
   pushes.staleJams = staleJams;
 }
