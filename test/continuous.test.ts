@@ -173,6 +173,30 @@ describe.each(STAGES)("%s", (_, newStage) => {
     expect(impacts.length).toBe(2);
   });
 
+  test("a point in an inner corner meets the wall that it goes into, whichever has the lower id", () => {
+    const room = polygon([-60, -60, 60, -60, 60, 60, -60, 60], { holes: [[-50, -50, 50, -50, 50, 50, -50, 50]] });
+    for (const [bullet, sign] of [
+      [0, 1],
+      [1, -1],
+    ]) {
+      const stage = newStage();
+      for (const id of [0, 1]) id === bullet ? stage.add(point()) : stage.add(room, { static: true });
+      for (const gap of [0, 0.75 * stage.tolerance]) {
+        stage.put(bullet, { x: 50 - gap, y: 50 - gap });
+        for (const [dx, dy] of [
+          [-28, 28],
+          [-10, 28],
+          [-28, 10],
+          [28, -28],
+          [10, -28],
+        ]) {
+          const [impact] = stage.detectSwept({ [bullet]: [dx, dy] });
+          nearAll(impact, { fraction: 0, normalX: dx > 0 ? sign : 0, normalY: dy > 0 ? sign : 0 }, 1e-5);
+        }
+      }
+    }
+  });
+
   test("sweepAll meets what brute force does, and starts with the hit of sweep", () => {
     let total = 0;
     const check = (random) => {

@@ -1,6 +1,6 @@
 // movePlatform: carrying, pushing and crushing.
 
-import { box, capsule, circle, point, polygon, rect, segment } from "graze2d";
+import { box, capsule, chain, circle, compound, point, polygon, rect, segment } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { near, nearAll } from "./support/checks";
 import { seededRandom } from "./support/shapes";
@@ -226,6 +226,29 @@ describe.each(STAGES)("%s", (_, newStage) => {
       expect(row.map((id) => stage.pose(id))).toEqual(before);
       expect(stage.movePlatform(piston, { x: -1 }).crushed).toEqual([]);
     }
+  });
+
+  test.each([
+    ["an L", polygon([-20, 15, 20, 15, 20, 11, -16, 11, -16, -15, -20, -15])],
+    ["a V", chain([-20, 6, 0, -4, 20, 6])],
+    ["a cross", compound([box(40, 4), box(4, 30)])],
+  ])("%s that comes down on a body reports the crush as soon as it overlaps it", (_, shape) => {
+    const random = seededRandom(3);
+    let crushes = 0;
+    for (let drop = 0; drop < 30; drop++) {
+      const stage = newStage();
+      const press = stage.add(shape, { static: true, angle: random(-3, 3), y: 40 });
+      const body = stage.add(Object.values(RIDERS)[drop % 3], { x: random(-20, 20), y: 4 });
+      stage.wall(-200, -20, 200, 0);
+      let isCrushed = false;
+      for (let y = 38; y > 0 && !isCrushed; y -= 2) {
+        isCrushed = stage.movePlatform(press, { y }).crushed.length > 0;
+        const depth = Math.max(0, ...stage.world.contactsOf(body).map(({ depth }) => depth));
+        expect(depth > 0).toBe(isCrushed);
+      }
+      crushes += isCrushed;
+    }
+    expect(crushes).toBeGreaterThan(2);
   });
 
   test("a pushed body slides along a wall, and out of a wedge", () => {

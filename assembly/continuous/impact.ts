@@ -13,10 +13,10 @@ import { Chord } from "../geometry/chord";
 import { findWitnessPoint, Manifold } from "../geometry/manifold";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { collectTouching } from "../penetration/collect";
-import { Mover, pushMoverAgainst, slopFor } from "../penetration/mover";
+import { inflateIfThin, Mover, pushMoverAgainst, slopFor } from "../penetration/mover";
 import { findChordDeeperThan, findGrazingChord, Obstacle, sinksWithin } from "../penetration/obstacle";
 import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
-import { findPlanes, firstBlocker, surfaceOf } from "../penetration/planes";
+import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../penetration/planes";
 import { nextPair, pushPairsWithBody } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { comparePieces, hasPieces, Piece, pushWholeBody } from "../world/piece";
@@ -182,11 +182,16 @@ function takeTrueSurface(cast: PairCast, touching: ObstacleList): void {
   const dx = cast.dirX * cast.length;
   const dy = cast.dirY * cast.length;
   translate(cast.mover.shape, cast.dirX * cast.distance, cast.dirY * cast.distance);
+  inflateIfThin(cast.mover);
   collectTouching(touching, cast.mover);
   findPlanes(touching);
   const blocker = firstBlocker(touching, dx, dy);
   if (blocker === null) return;
-  copy<Vec2>(cast.normal, surfaceOf(touching, blocker, dx, dy));
+  let surface = surfaceOf(touching, blocker, dx, dy);
+  // A point in an inner corner can lie on a hidden face, with the other wall right in front of that.
+  for (let i = 0; i < blocker.planeCount && isBlocked(touching, surface.x, surface.y); i++)
+    if (!isBlocked(touching, blocker.planes[i].x, blocker.planes[i].y)) surface = blocker.planes[i];
+  copy<Vec2>(cast.normal, surface);
   copy<Piece>(cast.fixed, blocker.fixed);
   copy<Piece>(cast.moving, blocker.moving);
 }

@@ -9,7 +9,7 @@ import { Limit } from "../core/limits";
 import { FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
-import { SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../core/tolerances";
+import { LEAST_LENGTH, SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToPoint } from "../geometry/closest-point";
 import { pointNoise } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
@@ -79,7 +79,11 @@ function pushBodyAside(substep: Substep, id: i32): bool {
   const overlap = attachGhost(ghost, substep);
   setVec2(from, positionOf(id).x, positionOf(id).y);
   if (overlap === FAR) recordOf(pushes.bodies, id).fate |= Fate.Pinned;
-  for (let i = 0; i < MOST_SHOVES && overlap < FAR && findShift(shift, ghost) && !failed(); i++) {
+  for (let i = 0; overlap < FAR && findShift(shift, ghost) && !failed(); i++) {
+    if (i === MOST_SHOVES) {
+      if (lengthOf(shift.x, shift.y) > TOUCH_SLOPS * ghost.slop) pinAt(pushes, recordOf(pushes.bodies, id), from);
+      break;
+    }
     const jamsBefore = pushes.jamCount;
     const shortfall = shove(pushes, recordOf(pushes.bodies, id), shift.x, shift.y);
     if (shortfall === 0) continue;
@@ -89,6 +93,14 @@ function pushBodyAside(substep: Substep, id: i32): bool {
   const hasMoved = lengthOf(positionOf(id).x - from.x, positionOf(id).y - from.y) > ghost.slop;
   pop(from);
   return hasMoved;
+}
+
+/** For a body that two faces of a concave platform have sent to and fro along a wall. It goes back to its start. */
+function pinAt(pushes: Pushes, body: Displaced, start: Vec2): void {
+  const dx = start.x - positionOf(body.id).x;
+  const dy = start.y - positionOf(body.id).y;
+  if (lengthOf(dx, dy) > LEAST_LENGTH) shove(pushes, body, dx, dy);
+  body.fate |= Fate.Pinned;
 }
 
 /** A whole row is crushed, from the platform to the wall. */

@@ -124,6 +124,10 @@ export function moveAll(
 ): MoveHits {
   const { dx, dy } = checkObject(steps, "moveAll: steps");
   const options = checkOptions(given, "moveAll: options");
+  for (const name of ["push", "dryRun"] as const) {
+    const value = (options as MoveOptions)[name];
+    if (value) throw invalid(`moveAll: options.${name}`, "left out, since only move has it", value);
+  }
   const hits = out ?? new HitColumns();
   if (!(hits instanceof HitColumns)) throw invalid("moveAll: out", "an earlier result of moveAll", out);
   const areCharacters = options.up !== undefined;

@@ -261,7 +261,7 @@ export class World {
     return sweep(unproxied(this).#open("sweep"), shape, pose, dx, dy, filter, out);
   }
 
-  /** A hit for every part that a moving shape meets, nearest first. The first is that of `sweep`. */
+  /** A hit for every part that a moving shape meets, nearest first. */
   sweepAll(
     shape: Shape,
     pose: Optional<Pose> | undefined,
