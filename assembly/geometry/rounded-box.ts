@@ -2,7 +2,6 @@
 
 import { max, min } from "../core/arithmetic";
 import { FAR } from "../core/math";
-import { pop, push } from "../core/stack";
 import { edgesOf, gapTo, PlacedHull } from "./hull";
 import { CenteredBox, setVec2 } from "./primitives";
 import { toLocalX, toLocalY } from "./transform";
@@ -55,16 +54,10 @@ export function widestGap(placed: PlacedHull, box: RoundedBox): f64 {
   return widest - (placed.radius + box.radius);
 }
 
-/**
- * Whether a box lies off a corner of a hull's bounds, and more than `distance` from it. `widestGap` misses that for a
- * round box, which is beside the next tile of a floor for most of its way.
- */
-export function isClearOfCorner(placed: PlacedHull, box: RoundedBox, distance: f64): bool {
-  const bounds = push<RoundedBox>();
-  findRoundedBox(bounds, placed);
-  const gapX = Math.abs(bounds.x - box.x) - (bounds.halfWidth + box.halfWidth);
-  const gapY = Math.abs(bounds.y - box.y) - (bounds.halfHeight + box.halfHeight);
-  const reach = bounds.radius + box.radius + distance;
-  pop(bounds);
-  return min(gapX, gapY) > 0 && gapX * gapX + gapY * gapY > reach * reach;
+/** Whether two boxes are apart, rims included. Either radius may be negative. */
+export function areApart(a: RoundedBox, b: RoundedBox): bool {
+  const gapX = Math.abs(a.x - b.x) - (a.halfWidth + b.halfWidth);
+  const gapY = Math.abs(a.y - b.y) - (a.halfHeight + b.halfHeight);
+  const reach = a.radius + b.radius;
+  return max(gapX, gapY) > reach || (min(gapX, gapY) > 0 && gapX * gapX + gapY * gapY > reach * reach);
 }

@@ -44,7 +44,7 @@ export function freeAndTravel(
   popObstacles(touching);
 }
 
-/** `travel`, where `touching` has what the mover touches already. It is out of date afterwards. */
+/** `travel`, where `touching` has what the mover touches already, with its planes. It is out of date afterwards. */
 export function travelOn(
   outNext: Vec2,
   mover: Mover,
@@ -83,7 +83,8 @@ function followStep(
   setUnlessTiny(next, dx, dy);
   let clear = start === Start.Listed ? NOT_CAST : collectAndCast(touching, mover, next.x, next.y);
   let middle: Vec2 | null = null;
-  if (greatestDepth(touching) > mover.slop) {
+  const startsInOverlap = greatestDepth(touching) > mover.slop;
+  if (startsInOverlap) {
     // Getting free may take it out of the reach of its list.
     mover.nearby = null;
     if (start === Start.ToBeFreed && free(mover, touching, report))
@@ -95,7 +96,7 @@ function followStep(
   let mayNudge: bool = character !== null && character.cornerNudge > 0 && middle === null;
   for (let leg = 0; leg < MOST_LEGS && !failed(); leg++) {
     if (middle !== null) keepMiddleOut(touching, mover, middle);
-    findPlanes(touching);
+    if (clear !== NOT_CAST || startsInOverlap) findPlanes(touching);
     if (isBlocked(touching, next.x, next.y)) {
       const hasPushed = response.pushes !== null && makeRoom(mover, touching, wanted, left, response);
       if (hasPushed || (mayNudge && nudge(mover, character as Character, touching, wanted, report))) {

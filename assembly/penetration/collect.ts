@@ -11,8 +11,8 @@ import { Chord } from "../geometry/chord";
 import { isPoint } from "../geometry/hull";
 import { outlineNoise } from "../geometry/measure";
 import { translate } from "../geometry/primitives";
-import { isClearOfCorner, RoundedBox, widestGap } from "../geometry/rounded-box";
-import { NearbyPieces } from "../query/nearby";
+import { areApart, RoundedBox } from "../geometry/rounded-box";
+import { boundsOfNearby, NearbyPieces } from "../query/nearby";
 import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
@@ -31,8 +31,6 @@ import { draftOneWayObstacle } from "./one-way";
 import { dropPassedObstacles } from "./one-way-joints";
 
 const NO_LIMIT: i32 = 0x7fffffff;
-/** A rim that is clear of a square corner reaches past its faces by less than this share of its radius: 1 - √½. */
-const CORNER_SHARE: f64 = 0.3;
 
 /** `out` gets the obstacles that the mover touches. */
 export function collectTouching(out: ObstacleList, mover: Mover): void {
@@ -91,7 +89,7 @@ function addAndCastAmong(list: ObstacleList, mover: Mover, nearby: NearbyPieces,
   for (let i = 0; i < nearby.count; i++) {
     const piece = nearby.items[i];
     if (hasObstacleOf(list, known, piece)) continue;
-    if (path !== null && isOffPath(piece, path)) continue;
+    if (path !== null && areApart(boundsOfNearby(nearby)[i], path)) continue;
     const obstacle = draftObstacle(list, mover, piece, mover.shape);
     if (obstacle === null) break;
     if (obstacle.mtv.depth >= -mover.slop) {
@@ -113,12 +111,6 @@ function pushPathBox(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64, margi
   box.halfHeight += 0.5 * Math.abs(dy);
   box.radius += margin + SEARCH_ROUNDINGS * outlineNoise(mover.shape);
   return box;
-}
-
-function isOffPath(piece: Piece, path: RoundedBox): bool {
-  const noise = SEARCH_ROUNDINGS * outlineNoise(piece);
-  const gap = widestGap(piece, path);
-  return gap > noise || (gap > -CORNER_SHARE * path.radius && isClearOfCorner(piece, path, noise));
 }
 
 function hasObstacleOf(list: ObstacleList, count: i32, piece: Piece): bool {

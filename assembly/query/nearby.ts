@@ -1,6 +1,6 @@
 // Lists the few static pieces near one body of a bulk call, from the static grid if there is one.
 
-import { PointerArray, pushI32s, pushPointers } from "../core/arrays";
+import { PointerArray, pushI32s, pushPointers, pushStructs, StructArray } from "../core/arrays";
 import { lengthOf, positivePart } from "../core/math";
 import { pop, push, pushRecord } from "../core/stack";
 import { copy, partAt } from "../core/structs";
@@ -41,6 +41,9 @@ export class NearbyPieces extends RoundedBox {
   shape: Piece;
   /** In no fixed order. Some may be further off than the distance. */
   items: PointerArray<Piece>;
+  /** A box round each item and its rounding. They are worked out only when `boundsOfNearby` asks. */
+  bounds: StructArray<RoundedBox>;
+  hasBounds: bool;
   /** Above its capacity, the list is not complete. */
   count: i32;
 }
@@ -49,6 +52,7 @@ export function pushNearbyPieces(): NearbyPieces {
   assert(i32(offsetof<NearbyPieces>()) <= PIECE_BYTES && i32(offsetof<Piece>()) <= PIECE_BYTES, "both have room");
   const nearby = pushRecord<NearbyPieces>(PIECE_BYTES + (CAPACITY + 1) * (PIECE_BYTES + hullBytes(4)));
   nearby.items = pushPointers<Piece>(CAPACITY);
+  nearby.bounds = pushStructs<RoundedBox>(CAPACITY);
   return nearby;
 }
 
@@ -65,11 +69,21 @@ export function findNearbyPieces(out: NearbyPieces, filter: BodyFilter, shape: P
   out.startY = shape.y;
   out.shape = shape;
   out.count = 0;
+  out.hasBounds = false;
   if (!includes(filter, Include.Statics)) return true;
 
   const grid = staticGrid();
   if (grid === null || !addFromGrid(out, grid, filter)) addFromTree(out, filter);
   return out.count <= CAPACITY;
+}
+
+export function boundsOfNearby(nearby: NearbyPieces): StructArray<RoundedBox> {
+  for (let i = 0; i < nearby.count && !nearby.hasBounds; i++) {
+    findRoundedBox(nearby.bounds[i], nearby.items[i]);
+    nearby.bounds[i].radius += SEARCH_ROUNDINGS * outlineNoise(nearby.items[i]);
+  }
+  nearby.hasBounds = true;
+  return nearby.bounds;
 }
 
 /** How far to search beyond the core's box. With twice the rounding, any index finds all that is measured as near. */
