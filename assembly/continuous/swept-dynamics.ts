@@ -27,6 +27,8 @@ import { Steps } from "./steps";
 import { SweptPairs, testSweptPairs } from "./swept-pairs";
 
 const DRIFT_SAMPLES: i32 = 15;
+/** Unwanted bodies are only looked up, by boxes that are mostly larger. Those cost by the rows that they cross. */
+const UNWANTED_ROW_SCALE: i32 = 4;
 
 export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void {
   const hash = pushSpatialHash(dynamics.count);
@@ -75,6 +77,7 @@ function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32
   }
   hash.groupCount = 2 * kept;
   hash.mainGroup = (hash.mainGroup < kept ? hash.mainGroup : 0) + (2 * wantedCount > hash.count ? kept : 0);
+  if (hash.mainGroup < kept) hash.mainRowScale = UNWANTED_ROW_SCALE;
   return kept;
 }
 

@@ -46,6 +46,7 @@ export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
   const main = newGrid(hash, hash.mainGroup);
   const others = measureMainGrid(main, hash, largestMainBox(hash));
   main.count = hash.count - others;
+  main.height *= f64(hash.mainRowScale);
   const classes = pushStructs<SizeClass>(hash.groupCount * HashLimit.ClassesPerGroup);
   if (others > 0) planOtherGrids(hash, classes, others);
 

@@ -92,6 +92,8 @@ export class SpatialHash extends Vec2 {
   firstPileGroup: i32;
   /** The commonest. */
   mainGroup: i32;
+  /** How many times as high as its boxes the main grid's cells are. */
+  mainRowScale: i32;
 }
 
 /** Where each column starts, in units of one 32-bit word per box. Some share room, so that they stay in cache. */
@@ -121,6 +123,7 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.groupCount = 1;
   hash.firstPileGroup = HashLimit.Groups;
   hash.mainGroup = 0;
+  hash.mainRowScale = 1;
   setLayerMask(hash.groups[0], -1, -1);
 
   const unit = ((count + 7) & ~3) * 4;
