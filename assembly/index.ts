@@ -5,10 +5,14 @@ export { batchAabbs, batchCircles, batchPolygons, detect, detectSwept, findEvent
 export { planBodyMove, planBodyTurn, planMoveAll, planPlatformMove, separate, setPoses } from "./calls/moves";
 export { collideProbes, distanceOfProbes, impactOfProbes, probesOverlap } from "./calls/pairs";
 export {
+  bounds,
   collide,
   contactsOf,
   nearest,
+  nearestAll,
+  neighbors,
   pointsOfPart,
+  queryParts,
   queryPoint,
   queryShape,
   raycast,
@@ -20,10 +24,21 @@ export {
 export { commitEvents } from "./contact/events";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";
 export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull";
-export { clearRows, listDynamicBodies, readBody, removeBody, setShape, writeBody } from "./world/bodies";
+export {
+  clearRows,
+  layerOf,
+  layerOfPart,
+  listDynamicBodies,
+  readBody,
+  removeBody,
+  setShape,
+  writeBody,
+} from "./world/bodies";
 export { openIndexes } from "./world/body-index";
 export { readPoses } from "./world/bulk-poses";
-export { angleOf, layersOf, positionOf, scaleOf } from "./world/columns";
+export { markPageChanged } from "./world/changed-pages";
+export { angleOf, flagsOf, layersOf, positionOf, scaleOf } from "./world/columns";
 export { writeOutline, writePieceTree } from "./world/mesh";
 export { setPose, setPosition } from "./world/poses";
+export { matchesRecord, readBodies, restorePoses, savePoses } from "./world/saved-state";
 export { buildTileBlocks, fitTileBlocks, setTile } from "./world/tile-blocks";

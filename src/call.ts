@@ -14,9 +14,10 @@ export function inCall(message: string): string {
   return running === "" ? message : `${running}: ${message}`;
 }
 
-/** For a `catch` around checks that name only their argument. */
+/** For a `catch` around checks that name only their argument. A lack of memory names the call by itself. */
 export function namedError(error: unknown): unknown {
-  return error instanceof CollisionError ? new CollisionError(error.code, inCall(error.message)) : error;
+  if (!(error instanceof CollisionError) || error.code === "OUT_OF_MEMORY") return error;
+  return new CollisionError(error.code, inCall(error.message));
 }
 
 /** For a `catch` around the writes to an `out` object, since only writing shows that a field is read-only. */

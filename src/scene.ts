@@ -9,7 +9,7 @@ export interface View {
 }
 
 export interface Scene {
-  /** The bodies that may show, ascending. */
+  /** The enabled bodies that may show, ascending. */
   readonly ids: number[];
   /** x, y of each contact point among them, and x, y of the end of its normal × depth. */
   readonly marks: number[][];

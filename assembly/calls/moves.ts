@@ -18,7 +18,7 @@ import { planTurn } from "../motion/turn";
 import { Character } from "../motion/up";
 import { pushMover } from "../penetration/mover";
 import { planPlatform } from "../platform/move-platform";
-import { Include } from "../query/filter";
+import { BodyFilter, Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList } from "../world/bodies";
@@ -28,13 +28,20 @@ import { beginReading } from "../world/read-only";
 import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
 import { beginCall, beginSearch, endCall, endQuery } from "./call";
 
+/** What is in a body's way. The mask and the list of ignored bodies are those of `wanted`. */
+function pushFilterOfMove(id: i32, wanted: BodyFilter): BodyFilter {
+  const filter = pushMoveFilter(id, wanted.mask, Include.Statics | Include.Dynamics);
+  filter.ignoredCount = wanted.ignoredCount;
+  return filter;
+}
+
 /** The body pushes those of `pushedLayers`. `outPushed` gets them, and has the body itself as busy. */
 export function planBodyMove(
   out: MovePlan,
   outHits: List<Hit>,
   outPushed: List<Displaced>,
   id: i32,
-  mask: i32,
+  wanted: BodyFilter,
   pushedLayers: i32,
   dx: f64,
   dy: f64,
@@ -43,7 +50,7 @@ export function planBodyMove(
   beginCall();
   openList<Hit>(outHits, Region.Output);
   outPushed.count = 0;
-  const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
+  const filter = pushFilterOfMove(id, wanted);
   const mover = pushMover(pushWholeBody(id), filter, lengthOf(dx, dy));
   const report = pushReport(outHits, id, true);
   if (pushedLayers === 0) {
@@ -83,10 +90,17 @@ function beginDisplacing(displaced: List<Displaced>): bool {
   return !failed();
 }
 
-export function planBodyTurn(out: MovePlan, outHits: List<Hit>, id: i32, mask: i32, angle: f64, frees: bool): Status {
+export function planBodyTurn(
+  out: MovePlan,
+  outHits: List<Hit>,
+  id: i32,
+  wanted: BodyFilter,
+  angle: f64,
+  frees: bool,
+): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
-  const filter = pushMoveFilter(id, mask, Include.Statics | Include.Dynamics);
+  const filter = pushFilterOfMove(id, wanted);
   if (beginSearch(filter)) {
     const mover = pushMover(pushWholeBody(id), filter, 0);
     mover.mayBeFreed = frees;

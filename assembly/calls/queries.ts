@@ -2,23 +2,29 @@
 
 import { findContactOfPair } from "../contact/body-pair";
 import { findPartManifold } from "../contact/concave-pair";
-import { findContactsOfBody, findNearestSurface, findOverlappingBodies } from "../contact/overlap-queries";
+import { findNearestSurface, findNearestSurfaces } from "../contact/nearest";
+import { findContactsOfBody, findOverlappingBodies, findOverlappingParts } from "../contact/overlap-queries";
 import { PartContact } from "../contact/part-contact";
 import { asF64s, StructArray } from "../core/arrays";
 import { checkCoordinates } from "../core/limits";
 import { List, openList } from "../core/list";
 import { Region } from "../core/memory-map";
+import { push } from "../core/stack";
 import { failed, Status } from "../core/status";
 import { Manifold } from "../geometry/manifold";
+import { Aabb } from "../geometry/primitives";
 import { castShape } from "../motion/shape-cast";
 import { castShapeThroughAll } from "../motion/shape-cast-all";
 import { BodyFilter, pushFilterOfBody } from "../query/filter";
-import { BodyId, Hit } from "../query/hit";
+import { BodyId, BodyPart, Hit } from "../query/hit";
+import { findNeighbors, NeighborTable } from "../query/neighbors";
 import { findBodiesAtPoint } from "../query/point";
 import { pushRay, RayInput } from "../query/ray";
 import { castRay, castRays, castRayThroughAll, RayHitTable } from "../query/raycast";
+import { findBoundsOfWhole } from "../query/whole-shape";
+import { BodyList, listDynamicBodies } from "../world/bodies";
 import { layersOf } from "../world/columns";
-import { Probe, pushProbe } from "../world/piece";
+import { Probe, pushProbe, pushWholeBody } from "../world/piece";
 import { beginReading } from "../world/read-only";
 import { beginCall, beginQuery, beginSearch, endCall, endQuery } from "./call";
 
@@ -31,6 +37,34 @@ export function queryPoint(out: List<BodyId>, filter: BodyFilter, x: f64, y: f64
 export function queryShape(out: List<BodyId>, filter: BodyFilter, probe: Probe): Status {
   openList<BodyId>(out, Region.Output);
   if (beginQuery(filter)) findOverlappingBodies(out, filter, pushProbe(probe));
+  return endQuery();
+}
+
+export function queryParts(out: List<BodyPart>, filter: BodyFilter, probe: Probe): Status {
+  openList<BodyPart>(out, Region.Output);
+  if (beginQuery(filter)) findOverlappingParts(out, filter, pushProbe(probe));
+  return endQuery();
+}
+
+export function neighbors(out: NeighborTable, filter: BodyFilter, radius: f64): Status {
+  beginCall();
+  const dynamics = push<BodyList>();
+  listDynamicBodies(dynamics);
+  beginReading();
+  findNeighbors(out, dynamics, filter, radius);
+  return endQuery();
+}
+
+export function bounds(out: Aabb, id: i32): Status {
+  beginCall();
+  beginReading();
+  findBoundsOfWhole(out, pushWholeBody(id));
+  return endQuery();
+}
+
+export function nearestAll(out: List<Hit>, filter: BodyFilter, x: f64, y: f64, count: i32, maxDistance: f64): Status {
+  openList<Hit>(out, Region.Output);
+  if (beginQuery(filter) && count > 0) findNearestSurfaces(out, filter, x, y, count, maxDistance);
   return endQuery();
 }
 

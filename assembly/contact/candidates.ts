@@ -15,12 +15,12 @@ import { Pair } from "../geometry/primitives";
 import { layersMeet } from "../spatial/layer-mask";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
 import { sortPairs } from "../spatial/sort-pairs";
-import { layersOf } from "../world/columns";
-import { layersMatterToContacts, world } from "../world/world";
+import { groupColumn, layersOf, rowOf } from "../world/columns";
+import { filtersMatterToContacts, layersMatterToContacts, world } from "../world/world";
 import { keepTouching } from "./contacts";
 import { SetKind, ShapeSet } from "./shape-set";
 
-/** Pairs that their layers rule out take time too. This many are always allowed. */
+/** Pairs that their layers or groups rule out take time too. This many are always allowed. */
 const MOST_IGNORED_PAIRS: f64 = 536870912;
 
 @unmanaged
@@ -40,7 +40,7 @@ export class Candidates extends PairBuffer {
 
 export function pushCandidates(shapes: ShapeSet): Candidates {
   const candidates = push<Candidates>();
-  pushPairColumns(candidates, mostFlushed(hasLayers(shapes)));
+  pushPairColumns(candidates, mostFlushed(hasFilters(shapes)));
   candidates.accepted = 0;
   candidates.shapes = shapes;
   candidates.pairs = regionAs<StructArray<Pair>>(Region.Pairs);
@@ -53,7 +53,7 @@ export function pushCandidates(shapes: ShapeSet): Candidates {
 
 /** The `flush` of a search: moves the buffered pairs to the list. */
 export function storeCandidates(candidates: Candidates): void {
-  if (hasLayers(candidates.shapes)) dropIgnored(candidates);
+  if (hasFilters(candidates.shapes)) dropIgnored(candidates);
   candidates.accepted += f64(candidates.count);
   if (candidates.accepted > mostAccepted()) fail(Status.TooManyCandidates);
   if (candidates.hasOverflowed && candidates.accepted >= mostStored()) askForRoom(candidates);
@@ -75,8 +75,8 @@ export function sortCandidates(candidates: Candidates): void {
   if (!failed()) sortPairs(candidates.pairs, candidates.pairCount, candidates.shapes.end);
 }
 
-function hasLayers(shapes: ShapeSet): bool {
-  return shapes.kind === SetKind.Bodies && layersMatterToContacts();
+function hasFilters(shapes: ShapeSet): bool {
+  return shapes.kind === SetKind.Bodies && filtersMatterToContacts();
 }
 
 /** The limit on the candidate pairs that pass their layers. */
@@ -85,8 +85,8 @@ export function mostAccepted(): f64 {
 }
 
 /** The limit on all candidate pairs. */
-export function mostFlushed(layersMatter: bool): f64 {
-  return layersMatter ? max(mostAccepted(), MOST_IGNORED_PAIRS) : mostAccepted();
+export function mostFlushed(filtersMatter: bool): f64 {
+  return filtersMatter ? max(mostAccepted(), MOST_IGNORED_PAIRS) : mostAccepted();
 }
 
 /** Room for every contact, and for the largest flush after them. */
@@ -98,8 +98,27 @@ function askForRoom(candidates: Candidates): void {
   reserve(Region.Pairs, min(candidates.accepted, mostStored()) * f64(offsetof<Pair>()));
 }
 
-/** Drops the buffered pairs of ids that their layers rule out. */
+/** Drops the buffered pairs of ids that their layers or their collision groups rule out. */
 export function dropIgnored(buffer: PairBuffer): void {
+  if (layersMatterToContacts()) dropByLayers(buffer);
+  if (world().groupedCount > 0) dropByGroups(buffer);
+}
+
+function dropByGroups(buffer: PairBuffer): void {
+  const columns = buffer.columns;
+  const groups = groupColumn();
+  let kept = 0;
+  for (let i = 0, count = buffer.count; i < count; i++) {
+    const a = columns[i];
+    const b = columns[Buffered.Column + i];
+    columns[kept] = a;
+    columns[Buffered.Column + kept] = b;
+    kept += i32(groups[rowOf(a)] === 0) | i32(groups[rowOf(a)] !== groups[rowOf(b)]);
+  }
+  buffer.count = kept;
+}
+
+function dropByLayers(buffer: PairBuffer): void {
   const columns = buffer.columns;
   let kept = 0;
   for (let i = 0, count = buffer.count; i < count; i++) {

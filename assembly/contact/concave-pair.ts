@@ -15,7 +15,8 @@ import { pushMoverAgainst } from "../penetration/mover";
 import { depthAlong, Obstacle } from "../penetration/obstacle";
 import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
-import { hasPieces, Piece, pushWholeBody } from "../world/piece";
+import { hasPieces, Piece, pushBodyFacing } from "../world/piece";
+import { TileRole, tileMapOf } from "../world/tile-map";
 import { world } from "../world/world";
 import { findConcaveContacts, updateContact } from "./concave";
 import { flipContact, PartContact } from "./part-contact";
@@ -36,18 +37,38 @@ function hasEarlierParts(a: PartContact, b: PartContact): bool {
 
 /** Appends the contacts of two bodies, in order of their parts. */
 export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): void {
-  const a = pushWholeBody(idA);
-  const b = pushWholeBody(idB);
+  const a = pushBodyFacing(idA, idB);
+  const b = pushBodyFacing(idB, idA);
   const first = out.count;
   const isRough = hasFlag(idA, Flag.Sensor) || hasFlag(idB, Flag.Sensor);
   if (movesB(a, b)) {
-    findConcaveContacts(out, a, b, isRough);
+    findContactsByRole(out, a, b, isRough);
   } else {
-    findConcaveContacts(out, b, a, isRough);
+    findContactsByRole(out, b, a, isRough);
     for (let i = first; i < out.count; i++) flipContact(out.items[i]);
-    sortStructs<PartContact>(structsFrom<PartContact>(out.items, first), out.count - first, hasEarlierParts);
+    sortByParts(out, first);
   }
   pop(a);
+}
+
+function sortByParts(contacts: List<PartContact>, first: i32): void {
+  sortStructs<PartContact>(structsFrom<PartContact>(contacts.items, first), contacts.count - first, hasEarlierParts);
+}
+
+/** `findConcaveContacts`, with a map's sensor tiles taken apart from its solid ones, so that water changes no floor. */
+export function findContactsByRole(out: List<PartContact>, body: Piece, shape: Piece, isRough: bool): void {
+  if (body.hull.kind !== ShapeKind.TileMap || !tileMapOf(body.hull).hasSensorTiles) {
+    findConcaveContacts(out, body, shape, isRough);
+    return;
+  }
+  const first = out.count;
+  const tiles = pushCopy<Piece>(body);
+  tiles.skippedTiles = body.skippedTiles | TileRole.Sensor;
+  findConcaveContacts(out, tiles, shape, isRough);
+  tiles.skippedTiles = body.skippedTiles | TileRole.Solid;
+  findConcaveContacts(out, tiles, shape, true);
+  sortByParts(out, first);
+  pop(tiles);
 }
 
 /**
@@ -56,8 +77,8 @@ export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): vo
  */
 export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact, isEarlier: bool): void {
   const touching = pushObstacles();
-  const a = pushWholeBody(idA);
-  const b = pushWholeBody(idB);
+  const a = pushBodyFacing(idA, idB);
+  const b = pushBodyFacing(idB, idA);
   const mover = movesB(a, b) ? pushMoverAgainst(b, a) : pushMoverAgainst(a, b);
   const fromFixed = pushCopy<PartContact>(contact);
   if (!movesB(a, b)) flipContact(fromFixed);

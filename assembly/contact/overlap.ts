@@ -1,22 +1,22 @@
 // Whether two shapes overlap, which one pair of pieces can prove with no need of a depth.
 
-import { pushList } from "../core/list";
+import { append, List, pushList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { pop, push } from "../core/stack";
 import { collideHulls, findSignedSeparation } from "../geometry/collide";
 import { Axis } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
+import { BodyPart } from "../query/hit";
 import { nextPair, pushPairsWithBody } from "../query/pair-walk";
 import { pushVolume, VolumeKind } from "../spatial/query-volume";
-import { hasPieces, Piece } from "../world/piece";
+import { hasOnePart, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";
-import { findConcaveContacts } from "./concave";
-import { movesB } from "./concave-pair";
+import { findContactsByRole, movesB } from "./concave-pair";
 import { mayLieOnSeam } from "./hidden-faces";
 import { PartContact } from "./part-contact";
 
 export function shapesOverlap(a: Piece, b: Piece): bool {
-  if (hasPieces(a) || hasPieces(b)) return piecesOverlap(a, b);
+  if (hasPieces(a) || hasPieces(b)) return findPiecesThatOverlap(null, a, b);
   const mtv = push<Axis>();
   collideHulls(mtv, a, b, world().tolerance);
   const overlaps = mtv.depth > world().tolerance;
@@ -24,30 +24,49 @@ export function shapesOverlap(a: Piece, b: Piece): bool {
   return overlaps;
 }
 
-function piecesOverlap(a: Piece, b: Piece): bool {
+/** Appends each part of a whole body that overlaps a shape, with repeats. */
+export function appendOverlappingParts(out: List<BodyPart>, body: Piece, shape: Piece): void {
+  if (!hasOnePart(body)) findPiecesThatOverlap(out, body, shape);
+  else if (shapesOverlap(body, shape)) appendPart(out, body.body, 0);
+}
+
+function appendPart(out: List<BodyPart>, body: i32, part: i32): void {
+  const item = append<BodyPart>(out);
+  item.body = body;
+  item.part = part;
+}
+
+/** Returns whether any do. `out` gets the parts of `a` that they belong to. Without it, the first is enough. */
+function findPiecesThatOverlap(out: List<BodyPart> | null, a: Piece, b: Piece): bool {
   const slop = slopFor(b, 0);
   const volume = pushVolume(VolumeKind.Overlap);
   const pairs = pushPairsWithBody(b, a, volume, slop);
   const mtv = push<Axis>();
-  let overlaps = false;
+  let lastPart = -1;
   let mayBeOnSeam = false;
-  while (!overlaps && nextPair(pairs, 0)) {
+  while ((lastPart < 0 || out !== null) && nextPair(pairs, 0)) {
+    if (pairs.fixed.part === lastPart) continue;
     collideHulls(mtv, pairs.fixed, pairs.moving, world().tolerance);
-    overlaps = mtv.depth > world().tolerance;
-    if (!overlaps && !mayBeOnSeam && mayLieOnSeam(pairs.fixed, pairs.moving, slop)) {
+    if (mtv.depth > world().tolerance) {
+      lastPart = pairs.fixed.part;
+      if (out !== null) appendPart(out, a.body, lastPart);
+    } else if (!mayBeOnSeam && mayLieOnSeam(pairs.fixed, pairs.moving, slop)) {
       findSignedSeparation(mtv, pairs.fixed, pairs.moving);
       mayBeOnSeam = mtv.depth >= -slop;
     }
   }
   pop(volume);
   // A thin shape has no depth in either piece of a seam, so the whole surface must decide.
-  return overlaps || (mayBeOnSeam && hasContact(a, b));
+  if (mayBeOnSeam && (lastPart < 0 || out !== null) && findPartsInContact(out, a, b)) return true;
+  return lastPart >= 0;
 }
 
-function hasContact(a: Piece, b: Piece): bool {
+function findPartsInContact(out: List<BodyPart> | null, a: Piece, b: Piece): bool {
   const contacts = pushList<PartContact>(Region.PartContacts);
-  if (movesB(a, b)) findConcaveContacts(contacts, a, b, false);
-  else findConcaveContacts(contacts, b, a, false);
+  if (movesB(a, b)) findContactsByRole(contacts, a, b, false);
+  else findContactsByRole(contacts, b, a, false);
+  assert(out === null || movesB(a, b), "the parts of a are on the fixed side");
+  for (let i = 0; out !== null && i < contacts.count; i++) appendPart(out, a.body, contacts.items[i].partA);
   const any = contacts.count > 0;
   pop(contacts);
   return any;

@@ -14,8 +14,7 @@ import { beginList, draftObstacle, keepObstacle, ObstacleList, sortObstacles } f
 import { nextPair, PairWalk, pushPairsWithBody } from "../query/pair-walk";
 import { beginPieces, nextPiece, pushPieceWalk } from "../query/piece-walk";
 import { pushVolume, VolumeKind } from "../spatial/query-volume";
-import { partCountOf } from "../world/mesh";
-import { hasPieces, Piece } from "../world/piece";
+import { hasOnePart, Piece } from "../world/piece";
 import { tileMapOf } from "../world/tile-map";
 import { world } from "../world/world";
 
@@ -81,10 +80,6 @@ function addPairs(out: ObstacleList, mover: Mover, fixed: Piece, movingPart: i32
   }
   pop(volume);
   return count;
-}
-
-function hasOnePart(whole: Piece): bool {
-  return !hasPieces(whole) || (whole.hull.kind === ShapeKind.Mesh && partCountOf(whole.hull) === 1);
 }
 
 function hasOverlapOfParts(list: ObstacleList, pairs: PairWalk): bool {

@@ -19,7 +19,7 @@ import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../pen
 import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../penetration/planes";
 import { nextPair, pushPairsWithBody } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
-import { comparePieces, hasPieces, Piece, pushWholeBody } from "../world/piece";
+import { comparePieces, hasPieces, Piece, pushBodyFacing } from "../world/piece";
 import { world } from "../world/world";
 
 /** Two bodies at the moment that they meet, and the world point (x, y) at which they then touch. */
@@ -108,7 +108,7 @@ function findImpactAtStart(impact: Impact): bool {
 
 function pushPairCast(idA: i32, idB: i32, dx: f64, dy: f64): PairCast {
   const cast = push<PairCast>();
-  const mover = pushMoverAgainst(pushWholeBody(idB), pushWholeBody(idA));
+  const mover = pushMoverAgainst(pushBodyFacing(idB, idA), pushBodyFacing(idA, idB));
   cast.length = aimVolume(cast, dx, dy);
   mover.slop = slopFor(mover.shape, cast.length);
   cast.contactDepth = max(world().tolerance, mover.slop);

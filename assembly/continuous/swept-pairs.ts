@@ -15,7 +15,7 @@ import { Pair, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
 import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
-import { layersMatterToContacts, world } from "../world/world";
+import { filtersMatterToContacts, world } from "../world/world";
 import { CircleBatch } from "./circle-batch";
 import { depthAtImpact, describeImpact, findImpact, Impact } from "./impact";
 import { findStep, Steps } from "./steps";
@@ -34,7 +34,7 @@ export class SweptPairs extends PairBuffer {
 
 export function pushSweptPairs(steps: Steps): SweptPairs {
   const pairs = push<SweptPairs>();
-  pushPairColumns(pairs, mostFlushed(layersMatterToContacts()));
+  pushPairColumns(pairs, mostFlushed(filtersMatterToContacts()));
   pairs.accepted = 0;
   pairs.steps = steps;
   pairs.impacts = regionAs<StructArray<Impact>>(Region.Pairs);
@@ -45,7 +45,7 @@ export function pushSweptPairs(steps: Steps): SweptPairs {
 
 /** The `flush` of a search. */
 export function testSweptPairs(buffer: SweptPairs): void {
-  if (layersMatterToContacts()) dropIgnored(buffer);
+  dropIgnored(buffer);
   if (buffer.steps.wantsStatics) dropUnwanted(buffer, buffer.steps.wanted as I32Array);
   buffer.accepted += f64(buffer.count);
   if (buffer.accepted > mostAccepted()) fail(Status.TooManyCandidates);

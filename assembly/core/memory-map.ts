@@ -27,8 +27,10 @@ export const enum Region {
   Angles,
   Scales,
   Filters,
+  CollisionGroups,
   Traits,
   TreeSlots,
+  ChangedPages,
   StaticIdSet,
   DynamicIdSet,
   DynamicIds,
@@ -45,6 +47,8 @@ export const enum Region {
   // The working space of one call.
   /** What the facade copies in. */
   Input,
+  /** The ids that a call is to pass over, ascending. */
+  Ignored,
   /** Bodies that a call sets apart, and what it notes about them by id. */
   Marks,
   /** Serves one stage of a bulk call after another, so that it stays in cache. The contacts come last. */

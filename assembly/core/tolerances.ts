@@ -50,6 +50,10 @@ export const TILE_RANGE_SLACK: f64 = 1.000001;
 /** Covers the f32 rounding of a box's size, so that no box reaches past the next cell of a grid. */
 export const CELL_SLACK: f64 = 1.000002;
 
+/** A cell of a grid of points is this much wider than the radius, and at least this share of their coordinates. */
+export const POINT_CELL_SLACK: f64 = 1.001;
+export const LEAST_POINT_CELL_SHARE: f64 = 1e-12;
+
 /** Widens a circle that is screened against the static bodies, to cover the part of a slop that grows with its size. */
 export const SCREEN_SLACK: f64 = 1 + 8 * GATHERED_NOISE;
 

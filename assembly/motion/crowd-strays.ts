@@ -12,7 +12,7 @@ import { GridBox, widenBox } from "../spatial/hash";
 import { Lookup, lookUpBox } from "../spatial/hash-lookup";
 import { layersMeet } from "../spatial/layer-mask";
 import { boundBody } from "../world/body-bounds";
-import { layersOf } from "../world/columns";
+import { layersOf, shareGroup } from "../world/columns";
 import { layersMatterToContacts } from "../world/world";
 import { Crowd, findPlaces } from "./crowd";
 
@@ -66,6 +66,7 @@ function addPairsOfStray(crowd: Crowd, member: i32, found: Lookup): void {
     const other = crowd.memberOf[otherId];
     if (crowd.ranges[other] < range || (crowd.ranges[other] === range && otherId > id)) continue;
     if (layersMatterToContacts() && !layersMeet(layersOf(id), layersOf(otherId))) continue;
+    if (shareGroup(id, otherId)) continue;
     crowd.pairs[crowd.pairCount].a = id < otherId ? member : other;
     crowd.pairs[crowd.pairCount].b = id < otherId ? other : member;
     crowd.pairCount++;

@@ -24,8 +24,8 @@ import {
   popObstacles,
   pushObstacles,
 } from "../penetration/obstacle-list";
+import { pushFilteredBody } from "../query/filter";
 import { Hit, HitKind, setHitDistance, setHitPoint } from "../query/hit";
-import { pushWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { describeTouch, Report } from "./report";
 
@@ -61,7 +61,7 @@ export function isSqueezed(mover: Mover): bool {
     overlaps = obstacle.mtv.depth - obstacle.inflation > max(world().tolerance, mover.slop);
     if (overlaps || obstacle.mtv.depth <= mover.slop) continue;
     if (obstacle.inflation === 0 && !mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) continue;
-    const body = pushWholeBody(obstacle.fixed.body);
+    const body = pushFilteredBody(obstacle.fixed.body, mover.filter);
     overlaps = shapesOverlap(body, mover.shape);
     pop(body);
   }
@@ -73,7 +73,7 @@ export function isSqueezed(mover: Mover): bool {
 function reportOverlap(report: Report, mover: Mover, touching: ObstacleList, first: i32): void {
   const end = endOfBody(touching, first);
   const contacts = pushList<PartContact>(Region.PartContacts);
-  findConcaveContacts(contacts, pushWholeBody(touching.items[first].fixed.body), mover.shape, false);
+  findConcaveContacts(contacts, pushFilteredBody(touching.items[first].fixed.body, mover.filter), mover.shape, false);
   let deepest: PartContact | null = null;
   let touched: Obstacle | null = null;
   // Both lists are in order of their parts. A part with no obstacle is a one-way tile.

@@ -34,6 +34,8 @@ export class MoveTable {
   ys: F64Array;
   /** For characters: the `sides` of each one's plan. */
   sides: I32Array | null;
+  /** As in `BodyFilter`, for every mover. */
+  ignoredCount: i32;
   /** How many different bodies are listed, or -1 before `beginMoves`. */
   count: i32;
   /** How many of those are done, so that a call can go on after memory has grown. */
@@ -142,6 +144,7 @@ function planOne(table: MoveTable, outHits: List<Hit>, id: i32, response: Respon
   const dy = table.dys[id];
   const length = lengthOf(dx, dy);
   const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
+  filter.ignoredCount = table.ignoredCount;
   const mover = pushMover(pushWholeBody(id), filter, length);
   const character = response.character;
   const sides = table.sides;

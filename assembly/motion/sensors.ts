@@ -1,26 +1,48 @@
-// Lists the sensors that a mover is in on its way: in no fixed order, and with repeats.
+// Lists where a mover enters the pieces of sensors, or is in them at the start of a stretch: in no fixed order, and
+// with repeats.
 
 import { max } from "../core/arithmetic";
 import { append } from "../core/list";
-import { FAR } from "../core/math";
+import { clamp, maxInt } from "../core/math";
 import { pop, push } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { copy, pushCopy } from "../core/structs";
 import { SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
+import { Axis, setAxis, translate } from "../geometry/primitives";
 import { interpolateTransform, Transform } from "../geometry/transform";
 import { Mover } from "../penetration/mover";
-import { isThinMover, Obstacle, sinksWithin } from "../penetration/obstacle";
+import { findChordDeeperThan, isThinMover, Obstacle, sinksWithin } from "../penetration/obstacle";
 import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { BodyFilter, Include } from "../query/filter";
-import { Hit, HitKind, labelHit, setHitDistance } from "../query/hit";
-import { nextPair, PairWalk, pushPairsWithWorld, skipOtherPairsOfBody } from "../query/pair-walk";
+import { Hit, HitKind, setHitDistance } from "../query/hit";
+import { nextPair, PairWalk, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { world } from "../world/world";
-import { Report } from "./report";
+import { describeTouch, Report } from "./report";
 
 /** A step of a turn is tried at no more places than this. */
 const MOST_TURN_SAMPLES: f64 = 64;
+/** A turn looks for repeats among this many hits, which spares it most of the work of staying in a sensor. */
+const RECENT_ENTRIES: i32 = 256;
+
+/** A leg of a move, or a step of a turn. */
+@unmanaged
+export class Stretch {
+  /** None of the mover's points goes further. */
+  length: f64;
+  /** The shares of the whole move or turn at which it starts and ends. */
+  from: f64;
+  to: f64;
+}
+
+export function pushStretch(length: f64, from: f64, to: f64): Stretch {
+  const stretch = push<Stretch>();
+  stretch.length = length;
+  stretch.from = from;
+  stretch.to = to;
+  return stretch;
+}
 
 /** Null if the mover has no sensors to report. */
 function pushSensorFilter(report: Report, mover: Mover): BodyFilter | null {
@@ -31,10 +53,11 @@ function pushSensorFilter(report: Report, mover: Mover): BodyFilter | null {
   return sensors;
 }
 
-function reportSensor(report: Report, body: Piece, distance: f64): void {
+/** `entry` has the sensor's normal, and the mover's piece is where it enters. `share` is of the stretch. */
+function reportEntry(report: Report, sensor: Obstacle, entry: Axis, stretch: Stretch, share: f64): void {
   const hit = append<Hit>(report.hits);
-  labelHit(hit, body, report.mover, HitKind.Sensor);
-  setHitDistance(hit, report.travelled + distance, 0);
+  describeTouch(hit, sensor, entry, HitKind.Sensor);
+  setHitDistance(hit, report.travelled + share * stretch.length, stretch.from + share * (stretch.to - stretch.from));
 }
 
 /**
@@ -44,74 +67,84 @@ function depthOfEntry(sensor: Obstacle, slop: f64): f64 {
   return isThinMover(sensor) ? slop : max(slop, world().tolerance) + sensor.inflation;
 }
 
-/** For the leg (dx, dy) from where the mover stands. */
-export function reportSensors(report: Report, mover: Mover, dx: f64, dy: f64): void {
+/** For the leg (dx, dy) from where the mover stands. It takes the step from the share `from` up to `to`. */
+export function reportSensors(report: Report, mover: Mover, dx: f64, dy: f64, from: f64, to: f64): void {
   const sensors = pushSensorFilter(report, mover);
   if (sensors === null) return;
   const drafts = pushObstacles();
   const leg = push<QueryVolume>();
-  const length = aimVolume(leg, dx, dy);
+  const stretch = pushStretch(aimVolume(leg, dx, dy), from, to);
   const pairs = pushPairsWithWorld(mover.shape, sensors, leg, SEARCH_SLOPS * mover.slop);
-  while (nextPair(pairs, length)) {
-    const obstacle = draftObstacle(drafts, mover, pairs.fixed, pairs.moving);
-    const distance = obstacle !== null ? distanceIntoSensor(obstacle, leg, length, mover.slop) : FAR;
-    if (distance < FAR) reportSensor(report, pairs.body, distance);
+  while (nextPair(pairs, stretch.length)) {
+    const sensor = draftObstacle(drafts, mover, pairs.fixed, pairs.moving);
+    if (sensor === null) continue;
+    const depth = depthOfEntry(sensor, mover.slop);
+    if (sensor.mtv.depth > depth) reportEntry(report, sensor, sensor.mtv, stretch, 0);
+    else if (stretch.length > 0) reportIfEntered(report, sensor, depth, leg, stretch);
   }
   popObstacles(drafts);
   pop(sensors);
 }
 
-/** How far along a leg the mover first is in a sensor, or `FAR`. */
-function distanceIntoSensor(sensor: Obstacle, leg: QueryVolume, length: f64, slop: f64): f64 {
-  const depth = depthOfEntry(sensor, slop);
-  if (sensor.mtv.depth > depth) return 0;
+/** A leg that gets deeper than `depth` enters where it first touches. This overwrites the obstacle. */
+function reportIfEntered(report: Report, sensor: Obstacle, depth: f64, leg: QueryVolume, stretch: Stretch): void {
   const chord = push<Chord>();
-  const distance = length > 0 && sinksWithin(chord, sensor, depth, leg.dirX, leg.dirY, length) ? chord.enter : FAR;
+  if (sinksWithin(chord, sensor, depth, leg.dirX, leg.dirY, stretch.length)) {
+    const entry = push<Axis>();
+    const touch = push<Chord>();
+    if (findChordDeeperThan(touch, sensor, sensor.inflation, leg.dirX, leg.dirY)) copy<Chord>(chord, touch);
+    const distance = clamp(chord.enter, 0, stretch.length);
+    if (chord.enter < 0) copy<Axis>(entry, sensor.mtv);
+    else setAxis(entry, chord.normalX, chord.normalY, 0);
+    sensor.moving = pushCopy<Piece>(sensor.moving);
+    translate(sensor.moving, leg.dirX * distance, leg.dirY * distance);
+    reportEntry(report, sensor, entry, stretch, distance / stretch.length);
+  }
   pop(chord);
-  return distance;
 }
 
-/**
- * For a step of a turn, which has brought the mover from the pose `from` to where it stands. None of its points has
- * gone further than `length`.
- */
-export function reportSensorsOfTurn(report: Report, mover: Mover, from: Transform, length: f64): void {
+/** For a step of a turn, which has brought the mover from the pose `from` to where it stands. */
+export function reportSensorsOfTurn(report: Report, mover: Mover, from: Transform, stretch: Stretch): void {
   const sensors = pushSensorFilter(report, mover);
   if (sensors === null) return;
   const drafts = pushObstacles();
-  const pairs = pushPairsWithWorld(
-    mover.shape,
-    sensors,
-    pushVolume(VolumeKind.Overlap),
-    length + SEARCH_SLOPS * mover.slop,
-  );
-  while (nextPair(pairs, 0)) {
-    if (!hasReportedSensor(report, pairs.body.body)) {
-      const share = shareOfTurnIntoSensor(drafts, mover, pairs, from, length);
-      if (share > 1) continue;
-      reportSensor(report, pairs.body, share * length);
-    }
-    skipOtherPairsOfBody(pairs);
-  }
+  const volume = pushVolume(VolumeKind.Overlap);
+  const pairs = pushPairsWithWorld(mover.shape, sensors, volume, stretch.length + SEARCH_SLOPS * mover.slop);
+  const earlier = report.hits.count;
+  while (nextPair(pairs, 0))
+    if (!wasEntered(report, earlier, pairs.fixed)) reportIfTurnedInto(report, drafts, mover, pairs, from, stretch);
   popObstacles(drafts);
   pop(sensors);
 }
 
-function hasReportedSensor(report: Report, body: i32): bool {
-  for (let i = report.hits.count - 1; i >= report.firstHit; i--) if (report.hits.items[i].body === body) return true;
+/** Whether a piece's part is among the latest hits before `end`. */
+function wasEntered(report: Report, end: i32, piece: Piece): bool {
+  for (let i = end - 1; i >= maxInt(report.firstHit, end - RECENT_ENTRIES); i--) {
+    const hit = report.hits.items[i];
+    if (hit.kind === HitKind.Sensor && hit.body === piece.body && hit.part === piece.part) return true;
+  }
   return false;
 }
 
-/** By conservative advancement: a gap can't close faster than the mover goes. Above 1 if the pair never meets. */
-function shareOfTurnIntoSensor(drafts: ObstacleList, mover: Mover, pairs: PairWalk, from: Transform, length: f64): f64 {
+/** By conservative advancement: a gap can't close faster than the mover goes. */
+function reportIfTurnedInto(
+  report: Report,
+  drafts: ObstacleList,
+  mover: Mover,
+  pairs: PairWalk,
+  from: Transform,
+  stretch: Stretch,
+): void {
   const piece = pushCopy<Piece>(pairs.moving);
-  let share: f64 = 0;
-  while (share <= 1) {
+  for (let share: f64 = 0; share <= 1; ) {
     interpolateTransform(piece, from, mover.shape, share);
     const sensor = draftObstacle(drafts, mover, pairs.fixed, piece);
-    if (sensor === null || sensor.mtv.depth > depthOfEntry(sensor, mover.slop)) break;
-    share += max(-sensor.mtv.depth / length, 1 / MOST_TURN_SAMPLES);
+    if (sensor === null) break;
+    if (sensor.mtv.depth > depthOfEntry(sensor, mover.slop)) {
+      reportEntry(report, sensor, sensor.mtv, stretch, share);
+      break;
+    }
+    share += max(-sensor.mtv.depth / stretch.length, 1 / MOST_TURN_SAMPLES);
   }
   pop(piece);
-  return share;
 }

@@ -99,7 +99,7 @@ function followStep(
     if (clear !== NOT_CAST || startsInOverlap) findPlanes(touching);
     if (isBlocked(touching, next.x, next.y)) {
       const hasPushed = response.pushes !== null && makeRoom(mover, touching, wanted, left, response);
-      if (hasPushed || (mayNudge && nudge(mover, character as Character, touching, wanted, report))) {
+      if (hasPushed || (mayNudge && nudge(mover, character as Character, touching, wanted, report, 1 - left))) {
         mayNudge = mayNudge && hasPushed;
         setVec2(next, wanted.x, wanted.y);
         clear = collectAndCast(touching, mover, next.x * left, next.y * left);
@@ -112,7 +112,7 @@ function followStep(
       clear = castAgain(touching, mover, next.x, next.y);
     }
     if (middle !== null && stepsIntoWall(mover, middle, next)) setVec2(next, 0, 0);
-    advance(mover, next.x * left * clear, next.y * left * clear, report);
+    advance(mover, next.x * left * clear, next.y * left * clear, report, 1 - left, 1 - left * (1 - clear));
     if (middle !== null) translate(middle, next.x * left * clear, next.y * left * clear);
     if (clear === 1 || (next.x === 0 && next.y === 0)) break;
     left *= 1 - clear;
@@ -121,18 +121,26 @@ function followStep(
   pop(wanted);
 }
 
-/** False if the mover stays where it is. */
-function nudge(mover: Mover, character: Character, touching: ObstacleList, step: Vec2, report: Report | null): bool {
+/** False if the mover stays where it is. It takes none of the step, of which `share` lies behind. */
+function nudge(
+  mover: Mover,
+  character: Character,
+  touching: ObstacleList,
+  step: Vec2,
+  report: Report | null,
+  share: f64,
+): bool {
   const shift = push<Vec2>();
   const found = findCornerNudge(shift, character, mover, touching, step);
-  if (found) advance(mover, shift.x, shift.y, report);
+  if (found) advance(mover, shift.x, shift.y, report, share, share);
   pop(shift);
   return found;
 }
 
-function advance(mover: Mover, dx: f64, dy: f64, report: Report | null): void {
+/** `from` and `to` are as for `reportSensors`. */
+function advance(mover: Mover, dx: f64, dy: f64, report: Report | null, from: f64, to: f64): void {
   if (report !== null) {
-    reportSensors(report, mover, dx, dy);
+    reportSensors(report, mover, dx, dy, from, to);
     report.travelled += lengthOf(dx, dy);
   }
   translate(mover.shape, dx, dy);

@@ -31,7 +31,7 @@ import { free } from "./free";
 import { MovePlan, setPlan } from "./move";
 import { Report, reportSurface } from "./report";
 import { pushResponse, ResponseKind } from "./response";
-import { reportSensors, reportSensorsOfTurn } from "./sensors";
+import { pushStretch, reportSensors, reportSensorsOfTurn } from "./sensors";
 import { travel } from "./travel";
 
 /** A turn pushes a body at most this many times as far as its furthest point swings, so it never leaps. */
@@ -76,8 +76,9 @@ export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Repor
   setRotation(shape, angle);
 
   slideBackTo(home, mover);
-  reportSensors(report, mover, 0, 0);
-  reportPushers(report, mover, shape.x - home.x, shape.y - home.y, turned < arc, arc > 0 ? turned / arc : 0);
+  const share: f64 = arc > 0 ? turned / arc : 0;
+  reportSensors(report, mover, 0, 0, share, share);
+  reportPushers(report, mover, shape.x - home.x, shape.y - home.y, turned < arc, share);
   setPlan(out, mover, report, angle, 0, 0);
   popObstacles(touching);
 }
@@ -140,7 +141,9 @@ function swingBy(original: Mover, initial: ObstacleList, start: f64, sign: f64, 
     setRotation(shape, start + sign * next);
     if (fitStep(swing, swung, min(min(pushLeft, longestPush), PUSH_PER_STEP_SWING * swung))) {
       const pushed = lengthOf(shape.x - before.x, shape.y - before.y);
-      reportSensorsOfTurn(report, mover, before, swung + pushed);
+      const stretch = pushStretch(swung + pushed, turned / arc, next / arc);
+      reportSensorsOfTurn(report, mover, before, stretch);
+      pop(stretch);
       report.travelled += swung + pushed;
       pushLeft -= pushed;
       turned = next;

@@ -8,6 +8,7 @@ import { Transform } from "../geometry/transform";
 import { BodyFilter } from "../query/filter";
 import { NearbyPieces } from "../query/nearby";
 import { Piece } from "../world/piece";
+import { TileRole } from "../world/tile-map";
 import { world } from "../world/world";
 
 /** A shape that is to be moved or freed, and what counts as being in its way. */
@@ -64,6 +65,8 @@ export function inflateIfThin(mover: Mover): void {
 export function pushMover(shape: Piece, filter: BodyFilter, travel: f64): Mover {
   const mover = pushBareMover(shape, travel);
   mover.filter = filter;
+  // Nothing is in the way of a sensor tile.
+  shape.skippedTiles = TileRole.Sensor;
   inflateIfThin(mover);
   return mover;
 }

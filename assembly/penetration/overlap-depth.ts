@@ -8,9 +8,9 @@ import { failed } from "../core/status";
 import { pushCopy } from "../core/structs";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { Axis, translate, Vec2 } from "../geometry/primitives";
-import { BodyFilter } from "../query/filter";
+import { BodyFilter, pushFilteredBody } from "../query/filter";
 import { Flag, hasFlag } from "../world/columns";
-import { hasPieces, pushWholeBody } from "../world/piece";
+import { hasPieces } from "../world/piece";
 import { collectTouching } from "./collect";
 import { facesMiddle, findFacingSide, isInWall } from "./middle";
 import { Mover } from "./mover";
@@ -65,7 +65,7 @@ function leastWayOutOf(body: i32, mover: Mover, bound: f64, walls: BodyFilter, m
   const shift = push<Vec2>();
   const alone = pushCopy<Mover>(mover);
   alone.filter = null;
-  alone.onlyBody = pushWholeBody(body);
+  alone.onlyBody = pushFilteredBody(body, mover.filter);
   collectTouching(touching, alone);
   const found =
     greatestDepth(touching) > mover.slop &&

@@ -31,9 +31,9 @@ import {
   pushObstacles,
 } from "../penetration/obstacle-list";
 import { pushShiftRules } from "../penetration/shift-rules";
-import { pushFilterOfOnly } from "../query/filter";
+import { pushFilteredBody, pushFilterOfOnly } from "../query/filter";
 import { findCentroidOfWhole } from "../query/whole-shape";
-import { positionOf } from "../world/columns";
+import { layersOf, positionOf } from "../world/columns";
 import { boundingRadiusOf, pushWholeBody, rotatePiece } from "../world/piece";
 import { findBodiesNear, findStepOfPoint, Substep } from "./substep";
 
@@ -115,7 +115,7 @@ function pushGhost(substep: Substep, id: i32): Mover {
   const record: Displaced | null = findDisplaced(substep.pushes.bodies, id);
   if (record !== null) setVec2(shape, record.substepX, record.substepY);
   const travelled = lengthOf(substep.dx, substep.dy) + substep.angle * substep.radius;
-  return pushMover(shape, pushFilterOfOnly(substep.platform), travelled);
+  return pushMover(shape, pushFilterOfOnly(substep.platform, layersOf(id).mask), travelled);
 }
 
 /**
@@ -163,7 +163,7 @@ function liftOut(ghost: Mover, room: ObstacleList, platform: i32, kept: f64, bou
   const shift = push<Vec2>();
   const solid = pushTrialMover(ghost);
   solid.filter = null;
-  solid.onlyBody = pushWholeBody(platform);
+  solid.onlyBody = pushFilteredBody(platform, ghost.filter);
   collectWithin(room, solid, bound, Limit.TouchedPieces);
   for (let i = 0; i < room.count; i++) room.items[i].hull.radius -= kept;
   if (findLeastShift(shift, room, bound + ghost.slop, pushShiftRules())) translate(ghost.shape, shift.x, shift.y);

@@ -9,7 +9,7 @@ import { BodyIndex, dynamicIndex, IndexState, staticIndex, treeOf } from "../wor
 import { Form, formOf } from "../world/columns";
 import { Piece, placeWholeBody } from "../world/piece";
 import { world } from "../world/world";
-import { accepts, BodyFilter, Include, includes } from "./filter";
+import { accepts, BodyFilter, filterTiles, Include, includes } from "./filter";
 import { clearlyMisses } from "./near-miss";
 
 @unmanaged
@@ -60,6 +60,7 @@ export function nextBody(walk: BodyWalk, range: f64): Piece | null {
       enterIndex(walk, dynamicIndex());
     } else if (accepts(walk.filter, id)) {
       placeWholeBody(walk.body, walk.storage, id);
+      if (formOf(id) === Form.Pieces) filterTiles(walk.body, walk.filter);
       if (formOf(id) !== Form.Convex || !clearlyMisses(walk.treeWalk, walk.body, range)) return walk.body;
     }
   }
@@ -68,6 +69,7 @@ export function nextBody(walk: BodyWalk, range: f64): Piece | null {
 
 function takeLoneBody(walk: BodyWalk): Piece {
   placeWholeBody(walk.body, walk.storage, walk.lone);
+  filterTiles(walk.body, walk.filter);
   walk.lone = -1;
   return walk.body;
 }

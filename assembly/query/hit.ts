@@ -4,7 +4,7 @@ import { compareLabels, Piece } from "../world/piece";
 
 export const enum HitKind {
   Surface,
-  /** A sensor on a mover's path. It has only a body and a distance. */
+  /** Where a mover enters a sensor. */
   Sensor,
   /** What a character ends up standing on. */
   Floor,
@@ -40,6 +40,12 @@ export class Hit extends Vec2 {
 @unmanaged
 export class BodyId {
   id: i32;
+}
+
+@unmanaged
+export class BodyPart {
+  body: i32;
+  part: i32;
 }
 
 export function labelHit(out: Hit, piece: Piece, mover: i32, kind: HitKind): void {

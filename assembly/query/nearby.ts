@@ -15,8 +15,8 @@ import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape } from "../world/columns";
 import { hasPieces, Piece, placeBody } from "../world/piece";
 import { GridPiece, keyAt, StaticGrid, staticGrid } from "../world/static-grid";
-import { TileKind, tileHullAt, tileKindAt, tileMapOf } from "../world/tile-map";
-import { accepts, BodyFilter, Include, includes } from "./filter";
+import { TileKind, takesTile, tileHullAt, tileKindAt, tileMapOf } from "../world/tile-map";
+import { accepts, BodyFilter, Include, includes, pushFilteredBody } from "./filter";
 import { listNearbyCells, MOST_NEARBY_CELLS } from "./nearby-tiles";
 import { beginPieces, nextPiece, placeOnTile, pushPieceWalk } from "./piece-walk";
 import { nextCandidate, pushSearch } from "./search";
@@ -116,7 +116,7 @@ function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter)
     previous = listed;
     const piece = listed.piece;
     if (!accepts(filter, piece.body)) continue;
-    if (listed.isTileMap) addTilesOf(nearby, piece, radius + listed.radius);
+    if (listed.isTileMap) addTilesOf(nearby, piece, filter, radius + listed.radius);
     else if (hasPieces(piece)) addPiecesOf(nearby, piece);
     else if (isRound ? hasRoomFor(nearby, piece) : isNear(nearby, piece)) addPiece(nearby, piece);
   }
@@ -124,13 +124,15 @@ function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter)
 }
 
 /** `radius` is that of a circle about the list's centre that holds all that is wanted. */
-function addTilesOf(nearby: NearbyPieces, whole: Piece, radius: f64): void {
-  const map = tileMapOf(whole.hull);
+function addTilesOf(nearby: NearbyPieces, listedMap: Piece, filter: BodyFilter, radius: f64): void {
+  const map = tileMapOf(listedMap.hull);
   const cells = pushI32s(2 * MOST_NEARBY_CELLS);
+  const whole = map.isMixed ? pushFilteredBody(listedMap.body, filter) : listedMap;
   const listed = listNearbyCells(cells, whole, nearby.x, nearby.y, radius);
   if (listed < 0) addPiecesOf(nearby, whole);
   for (let i = 0; i < listed; i += 2) {
     const kind = tileKindAt(map, cells[i], cells[i + 1]) as TileKind;
+    if (!takesTile(map, kind, whole.tileMask, whole.skippedTiles)) continue;
     for (let offset = kind.firstHull; offset < kind.hullsEnd && nearby.count <= CAPACITY; ) {
       const piece = nextCopyIn(nearby);
       const hull = tileHullAt(map, offset);

@@ -2,8 +2,10 @@
 
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
+import { ShapeKind } from "../geometry/hull";
 import { findBounds } from "../geometry/measure";
 import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
+import { layersOf } from "../world/columns";
 import { hasPieces, Piece } from "../world/piece";
 import { BodyWalk, nextBody, pushBodyWalk } from "./body-walk";
 import { BodyFilter } from "./filter";
@@ -95,6 +97,9 @@ function beginNextBody(walk: PairWalk, range: f64): bool {
   if (movingPieces !== null) {
     // As the shape sees it, the body comes the other way.
     beginPiecesNear(movingPieces, walk.shape, body, walk, -1, range);
+    // A tile map that moves meets each body only with the tiles that this has in its mask.
+    if (bodies !== null && walk.shape.hull.kind === ShapeKind.TileMap)
+      movingPieces.piece.tileMask = layersOf(body.body).mask;
   } else {
     walk.moving = walk.shape;
     beginPieces(walk.fixedPieces, body, walk.volume, range);

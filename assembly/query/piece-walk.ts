@@ -12,7 +12,7 @@ import { BvhWalk, beginBvhWalk, pushBvhWalk } from "../spatial/bvh-walk";
 import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
 import { hullOfPiece, meshPieceAt, outlineAt, pieceTreeOf } from "../world/mesh";
 import { hasPieces, Piece, setOneWay } from "../world/piece";
-import { fullCellOf, seamsOfFullCell, TileKind, tileHullAt, tileMapOf } from "../world/tile-map";
+import { fullCellOf, seamsOfFullCell, TileKind, takesTile, tileHullAt, tileMapOf } from "../world/tile-map";
 import { nextMeshPiece } from "./near-miss";
 import { beginTileWalk, nextTile, pushTileWalk, TileWalk } from "./tile-walk";
 
@@ -110,6 +110,7 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
   while (walk.nextHull === walk.hullsEnd) {
     const kind = nextTile(walk.tileWalk, rangeInTiles(whole, range));
     if (kind === null) return false;
+    if (!takesTile(walk.tileWalk.map, kind, walk.piece.tileMask, walk.piece.skippedTiles)) continue;
     placeOnTile(walk.piece, whole, walk.tileWalk.column, walk.tileWalk.row, kind);
     walk.nextHull = kind.firstHull;
     walk.hullsEnd = kind.hullsEnd;
@@ -129,7 +130,7 @@ export function placeOnTile(out: Piece, whole: Piece, column: i32, row: i32, kin
   const y = f64(row) * map.tileHeight * whole.scale;
   setVec2(out, whole.x + rotateX(whole, x, y), whole.y + rotateY(whole, x, y));
   out.part = row * map.columns + column;
-  out.surface = -1;
+  out.surface = kind.surface;
   out.oneWayX = whole.oneWayX;
   out.oneWayY = whole.oneWayY;
   if (kind.oneWayX !== 0 || kind.oneWayY !== 0) setOneWay(out, kind.oneWayX, kind.oneWayY);

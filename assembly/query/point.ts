@@ -8,9 +8,10 @@ import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise, pointNoise } from "../geometry/measure";
 import { Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
-import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { pushVolumeAround, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { Piece } from "../world/piece";
 import { BodyFilter } from "./filter";
-import { BodyId, Hit, HitKind, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
+import { BodyId, Hit, HitKind, labelHit, losesTie, setHitNormal, setHitPoint } from "./hit";
 import { nextCandidate, pushSearch, skipRestOfBody } from "./search";
 
 /** Appends the id of each body that holds the point, outline included, in no fixed order. */
@@ -26,30 +27,28 @@ export function findBodiesAtPoint(out: List<BodyId>, filter: BodyFilter, x: f64,
   pop(volume);
 }
 
+/** The volume of a search for what is nearest to a point. */
+export function pushNearestVolume(x: f64, y: f64): QueryVolume {
+  return pushVolumeAround(VolumeKind.Nearest, x, y, SEARCH_ROUNDINGS * pointNoise(x, y, 0));
+}
+
 /**
- * `out` gets the closest point on the nearest piece within `maxDistance`, or a miss. From inside, the distance is 0.
- * Returns true if the point is in a piece whose closest face may be hidden by a neighbour.
+ * `best` gets the point of a piece that is closest to (x, y), if that is within `best.distance`, which a miss has too.
+ * From inside, the distance is 0. The fraction is left as it is.
  */
-export function findNearestPiece(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistance: f64): bool {
-  const volume = pushVolumeAround(VolumeKind.Nearest, x, y, SEARCH_ROUNDINGS * pointNoise(x, y, 0));
-  const search = pushSearch(filter, volume);
+export function takeIfNearer(best: Hit, piece: Piece, x: f64, y: f64): bool {
   const normal = push<Vec2>();
-  let least = maxDistance;
-  let mayBeHidden = false;
-  out.body = -1;
-  for (let piece = nextCandidate(search, least); piece !== null; piece = nextCandidate(search, least)) {
-    const signedDistance = distanceAndNormal(normal, piece, x, y);
-    const distance = max(signedDistance, 0);
-    if (distance > least || (distance === least && losesTie(piece, out))) continue;
-    least = distance;
-    mayBeHidden = distance === 0 && piece.surface !== 0;
+  const signedDistance = distanceAndNormal(normal, piece, x, y);
+  const distance = max(signedDistance, 0);
+  const isNearer = distance < best.distance || (distance === best.distance && !losesTie(piece, best));
+  if (isNearer) {
     const nx = rotateX(piece, normal.x, normal.y);
     const ny = rotateY(piece, normal.x, normal.y);
-    labelHit(out, piece, -1, HitKind.Surface);
-    setHitNormal(out, nx, ny);
-    setHitDistance(out, distance, distance > 0 ? distance / maxDistance : 0);
-    setHitPoint(out, x - nx * signedDistance, y - ny * signedDistance);
+    labelHit(best, piece, -1, HitKind.Surface);
+    setHitNormal(best, nx, ny);
+    best.distance = distance;
+    setHitPoint(best, x - nx * signedDistance, y - ny * signedDistance);
   }
-  pop(volume);
-  return mayBeHidden;
+  pop(normal);
+  return isNearer;
 }

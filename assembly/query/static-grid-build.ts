@@ -14,9 +14,10 @@ import { isWithinDistance } from "../geometry/oriented-box";
 import { Aabb } from "../geometry/primitives";
 import { rowStepFor, TABLE_TAIL } from "../spatial/hash";
 import { prefixSum } from "../spatial/hash-passes";
+import { keyOfCell } from "../spatial/point-grid";
 import { BodyList } from "../world/bodies";
 import { boundingRadiusOf } from "../world/piece";
-import { GridPiece, keyOfCell, StaticGrid, staticGrid } from "../world/static-grid";
+import { GridPiece, StaticGrid, staticGrid } from "../world/static-grid";
 import { world } from "../world/world";
 import { placeStaticPieces } from "./static-pieces";
 

@@ -1,13 +1,13 @@
 // Measures of a whole shape, over all its pieces. A tile map has too many, and is measured by its bounds.
 
-import { max } from "../core/arithmetic";
+import { max, min } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { findCentroid } from "../geometry/centroid";
 import { distanceToPoint } from "../geometry/closest-point";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise, support } from "../geometry/measure";
-import { setVec2, translate, Vec2 } from "../geometry/primitives";
+import { Aabb, setAabb, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { pushVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { beginPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
@@ -30,6 +30,20 @@ export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {
     most = max(most, support(piece, dirX, dirY));
   pop(pieces);
   return most;
+}
+
+/** `findBounds` for the shape itself, rather than its bounds. */
+export function findBoundsOfWhole(out: Aabb, whole: Piece): void {
+  findBounds(out, whole, 0);
+  if (whole.hull.kind !== ShapeKind.Mesh) return;
+  const pieces = pushAllPieces(whole);
+  const own = push<Aabb>();
+  setAabb(out, FAR, FAR, -FAR, -FAR);
+  for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
+    findBounds(own, piece, 0);
+    setAabb(out, min(out.minX, own.minX), min(out.minY, own.minY), max(out.maxX, own.maxX), max(out.maxY, own.maxY));
+  }
+  pop(pieces);
 }
 
 /** `out` gets the centroid, in the world. */

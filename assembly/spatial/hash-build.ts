@@ -18,7 +18,18 @@ import { reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
 import { pop } from "../core/stack";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
-import { cellAlong, cellSideFor, Grid, GridBox, HashLimit, Owner, rowStepFor, SpatialHash, TABLE_TAIL } from "./hash";
+import {
+  cellAlong,
+  cellSideFor,
+  FEWEST_CELLS,
+  Grid,
+  GridBox,
+  HashLimit,
+  Owner,
+  rowStepFor,
+  SpatialHash,
+  TABLE_TAIL,
+} from "./hash";
 import { findCells, measureMainGrid, orderByCell, prefixSum } from "./hash-passes";
 
 const SIZE_SAMPLES: i32 = 24;
@@ -28,8 +39,6 @@ const CLASSES_PER_GRID: i32 = 3;
 const JOINING_SHARE: i32 = 6;
 /** The smallest size class starts at 2 to this power. */
 const LEAST_EXPONENT: i32 = -31;
-/** With fewer cells, the neighbours of a cell would not all have different keys. */
-const FEWEST_CELLS: i32 = 32;
 
 @unmanaged
 class SizeClass {

@@ -169,6 +169,9 @@ function loweredBy(side: f64, margin: f64): f32 {
   return f32(side - margin - (Math.abs(side) + margin) * F32_MARGIN);
 }
 
+/** With fewer cells, the neighbours of a cell would not all have different keys. */
+export const FEWEST_CELLS: i32 = 32;
+
 /** Table entries after a grid's cells: the end of the last cell, padded to a vector. */
 export const TABLE_TAIL: i32 = 4;
 

@@ -5,14 +5,17 @@ import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { pushCopy } from "../core/structs";
+import { ShapeKind } from "../geometry/hull";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setLayerMask } from "../spatial/layer-mask";
 import { addToIndex, dropFromIndex, relabelInIndex } from "./body-index";
+import { extendChangedPages, markPageChanged } from "./changed-pages";
 import {
   angleOf,
   Flag,
   flagColumn,
   flagsOf,
+  groupColumn,
   hasFlag,
   layersOf,
   positionOf,
@@ -20,10 +23,13 @@ import {
   scaleOf,
   setFlags,
   shapeColumn,
+  shapeOf,
+  storedHull,
   traitsOf,
 } from "./columns";
 import { extendIdSet, listMembers, setMembership } from "./id-set";
 import { setPose } from "./poses";
+import { layerOfTile, TileMapHeader, tileKindOfPart, tileMapOf } from "./tile-map";
 import { world } from "./world";
 
 /** The bodies that a bulk call means. */
@@ -37,7 +43,7 @@ export class BodyList {
   isAllDynamic: bool;
 }
 
-/** Everything about a body but its shape. */
+/** Everything about a body but its shape. It starts like a `SavedPose`. */
 @unmanaged
 export class BodyRecord extends Vec2 {
   angle: f64;
@@ -47,6 +53,8 @@ export class BodyRecord extends Vec2 {
   oneWayY: f64;
   layer: i32;
   mask: i32;
+  group: i32;
+  /** Of `Flag.Options`. */
   flags: i32;
 }
 
@@ -57,9 +65,30 @@ export function readBody(out: BodyRecord, id: i32): void {
   out.mass = traitsOf(id).mass;
   out.oneWayX = traitsOf(id).oneWayX;
   out.oneWayY = traitsOf(id).oneWayY;
-  out.layer = layersOf(id).layer;
+  out.layer = layerOf(id);
   out.mask = layersOf(id).mask;
-  out.flags = flagsOf(id);
+  out.group = groupColumn()[rowOf(id)];
+  out.flags = flagsOf(id) & Flag.Options;
+}
+
+/** Null unless the body is a tile map. */
+export function tileMapOfBody(id: i32): TileMapHeader | null {
+  if (shapeOf(id) < 0 || storedHull(shapeOf(id)).kind !== ShapeKind.TileMap) return null;
+  return tileMapOf(storedHull(shapeOf(id)));
+}
+
+/** The body's own layer, without those of its tiles. */
+export function layerOf(id: i32): i32 {
+  const map = tileMapOfBody(id);
+  return map !== null ? map.layer : layersOf(id).layer;
+}
+
+/** The layer of a part, which a tile may have of its own. In a map where some do, an empty cell has none. */
+export function layerOfPart(id: i32, part: i32): i32 {
+  const map = tileMapOfBody(id);
+  if (map === null || !map.hasLayeredTiles) return layerOf(id);
+  const kind = tileKindOfPart(map, part);
+  return kind !== null ? layerOfTile(map, kind) : 0;
 }
 
 /** Marks new rows as empty. */
@@ -68,6 +97,7 @@ export function clearRows(first: i32, end: i32): void {
   for (let row = first; row < end; row++) flags[row] = 0;
   extendIdSet(Region.StaticIdSet, first, end);
   extendIdSet(Region.DynamicIdSet, first, end);
+  extendChangedPages(first, end);
 }
 
 /** `shape` is an offset into `Region.Shapes`, or an `InlineShape` with its half sizes. Set the pose next. */
@@ -80,7 +110,7 @@ export function setShape(id: i32, shape: i32, halfWidth: f64, halfHeight: f64): 
 /** Brings a body that has its shape to life, or replaces all that a live one is. */
 export function writeBody(id: i32, body: BodyRecord): void {
   const wasAlive = hasFlag(id, Flag.Alive);
-  if (wasAlive && ((flagsOf(id) ^ body.flags) & Flag.Static) === 0) {
+  if (wasAlive && ((flagsOf(id) ^ body.flags) & (Flag.Static | Flag.Disabled)) === 0) {
     countRoles(id, -1);
     setFlags(id, (flagsOf(id) & Flag.Edited) | Flag.Alive | body.flags);
   } else {
@@ -90,7 +120,10 @@ export function writeBody(id: i32, body: BodyRecord): void {
     countBody(id, 1);
     addToIndex(id);
   }
+  markPageChanged(id);
   setLayerMask(layersOf(id), body.layer, body.mask);
+  labelTileMap(id);
+  groupColumn()[rowOf(id)] = body.group;
   traitsOf(id).mass = body.mass;
   if (body.mass !== 1) world().anyWeighted = true;
   traitsOf(id).oneWayX = body.oneWayX;
@@ -100,8 +133,19 @@ export function writeBody(id: i32, body: BodyRecord): void {
   setPose(id, body.x, body.y, body.angle, body.scale);
 }
 
+/** A map's record gets the body's own layer and role. The body gets those of its tiles too, so searches find it. */
+function labelTileMap(id: i32): void {
+  const map = tileMapOfBody(id);
+  if (map === null) return;
+  map.layer = layersOf(id).layer;
+  map.isSensor = hasFlag(id, Flag.Sensor);
+  layersOf(id).layer |= map.tileLayers;
+  if (map.hasSensorTiles) setFlags(id, flagsOf(id) | Flag.HasSensorTiles);
+}
+
 export function removeBody(id: i32): void {
   assert(hasFlag(id, Flag.Alive), "only a live body is removed");
+  markPageChanged(id);
   dropFromIndex(id);
   countBody(id, -1);
   countRoles(id, -1);
@@ -109,6 +153,10 @@ export function removeBody(id: i32): void {
 }
 
 function countBody(id: i32, change: i32): void {
+  if (hasFlag(id, Flag.Disabled)) {
+    world().disabledCount += change;
+    return;
+  }
   setMembership(hasFlag(id, Flag.Static) ? Region.StaticIdSet : Region.DynamicIdSet, id, change > 0);
   if (hasFlag(id, Flag.Static)) {
     world().staticCount += change;
@@ -119,9 +167,11 @@ function countBody(id: i32, change: i32): void {
 }
 
 function countRoles(id: i32, change: i32): void {
+  if (hasFlag(id, Flag.Disabled)) return;
+  if (groupColumn()[rowOf(id)] !== 0) world().groupedCount += change;
   const ownLayersMet = layersOf(id).layer & layersOf(id).mask;
   if ((ownLayersMet & 1) === 0) world().selectiveCount += change;
-  if (hasFlag(id, Flag.Sensor)) world().sensorCount += change;
+  if (hasFlag(id, Flag.Sensor | Flag.HasSensorTiles)) world().sensorCount += change;
   if (hasFlag(id, Flag.Static)) return;
   if (isInert(id)) {
     world().inertCount += change;

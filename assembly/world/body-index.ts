@@ -7,6 +7,7 @@ import { regionAs, regionBytes } from "../core/regions";
 import { structAt } from "../core/structs";
 import { Bvh } from "../spatial/bvh";
 import { relabelInBvh, removeFromBvh } from "../spatial/bvh-edit";
+import { markPageChanged } from "./changed-pages";
 import { Flag, flagsOf, hasFlag, layersOf, setFlags } from "./columns";
 import { world } from "./world";
 
@@ -66,6 +67,7 @@ export function addToIndex(id: i32): void {
 }
 
 export function dropFromIndex(id: i32): void {
+  if (hasFlag(id, Flag.Disabled)) return;
   const index = indexOfBody(id);
   if (index === staticIndex()) world().staticGridStart = 0;
   if (index.state !== IndexState.Absent && treeSlots()[id] !== 0) removeFromBvh(treeOf(index), treeSlots(), id);
@@ -85,8 +87,12 @@ export function relabelInIndex(id: i32): void {
 
 /** Records that a body has moved or changed shape. */
 export function noteEdit(id: i32): void {
+  if (hasFlag(id, Flag.Static | Flag.Disabled)) {
+    markPageChanged(id);
+    if (hasFlag(id, Flag.Disabled)) return;
+    world().staticGridStart = 0;
+  }
   const index = indexOfBody(id);
-  if (index === staticIndex()) world().staticGridStart = 0;
   if (index.state === IndexState.Absent || hasFlag(id, Flag.Edited)) return;
   if (index.editCount * 4 < regionBytes(index.editRegion)) {
     regionAs<I32Array>(index.editRegion)[index.editCount] = id;

@@ -7,6 +7,7 @@ import { Hull } from "../geometry/hull";
 import { CenteredBox, Pair, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
 import { LayerMask } from "../spatial/layer-mask";
+import { pageCountFor } from "./changed-pages";
 import { idSetBytes } from "./id-set";
 import { world } from "./world";
 
@@ -24,6 +25,12 @@ export const enum Flag {
   Edited = 64,
   /** While events are found: the body that had this id at the last `detect()` is gone. */
   Removed = 128,
+  /** It is in no index and no set of ids, and is counted only in `disabledCount`. */
+  Disabled = 256,
+  /** A tile map of which some kinds of tile are sensors. */
+  HasSensorTiles = 512,
+  /** The bits that the user sets. */
+  Options = Flag.Static | Flag.Sensor | Flag.OneWay | Flag.Disabled,
 }
 
 /** Which narrow-phase routine suits a body in its present pose. */
@@ -56,6 +63,7 @@ export class Traits {
 /** The size that a region needs for the ids below `end`, or 0 if its size does not follow from them. */
 export function bytesForBodies(region: Region, end: i32): i32 {
   if (region === Region.StaticIdSet || region === Region.DynamicIdSet) return idSetBytes(end);
+  if (region === Region.ChangedPages) return 4 * pageCountFor(end);
   return (end + 1) * bytesPerBody(region);
 }
 
@@ -66,7 +74,7 @@ function bytesPerBody(region: Region): i32 {
   if (region === Region.Angles || region === Region.Scales) return 8;
   if (region === Region.Filters) return offsetof<LayerMask>();
   if (region === Region.Traits) return offsetof<Traits>();
-  if (region === Region.DynamicIds || region === Region.CollidingIds) return 4;
+  if (region === Region.DynamicIds || region === Region.CollidingIds || region === Region.CollisionGroups) return 4;
   return region === Region.BodyShapes || region === Region.TreeSlots ? 4 : 0;
 }
 
@@ -167,8 +175,22 @@ export function massOf(id: i32): f64 {
   return world().anyWeighted ? traitsOf(id).mass : 1;
 }
 
+/** The layer of a tile map is the union of its own and those of its kinds of tile. */
 export function layersOf(id: i32): LayerMask {
   return regionAs<StructArray<LayerMask>>(Region.Filters)[rowOf(id)];
+}
+
+export function groupColumn(): I32Array {
+  return regionAs<I32Array>(Region.CollisionGroups);
+}
+
+/** Bodies of one collision group never meet, unless it is 0. This is for an enabled body. */
+export function collisionGroupOf(id: i32): i32 {
+  return world().groupedCount > 0 ? groupColumn()[rowOf(id)] : 0;
+}
+
+export function shareGroup(a: i32, b: i32): bool {
+  return collisionGroupOf(a) !== 0 && collisionGroupOf(a) === collisionGroupOf(b);
 }
 
 export function traitsOf(id: i32): Traits {

@@ -16,6 +16,7 @@ import {
   formOf,
   hasFlag,
   InlineShape,
+  layersOf,
   positionOf,
   scaleOf,
   shapeOf,
@@ -23,7 +24,7 @@ import {
   traitsOf,
   transformOf,
 } from "./columns";
-import { Outline } from "./mesh";
+import { Outline, partCountOf } from "./mesh";
 
 /** A convex piece of a body, or a whole body. The hull of a whole mesh or tile map is its bounds. */
 @unmanaged
@@ -37,9 +38,12 @@ export class Piece extends PlacedHull {
   part: i32;
   /** Tells apart the pieces of one part, and orders them. */
   key: i32;
-  /** As in `MeshPiece`, but -1 for every tile. */
+  /** As in `MeshPiece`. It is -1 for a solid tile, and the sensor tiles of each layer have a number below that. */
   surface: i32;
   outline: Outline | null;
+  /** A whole tile map has only the tiles with one of these layers and none of these `TileRole` bits, to every walk. */
+  tileMask: i32;
+  skippedTiles: i32;
 }
 
 /** A shape that a query puts in the world. */
@@ -104,6 +108,8 @@ function labelAsWhole(out: Piece, body: i32): void {
   out.key = 0;
   out.surface = 0;
   out.outline = null;
+  out.tileMask = -1;
+  out.skippedTiles = 0;
 }
 
 /** `placeBody`, with the labels of a piece. */
@@ -119,6 +125,13 @@ export function placeWholeBody(out: Piece, storage: Hull, id: i32): void {
 export function pushWholeBody(id: i32): Piece {
   const whole = push<Piece>();
   placeWholeBody(whole, pushBoxHull(), id);
+  return whole;
+}
+
+/** A body without the tiles that the mask of the body `other` rules out. */
+export function pushBodyFacing(id: i32, other: i32): Piece {
+  const whole = pushWholeBody(id);
+  if (whole.hull.kind === ShapeKind.TileMap) whole.tileMask = layersOf(other).mask;
   return whole;
 }
 
@@ -144,6 +157,10 @@ export function pushPoint(x: f64, y: f64): Piece {
 
 export function hasPieces(whole: Piece): bool {
   return whole.hull.kind !== ShapeKind.Convex;
+}
+
+export function hasOnePart(whole: Piece): bool {
+  return !hasPieces(whole) || (whole.hull.kind === ShapeKind.Mesh && partCountOf(whole.hull) === 1);
 }
 
 /** (x, y) is in the piece's frame, and of any length but 0. */

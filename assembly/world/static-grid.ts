@@ -3,11 +3,11 @@
 //
 // A cell lists each piece that is within the grid's reach of any point in it. Cells have keys as in a spatial hash.
 
-import { roundedLowBits, wrappingProduct } from "../core/arithmetic";
 import { I32Array, PointerArray, StructArray } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs } from "../core/regions";
 import { OrientedBox } from "../geometry/oriented-box";
+import { keyOfCell } from "../spatial/point-grid";
 import { Piece } from "./piece";
 import { world } from "./world";
 
@@ -45,11 +45,6 @@ export class StaticGrid {
 /** Null unless it is up to date. It holds pointers, so it also goes out of date when its region moves. */
 export function staticGrid(): StaticGrid | null {
   return world().staticGridStart === blockOf(Region.StaticGrid).start ? regionAs<StaticGrid>(Region.StaticGrid) : null;
-}
-
-/** The column and the row are in cells, and are rounded to whole ones. */
-export function keyOfCell(column: f64, row: f64, rowStep: i32, cellMask: i32): i32 {
-  return (wrappingProduct(roundedLowBits(row), rowStep) + roundedLowBits(column)) & cellMask;
 }
 
 export function keyAt(grid: StaticGrid, x: f64, y: f64): i32 {

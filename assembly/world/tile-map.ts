@@ -4,6 +4,7 @@
 //   an i32 for each cell, row by row
 
 import { I32Array, StructArray } from "../core/arrays";
+import { quotient } from "../core/math";
 import { partAt } from "../core/structs";
 import { Hull, hullBytes, ShapeKind } from "../geometry/hull";
 
@@ -21,7 +22,22 @@ export class TileMapHeader {
   /** The offsets of the cells, and of the BVH of their blocks. */
   cells: i32;
   blockTree: i32;
-  padding: i32;
+  /** The body's own layer, and the union of the layers that kinds have in its place. */
+  layer: i32;
+  tileLayers: i32;
+  /** Whether the body is a sensor, and so all its tiles. */
+  isSensor: bool;
+  hasSensorTiles: bool;
+  hasLayeredTiles: bool;
+  /** Whether a search may want only some of its tiles: any kind is a sensor, is one-way or has a layer. */
+  isMixed: bool;
+}
+
+/** What a search can pass over tiles by, besides their layers. */
+export const enum TileRole {
+  Solid = 1,
+  Sensor = 2,
+  OneWay = 4,
 }
 
 /** What a tile value stands for. */
@@ -34,7 +50,13 @@ export class TileKind {
   /** The offsets of its first hull, and past its last. A hull's origin is its cell's least corner. */
   firstHull: i32;
   hullsEnd: i32;
-  padding: i32;
+  /** As in `Piece`. */
+  surface: i32;
+  /** Only if it `hasLayer`. */
+  layer: i32;
+  hasLayer: bool;
+  isSensor: bool;
+  padding: u16;
 }
 
 export function tileMapOf(record: Hull): TileMapHeader {
@@ -73,6 +95,23 @@ export function tileKindAt(map: TileMapHeader, column: i32, row: i32): TileKind 
     else high = middle;
   }
   return fullCellOf(map);
+}
+
+export function tileKindOfPart(map: TileMapHeader, part: i32): TileKind | null {
+  const row = quotient(part, map.columns);
+  return tileKindAt(map, part - row * map.columns, row);
+}
+
+export function layerOfTile(map: TileMapHeader, kind: TileKind): i32 {
+  return kind.hasLayer ? kind.layer : map.layer;
+}
+
+/** Whether a search takes a kind of tile, given that it takes the map. `skippedRoles` are `TileRole` bits. */
+export function takesTile(map: TileMapHeader, kind: TileKind, mask: i32, skippedRoles: i32): bool {
+  if (!map.isMixed) return true;
+  let roles: i32 = map.isSensor || kind.isSensor ? TileRole.Sensor : TileRole.Solid;
+  if (kind.oneWayX !== 0 || kind.oneWayY !== 0) roles |= TileRole.OneWay;
+  return (roles & skippedRoles) === 0 && (layerOfTile(map, kind) & mask) !== 0;
 }
 
 /** `Hull.seams` for a full cell: its sides that are against another. Its edges run bottom, right, top, left. */

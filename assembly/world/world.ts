@@ -12,12 +12,17 @@ export class WorldHeader {
   staticCount: i32;
   /** A body that is not static is dynamic. */
   dynamicCount: i32;
+  /** No other count includes these. */
+  disabledCount: i32;
+  /** Bodies with a collision group. */
+  groupedCount: i32;
   /** Bodies that lack bit 0 in their layer or mask. While there are none, all bodies interact. */
   selectiveCount: i32;
   /** Dynamic bodies that can have no contact at all. */
   inertCount: i32;
   /** The other dynamic bodies that lack their own layers in their mask, and so ignore their like. */
   selfIgnoringCount: i32;
+  /** Tile maps with sensor tiles count too. */
   sensorCount: i32;
   /** The pairs in `Region.Touching`. */
   touchingCount: i32;
@@ -41,4 +46,9 @@ export function world(): WorldHeader {
 /** Whether the layers of any two bodies in the broad phase can rule out their pair. Every inert body is selective. */
 export function layersMatterToContacts(): bool {
   return world().selectiveCount > world().inertCount;
+}
+
+/** The same for their layers or their collision groups. */
+export function filtersMatterToContacts(): bool {
+  return layersMatterToContacts() || world().groupedCount > 0;
 }

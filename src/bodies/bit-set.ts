@@ -1,4 +1,4 @@
-import { allocating, grownSize } from "../store/heap";
+import { allocating, grownSize } from "../allocate";
 
 /** A set of ids. Listing and clearing it cost by its members, and not by the highest id. */
 export class BitSet {

@@ -30,6 +30,8 @@ const DEFAULTS: BodyState = {
   sensor: false,
   layer: 1,
   mask: -1,
+  group: 0,
+  enabled: true,
   mass: 1,
   oneWay: null,
 };
@@ -48,6 +50,8 @@ export function checkBodyState(
     sensor = base.sensor,
     layer = base.layer,
     mask = base.mask,
+    group = base.group,
+    enabled = base.enabled,
     mass = base.mass,
     oneWay = base.oneWay,
   } = options;
@@ -63,6 +67,8 @@ export function checkBodyState(
       sensor: checkBoolean(sensor, "sensor", id),
       layer: checkBits(layer, "layer", id),
       mask: checkBits(mask, "mask", id),
+      group: checkBits(group, "group", id),
+      enabled: checkBoolean(enabled, "enabled", id),
       mass,
       oneWay: oneWay === null ? null : checkDirection(oneWay, "oneWay", id),
     };
@@ -90,7 +96,18 @@ export function configureBody(state: WorldState, id: number, given: Optional<Bod
   const { shape, id: ownId = id } = options;
   if (ownId !== id) throw invalid("configure: id", "left as it is", ownId, id);
   const geometry = shape === undefined || shape === current ? current : checkShape(shape, "configure: shape");
-  state.bodies.put(id, geometry, checkBodyState(options, state.bodies.state(id), geometry, "configure", id));
+  const before = state.bodies.state(id);
+  const body = checkBodyState(options, before, geometry, "configure", id);
+  state.bodies.put(id, geometry, body);
+  if (before.enabled && !body.enabled) state.endPairs(id, before.layer);
+}
+
+export function getBody(state: WorldState, id: number): Body {
+  const shape = state.checkBody(id, "get");
+  const body: Body = { id, shape, ...state.bodies.state(id) };
+  if (shape.kind !== "tiles") return body;
+  const { columns, rows, tileWidth, tileHeight } = shape;
+  return { ...body, tiles: { columns, rows, tileWidth, tileHeight } };
 }
 
 export function setBodyPose(state: WorldState, id: number, x: number, y: number, angle?: number, scale?: number): void {

@@ -4,18 +4,18 @@ import { BitSet } from "./bit-set";
 export class IdPool {
   private readonly alive: BitSet = new BitSet();
   private readonly mentioned: BitSet = new BitSet();
-  private readonly removed: BitSet = new BitSet(0);
-  /** The bits of `removed`, as a list. */
-  readonly removedIds: number[] = [];
-  /** The ids of the latest results, until they are entered in `mentioned`; most frames never ask. */
-  private unread: ArrayLike<number> = [];
-  private anyMentioned = false;
+  /** The ids of the latest results, with repeats. */
+  named: Int32Array = new Int32Array(0);
+  /** Whether they are entered in `mentioned`. Most frames never ask. */
+  private areRead = false;
+  /** The bodies that have been removed or disabled since, each with the layer that it then had. */
+  removed: Map<number, number> = new Map();
   /** No lower id is without a body. */
   private lowestEmpty = 0;
   /** No lower id can be handed out. */
   private lowestFree = 0;
   /** No id from here on has had a body. */
-  private end = 0;
+  end = 0;
 
   constructor() {
     this.reserve(0);
@@ -24,7 +24,6 @@ export class IdPool {
   reserve(id: number): void {
     this.alive.reserve(id);
     this.mentioned.reserve(id);
-    this.removed.reserve(id);
   }
 
   /** The lowest id that has no body, and that the latest results don't mention. */
@@ -52,13 +51,10 @@ export class IdPool {
     this.alive.delete(id);
     this.lowestEmpty = Math.min(this.lowestEmpty, id);
     this.lowestFree = Math.min(this.lowestFree, id);
-    this.noteRemoved(id);
   }
 
-  private noteRemoved(id: number): void {
-    if (this.removed.has(id)) return;
-    this.removed.add(id);
-    this.removedIds.push(id);
+  noteRemoved(id: number, layer: number): void {
+    if (!this.removed.has(id)) this.removed.set(id, layer | 0);
   }
 
   /** The ids that have a body, ascending. */
@@ -72,34 +68,40 @@ export class IdPool {
     return this.mentioned.list();
   }
 
-  /** Takes over what a saved world's pool remembered. */
-  recall(mentioned: Uint32Array, removed: Uint32Array): void {
-    for (const id of [...mentioned, ...removed]) this.end = Math.max(this.end, id + 1);
-    this.reserve(this.end);
-    this.renew(mentioned);
-    for (const id of removed) this.noteRemoved(id);
+  /** The entries of `removed` that the latest results name, by id. Nothing depends on the rest. */
+  listRemovedMentions(): (readonly [number, number])[] {
+    return [...this.removed].filter(([id]) => this.isMentioned(id)).sort(([a], [b]) => a - b);
+  }
+
+  isMentioned(id: number): boolean {
+    this.readMentions();
+    return this.mentioned.has(id);
+  }
+
+  /** Takes over what a saved pool remembered. No id in that is as high as `end`, which must have been reserved. */
+  recall(named: Int32Array, removed: Iterable<readonly [number, number]>, end: number): void {
+    this.end = Math.max(this.end, end);
+    this.renew(named);
+    for (const [id, layer] of removed) this.noteRemoved(id, layer);
   }
 
   /** Whether the latest results name an id, and its body is still the one that they meant. */
   isCurrent(id: number): boolean {
-    this.readMentions();
-    return this.alive.has(id) && this.mentioned.has(id) && !this.removed.has(id);
+    return this.alive.has(id) && this.isMentioned(id) && (this.removed.size === 0 || !this.removed.has(id));
   }
 
-  /** Starts afresh from the ids of new results. */
-  renew(named: ArrayLike<number>): void {
-    if (this.removedIds.length > 0) for (const id of this.removedIds.splice(0)) this.removed.delete(id);
-    if (this.anyMentioned) this.mentioned.clear();
-    this.anyMentioned = false;
-    this.unread = named;
+  /** Starts afresh from the ids of new results. The old `removed` stays as it is. */
+  renew(named: Int32Array): void {
+    if (this.removed.size > 0) this.removed = new Map();
+    if (this.areRead) this.mentioned.clear();
+    this.areRead = false;
+    this.named = named;
     this.lowestFree = this.lowestEmpty;
   }
 
   private readMentions(): void {
-    const { unread } = this;
-    if (unread.length === 0) return;
-    this.mentioned.addAll(unread);
-    this.unread = [];
-    this.anyMentioned = true;
+    if (this.areRead) return;
+    this.mentioned.addAll(this.named);
+    this.areRead = true;
   }
 }

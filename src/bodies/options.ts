@@ -28,11 +28,25 @@ export interface Body extends Pose {
   layer: number;
   /** The layers that it meets. Two bodies interact only if each one's mask has a layer of the other. Default all. */
   mask: number;
+  /** Bodies with the same group, of 32 bits, never meet, unless it is 0. Default 0. */
+  group: number;
+  /** A disabled body keeps its id and options, meets nothing, and costs nothing per frame. Default true. */
+  enabled: boolean;
   /** Its share in `separate`. `Infinity` pushes and is not pushed. Default 1. */
   mass: number;
   /** In the body's frame: the normal of its only solid side. Default null. */
   oneWay: Vector | null;
+  /** Of a tile map only. It can't be changed. */
+  tiles?: TileMapSize;
+}
+
+/** The dimensions of a tile map, before scaling. */
+export interface TileMapSize {
+  columns: number;
+  rows: number;
+  tileWidth: number;
+  tileHeight: number;
 }
 
 /** Options of `world.add`. The pose defaults to x 0, y 0, angle 0 and scale 1. */
-export type BodyOptions = Optional<Omit<Body, "shape">>;
+export type BodyOptions = Optional<Omit<Body, "shape" | "tiles">>;

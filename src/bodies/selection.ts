@@ -15,7 +15,7 @@ export class Selection {
   private readonly isExplicit: boolean;
   private readonly heap: Heap;
 
-  /** Without `ids`, selects every body that is not static. */
+  /** Without `ids`, selects every body that is enabled and not static. */
   constructor(
     state: WorldState,
     ids: ArrayLike<number> | undefined,

@@ -1,5 +1,8 @@
 import { type Hull, Region } from "../../assembly/abi";
 import {
+  checkBits,
+  checkBoolean,
+  checkCoordinate,
   checkDirection,
   checkInteger,
   checkList,
@@ -14,6 +17,7 @@ import { rect } from "../shapes/convex";
 import { checkReach, checkShape, type TileKindGeometry, TilesGeometry } from "../shapes/geometry";
 import { boundsOf, patchesOf } from "../shapes/pieces";
 import { checkVertexCount } from "../shapes/points";
+import { rotationOf } from "../shapes/rotation";
 import type { Shape } from "../shapes/shape";
 import { cellsAt } from "../store/records";
 import type { Vector } from "../types";
@@ -22,8 +26,30 @@ import type { BodyOptions } from "./options";
 import type { WorldState } from "./state";
 
 /** What a tile value stands for, in place of a full cell. A shape's origin is its cell's least corner. */
-export type TileShape =
-  Shape | { readonly shape?: Shape | undefined; readonly oneWay?: Vector | null | undefined } | null;
+export type TileShape = Shape | TileOptions | null;
+
+interface TileOptions {
+  /** By default, the full cell. */
+  readonly shape?: Shape | undefined;
+  /** The normal of its only solid side. */
+  readonly oneWay?: Vector | null | undefined;
+  /** True makes it a sensor. In a map that is a sensor, every tile is one. */
+  readonly sensor?: boolean | undefined;
+  /** In place of the map's. */
+  readonly layer?: number | undefined;
+}
+
+const TILE_OPTIONS = ["shape", "oneWay", "sensor", "layer"] as const;
+
+/** One cell of a tile map. */
+export interface Tile {
+  column: number;
+  row: number;
+  /** `row * columns + column`, as results name it. */
+  part: number;
+  /** 0 if the cell is empty. */
+  value: number;
+}
 
 /** A grid of tiles, with the least corner of cell (0, 0) at the body's position. */
 export interface TileMap {
@@ -32,7 +58,7 @@ export interface TileMap {
   tileHeight: number;
   /** Row by row: integers below 2^32. 0 or less is empty, and any other fills its cell. */
   tiles: ArrayLike<number>;
-  /** By value: a shape, a one-way tile (a full cell if it has no shape), or `null` for an empty one. */
+  /** By value: a shape, `{ shape, oneWay, sensor, layer }`, or `null` for an empty one. */
   shapes?: { readonly [value: number]: TileShape | undefined } | undefined;
 }
 
@@ -55,14 +81,17 @@ function readKinds(shapes: NonNullable<TileMap["shapes"]>, width: number, height
     if (!isTileValue(value) || String(value) !== key)
       throw invalid("addTiles: each key of shapes", "a tile value", key);
     if (entry === undefined || value <= 0) return [];
-    if (entry === null) return [{ value, geometry: undefined, oneWay: undefined }];
-    const isWrapped = typeof entry === "object" && ("shape" in entry || "oneWay" in entry);
-    const { shape = rect(0, 0, width, height), oneWay = null } = isWrapped ? entry : { shape: entry };
+    if (entry === null) return [{ value, geometry: undefined, oneWay: undefined, sensor: false, layer: undefined }];
+    const isWrapped = typeof entry === "object" && TILE_OPTIONS.some((name) => name in entry);
+    const options = (isWrapped ? entry : { shape: entry }) as TileOptions;
+    const { shape = rect(0, 0, width, height), oneWay = null, sensor = false, layer } = options;
     return [
       {
         value,
         geometry: checkShape(shape, what),
         oneWay: oneWay === null ? undefined : checkDirection(oneWay, `${what}.oneWay`),
+        sensor: checkBoolean(sensor, `${what}.sensor`),
+        layer: layer === undefined ? undefined : checkBits(layer, `${what}.layer`),
       },
     ];
   });
@@ -99,12 +128,13 @@ export function cellsOf({ heap, bodies }: WorldState, map: TilesGeometry): Uint3
   return cellsAt(heap, bodies.shapes.offsetOf(map), map.columns * map.rows);
 }
 
-function recordOf({ heap, bodies }: WorldState, map: TilesGeometry): Hull {
+/** @internal */
+export function recordOf({ heap, bodies }: WorldState, map: TilesGeometry): Hull {
   return heap.at(Region.Shapes, bodies.shapes.offsetOf(map));
 }
 
-/** @internal Gives a map that has just been added its tiles, which are already checked. */
-export function fillCells(state: WorldState, map: TilesGeometry, tiles: ArrayLike<number>): void {
+/** Gives a map that has just been added its tiles, which are already checked. */
+function fillCells(state: WorldState, map: TilesGeometry, tiles: ArrayLike<number>): void {
   const cells = cellsOf(state, map);
   if (tiles instanceof Uint32Array) cells.set(tiles);
   else for (let i = 0; i < cells.length; i++) cells[i] = Math.max(tiles[i], 0);
@@ -131,10 +161,15 @@ export function addTiles(state: WorldState, map: TileMap, given: BodyOptions | u
   return id;
 }
 
+function checkMap(state: WorldState, id: number, call: string): TilesGeometry {
+  const map = state.checkBody(id, call);
+  if (map.kind === "tiles") return map;
+  throw invalid(`${call}: id`, "that of a tile map", id);
+}
+
 /** The map of a body. Throws unless it has one, with that cell. */
 function checkCell(state: WorldState, id: number, column: number, row: number, call: string): TilesGeometry {
-  const map = state.checkBody(id, call);
-  if (map.kind !== "tiles") throw invalid(`${call}: id`, "that of a tile map", id);
+  const map = checkMap(state, id, call);
   if (!Number.isInteger(column) || column < 0 || column >= map.columns)
     throw invalid(`${call}: column`, `an integer from 0 to ${map.columns - 1}`, column, id);
   if (!Number.isInteger(row) || row < 0 || row >= map.rows)
@@ -153,4 +188,32 @@ export function setTile(state: WorldState, id: number, column: number, row: numb
   const map = checkCell(state, id, column, row, "setTile");
   if (!isTileValue(value)) throw invalid("setTile: value", "an integer below 2^32", value, id);
   state.heap.kernel.setTile(recordOf(state, map), column, row, Math.max(value, 0) | 0);
+  state.heap.kernel.markPageChanged(id);
+  state.tileEdits.note(map, row * map.columns + column);
+}
+
+function tileOfPart(state: WorldState, map: TilesGeometry, part: number): Tile {
+  return { column: part % map.columns, row: Math.floor(part / map.columns), part, value: cellsOf(state, map)[part] };
+}
+
+/** @internal */
+export function tileOf(state: WorldState, id: number, part: number): Tile {
+  const map = checkMap(state, id, "tileOf");
+  const count = map.columns * map.rows;
+  if (!Number.isInteger(part) || part < 0 || part >= count)
+    throw invalid("tileOf: part", `an integer from 0 to ${count - 1}`, part, id);
+  return tileOfPart(state, map, part + 0);
+}
+
+/** @internal */
+export function tileAt(state: WorldState, id: number, x: number, y: number): Tile | null {
+  const map = checkMap(state, id, "tileAt");
+  const pose = state.bodies.readPose(id, { x: 0.5, y: 0.5, angle: 0.5, scale: 0.5 });
+  const dx = checkCoordinate(x, "tileAt: x", id) - pose.x;
+  const dy = checkCoordinate(y, "tileAt: y", id) - pose.y;
+  const { x: cos, y: sin } = rotationOf(pose.angle);
+  const column = Math.floor((cos * dx + sin * dy) / (map.tileWidth * pose.scale));
+  const row = Math.floor((cos * dy - sin * dx) / (map.tileHeight * pose.scale));
+  const isOnMap = column >= 0 && column < map.columns && row >= 0 && row < map.rows;
+  return isOnMap ? tileOfPart(state, map, row * map.columns + column + 0) : null;
 }

@@ -1,17 +1,20 @@
+import { resized } from "../allocate";
 import type { WorldState } from "../bodies/state";
-import { checkBits, checkOutList, invalid } from "../check";
+import { NO_TOUCHED_TILES, type TouchedTiles, touchedLayers } from "../bodies/touched-tiles";
+import { checkOutList, invalid } from "../check";
 import { CollisionError } from "../errors";
 import { rememberSelf, unproxied } from "../proxy";
 import type { Heap } from "../store/heap";
-import { copyOut, resized } from "../store/table";
+import { copyOut } from "../store/table";
 import type { Vector } from "../types";
-import { PairColumns, type PairEvents, prepareEvents } from "./events";
+import { between } from "./between";
+import { findTouchedTiles, PairColumns, type PairEvents, type PartPairs, prepareEvents } from "./events";
 import { type Contact, OverlapColumns, type Overlaps } from "./overlaps";
 import { collideParts, readManifold } from "./points";
 
 /**
  * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
- * intact until the next `detect()`. Iterating passes over contacts whose bodies have been removed meanwhile.
+ * intact until the next `detect()`. Iterating passes over contacts whose bodies have been removed or disabled meanwhile.
  */
 export interface Contacts extends Overlaps<Contact> {
   readonly partA: Int32Array;
@@ -34,8 +37,18 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   #named: Int32Array = new Int32Array(0);
   #round = 0;
   #hadParts = false;
-  readonly #began: PairColumns = new PairColumns((pairs) => this.#rows(pairs, true));
-  readonly #ended: PairColumns = new PairColumns((pairs) => this.#rows(pairs, false));
+  readonly #began: PairColumns = new PairColumns({
+    rows: (pairs) => this.#rows(pairs, true),
+    layers: (a, b) => this.#layersOfBegan(a, b),
+  });
+  readonly #ended: PairColumns = new PairColumns({
+    rows: (pairs) => this.#rows(pairs, false),
+    layers: (a, b) => this.#layersOfEnded(a, b),
+  });
+  /** What the layers of the events come from: the bodies that went before them, and the tiles touched. */
+  #removedBefore: ReadonlyMap<number, number> = new Map();
+  #touchedBefore: TouchedTiles = NO_TOUCHED_TILES;
+  #touchedNow: TouchedTiles = NO_TOUCHED_TILES;
   readonly #state: (call: string) => WorldState;
 
   constructor(state: (call: string) => WorldState) {
@@ -72,6 +85,10 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     if (takeEvents) {
       named.set(this.#ended.a, 2 * count);
       named.set(this.#ended.b, 2 * count + this.#ended.count);
+      this.#removedBefore = ids.removed;
+      this.#touchedBefore = state.touchedTiles;
+      state.touchedTiles = state.bodies.layeredMapCount > 0 ? findTouchedTiles(state, this) : NO_TOUCHED_TILES;
+      this.#touchedNow = state.touchedTiles;
     }
     this.#named = named;
     ids.renew(named);
@@ -119,19 +136,25 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   }
 
   between(layersA: number, layersB: number): Iterable<Contact> {
-    const first = checkBits(layersA, "between: layersA");
-    const second = checkBits(layersB, "between: layersB");
-    return { [Symbol.iterator]: () => unproxied(this).#between(first, second) };
+    const contacts = unproxied(this);
+    return between(layersA, layersB, {
+      rows: () => contacts.#rows(contacts, true),
+      layers: (i) => layersOfParts(contacts.#state("between"), contacts, i),
+      read: (i) => contacts.#contact(i),
+      turned,
+    });
   }
 
-  *#between(first: number, second: number): Iterator<Contact> {
-    for (const i of this.#rows(this, true)) {
-      const state = this.#state("between");
-      const layerA = state.bodies.layer(this.a[i]);
-      const layerB = state.bodies.layer(this.b[i]);
-      if (layerA & first && layerB & second) yield this.#contact(i);
-      else if (layerB & first && layerA & second) yield turned(this.#contact(i));
-    }
+  #layersOfBegan(a: number, b: number): number[] {
+    const { bodies } = this.#state("between");
+    return touchedLayers(this.#touchedNow, a, b) ?? [bodies.layer(a), bodies.layer(b)];
+  }
+
+  #layersOfEnded(a: number, b: number): number[] {
+    const state = this.#state("between");
+    const lastLayer = (id: number): number =>
+      this.#removedBefore.get(id) ?? state.ids.removed.get(id) ?? (state.has(id) ? state.bodies.layer(id) : 0);
+    return touchedLayers(this.#touchedBefore, a, b) ?? [lastLayer(a), lastLayer(b)];
   }
 
   *#rows(pairs: Pairs, onlyLive: boolean): Iterable<number> {
@@ -141,7 +164,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       if (round === this.#round) continue;
       throw new CollisionError(
         "INVALID_ARGUMENT",
-        "contacts: detect() or restore() replaced them in the middle of this loop",
+        "contacts: detect(), restore() or rollback() replaced them in the middle of this loop",
       );
     }
   }
@@ -164,6 +187,11 @@ type Pairs = Pick<PairEvents, "count" | "a" | "b">;
 
 function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
   return state.ids.isCurrent(a[index]) && state.ids.isCurrent(b[index]);
+}
+
+/** @internal Those of the two parts in a row. */
+export function layersOfParts({ bodies }: WorldState, { a, b, partA, partB }: PartPairs, row: number): number[] {
+  return [bodies.layerOfPart(a[row], partA[row]), bodies.layerOfPart(b[row], partB[row])];
 }
 
 /** @internal The same contact, from `b` to `a`. */

@@ -1,13 +1,15 @@
 // Continuous collision detection, and its results.
 
 import { type ImpactRecord, NULL, Region } from "../../assembly/abi";
+import { resized } from "../allocate";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
-import { checkBits, checkCoordinate, checkObject, checkOptions, invalid } from "../check";
+import { checkCoordinate, checkObject, checkOptions, invalid } from "../check";
 import { CollisionError } from "../errors";
 import { rememberSelf, unproxied } from "../proxy";
 import type { Heap } from "../store/heap";
-import { resized } from "../store/table";
+import { between } from "./between";
+import { layersOfParts } from "./contacts";
 
 /** When and where two moving shapes first meet. */
 export interface TimeOfImpact {
@@ -32,7 +34,7 @@ export interface Impact extends TimeOfImpact {
 
 /**
  * What `detectSwept` found, as columns of length `count`. They are sorted by `fraction`, `a` and `b`, with `a < b`.
- * Iterating gives a fresh object for each impact, and passes over those whose bodies have been removed meanwhile.
+ * Iterating gives a fresh object for each impact, and passes over those whose bodies are removed or disabled meanwhile.
  */
 export interface Impacts extends Iterable<Impact> {
   readonly count: number;
@@ -97,31 +99,26 @@ class ImpactColumns implements Impacts {
   }
 
   between(layersA: number, layersB: number): Iterable<Impact> {
-    const first = checkBits(layersA, "between: layersA");
-    const second = checkBits(layersB, "between: layersB");
-    return { [Symbol.iterator]: () => unproxied(this).#between(first, second) };
-  }
-
-  *#between(first: number, second: number): Iterator<Impact> {
-    for (const i of this.#liveRows()) {
-      const { bodies } = this.#open("between");
-      const layerA = bodies.layer(this.a[i]);
-      const layerB = bodies.layer(this.b[i]);
-      if (layerA & first && layerB & second) yield this.#impact(i);
-      else if (layerB & first && layerA & second) yield turned(this.#impact(i));
-    }
+    const impacts = unproxied(this);
+    return between(layersA, layersB, {
+      rows: () => impacts.#liveRows(),
+      layers: (i) => layersOfParts(impacts.#open("between"), impacts, i),
+      read: (i) => impacts.#impact(i),
+      turned,
+    });
   }
 
   *#liveRows(): Iterable<number> {
     const round = this.#round;
     const state = this.#open("impacts");
-    const isLive = (id: number): boolean => state.has(id) && !state.removals.wasRemovedSince(id, this.#foundAt);
+    const { removals } = state;
+    const isLive = (id: number): boolean => state.has(id) && !removals.wasRemovedSince(id, this.#foundAt);
     for (let i = 0; i < this.count; i++) {
       if (isLive(this.a[i]) && isLive(this.b[i])) yield i;
-      if (round === this.#round && state === this.#open("impacts")) continue;
+      if (round === this.#round && removals === this.#open("impacts").removals) continue;
       throw new CollisionError(
         "INVALID_ARGUMENT",
-        "impacts: detectSwept() or restore() replaced them in the middle of this loop",
+        "impacts: detectSwept(), restore() or rollback() replaced them in the middle of this loop",
       );
     }
   }

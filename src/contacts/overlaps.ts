@@ -1,5 +1,6 @@
+import { resized } from "../allocate";
 import type { Heap } from "../store/heap";
-import { copyOut, resized } from "../store/table";
+import { copyOut } from "../store/table";
 
 /** One overlapping pair. */
 export interface Overlap {

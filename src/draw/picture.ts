@@ -20,7 +20,16 @@ export interface Picture {
 }
 
 /** Sizes are in line widths. */
-export const STYLE = { mark: "#e8590c", areaOpacity: 0.25, dotRadius: 2.5, arrowLength: 8, fontSize: 12 };
+export const STYLE = {
+  static: "#868e96",
+  dynamic: "#1c7ed6",
+  sensor: "#2f9e44",
+  mark: "#e8590c",
+  areaOpacity: 0.25,
+  dotRadius: 2.5,
+  arrowLength: 8,
+  fontSize: 12,
+};
 const MOST_TILES = 2 ** 20;
 
 /** The first column and row in view, and those past the last. */
@@ -40,7 +49,15 @@ function cellsInView(map: TileGrid, { x, y, angle, scale }: Pose, view: View | u
   ];
 }
 
-function addTiles(figure: Figure, world: World, body: Body, map: TileGrid, view: View | undefined, call: string): void {
+/** `figures` are those of the solid tiles and of the sensors. */
+function addTiles(
+  figures: Figure[],
+  world: World,
+  body: Body,
+  map: TileGrid,
+  view: View | undefined,
+  call: string,
+): void {
   const [firstColumn, firstRow, columnsEnd, rowsEnd] = cellsInView(map, body, view);
   const cells = Math.max(columnsEnd - firstColumn, 0) * Math.max(rowsEnd - firstRow, 0);
   if (cells > MOST_TILES) throw overLimit(`${call}: the number of tiles in options.view`, "2^20", cells, body.id);
@@ -50,7 +67,7 @@ function addTiles(figure: Figure, world: World, body: Body, map: TileGrid, view:
       const contours = map.contoursOf(value);
       if (contours.length === 0) continue;
       const corner = { x: column * map.tileWidth, y: row * map.tileHeight };
-      addShape(figure, contours, body, map.oneWayOf(value) ?? body.oneWay, corner);
+      addShape(figures[map.isSensor(value) ? 1 : 0], contours, body, map.oneWayOf(value) ?? body.oneWay, corner);
     }
   }
 }
@@ -70,6 +87,10 @@ function marksAmong(contacts: Contacts, ids: readonly number[]): number[][] {
   return marks;
 }
 
+function emptyFigure(color: string): Figure {
+  return { color: String(color), areas: [], lines: [], dots: [], arrows: [] };
+}
+
 export function pictureOf(world: World, options: DrawOptions | undefined, call: string): Picture {
   const readScene = (world as { [SCENE_READER]?: SceneReader } | undefined)?.[SCENE_READER];
   if (!readScene) throw invalid(`${call}: world`, "a World", world);
@@ -82,12 +103,13 @@ export function pictureOf(world: World, options: DrawOptions | undefined, call: 
     marks: typeof contacts === "boolean" ? marks : marksAmong(contacts, ids),
   };
   for (const body of ids.map((id) => world.get(id))) {
-    const usual = body.sensor ? "#2f9e44" : body.static ? "#868e96" : "#1c7ed6";
-    const figure: Figure = { color: String(color?.(body) ?? usual), areas: [], lines: [], dots: [], arrows: [] };
+    const chosen = color?.(body);
+    const figure = emptyFigure(chosen ?? (body.sensor ? STYLE.sensor : body.static ? STYLE.static : STYLE.dynamic));
     const grid = tileGridOf(body.shape);
-    if (grid) addTiles(figure, world, body, grid, view, call);
+    const figures = grid ? [figure, emptyFigure(chosen ?? STYLE.sensor)] : [figure];
+    if (grid) addTiles(figures, world, body, grid, view, call);
     else addShape(figure, contoursOf(body.shape), body, body.oneWay);
-    if (figure.areas.length > 0) picture.figures.push(figure);
+    picture.figures.push(...figures.filter(({ areas }) => areas.length > 0));
     const text = label?.(body);
     if (text !== undefined) picture.labels.push({ x: body.x, y: body.y, text: String(text), color: figure.color });
   }

@@ -1,18 +1,18 @@
 // Queries about what lies along a path.
 
 import { HitKind, Region, type Status } from "../../assembly/abi";
+import { resized } from "../allocate";
 import type { Kernel } from "../backend/machine";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkOut, checkOutList, invalid, isCoordinate } from "../check";
-import { MAX_TILES } from "../limits";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
 import { copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import type { Slots } from "../store/slots";
-import { copyOut, resized } from "../store/table";
+import { copyOut } from "../store/table";
 import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
-import { type Hit, hitsByDistance, readHit, readHitOrMiss } from "./hit";
+import { type Hit, readFirstHitOfEachPart, readHitOrMiss } from "./hit";
 import { writeShapeProbe } from "./probe";
 
 /** The first hit of one ray of `raycastMany`. */
@@ -113,19 +113,7 @@ export function raycastAll(
   const hits = checkOutList(out, "raycastAll: out");
   const filter = writeFilter(heap, given);
   heap.run("raycastAll", (kernel) => kernel.raycastAll(heap.slots.hits, filter, heap.slots.ray));
-  return readFirstHitOfEachPart(heap, hits);
-}
-
-function readFirstHitOfEachPart(heap: Heap, hits: Hit[]): Hit[] {
-  const seen = new Set<number>();
-  for (const row of hitsByDistance(heap, HitKind.Surface)) {
-    const part = heap.view(row).body * MAX_TILES + heap.view(row).part;
-    if (seen.has(part)) continue;
-    hits[seen.size] = readHit(heap, row, hits[seen.size]);
-    seen.add(part);
-  }
-  hits.length = seen.size;
-  return hits;
+  return readFirstHitOfEachPart(heap, HitKind.Surface, hits);
 }
 
 /** @internal */
@@ -198,5 +186,5 @@ export function sweepAll(
   const { heap } = state;
   const filter = writeFilter(heap, given);
   heap.run("sweepAll", (kernel) => kernel.sweepAll(heap.slots.hits, filter, probe, dx, dy));
-  return readFirstHitOfEachPart(heap, hits);
+  return readFirstHitOfEachPart(heap, HitKind.Surface, hits);
 }

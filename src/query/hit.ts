@@ -1,6 +1,7 @@
 import type { HitKind, HitRecord } from "../../assembly/abi";
 import { unwritable } from "../call";
 import { isWritable } from "../check";
+import { MAX_TILES } from "../limits";
 import type { Heap } from "../store/heap";
 
 /** A place on a body's surface that a ray or a moving shape has met. */
@@ -54,8 +55,8 @@ export function readHitOrMiss(heap: Heap, out: Hit | null | undefined): Hit | nu
   return heap.view(heap.slots.hit).body < 0 ? null : readHit(heap, heap.slots.hit, out);
 }
 
-/** @internal The listed hits of one kind: nearest first, then by body, part and piece. */
-export function hitsByDistance(heap: Heap, kind: HitKind): HitRecord[] {
+/** The listed hits of one kind: nearest first, then by body, part, piece and place. */
+function hitsByDistance(heap: Heap, kind: HitKind): HitRecord[] {
   const hits: HitRecord[] = [];
   for (let i = 0; i < hitCount(heap); i++) {
     const hit = hitAt(heap, i);
@@ -66,6 +67,21 @@ export function hitsByDistance(heap: Heap, kind: HitKind): HitRecord[] {
       heap.view(a).distance - heap.view(b).distance ||
       heap.view(a).body - heap.view(b).body ||
       heap.view(a).part - heap.view(b).part ||
-      heap.view(a).key - heap.view(b).key,
+      heap.view(a).key - heap.view(b).key ||
+      heap.view(a).x - heap.view(b).x ||
+      heap.view(a).y - heap.view(b).y,
   );
+}
+
+/** @internal Refills `hits` with the first listed hit of one kind on each part, nearest first. */
+export function readFirstHitOfEachPart(heap: Heap, kind: HitKind, hits: Hit[]): Hit[] {
+  const seen = new Set<number>();
+  for (const row of hitsByDistance(heap, kind)) {
+    const part = heap.view(row).body * MAX_TILES + heap.view(row).part;
+    if (seen.has(part)) continue;
+    hits[seen.size] = readHit(heap, row, hits[seen.size]);
+    seen.add(part);
+  }
+  hits.length = seen.size;
+  return hits;
 }

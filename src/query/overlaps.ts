@@ -1,16 +1,21 @@
 // Queries about what is at a place.
 
-import { type BodyId, InlineShape, type PartContact, type Probe } from "../../assembly/abi";
+import {
+  type BodyId,
+  type BodyPart as BodyPartRecord,
+  InlineShape,
+  type PartContact,
+  type Probe,
+} from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { unwritable } from "../call";
-import { checkCoordinate, checkOut, checkOutList, checkSize, invalid, isWritable } from "../check";
+import { checkCoordinate, checkOutList, checkSize, isWritable } from "../check";
 import type { Contact } from "../contacts/overlaps";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
 import { writeProbe } from "../store/probe";
 import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
-import { type Hit, readHitOrMiss } from "./hit";
 import { writeShapeProbe } from "./probe";
 
 const ascending = (a: number, b: number): number => a - b;
@@ -92,6 +97,51 @@ export function queryShape(
   return overlapping(state.heap, "queryShape", probe, filter, checkOutList(out, "queryShape: out"));
 }
 
+/** A part of a body: a compound's child, a tile (`row * columns + column`), or 0 for any other shape. */
+export interface BodyPart {
+  body: number;
+  part: number;
+}
+
+export function queryParts(
+  state: WorldState,
+  shape: Shape,
+  pose?: Optional<Pose>,
+  given?: Filter,
+  out?: BodyPart[],
+): BodyPart[] {
+  const { heap } = state;
+  const list = heap.slots.parts;
+  const probe = writeShapeProbe(state, shape, pose, "queryParts");
+  const parts = checkOutList(out, "queryParts: out");
+  const filter = writeFilter(heap, given);
+  heap.run("queryParts", (kernel) => kernel.queryParts(list, filter, probe));
+
+  const found: BodyPart[] = [];
+  for (let i = 0; i < heap.view(list).count; i++) {
+    const row = heap.element(heap.view(list).items, i, offsetof<BodyPartRecord>());
+    found.push({ body: heap.view(row).body, part: heap.view(row).part });
+  }
+  const order = (a: BodyPart, b: BodyPart): number => a.body - b.body || a.part - b.part;
+  return refill(
+    parts,
+    found.sort(order).filter((part, i) => i === 0 || order(found[i - 1], part) !== 0),
+  );
+}
+
+/** Gives `out` the values of `found`, in the objects that it has. */
+function refill<T extends object>(out: T[], found: readonly T[]): T[] {
+  try {
+    found.forEach((item, i) => {
+      out[i] = isWritable(out[i]) ? Object.assign(out[i], item) : item;
+    });
+    out.length = found.length;
+  } catch (cause) {
+    throw unwritable(cause);
+  }
+  return out;
+}
+
 export function contactsOf(state: WorldState, id: number, given?: Filter, out?: Contact[]): Contact[] {
   state.checkBody(id, "contactsOf");
   const { heap } = state;
@@ -114,31 +164,5 @@ export function contactsOf(state: WorldState, id: number, given?: Filter, out?: 
     });
   }
   found.sort((first, second) => first.b - second.b || first.partA - second.partA || first.partB - second.partB);
-  try {
-    found.forEach((contact, i) => {
-      contacts[i] = isWritable(contacts[i]) ? Object.assign(contacts[i], contact) : contact;
-    });
-    contacts.length = found.length;
-  } catch (cause) {
-    throw unwritable(cause);
-  }
-  return contacts;
-}
-
-export function nearest(
-  { heap }: WorldState,
-  x: number,
-  y: number,
-  maxDistance: number,
-  given?: Filter,
-  out?: Hit | null,
-): Hit | null {
-  checkCoordinate(x, "nearest: x");
-  checkCoordinate(y, "nearest: y");
-  if (typeof maxDistance !== "number" || !(maxDistance >= 0))
-    throw invalid("nearest: maxDistance", "zero or more", maxDistance);
-  if (out != null) checkOut(out, "nearest: out");
-  const filter = writeFilter(heap, given);
-  heap.run("nearest", (kernel) => kernel.nearest(heap.slots.hit, filter, x, y, maxDistance));
-  return readHitOrMiss(heap, out);
+  return refill(contacts, found);
 }

@@ -13,7 +13,7 @@ import { contactsOf, overlapping } from "./overlaps";
 const MOST_ASKED_BODIES = 2048;
 
 export function sceneOf(state: WorldState, call: string, view: View | undefined, wantsMarks: boolean): Scene {
-  const ids = view ? bodiesInView(state, view, call) : state.listIds();
+  const ids = view ? bodiesInView(state, view, call) : state.listIds().filter((id) => state.bodies.isEnabled(id));
   if (!wantsMarks) return { ids, marks: [] };
   const shown = new Set(ids);
   const contacts = ids.length > MOST_ASKED_BODIES ? contactsOfWorld(state, shown, call) : contactsOfEach(state, shown);
@@ -33,12 +33,13 @@ function bodiesInView(state: WorldState, { x, y, width, height }: View, call: st
   // No query finds a body that has no layer, so each is judged by a circle round its bounds.
   const pose = { ...center };
   for (const id of state.bodies.layerless) {
+    if (!state.bodies.isEnabled(id)) continue;
     state.bodies.readPose(id, pose);
     const reach = Math.SQRT2 * state.checkBody(id, call).reach * pose.scale;
     if (Math.abs(pose.x - center.x) <= width / 2 + reach && Math.abs(pose.y - center.y) <= height / 2 + reach)
       ids.push(id);
   }
-  return ids.sort((a, b) => a - b);
+  return [...new Set(ids)].sort((a, b) => a - b);
 }
 
 /** Static bodies are not asked, since a level may touch far more than is in view. */

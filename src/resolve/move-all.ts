@@ -1,17 +1,18 @@
 import { type I32Array, NULL, Region, Side } from "../../assembly/abi";
+import { resized } from "../allocate";
 import { writePoseTable } from "../bodies/poses";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
+import { writeIgnored } from "../query/filter";
 import { type Hit, hitAt, hitCount } from "../query/hit";
 import type { Heap } from "../store/heap";
-import { resized } from "../store/table";
 import type { Column } from "../types";
 import { type MoveOptions, writeResponse } from "./options";
 
 /** Options of `world.moveAll`. */
 export interface MoveAllOptions extends Omit<MoveOptions, "mask" | "push" | "dryRun"> {
-  /** The bodies to move. By default, all that are not static. */
+  /** The bodies to move. By default, all that are enabled and not static. */
   ids?: ArrayLike<number> | undefined;
 }
 
@@ -137,7 +138,9 @@ export function moveAll(
   selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
   const { heap } = state;
   const response = writeResponse(heap, options);
+  const ignoredCount = writeIgnored(heap, options.ignore, "moveAll: options.ignore");
   const table = heap.slots.moves;
+  heap.view(table).ignoredCount = ignoredCount;
   heap.view(table).count = -1;
   heap.run(
     "moveAll",

@@ -1,9 +1,10 @@
-import { Fate, HitKind, Side } from "../../assembly/abi";
+import { type BodyFilter, Fate, HitKind, Side } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { namedError, unwritable } from "../call";
 import { checkBits, checkBoolean, checkCoordinate, checkFinite, checkOptions, checkOut, checkOutList } from "../check";
 import { CollisionError } from "../errors";
-import { type Hit, hitAt, hitCount, hitsByDistance, readHit } from "../query/hit";
+import { writeIgnored } from "../query/filter";
+import { type Hit, hitAt, hitCount, readFirstHitOfEachPart, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
 import { commitDisplaced, listDisplaced } from "./displaced";
 import { type MoveOptions, type TurnOptions, writeResponse } from "./options";
@@ -21,6 +22,8 @@ export interface Move {
   hits: Hit[];
   /** The ids of the sensors that the body was in at any time on its way, in the order met. */
   sensors: number[];
+  /** Where it entered each part of those, in order. A part that it started in has a `distance` of 0. */
+  crossed: Hit[];
   /** The solid bodies that it started in, by id. Each has its deepest contact, with the depth as `distance`. */
   overlaps: Hit[];
   /** The ids of the bodies that it pushed, ascending. */
@@ -49,6 +52,7 @@ function checkMove(out: Move | undefined): Move {
       nextDy: 0.5,
       hits: [],
       sensors: [],
+      crossed: [],
       overlaps: [],
       pushed: [],
       squeezed: false,
@@ -63,6 +67,7 @@ function checkMove(out: Move | undefined): Move {
     checkOut(out, "out");
     checkOutList(out.hits, "out.hits");
     checkOutList(out.sensors, "out.sensors");
+    checkOutList(out.crossed, "out.crossed");
     checkOutList(out.overlaps, "out.overlaps");
     checkOutList(out.pushed, "out.pushed");
   } catch (error) {
@@ -71,8 +76,17 @@ function checkMove(out: Move | undefined): Move {
   return out;
 }
 
-function maskOf(state: WorldState, id: number, { mask }: TurnOptions, what: string): number {
-  return mask === undefined ? state.bodies.mask(id) : checkBits(mask, what, id);
+/** Only the filter's mask and its list of ignored bodies are set. */
+function writeMoveFilter({ heap, bodies }: WorldState, id: number, { mask, ignore }: TurnOptions): BodyFilter {
+  const { filter } = heap.slots;
+  try {
+    const ignoredCount = writeIgnored(heap, ignore, "options.ignore");
+    heap.view(filter).ignoredCount = ignoredCount;
+    heap.view(filter).mask = mask === undefined ? bodies.mask(id) : checkBits(mask, "options.mask", id);
+  } catch (error) {
+    throw namedError(error);
+  }
+  return filter;
 }
 
 function isDryRun({ dryRun }: TurnOptions, what: string): boolean {
@@ -103,12 +117,13 @@ function readPlan(heap: Heap, move: Move): void {
   move.onCeiling = (heap.view(plan).sides & Side.Ceiling) !== 0;
   move.hits ??= [];
   move.sensors ??= [];
+  move.crossed ??= [];
   move.overlaps ??= [];
   move.pushed ??= [];
 }
 
 function readHits(heap: Heap, move: Move): void {
-  const { hits, sensors, overlaps } = move;
+  const { hits, sensors, crossed, overlaps } = move;
   let count = 0;
   let overlapCount = 0;
   let anySensor = false;
@@ -132,8 +147,10 @@ function readHits(heap: Heap, move: Move): void {
   move.ceiling = ceiling;
   if (sensors.length !== 0) sensors.length = 0;
   if (anySensor) {
-    const crossed = hitsByDistance(heap, HitKind.Sensor).map((row) => heap.view(row).body);
-    for (const sensor of new Set(crossed)) sensors.push(sensor);
+    readFirstHitOfEachPart(heap, HitKind.Sensor, crossed);
+    for (const sensor of new Set(crossed.map(({ body }) => body))) sensors.push(sensor);
+  } else if (crossed.length !== 0) {
+    crossed.length = 0;
   }
 }
 
@@ -143,14 +160,14 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   checkCoordinate(dx, "move: dx", id);
   checkCoordinate(dy, "move: dy", id);
   const options = checkOptions(given, "move: options");
-  const mask = maskOf(state, id, options, "move: options.mask");
+  const filter = writeMoveFilter(state, id, options);
   const result = checkMove(out);
   const { heap } = state;
   const response = writeResponse(heap, options);
   const dryRun = isDryRun(options, "move: options.dryRun");
   const pushes = options.push === undefined ? 0 : checkBits(options.push, "move: options.push", id);
   const { plan, hits, displaced } = heap.slots;
-  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, displaced, id, mask, pushes, dx, dy, response));
+  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, displaced, id, filter, pushes, dx, dy, response));
   readMove(heap, result);
   if (dryRun) return result;
   commitDisplaced(heap);
@@ -163,14 +180,14 @@ export function turn(state: WorldState, id: number, angle: number, given?: TurnO
   state.checkBody(id, "turn");
   checkFinite(checkFinite(angle, "turn: angle", id) + state.bodies.angle(id), "turn: the new angle", id);
   const options = checkOptions(given, "turn: options");
-  const mask = maskOf(state, id, options, "turn: options.mask");
+  const filter = writeMoveFilter(state, id, options);
   const frees = options.free === undefined || checkBoolean(options.free, "turn: options.free");
   const dryRun = isDryRun(options, "turn: options.dryRun");
   const result = checkMove(out);
   const { heap } = state;
   const { plan, hits } = heap.slots;
   heap.view(heap.slots.displaced).count = 0;
-  heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, mask, angle, frees));
+  heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, filter, angle, frees));
   readMove(heap, result);
   if (dryRun) return result;
   heap.kernel.setPose(id, heap.view(plan).x, heap.view(plan).y, heap.view(plan).angle, state.bodies.scale(id));

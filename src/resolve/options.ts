@@ -13,6 +13,8 @@ export type MoveResponse = "slide" | "stop" | "bounce";
 export interface TurnOptions {
   /** The layers that can be in the way, in place of the body's own mask. */
   mask?: number | undefined;
+  /** The id of a body to pass over, or a list of them. */
+  ignore?: number | ArrayLike<number> | undefined;
   /** False never displaces the body to free it, or to make room for a turn. It still can't go deeper. Default true. */
   free?: boolean | undefined;
   /** True gives the answer, and moves nothing. Default false. */

@@ -25,6 +25,7 @@ export interface TileGrid {
   contoursOf(value: number): readonly Contour[];
   /** The normal of its only solid side, if it is a one-way tile. */
   oneWayOf(value: number): Vector | undefined;
+  isSensor(value: number): boolean;
 }
 
 function contourOf({ pieces, radius, edges }: Patch): Contour {
@@ -43,7 +44,7 @@ export function tileGridOf(shape: Shape): TileGrid | undefined {
   const { columns, rows, tileWidth, tileHeight, overhang } = map;
   const full = [contourOf(fullCellPatch(tileWidth, tileHeight))];
   const listed = new Map(map.kinds.map(({ value, geometry }) => [value, geometry ? contoursOf(geometry) : []]));
-  const oneWays = new Map(map.kinds.map(({ value, oneWay }) => [value, oneWay]));
+  const kinds = new Map(map.kinds.map((kind) => [kind.value, kind]));
   return {
     columns,
     rows,
@@ -51,6 +52,7 @@ export function tileGridOf(shape: Shape): TileGrid | undefined {
     tileHeight,
     overhang,
     contoursOf: (value) => (value > 0 ? (listed.get(value) ?? full) : []),
-    oneWayOf: (value) => oneWays.get(value),
+    oneWayOf: (value) => kinds.get(value)?.oneWay,
+    isSensor: (value) => kinds.get(value)?.sensor ?? false,
   };
 }

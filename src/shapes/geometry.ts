@@ -146,10 +146,15 @@ export interface TileKindGeometry {
   readonly value: number;
   readonly geometry: Geometry | undefined;
   readonly oneWay: Vector | undefined;
+  readonly sensor: boolean;
+  /** In place of the map's. */
+  readonly layer: number | undefined;
 }
 
 /** A tile map but for its cells, which live in the memory of the one world that has it. */
 export class TilesGeometry extends Recorded {
+  readonly hasLayeredTiles: boolean;
+
   constructor(
     readonly columns: number,
     readonly rows: number,
@@ -160,6 +165,7 @@ export class TilesGeometry extends Recorded {
     readonly overhang: number,
   ) {
     super();
+    this.hasLayeredTiles = kinds.some(({ layer }) => layer !== undefined);
   }
   get kind(): "tiles" {
     return "tiles";
@@ -174,6 +180,10 @@ export class TilesGeometry extends Recorded {
 
 export type StoredGeometry = ConvexGeometry | OutlineGeometry | ChainGeometry | CompoundGeometry | TilesGeometry;
 export type Geometry = CircleGeometry | BoxGeometry | StoredGeometry;
+
+export function hasLayeredTiles(geometry: Geometry | undefined): boolean {
+  return geometry?.kind === "tiles" && geometry.hasLayeredTiles;
+}
 
 export function largestCoordinate(points: readonly number[]): number {
   return points.reduce((most, value) => Math.max(most, Math.abs(value)), 0);

@@ -46,6 +46,14 @@ export function region(rings: ArrayLike<Points>, options?: RegionOptions): Shape
   return asShape(geometry, "region");
 }
 
+/** @internal `region`, but rings that already bound a solid on their left are taken as they are, without rounding. */
+export function regionOfBoundary(rings: ArrayLike<Points>, radius: number = 0): Shape {
+  const solid = sweepOutline(readRings(rings));
+  if (!isSolid(solid) || solid.pieces.length === 0) return region(rings, { radius });
+  const rim = checkSize(radius, "region: radius", "INVALID_SHAPE") + 0;
+  return asShape(new OutlineGeometry(solid.pieces, solid.edges, rim), "region");
+}
+
 function readRings(rings: ArrayLike<Points>): number[][] {
   const read: number[][] = [];
   let vertices = 0;

@@ -1,30 +1,16 @@
 // The frame of a snapshot, and its little-endian numbers. docs/snapshots.md describes the format.
 
+import { allocating } from "../allocate";
 import { inCall } from "../call";
 import { describe } from "../check";
 import { CollisionError } from "../errors";
-import { allocating } from "../store/heap";
+import { crc32 } from "./crc";
 
 /** "GRZ2". */
 const MAGIC = 0x325a5247;
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 4;
-
-let crcTable: Int32Array | undefined;
-
-/** CRC-32, as in zip and PNG. */
-function checksum(bytes: Uint8Array): number {
-  crcTable ??= new Int32Array(256).map((_, byte) => {
-    let crc = byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    return crc;
-  });
-  const table = crcTable;
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = (crc >>> 8) ^ table[(crc ^ bytes[i]) & 255];
-  return ~crc >>> 0;
-}
 
 export function badSnapshot(reason: string, cause?: unknown): CollisionError {
   return new CollisionError(
@@ -35,18 +21,27 @@ export function badSnapshot(reason: string, cause?: unknown): CollisionError {
 }
 
 export class Writer {
-  private view: DataView = new DataView(new ArrayBuffer(1024));
+  /** `claim` may replace it. */
+  view: DataView<ArrayBuffer> = new DataView(new ArrayBuffer(0));
+  private room = 0;
   private end: number = HEADER_BYTES;
 
+  constructor(expectedBytes: number) {
+    this.grow(expectedBytes);
+  }
+
+  private grow(room: number): void {
+    const grown = allocating(() => new Uint8Array(room));
+    grown.set(new Uint8Array(this.view.buffer));
+    this.view = new DataView(grown.buffer);
+    this.room = room;
+  }
+
   /** Returns where the bytes go. */
-  private claim(bytes: number): number {
+  claim(bytes: number): number {
     const start = this.end;
     this.end += bytes;
-    if (this.end > this.view.byteLength) {
-      const grown = allocating(() => new Uint8Array(Math.max(2 * this.view.byteLength, this.end + 1024)));
-      grown.set(new Uint8Array(this.view.buffer));
-      this.view = new DataView(grown.buffer);
-    }
+    if (this.end > this.room) this.grow(Math.max(2 * this.room, this.end + 1024));
     return start;
   }
 
@@ -63,7 +58,8 @@ export class Writer {
   integers(values: ArrayLike<number>): void {
     this.integer(values.length);
     const at = this.claim(4 * values.length);
-    for (let i = 0; i < values.length; i++) this.view.setUint32(at + 4 * i, values[i], true);
+    const { view } = this;
+    for (let i = 0, { length } = values; i < length; i++) view.setUint32(at + 4 * i, values[i], true);
   }
 
   numbers(values: readonly number[]): void {
@@ -77,13 +73,14 @@ export class Writer {
     view.setUint32(0, MAGIC, true);
     view.setUint32(4, VERSION, true);
     view.setUint32(8, this.end, true);
-    view.setUint32(at, checksum(new Uint8Array(view.buffer, 0, at)), true);
+    view.setUint32(at, crc32(view, at), true);
     return allocating(() => new Uint8Array(view.buffer, 0, this.end).slice());
   }
 }
 
 export class Reader {
-  private readonly view: DataView;
+  readonly view: DataView;
+  readonly version: number;
   private at: number = HEADER_BYTES;
   private readonly end: number;
 
@@ -102,16 +99,18 @@ export class Reader {
         `is ${length > bytes.length ? "cut off" : "too long"}: it has ${bytes.length} bytes, and should have ${length}`,
       );
     }
-    if (this.view.getUint32(this.end, true) !== checksum(bytes.subarray(0, this.end)))
+    if (this.view.getUint32(this.end, true) !== crc32(this.view, this.end))
       throw badSnapshot("is damaged: its checksum is wrong");
     this.expect(version > 0, "version", version);
+    this.version = version;
   }
 
   expect(isSound: boolean, what: string, value: unknown): void {
     if (!isSound) throw badSnapshot(`is damaged: a bad ${what}, ${describe(value)}, before byte ${this.at}`);
   }
 
-  private take(bytes: number): number {
+  /** Returns where the bytes are. */
+  take(bytes: number): number {
     this.expect(this.at + bytes <= this.end, "length", bytes);
     this.at += bytes;
     return this.at - bytes;
@@ -136,10 +135,24 @@ export class Reader {
     return Array.from({ length: this.count(bytesEach) }, (_, index) => read(index));
   }
 
-  integers(most?: number, what?: string): Uint32Array {
+  /** A list of integers from 0 to `most`, which is below 2^31. */
+  indices(most: number, what: string): Int32Array {
     const count = this.count(4);
-    const values = allocating(() => new Uint32Array(count));
+    const values = allocating(() => new Int32Array(count));
     for (let i = 0; i < count; i++) values[i] = this.integer(most, what);
+    return values;
+  }
+
+  /** Fills `out`. The count that comes before them must have been read. */
+  integersInto(out: Uint32Array): void {
+    const { view } = this;
+    const at = this.take(4 * out.length);
+    for (let i = 0, { length } = out; i < length; i++) out[i] = view.getUint32(at + 4 * i, true);
+  }
+
+  numbers(): number[] {
+    const values: number[] = [];
+    for (let left = this.count(8); left > 0; left--) values.push(this.number());
     return values;
   }
 

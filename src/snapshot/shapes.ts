@@ -22,22 +22,26 @@ import type { Reader, Writer } from "./bytes";
 const TAGS: readonly Geometry["kind"][] = ["circle", "box", "convex", "outline", "chain", "compound", "tiles"];
 const NO_SHAPE = 2 ** 32 - 1;
 const MOST_PIECE_EDGES = 32;
+const SENSOR_TILE = 1;
+const TILE_WITH_LAYER = 2;
 
-/** Gives a shape, and first its parts, the next places in `places`. */
-export function placeShape(geometry: Geometry, places: Map<Geometry, number>): void {
-  if (places.has(geometry)) return;
+/** Gives a shape, and first its parts, the next places in `places`, unless it has one. Returns its place. */
+export function placeShape(geometry: Geometry, places: Map<Geometry, number>): number {
+  const known = places.get(geometry);
+  if (known !== undefined) return known;
   if (geometry.kind === "compound") for (const child of geometry.children) placeShape(child, places);
   if (geometry.kind === "tiles")
     for (const kind of geometry.kinds) if (kind.geometry) placeShape(kind.geometry, places);
   places.set(geometry, places.size);
+  return places.size - 1;
 }
 
-export function writeOneWay(out: Writer, oneWay: Vector | null | undefined): void {
+function writeOneWay(out: Writer, oneWay: Vector | undefined): void {
   out.number(oneWay?.x ?? 0);
   out.number(oneWay?.y ?? 0);
 }
 
-export function readOneWay(input: Reader): Vector | undefined {
+function readOneWay(input: Reader): Vector | undefined {
   const oneWay = { x: input.number(), y: input.number() };
   return oneWay.x === 0 && oneWay.y === 0 ? undefined : checkDirection(oneWay, "oneWay");
 }
@@ -75,17 +79,19 @@ export function writeShape(out: Writer, geometry: Geometry, places: ReadonlyMap<
       out.number(geometry.tileWidth);
       out.number(geometry.tileHeight);
       out.integer(geometry.kinds.length);
-      for (const { value, geometry: shape, oneWay } of geometry.kinds) {
+      for (const { value, geometry: shape, oneWay, sensor, layer } of geometry.kinds) {
         out.integer(value);
         out.integer(placeOf(shape));
         writeOneWay(out, oneWay);
+        out.integer((sensor ? SENSOR_TILE : 0) | (layer === undefined ? 0 : TILE_WITH_LAYER));
+        if (layer !== undefined) out.integer(layer);
       }
   }
 }
 
 /** One or more records of `width` coordinates, and at most `most` of them. */
 function readCoordinates(input: Reader, width: number, most: number): number[] {
-  const values = input.list(8, () => input.number());
+  const values = input.numbers();
   input.expect(
     values.length > 0 && values.length % width === 0 && values.length <= width * most,
     "count of coordinates",
@@ -116,11 +122,11 @@ function readTiles(input: Reader, earlier: readonly Geometry[]): Geometry {
   );
   const kinds = input.list(24, (): TileKindGeometry => {
     const [value, place] = [input.integer(), input.integer()];
-    return {
-      value,
-      geometry: place === NO_SHAPE ? undefined : checkShape(earlier[place], "a tile's shape"),
-      oneWay: readOneWay(input),
-    };
+    const geometry = place === NO_SHAPE ? undefined : checkShape(earlier[place], "a tile's shape");
+    const oneWay = readOneWay(input);
+    const flags = input.version > 1 ? input.integer(SENSOR_TILE | TILE_WITH_LAYER, "set of flags") : 0;
+    const layer = flags & TILE_WITH_LAYER ? input.integer() | 0 : undefined;
+    return { value, geometry, oneWay, sensor: (flags & SENSOR_TILE) !== 0, layer };
   });
   return tilesGeometry(columns, rows, width, height, kinds);
 }
@@ -143,7 +149,10 @@ function readGeometry(input: Reader, earlier: readonly Geometry[]): Geometry {
     case "chain":
       return chainThrough(readCoordinates(input, 2, MAX_VERTICES + 1));
     case "compound":
-      return checkShape(compound(Array.from(input.integers(), (place) => earlier[place])), "compound");
+      return checkShape(
+        compound(Array.from(input.indices(earlier.length - 1, "shape"), (place) => earlier[place])),
+        "compound",
+      );
     case "tiles":
       return readTiles(input, earlier);
   }

@@ -1,11 +1,12 @@
 // The bodies of one heap. Input is already checked here, and ids already chosen.
 
-import { bytesForBodies, Flag } from "../../assembly/abi";
+import { type BodyRecord, bytesForBodies, Flag } from "../../assembly/abi";
+import { grownSize } from "../allocate";
 import { unwritable } from "../call";
 import { MAX_IDS } from "../limits";
-import type { Geometry } from "../shapes/geometry";
+import { type Geometry, hasLayeredTiles } from "../shapes/geometry";
 import type { Pose, Vector } from "../types";
-import { grownSize, type Heap } from "./heap";
+import type { Heap } from "./heap";
 import { ShapeStore } from "./shapes";
 
 /** Everything about a body but its shape. */
@@ -14,8 +15,28 @@ export interface BodyState extends Pose {
   sensor: boolean;
   layer: number;
   mask: number;
+  group: number;
+  enabled: boolean;
   mass: number;
   oneWay: Vector | null;
+}
+
+export function stateOfRecord(heap: Heap, body: BodyRecord): BodyState {
+  const flags = heap.view(body).flags;
+  return {
+    x: heap.view(body).x,
+    y: heap.view(body).y,
+    angle: heap.view(body).angle,
+    scale: heap.view(body).scale,
+    static: (flags & Flag.Static) !== 0,
+    sensor: (flags & Flag.Sensor) !== 0,
+    layer: heap.view(body).layer >>> 0,
+    mask: heap.view(body).mask >>> 0,
+    group: heap.view(body).group >>> 0,
+    enabled: (flags & Flag.Disabled) === 0,
+    mass: heap.view(body).mass,
+    oneWay: flags & Flag.OneWay ? { x: heap.view(body).oneWayX, y: heap.view(body).oneWayY } : null,
+  };
 }
 
 export class BodyStore {
@@ -24,6 +45,8 @@ export class BodyStore {
   readonly shapes: ShapeStore;
   /** The ids of the bodies whose layer is 0. */
   readonly layerless: Set<number> = new Set();
+  /** How many tile maps have tiles with layers of their own. */
+  layeredMapCount = 0;
   private capacity = 0;
 
   constructor(readonly heap: Heap) {
@@ -44,7 +67,6 @@ export class BodyStore {
 
   /** Creates a body or replaces all that it is. If this throws, nothing has changed. */
   put(id: number, geometry: Geometry, state: BodyState): void {
-    this.setShape(id, geometry);
     const { heap } = this;
     const { body } = heap.slots;
     heap.view(body).x = state.x;
@@ -56,10 +78,21 @@ export class BodyStore {
     heap.view(body).oneWayY = state.oneWay?.y ?? 0;
     heap.view(body).layer = state.layer;
     heap.view(body).mask = state.mask;
+    heap.view(body).group = state.group;
     heap.view(body).flags =
-      (state.static ? Flag.Static : 0) | (state.sensor ? Flag.Sensor : 0) | (state.oneWay ? Flag.OneWay : 0);
-    heap.kernel.writeBody(id, body);
-    if (state.layer === 0) this.layerless.add(id);
+      (state.static ? Flag.Static : 0) |
+      (state.sensor ? Flag.Sensor : 0) |
+      (state.oneWay ? Flag.OneWay : 0) |
+      (state.enabled ? 0 : Flag.Disabled);
+    this.putRecord(id, geometry, body);
+  }
+
+  /** `put` from a record. Memory may grow, so that must lie in a slot, unless the id and the shape have their room. */
+  putRecord(id: number, geometry: Geometry, record: BodyRecord): void {
+    const { heap } = this;
+    this.setShape(id, geometry);
+    heap.kernel.writeBody(id, record);
+    if (heap.view(record).layer === 0) this.layerless.add(id);
     else if (this.layerless.size > 0) this.layerless.delete(id);
   }
 
@@ -70,12 +103,14 @@ export class BodyStore {
     const shape = this.shapes.acquire(geometry);
     if (previous) this.shapes.release(previous);
     this.geometries[id] = geometry;
+    this.layeredMapCount += Number(hasLayeredTiles(geometry)) - Number(hasLayeredTiles(previous));
     this.heap.kernel.setShape(id, shape, geometry.halfWidth, geometry.halfHeight);
   }
 
   remove(id: number): void {
     this.heap.kernel.removeBody(id);
     this.shapes.release(this.geometries[id] as Geometry);
+    this.layeredMapCount -= Number(hasLayeredTiles(this.geometries[id]));
     this.geometries[id] = undefined;
     if (this.layerless.size > 0) this.layerless.delete(id);
   }
@@ -103,7 +138,16 @@ export class BodyStore {
   }
 
   layer(id: number): number {
-    return this.heap.view(this.heap.kernel.layersOf(id)).layer;
+    return this.heap.kernel.layerOf(id);
+  }
+
+  /** A tile may have a layer of its own. */
+  layerOfPart(id: number, part: number): number {
+    return this.heap.kernel.layerOfPart(id, part);
+  }
+
+  isEnabled(id: number): boolean {
+    return (this.heap.kernel.flagsOf(id) & Flag.Disabled) === 0;
   }
 
   mask(id: number): number {
@@ -114,23 +158,12 @@ export class BodyStore {
     const { heap } = this;
     const { body } = heap.slots;
     heap.kernel.readBody(body, id);
-    const flags = heap.view(body).flags;
-    return {
-      x: heap.view(body).x,
-      y: heap.view(body).y,
-      angle: heap.view(body).angle,
-      scale: heap.view(body).scale,
-      static: (flags & Flag.Static) !== 0,
-      sensor: (flags & Flag.Sensor) !== 0,
-      layer: heap.view(body).layer >>> 0,
-      mask: heap.view(body).mask >>> 0,
-      mass: heap.view(body).mass,
-      oneWay: flags & Flag.OneWay ? { x: heap.view(body).oneWayX, y: heap.view(body).oneWayY } : null,
-    };
+    return stateOfRecord(heap, body);
   }
 
   get count(): number {
     const { heap } = this;
-    return heap.view(heap.header).dynamicCount + heap.view(heap.header).staticCount;
+    const { header } = heap;
+    return heap.view(header).dynamicCount + heap.view(header).staticCount + heap.view(header).disabledCount;
   }
 }

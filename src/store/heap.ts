@@ -2,6 +2,7 @@
 // so memory never fragments.
 
 import { Address, type Block, Region, Status, type StructArray, type WorldHeader } from "../../assembly/abi";
+import { allocating, grownSize } from "../allocate";
 import type { Kernel, Machine } from "../backend/machine";
 import { inCall } from "../call";
 import { CollisionError } from "../errors";
@@ -11,21 +12,6 @@ import { addressOf, type Pointer, pointerTo, Slots } from "./slots";
 /** Addresses must stay positive as i32, with room for the padding that kernels read past an end. */
 const MOST_BYTES = 0x7ffe0000;
 const ALIGNMENT = 64;
-
-/** Runs an allocation, and turns its failure into a `CollisionError`. */
-export function allocating<T>(allocate: () => T): T {
-  try {
-    return allocate();
-  } catch (cause) {
-    if (cause instanceof CollisionError) throw cause;
-    throw new CollisionError("OUT_OF_MEMORY", inCall(`out of memory: ${cause}`), { cause });
-  }
-}
-
-/** The size to grow to: small things double, and large ones leave less slack. */
-export function grownSize(size: number, needed: number, small: number): number {
-  return Math.ceil(Math.max(needed, size * (size < small ? 2 : 1.25)));
-}
 
 function aligned(bytes: number): number {
   return Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;

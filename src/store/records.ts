@@ -151,7 +151,7 @@ function draftTiles(map: TilesGeometry): Draft {
   const { columns, rows, tileWidth: width, tileHeight: height, overhang } = map;
   const listed = [...map.kinds].sort((a, b) => (a.value | 0) - (b.value | 0));
   const kinds = [
-    { value: 0, oneWay: undefined, patches: [fullCellPatch(width, height)] },
+    { value: 0, oneWay: undefined, sensor: false, layer: undefined, patches: [fullCellPatch(width, height)] },
     ...listed.map((kind) => ({ ...kind, patches: kind.geometry ? patchesOf(kind.geometry) : [] })),
   ];
   const patches = kinds.flatMap((kind) => kind.patches);
@@ -182,13 +182,22 @@ function draftTiles(map: TilesGeometry): Draft {
       heap.view(header).kindCount = kinds.length;
       heap.view(header).cells = cells;
       heap.view(header).blockTree = blockTree;
+      heap.view(header).tileLayers = listed.reduce((union, { layer = 0 }) => union | layer, 0);
+      heap.view(header).hasSensorTiles = listed.some(({ sensor }) => sensor);
+      heap.view(header).hasLayeredTiles = map.hasLayeredTiles;
+      heap.view(header).isMixed = map.hasLayeredTiles || listed.some(({ sensor, oneWay }) => sensor || oneWay);
       heap.kernel.buildTileBlocks(heap.at(Region.Shapes, offset), heap.at(Region.Work));
       let end = hulls;
-      kinds.forEach(({ value, oneWay, patches: own }, i) => {
+      const sensorSurfaces = new Map(kinds.map(({ layer }, i) => [layer, -2 - i]));
+      kinds.forEach(({ value, oneWay, sensor, layer, patches: own }, i) => {
         const kind = heap.at<TileKind>(Region.Shapes, base + offsetof<TileMapHeader>() + i * offsetof<TileKind>());
         heap.view(kind).value = value;
         heap.view(kind).oneWayX = oneWay?.x ?? 0;
         heap.view(kind).oneWayY = oneWay?.y ?? 0;
+        heap.view(kind).surface = sensor ? (sensorSurfaces.get(layer) as number) : -1;
+        heap.view(kind).layer = layer ?? 0;
+        heap.view(kind).hasLayer = layer !== undefined;
+        heap.view(kind).isSensor = sensor;
         heap.view(kind).firstHull = end;
         for (const patch of own) {
           for (const piece of patch.pieces) {

@@ -1,9 +1,11 @@
 import {
+  type Aabb,
   Address,
   type BatchRequest,
   type BodyFilter,
   type BodyId,
   type BodyList,
+  type BodyPart,
   type BodyRecord,
   type Character,
   type ClosestPoints,
@@ -17,6 +19,7 @@ import {
   type Manifold,
   type MovePlan,
   type MoveTable,
+  type NeighborTable,
   type PartContact,
   type PoseTable,
   type Probe,
@@ -60,6 +63,9 @@ export class Slots {
   readonly hit: HitRecord = this.take(offsetof<HitRecord>());
   readonly hits: List<HitRecord> = this.take(offsetof<List<HitRecord>>());
   readonly ids: List<BodyId> = this.take(offsetof<List<BodyId>>());
+  readonly parts: List<BodyPart> = this.take(offsetof<List<BodyPart>>());
+  readonly neighbors: NeighborTable = this.take(offsetof<NeighborTable>());
+  readonly bounds: Aabb = this.take(offsetof<Aabb>());
   readonly partContacts: List<PartContact> = this.take(offsetof<List<PartContact>>());
   readonly rayHits: RayHitTable = this.take(offsetof<RayHitTable>());
   readonly plan: MovePlan = this.take(offsetof<MovePlan>());

@@ -1,9 +1,9 @@
 import { closeMachine, openMachine } from "../backend/open";
-import { addBody, configureBody, setBodyPose } from "../bodies/edit";
+import { addBody, configureBody, getBody, setBodyPose } from "../bodies/edit";
 import type { Body, BodyOptions, WorldOptions } from "../bodies/options";
 import { getPoses, type PoseColumns, setPoses } from "../bodies/poses";
 import { WorldState } from "../bodies/state";
-import { addTiles, getTile, setTile, type TileMap } from "../bodies/tiles";
+import { addTiles, getTile, setTile, type Tile, type TileMap, tileAt, tileOf } from "../bodies/tiles";
 import { beginCall } from "../call";
 import {
   checkBackend,
@@ -14,16 +14,28 @@ import {
   checkOut,
   checkSize,
 } from "../check";
+import { type Checkpoint, checkpoint, rollback } from "../checkpoint/checkpoint";
 import { type Contacts, WorldContacts } from "../contacts/contacts";
 import { type DetectSweptOptions, detectSwept, type Impacts } from "../contacts/impacts";
 import type { Contact } from "../contacts/overlaps";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
 import { rememberSelf, unproxied } from "../proxy";
+import { type Bounds, bounds } from "../query/bounds";
 import { type RayHits, raycast, raycastAll, raycastMany, sweep, sweepAll } from "../query/casts";
 import type { Filter } from "../query/filter";
 import type { Hit } from "../query/hit";
-import { contactsOf, nearest, queryCircle, queryPoint, queryRect, queryShape } from "../query/overlaps";
+import { nearest, nearestAll } from "../query/nearest";
+import { type Neighbors, neighbors } from "../query/neighbors";
+import {
+  type BodyPart,
+  contactsOf,
+  queryCircle,
+  queryParts,
+  queryPoint,
+  queryRect,
+  queryShape,
+} from "../query/overlaps";
 import { sceneOf } from "../query/scene";
 import { type Move, move, turn } from "../resolve/move";
 import { type MoveAllOptions, type MoveHits, moveAll } from "../resolve/move-all";
@@ -43,6 +55,8 @@ export class World {
   #wanted: Backend | "auto";
   #state: WorldState | undefined;
   #contacts: WorldContacts | undefined;
+  /** Its checkpoints know it by this, which does not keep it alive. */
+  readonly #identity: symbol = Symbol();
 
   constructor(options?: WorldOptions) {
     const {
@@ -122,6 +136,16 @@ export class World {
     return getTile(unproxied(this).#open("getTile"), id, column, row);
   }
 
+  /** The cell of a tile map that holds a world point, or null outside the map. */
+  tileAt(id: number, x: number, y: number): Tile | null {
+    return tileAt(unproxied(this).#open("tileAt"), id, x, y);
+  }
+
+  /** The cell of a tile map that a result names by its part. */
+  tileOf(id: number, part: number): Tile {
+    return tileOf(unproxied(this).#open("tileOf"), id, part);
+  }
+
   /** Changes a body's shape or options. What is left out stays as it was. */
   configure(id: number, options: Optional<Body>): void {
     configureBody(unproxied(this).#open("configure"), id, options);
@@ -147,8 +171,12 @@ export class World {
 
   /** A copy of a body's options, with its shape. */
   get(id: number): Body {
-    const state = unproxied(this).#open("get");
-    return { id, shape: state.checkBody(id, "get"), ...state.bodies.state(id) };
+    return getBody(unproxied(this).#open("get"), id);
+  }
+
+  /** The axis-aligned bounding box of a body. That of a tile map holds all its cells, empty ones too. */
+  bounds(id: number, out?: Bounds): Bounds {
+    return bounds(unproxied(this).#open("bounds"), id, out);
   }
 
   /** The ids of all bodies, ascending. */
@@ -171,12 +199,12 @@ export class World {
     );
   }
 
-  /** Poses many bodies from columns indexed by id: those in `ids`, or else all that are not static. */
+  /** Poses many bodies from columns indexed by id: those in `ids`, or else all that are enabled and not static. */
   setPoses(columns: PoseColumns<ArrayLike<number>>, ids?: ArrayLike<number>): void {
     setPoses(unproxied(this).#open("setPoses"), columns, ids);
   }
 
-  /** Writes poses to columns indexed by id: those of `ids`, or else of all bodies that are not static. */
+  /** Writes poses to columns indexed by id: those of `ids`, or else of all that are enabled and not static. */
   getPoses(columns: PoseColumns, ids?: ArrayLike<number>): void {
     getPoses(unproxied(this).#open("getPoses"), columns, ids);
   }
@@ -218,6 +246,16 @@ export class World {
     return queryShape(unproxied(this).#open("queryShape"), shape, pose, filter, out);
   }
 
+  /** The parts that overlap a shape, such as tiles, by body and then by part. */
+  queryParts(shape: Shape, pose?: Optional<Pose>, filter?: Filter, out?: BodyPart[]): BodyPart[] {
+    return queryParts(unproxied(this).#open("queryParts"), shape, pose, filter, out);
+  }
+
+  /** Every pair of non-static bodies that pass the filter, and whose positions are at most `radius` apart. */
+  neighbors(radius: number, filter?: Filter, out?: Neighbors): Neighbors {
+    return neighbors(unproxied(this).#open("neighbors"), radius, filter, out);
+  }
+
   /** The contacts that `detect()` would find for one body, each with `a === id`. */
   contactsOf(id: number, filter?: Filter, out?: Contact[]): Contact[] {
     return contactsOf(unproxied(this).#open("contactsOf"), id, filter, out);
@@ -232,6 +270,18 @@ export class World {
     out?: Hit | null,
   ): Hit | null {
     return nearest(unproxied(this).#open("nearest"), x, y, maxDistance, filter, out);
+  }
+
+  /** `nearest` for each of the `count` nearest bodies, nearest first. */
+  nearestAll(
+    x: number,
+    y: number,
+    count: number,
+    maxDistance: number = Number.POSITIVE_INFINITY,
+    filter?: Filter,
+    out?: Hit[],
+  ): Hit[] {
+    return nearestAll(unproxied(this).#open("nearestAll"), x, y, count, maxDistance, filter, out);
   }
 
   /** The first hit from (x, y) to (x + dx, y + dy). A ray that starts inside a body hits it at 0. */
@@ -313,6 +363,19 @@ export class World {
     const world = unproxied(this);
     world.#open("restore");
     world.#take(load(bytes, world.#wanted, "restore"));
+  }
+
+  /** The world's state, in memory, to roll back to. What has not changed since the last one costs nothing. */
+  checkpoint(out?: Checkpoint): Checkpoint {
+    const world = unproxied(this);
+    return checkpoint(world.#open("checkpoint"), world.#identity, out);
+  }
+
+  /** Goes back, or forward, to any checkpoint of this world. From there, results repeat bit for bit. */
+  rollback(point: Checkpoint): void {
+    const world = unproxied(this);
+    rollback(world.#open("rollback"), world.#identity, point);
+    world.#contacts?.endLoops();
   }
 
   /** Frees the world's memory now, rather than when it is collected. Any later call but this one throws. */
