@@ -18,6 +18,7 @@ export type { PartContact } from "./contact/part-contact";
 export type { Impact as ImpactRecord } from "./continuous/impact";
 // Memory.
 export type { F64Array, I32Array, StructArray } from "./core/arrays";
+export { CrcTable } from "./core/crc";
 // Numbers, and functions that need no memory.
 export { Limit } from "./core/limits";
 export type { List } from "./core/list";
@@ -50,6 +51,7 @@ export { Page } from "./world/changed-pages";
 export { bytesForBodies, Flag, InlineShape } from "./world/columns";
 export type { MeshPiece } from "./world/mesh";
 export { meshHeadBytes, outlineBytes } from "./world/mesh";
+export { Packed, PackedFlag, packedWords, type ShapeHandle } from "./world/packed-bodies";
 export type { Probe } from "./world/piece";
 export type { SavedPose } from "./world/saved-state";
 export { tileBlockBytes, tileBlockCount } from "./world/tile-blocks";

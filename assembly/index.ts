@@ -21,7 +21,9 @@ export {
   sweep,
   sweepAll,
 } from "./calls/queries";
+export { loadBodies } from "./calls/snapshots";
 export { commitEvents } from "./contact/events";
+export { extendCrc, makeCrcTable } from "./core/crc";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";
 export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull";
 export {
@@ -39,6 +41,7 @@ export { readPoses } from "./world/bulk-poses";
 export { markPageChanged } from "./world/changed-pages";
 export { angleOf, flagsOf, layersOf, positionOf, scaleOf } from "./world/columns";
 export { writeOutline, writePieceTree } from "./world/mesh";
+export { packBodies } from "./world/packed-bodies";
 export { setPose, setPosition } from "./world/poses";
 export { matchesRecord, readBodies, restorePoses, savePoses } from "./world/saved-state";
 export { buildTileBlocks, fitTileBlocks, setTile } from "./world/tile-blocks";

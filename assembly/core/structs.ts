@@ -23,13 +23,22 @@ export function structAt<T>(address: Address): T {
   return changetype<T>(address);
 }
 
-/** The `index`th word of a record, for a loop that only fills the cache. */
+/** The `index`th word of a record, for a loop that only fills the cache or compares bits. */
 export function wordOf<T>(record: T, index: i32): i32 {
   return changetype<I32Array>(record)[index];
 }
 
 export function copy<T>(to: T, from: T): void {
   copyWords(changetype<i32>(to), changetype<i32>(from), offsetof<T>());
+}
+
+/** `out` gets the first `count` words of a record. */
+export function readWords<T>(out: I32Array, record: T, count: i32): void {
+  copyWords(changetype<i32>(out), changetype<i32>(record), 4 * count);
+}
+
+export function writeWords<T>(out: T, words: I32Array, count: i32): void {
+  copyWords(changetype<i32>(out), changetype<i32>(words), 4 * count);
 }
 
 export function swap<T>(a: T, b: T): void {

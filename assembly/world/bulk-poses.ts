@@ -57,12 +57,12 @@ export function checkPoses(bodies: BodyList, poses: PoseTable): void {
   checkColumn(bodies, poses.angles, Number.MAX_VALUE);
   const scales = poses.scales;
   if (scales === null) return;
-  for (let i = 0; i < bodies.count && !failed(); i++) {
-    const id = bodies.ids[i];
-    const scale = scales[id];
-    if (!(scale > 0) || (scale > 1 && !isWithinLimit(scale * max(extentOf(id), 1))))
-      failBecauseOf(Status.BadNumber, id);
-  }
+  for (let i = 0; i < bodies.count && !failed(); i++)
+    if (!isValidScale(bodies.ids[i], scales[bodies.ids[i]])) failBecauseOf(Status.BadNumber, bodies.ids[i]);
+}
+
+export function isValidScale(id: i32, scale: f64): bool {
+  return scale > 0 && (scale <= 1 || isWithinLimit(scale * max(extentOf(id), 1)));
 }
 
 /** The largest coordinate of a body's shape, before scaling. */

@@ -6,6 +6,8 @@ export const ROWS = {
   "against-rapier": ["casts", "startUp"],
   movement: ["singleEdits", "bulkMovement"],
   "moving-world": ["shooter", "lifts", "platformInCrowd", "characterCrowd"],
+  "game-world": ["flock", "disabledBodies"],
+  rollback: ["rollbacks", "snapshots"],
   levels: ["outlines", "tileMaps"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],

@@ -37,7 +37,7 @@ const DEFAULTS: BodyState = {
 };
 
 /** `base`, overridden by the options that are given. */
-export function checkBodyState(
+function checkBodyState(
   options: BodyOptions,
   base: BodyState,
   geometry: Geometry,
@@ -103,7 +103,7 @@ export function configureBody(state: WorldState, id: number, given: Optional<Bod
 }
 
 export function getBody(state: WorldState, id: number): Body {
-  const shape = state.checkBody(id, "get");
+  const shape = Object.freeze(state.checkBody(id, "get"));
   const body: Body = { id, shape, ...state.bodies.state(id) };
   if (shape.kind !== "tiles") return body;
   const { columns, rows, tileWidth, tileHeight } = shape;

@@ -1,3 +1,4 @@
+import { bisect } from "../bisect";
 import { BitSet } from "./bit-set";
 
 /** Hands out ids, and remembers which bodies have gone since the latest contacts were found. */
@@ -45,6 +46,14 @@ export class IdPool {
     if (id === this.lowestEmpty) this.lowestEmpty++;
     if (id === this.lowestFree) this.lowestFree++;
     if (id >= this.end) this.end = id + 1;
+  }
+
+  /** `reserve` and `take` for ascending ids, in a pool that has none. */
+  takeAll(ids: Int32Array): void {
+    this.end = (ids.at(-1) ?? -1) + 1;
+    this.reserve(this.end);
+    this.alive.addAll(ids);
+    this.lowestEmpty = bisect(ids, (id, index) => id > index);
   }
 
   release(id: number): void {

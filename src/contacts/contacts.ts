@@ -87,7 +87,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       named.set(this.#ended.b, 2 * count + this.#ended.count);
       this.#removedBefore = ids.removed;
       this.#touchedBefore = state.touchedTiles;
-      state.touchedTiles = state.bodies.layeredMapCount > 0 ? findTouchedTiles(state, this) : NO_TOUCHED_TILES;
+      state.touchedTiles = state.bodies.shapes.layeredMapCount > 0 ? findTouchedTiles(state, this) : NO_TOUCHED_TILES;
       this.#touchedNow = state.touchedTiles;
     }
     this.#named = named;

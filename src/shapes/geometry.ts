@@ -186,7 +186,9 @@ export function hasLayeredTiles(geometry: Geometry | undefined): boolean {
 }
 
 export function largestCoordinate(points: readonly number[]): number {
-  return points.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  let most = 0;
+  for (let i = 0; i < points.length; i++) most = Math.max(most, Math.abs(points[i]));
+  return most;
 }
 
 export function checkReach(geometry: Geometry, call: string): void {

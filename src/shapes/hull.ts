@@ -29,3 +29,19 @@ export function convexHull(points: readonly number[]): number[] {
   const isPoint = hull.length === 0 || (hull[0] === hull[2] && hull[1] === hull[3]);
   return isPoint ? [points[0], points[1]] : hull;
 }
+
+/** Whether points are a polygon just as `convexHull` gives it. This takes no sort. */
+export function isConvexHull(points: readonly number[]): boolean {
+  const { length } = points;
+  let hasTurnedBack = false;
+  for (let a = 0; a < length; a += 2) {
+    const b = (a + 2) % length;
+    const c = (a + 4) % length;
+    if (side(points[a], points[a + 1], points[b], points[b + 1], points[c], points[c + 1]) <= 0) return false;
+    // It goes up from its least point to its greatest, and then only down.
+    const rises = (points[b] - points[a] || points[b + 1] - points[a + 1]) > 0;
+    if (rises && hasTurnedBack) return false;
+    hasTurnedBack = !rises;
+  }
+  return true;
+}

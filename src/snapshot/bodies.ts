@@ -1,126 +1,127 @@
-// Bodies in a snapshot. They go straight between its bytes and the kernels' records, with no object for each.
+// Bodies in a snapshot. The kernels pack and unpack them in runs, and a tile map ends a run, since its cells follow it.
 
-import { type BodyRecord, Flag } from "../../assembly/abi";
-import { checkBodyState } from "../bodies/edit";
+import { type I32Array, Packed, PackedFlag, packedWords, Region, type ShapeHandle } from "../../assembly/abi";
+import { allocating } from "../allocate";
 import type { WorldState } from "../bodies/state";
 import { cellsOf, recordOf } from "../bodies/tiles";
-import { isCoordinate } from "../check";
-import { MAX_COORDINATE, MAX_IDS } from "../limits";
-import type { Geometry } from "../shapes/geometry";
-import { stateOfRecord } from "../store/bodies";
-import type { Heap } from "../store/heap";
-import type { Reader, Writer } from "./bytes";
+import { MAX_IDS } from "../limits";
+import { type Geometry, TilesGeometry } from "../shapes/geometry";
+import { addressOf } from "../store/slots";
+import { badSnapshot, type Reader, type Writer } from "./bytes";
 
-/** The flags of the format. Version 1 has only the first three. */
-const enum Saved {
-  Static = 1,
-  Sensor = 2,
-  OneWay = 4,
-  Disabled = 8,
-  Grouped = 16,
-}
-
-export const LEAST_BODY_BYTES: number = 60;
+export const LEAST_BODY_BYTES: number = 4 * Packed.LeastWords;
+/** So few that a snapshot does not swell a heap. */
+const MOST_IN_RUN = 512;
 
 /** `places` has the place of each one's shape. */
-export function writeBodies(out: Writer, state: WorldState, ids: readonly number[], places: Int32Array): void {
-  const { heap } = state;
-  const { body } = heap.slots;
+export function writeBodies(out: Writer, state: WorldState, ids: Int32Array, places: Int32Array): void {
+  const { heap, bodies } = state;
+  const most = Math.min(ids.length, MOST_IN_RUN);
+  heap.ensure(Region.Work, 4 * most * (2 + Packed.MostWords));
   out.integer(ids.length);
-  for (let i = 0; i < ids.length; i++) {
-    const id = ids[i];
-    heap.kernel.readBody(body, id);
-    const flags = heap.view(body).flags;
-    const group = heap.view(body).group;
-    const savedFlags =
-      (flags & Flag.Static ? Saved.Static : 0) |
-      (flags & Flag.Sensor ? Saved.Sensor : 0) |
-      (flags & Flag.OneWay ? Saved.OneWay : 0) |
-      (flags & Flag.Disabled ? Saved.Disabled : 0) |
-      (group !== 0 ? Saved.Grouped : 0);
-    const at = out.claim(LEAST_BODY_BYTES);
-    const { view } = out;
-    view.setInt32(at, id, true);
-    view.setInt32(at + 4, places[i], true);
-    view.setInt32(at + 8, savedFlags, true);
-    view.setInt32(at + 12, heap.view(body).layer, true);
-    view.setInt32(at + 16, heap.view(body).mask, true);
-    view.setFloat64(at + 20, heap.view(body).x, true);
-    view.setFloat64(at + 28, heap.view(body).y, true);
-    view.setFloat64(at + 36, heap.view(body).angle, true);
-    view.setFloat64(at + 44, heap.view(body).scale, true);
-    view.setFloat64(at + 52, heap.view(body).mass, true);
-    if (flags & Flag.OneWay) {
-      out.number(heap.view(body).oneWayX);
-      out.number(heap.view(body).oneWayY);
-    }
-    if (group !== 0) out.integer(group);
-    const geometry = state.bodies.geometries[id];
-    if (geometry?.kind === "tiles") out.integers(cellsOf(state, geometry));
+  for (let first = 0, end = 0; first < ids.length; first = end) {
+    let last: Geometry | undefined;
+    do last = bodies.geometries[ids[end++]];
+    while (end < ids.length && end - first < most && !(last instanceof TilesGeometry));
+    const [runIds, runPlaces, packed] = [0, 1, 2].map((i) => heap.at<I32Array>(Region.Work, 4 * most * i));
+    heap.i32s(runIds, end - first).set(ids.subarray(first, end));
+    heap.i32s(runPlaces, end - first).set(places.subarray(first, end));
+    out.words(heap.i32s(packed, heap.kernel.packBodies(packed, runIds, runPlaces, end - first)));
+    if (last instanceof TilesGeometry) out.integers(cellsOf(state, last));
   }
+}
+
+/** Bodies that lie end to end in a snapshot. */
+interface Run {
+  readonly count: number;
+  readonly bytes: Uint8Array;
+  /** If the last is a tile map. */
+  readonly map?: { readonly geometry: TilesGeometry; readonly cells: Uint8Array } | undefined;
+}
+
+interface BodyIndex {
+  readonly ids: Int32Array;
+  readonly places: Int32Array;
+  /** By place: how many bodies have that shape. */
+  readonly users: Int32Array;
+  readonly layerless: number[];
+  readonly runs: Run[];
+}
+
+/** Checks all but the numbers of the bodies, and finds where they lie. */
+function indexBodies(input: Reader, shapes: readonly Geometry[]): BodyIndex {
+  const count = input.count(LEAST_BODY_BYTES);
+  const [ids, places, users] = [count, count, shapes.length].map((length) => allocating(() => new Int32Array(length)));
+  const index: BodyIndex = { ids, places, users, layerless: [], runs: [] };
+  const { view } = input;
+  const flagsEnd = 2 * (input.version > 1 ? PackedFlag.Grouped : PackedFlag.OneWay);
+  let runStart = input.take(0);
+  for (let i = 0, inRun = 1, lastId = -1; i < count; i++, inRun++) {
+    const at = input.take(LEAST_BODY_BYTES);
+    const id = view.getUint32(at + 4 * Packed.Id, true);
+    const place = view.getUint32(at + 4 * Packed.Shape, true);
+    const flags = view.getUint32(at + 4 * Packed.Flags, true);
+    input.expect(id > lastId && id < MAX_IDS, "id", id);
+    input.expect(place < shapes.length, "shape", place);
+    input.expect(flags < flagsEnd, "set of flags", flags);
+    if (view.getInt32(at + 4 * Packed.Layer, true) === 0) index.layerless.push(id);
+    input.take(4 * packedWords(flags) - LEAST_BODY_BYTES);
+    ids[i] = lastId = id;
+    places[i] = place;
+    users[place]++;
+
+    const geometry = shapes[place];
+    if (inRun < MOST_IN_RUN && i + 1 < count && !(geometry instanceof TilesGeometry)) continue;
+    const bytes = input.bytesSince(runStart);
+    if (geometry instanceof TilesGeometry) {
+      const cellCount = geometry.columns * geometry.rows;
+      const isSound = input.integer() === cellCount && users[place] === 1 && (flags & PackedFlag.Static) !== 0;
+      input.expect(isSound, "tile map", id);
+      index.runs.push({ count: inRun, bytes, map: { geometry, cells: input.bytesSince(input.take(4 * cellCount)) } });
+    } else {
+      index.runs.push({ count: inRun, bytes });
+    }
+    runStart = input.take(0);
+    inRun = 0;
+  }
+  return index;
 }
 
 /** Adds them to an empty world. */
 export function readBodies(input: Reader, state: WorldState, shapes: readonly Geometry[]): void {
-  const { heap, bodies, ids } = state;
-  const count = input.count(LEAST_BODY_BYTES);
-  const maps = new Set<Geometry>();
-  bodies.reserve(Math.min(count, MAX_IDS));
-  for (let i = 0, lastId = -1; i < count; i++) {
-    const id = input.integer(MAX_IDS - 1, "id");
-    input.expect(id > lastId, "order of ids", id);
-    lastId = id;
-    const geometry = shapes[input.integer(shapes.length - 1, "shape")];
-    const record = readRecord(input, heap);
-    if (!isPlainlySound(heap, record, geometry)) {
-      const body = stateOfRecord(heap, record);
-      checkBodyState(body, body, geometry, "a body", id);
-    }
-    ids.reserve(id);
-    bodies.putRecord(id, geometry, record);
-    ids.take(id);
-    if (geometry.kind !== "tiles") continue;
-    input.expect(input.integer() === geometry.columns * geometry.rows && !maps.has(geometry), "tile map", id);
-    maps.add(geometry);
-    input.integersInto(cellsOf(state, geometry));
-    heap.kernel.fitTileBlocks(recordOf(state, geometry));
+  const { heap, bodies } = state;
+  const { ids, places, users, layerless, runs } = indexBodies(input, shapes);
+  // The shapes come first, since their region moves all the others when it grows.
+  heap.ensure(Region.Input, shapes.length * offsetof<ShapeHandle>());
+  for (let place = 0; place < shapes.length; place++) {
+    if (users[place] === 0) continue;
+    const geometry = shapes[place];
+    const shape = bodies.shapes.acquire(geometry, users[place]);
+    const handle = heap.at<ShapeHandle>(Region.Input, place * offsetof<ShapeHandle>());
+    heap.view(handle).shape = shape;
+    heap.view(handle).halfWidth = geometry.halfWidth;
+    heap.view(handle).halfHeight = geometry.halfHeight;
   }
+  bodies.reserve((ids.at(-1) ?? -1) + 1);
+  state.ids.takeAll(ids);
+  const { geometries } = bodies;
+  for (let i = 0; i < ids.length; i++) geometries[ids[i]] = shapes[places[i]];
+  for (const id of layerless) bodies.layerless.add(id);
+  for (const run of runs) loadRun(state, run);
 }
 
-function readRecord(input: Reader, heap: Heap): BodyRecord {
-  const { body } = heap.slots;
-  const { view } = input;
-  const flags = input.integer(2 * (input.version > 1 ? Saved.Grouped : Saved.OneWay) - 1, "set of flags");
-  const at = input.take(48);
-  heap.view(body).layer = view.getInt32(at, true);
-  heap.view(body).mask = view.getInt32(at + 4, true);
-  heap.view(body).x = view.getFloat64(at + 8, true);
-  heap.view(body).y = view.getFloat64(at + 16, true);
-  heap.view(body).angle = view.getFloat64(at + 24, true);
-  heap.view(body).scale = view.getFloat64(at + 32, true);
-  heap.view(body).mass = view.getFloat64(at + 40, true);
-  heap.view(body).oneWayX = flags & Saved.OneWay ? input.number() : 0;
-  heap.view(body).oneWayY = flags & Saved.OneWay ? input.number() : 0;
-  heap.view(body).group = flags & Saved.Grouped ? input.integer() : 0;
-  heap.view(body).flags =
-    (flags & Saved.Static ? Flag.Static : 0) |
-    (flags & Saved.Sensor ? Flag.Sensor : 0) |
-    (flags & Saved.OneWay ? Flag.OneWay : 0) |
-    (flags & Saved.Disabled ? Flag.Disabled : 0);
-  return body;
-}
-
-/** True for most bodies. The rest go through the checks that `add` makes. */
-function isPlainlySound(heap: Heap, body: BodyRecord, geometry: Geometry): boolean {
-  const scale = heap.view(body).scale;
-  return (
-    isCoordinate(heap.view(body).x) &&
-    isCoordinate(heap.view(body).y) &&
-    Number.isFinite(heap.view(body).angle) &&
-    scale > 0 &&
-    (scale <= 1 || scale * Math.max(geometry.reach, 1) <= MAX_COORDINATE) &&
-    heap.view(body).mass > 0 &&
-    (heap.view(body).flags & Flag.OneWay) === 0 &&
-    geometry.kind !== "tiles"
+function loadRun(state: WorldState, { count, bytes, map }: Run): void {
+  const { heap } = state;
+  heap.ensure(Region.Work, bytes.length);
+  heap.u8.set(bytes, addressOf(heap.at(Region.Work)));
+  heap.run(
+    "load",
+    (kernel) => kernel.loadBodies(heap.at(Region.Work), count, heap.at(Region.Input)),
+    (id) => {
+      throw badSnapshot(`is damaged: body ${id} has a pose, a mass or a one-way direction that is not valid`);
+    },
   );
+  if (!map) return;
+  heap.u8.set(map.cells, cellsOf(state, map.geometry).byteOffset);
+  heap.kernel.fitTileBlocks(recordOf(state, map.geometry));
 }

@@ -4,6 +4,7 @@ import { allocating } from "../allocate";
 import { inCall } from "../call";
 import { describe } from "../check";
 import { CollisionError } from "../errors";
+import type { Heap } from "../store/heap";
 import { crc32 } from "./crc";
 
 /** "GRZ2". */
@@ -21,8 +22,7 @@ export function badSnapshot(reason: string, cause?: unknown): CollisionError {
 }
 
 export class Writer {
-  /** `claim` may replace it. */
-  view: DataView<ArrayBuffer> = new DataView(new ArrayBuffer(0));
+  private view: DataView<ArrayBuffer> = new DataView(new ArrayBuffer(0));
   private room = 0;
   private end: number = HEADER_BYTES;
 
@@ -38,7 +38,7 @@ export class Writer {
   }
 
   /** Returns where the bytes go. */
-  claim(bytes: number): number {
+  private claim(bytes: number): number {
     const start = this.end;
     this.end += bytes;
     if (this.end > this.room) this.grow(Math.max(2 * this.room, this.end + 1024));
@@ -57,23 +57,30 @@ export class Writer {
 
   integers(values: ArrayLike<number>): void {
     this.integer(values.length);
+    this.words(values);
+  }
+
+  /** `integers` without their count. */
+  words(values: ArrayLike<number>): void {
     const at = this.claim(4 * values.length);
-    const { view } = this;
-    for (let i = 0, { length } = values; i < length; i++) view.setUint32(at + 4 * i, values[i], true);
+    new Uint32Array(this.view.buffer, at, values.length).set(values);
   }
 
   numbers(values: readonly number[]): void {
     this.integer(values.length);
-    for (const value of values) this.number(value);
+    const at = this.claim(8 * values.length);
+    const { view } = this;
+    for (let i = 0; i < values.length; i++) view.setFloat64(at + 8 * i, values[i], true);
   }
 
-  finish(): Uint8Array<ArrayBuffer> {
+  /** The heap is only worked in. */
+  finish(heap: Heap): Uint8Array<ArrayBuffer> {
     const at = this.claim(CHECKSUM_BYTES);
     const { view } = this;
     view.setUint32(0, MAGIC, true);
     view.setUint32(4, VERSION, true);
     view.setUint32(8, this.end, true);
-    view.setUint32(at, crc32(view, at), true);
+    view.setUint32(at, crc32(heap, new Uint8Array(view.buffer, 0, at)), true);
     return allocating(() => new Uint8Array(view.buffer, 0, this.end).slice());
   }
 }
@@ -84,8 +91,8 @@ export class Reader {
   private at: number = HEADER_BYTES;
   private readonly end: number;
 
-  /** Checks the frame: what it is, its version, its length and its checksum. */
-  constructor(bytes: Uint8Array) {
+  /** Checks the frame: what it is, its version and its length. */
+  constructor(private readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.end = bytes.length - CHECKSUM_BYTES;
     if (bytes.length >= 4 && this.view.getUint32(0, true) !== MAGIC) throw badSnapshot("is not one that save() made");
@@ -99,10 +106,15 @@ export class Reader {
         `is ${length > bytes.length ? "cut off" : "too long"}: it has ${bytes.length} bytes, and should have ${length}`,
       );
     }
-    if (this.view.getUint32(this.end, true) !== crc32(this.view, this.end))
-      throw badSnapshot("is damaged: its checksum is wrong");
     this.expect(version > 0, "version", version);
+    this.expect(length % 4 === 0, "length", length);
     this.version = version;
+  }
+
+  /** The heap is only worked in. */
+  verifyChecksum(heap: Heap): void {
+    if (this.view.getUint32(this.end, true) !== crc32(heap, this.bytes.subarray(0, this.end)))
+      throw badSnapshot("is damaged: its checksum is wrong");
   }
 
   expect(isSound: boolean, what: string, value: unknown): void {
@@ -139,20 +151,21 @@ export class Reader {
   indices(most: number, what: string): Int32Array {
     const count = this.count(4);
     const values = allocating(() => new Int32Array(count));
-    for (let i = 0; i < count; i++) values[i] = this.integer(most, what);
+    new Uint8Array(values.buffer).set(this.bytesSince(this.take(4 * count)));
+    for (let i = 0; i < count; i++) if (values[i] < 0 || values[i] > most) this.expect(false, what, values[i] >>> 0);
     return values;
   }
 
-  /** Fills `out`. The count that comes before them must have been read. */
-  integersInto(out: Uint32Array): void {
-    const { view } = this;
-    const at = this.take(4 * out.length);
-    for (let i = 0, { length } = out; i < length; i++) out[i] = view.getUint32(at + 4 * i, true);
+  /** What has been read since `start`, in place. */
+  bytesSince(start: number): Uint8Array {
+    return this.bytes.subarray(start, this.at);
   }
 
   numbers(): number[] {
     const values: number[] = [];
-    for (let left = this.count(8); left > 0; left--) values.push(this.number());
+    const { view } = this;
+    for (let at = this.take(8 * this.count(8)), end = this.at; at < end; at += 8)
+      values.push(view.getFloat64(at, true));
     return values;
   }
 

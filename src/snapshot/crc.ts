@@ -1,38 +1,20 @@
-// CRC-32, as in zip and PNG. It takes eight bytes at a time, since a tile map makes it most of a snapshot's cost.
+import { CrcTable, Region } from "../../assembly/abi";
+import type { Heap } from "../store/heap";
+import { addressOf } from "../store/slots";
 
-/** Entry 256 × n + byte is the remainder of that byte followed by n zero bytes. */
-let remainders: Int32Array | undefined;
+/** Bytes pass through a heap in runs of this many, so that a snapshot does not swell it. */
+const RUN_BYTES = 32768;
 
-function makeRemainders(): Int32Array {
-  const table = new Int32Array(8 * 256);
-  for (let i = 0; i < table.length; i++) {
-    let crc = i < 256 ? i : table[i - 256];
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    table[i] = crc;
+/** The CRC-32 of bytes whose length is a multiple of 4. */
+export function crc32(heap: Heap, bytes: Uint8Array): number {
+  const tableBytes = 4 * CrcTable.Entries;
+  heap.ensure(Region.Work, tableBytes + Math.min(bytes.length, RUN_BYTES));
+  heap.kernel.makeCrcTable(heap.at(Region.Work));
+  let crc = 0;
+  for (let at = 0; at < bytes.length; at += RUN_BYTES) {
+    const run = bytes.subarray(at, at + RUN_BYTES);
+    heap.u8.set(run, addressOf(heap.at(Region.Work, tableBytes)));
+    crc = heap.kernel.extendCrc(crc, heap.at(Region.Work, tableBytes), run.length >> 2, heap.at(Region.Work));
   }
-  return table;
-}
-
-/** The share of four bytes in the remainder. `first` is 256 × the number of bytes that follow them. */
-function remainderOfWord(table: Int32Array, word: number, first: number): number {
-  return (
-    table[first + 768 + (word & 255)] ^
-    table[first + 512 + ((word >>> 8) & 255)] ^
-    table[first + 256 + ((word >>> 16) & 255)] ^
-    table[first + (word >>> 24)]
-  );
-}
-
-/** Of the bytes before `end`. */
-export function crc32(view: DataView, end: number): number {
-  remainders ??= makeRemainders();
-  const table = remainders;
-  let crc = -1;
-  let at = 0;
-  for (; at + 8 <= end; at += 8) {
-    const later = remainderOfWord(table, view.getInt32(at + 4, true), 0);
-    crc = later ^ remainderOfWord(table, crc ^ view.getInt32(at, true), 1024);
-  }
-  for (; at < end; at++) crc = (crc >>> 8) ^ table[(crc ^ view.getUint8(at)) & 255];
-  return ~crc >>> 0;
+  return crc >>> 0;
 }

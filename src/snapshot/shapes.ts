@@ -1,4 +1,4 @@
-// Shapes in a snapshot. Each is written once, after the shapes that it is made of, and named by its place.
+// Shapes in a snapshot. Each is written after the shapes that it is made of, and named by its place.
 
 import { tilesGeometry } from "../bodies/tiles";
 import { checkDirection, checkSize, isCoordinate } from "../check";
@@ -14,7 +14,7 @@ import {
   OutlineGeometry,
   type TileKindGeometry,
 } from "../shapes/geometry";
-import { convexHull } from "../shapes/hull";
+import { convexHull, isConvexHull } from "../shapes/hull";
 import type { Vector } from "../types";
 import type { Reader, Writer } from "./bytes";
 
@@ -25,15 +25,35 @@ const MOST_PIECE_EDGES = 32;
 const SENSOR_TILE = 1;
 const TILE_WITH_LAYER = 2;
 
-/** Gives a shape, and first its parts, the next places in `places`, unless it has one. Returns its place. */
-export function placeShape(geometry: Geometry, places: Map<Geometry, number>): number {
-  const known = places.get(geometry);
-  if (known !== undefined) return known;
-  if (geometry.kind === "compound") for (const child of geometry.children) placeShape(child, places);
-  if (geometry.kind === "tiles")
-    for (const kind of geometry.kinds) if (kind.geometry) placeShape(kind.geometry, places);
-  places.set(geometry, places.size);
-  return places.size - 1;
+/** Past this many shapes, a body's circle or box is written again sooner than looked up, which would take longer. */
+const MOST_SHARED = 1024;
+
+/** The shapes of a snapshot that is being written. */
+export class ShapeList {
+  private readonly shapes: Geometry[] = [];
+  private readonly places: Map<Geometry, number> = new Map();
+
+  placeOfBodyShape(geometry: Geometry): number {
+    if (this.places.size < MOST_SHARED || (geometry.kind !== "circle" && geometry.kind !== "box"))
+      return this.placeOf(geometry);
+    return this.places.get(geometry) ?? this.shapes.push(geometry) - 1;
+  }
+
+  /** A new shape, and first its parts, get the next places. */
+  private placeOf(geometry: Geometry): number {
+    const known = this.places.get(geometry);
+    if (known !== undefined) return known;
+    if (geometry.kind === "compound") for (const child of geometry.children) this.placeOf(child);
+    if (geometry.kind === "tiles") for (const kind of geometry.kinds) if (kind.geometry) this.placeOf(kind.geometry);
+    this.places.set(geometry, this.shapes.length);
+    return this.shapes.push(geometry) - 1;
+  }
+
+  write(out: Writer): void {
+    const placeOf = (part: Geometry | undefined): number => (part ? this.placeOf(part) : NO_SHAPE);
+    out.integer(this.shapes.length);
+    for (const geometry of this.shapes) writeShape(out, geometry, placeOf);
+  }
 }
 
 function writeOneWay(out: Writer, oneWay: Vector | undefined): void {
@@ -46,8 +66,7 @@ function readOneWay(input: Reader): Vector | undefined {
   return oneWay.x === 0 && oneWay.y === 0 ? undefined : checkDirection(oneWay, "oneWay");
 }
 
-export function writeShape(out: Writer, geometry: Geometry, places: ReadonlyMap<Geometry, number>): void {
-  const placeOf = (part: Geometry | undefined): number => (part && places.get(part)) ?? NO_SHAPE;
+function writeShape(out: Writer, geometry: Geometry, placeOf: (part: Geometry | undefined) => number): void {
   out.integer(TAGS.indexOf(geometry.kind));
   switch (geometry.kind) {
     case "circle":
@@ -97,14 +116,15 @@ function readCoordinates(input: Reader, width: number, most: number): number[] {
     "count of coordinates",
     values.length,
   );
-  input.expect(values.every(isCoordinate), "list of coordinates", values);
+  for (let i = 0; i < values.length; i++) input.expect(isCoordinate(values[i]), "list of coordinates", values);
   return values;
 }
 
 function readPiece(input: Reader): number[] {
   const piece = readCoordinates(input, 4, MOST_PIECE_EDGES);
-  const isUnit = (at: number): boolean => Math.abs(piece[at] * piece[at] + piece[at + 1] * piece[at + 1] - 1) < 1e-12;
-  input.expect(piece.length >= 16 && piece.every((_, at) => at % 4 !== 2 || isUnit(at)), "piece", piece);
+  input.expect(piece.length >= 16, "piece", piece);
+  for (let at = 2; at < piece.length; at += 4)
+    input.expect(Math.abs(piece[at] * piece[at] + piece[at + 1] * piece[at + 1] - 1) < 1e-12, "piece", piece);
   return piece;
 }
 
@@ -138,8 +158,10 @@ function readGeometry(input: Reader, earlier: readonly Geometry[]): Geometry {
       return new CircleGeometry(size());
     case "box":
       return new BoxGeometry(size(), size());
-    case "convex":
-      return new ConvexGeometry(convexHull(readCoordinates(input, 2, MAX_VERTICES)), size());
+    case "convex": {
+      const points = readCoordinates(input, 2, MAX_VERTICES);
+      return new ConvexGeometry(isConvexHull(points) ? points : convexHull(points), size());
+    }
     case "outline": {
       const pieces = input.list(4, () => readPiece(input));
       input.expect(pieces.length > 0, "count of pieces", 0);
@@ -158,12 +180,13 @@ function readGeometry(input: Reader, earlier: readonly Geometry[]): Geometry {
   }
 }
 
+/** They are not frozen, which takes longer than reading a circle. `get` does that for the few that get out. */
 export function readShapes(input: Reader): Geometry[] {
   const shapes: Geometry[] = [];
   for (let left = input.count(8); left > 0; left--) {
     const geometry = readGeometry(input, shapes);
     checkReach(geometry, "a shape");
-    shapes.push(Object.freeze(geometry));
+    shapes.push(geometry);
   }
   return shapes;
 }

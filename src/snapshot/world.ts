@@ -9,40 +9,39 @@ import type { Backend } from "../types";
 import { LEAST_BODY_BYTES, readBodies, writeBodies } from "./bodies";
 import { badSnapshot, Reader, Writer } from "./bytes";
 import { readEvents, writeEvents } from "./events";
-import { placeShape, readShapes, writeShape } from "./shapes";
+import { readShapes, ShapeList } from "./shapes";
 
 /** Beyond the least that a body takes, this leaves room for a small shape and a few contacts. */
 const SPARE_BYTES_PER_BODY = 32;
 
 export function save(state: WorldState): Uint8Array<ArrayBuffer> {
   const { bodies, settings } = state;
-  const ids = state.listIds();
+  const ids = new Int32Array(state.listIds());
   const out = new Writer(1024 + ids.length * (LEAST_BODY_BYTES + SPARE_BYTES_PER_BODY));
   out.number(settings.tolerance);
   out.integer(settings.maxContacts);
   out.integer(settings.events ? 1 : 0);
 
-  const shapes = new Map<Geometry, number>();
+  const shapes = new ShapeList();
   const places = new Int32Array(ids.length);
-  for (let i = 0; i < ids.length; i++) places[i] = placeShape(bodies.geometries[ids[i]] as Geometry, shapes);
-  out.integer(shapes.size);
-  for (const geometry of shapes.keys()) writeShape(out, geometry, shapes);
+  for (let i = 0; i < ids.length; i++) places[i] = shapes.placeOfBodyShape(bodies.geometries[ids[i]] as Geometry);
+  shapes.write(out);
   writeBodies(out, state, ids, places);
   writeEvents(out, state);
-  return out.finish();
+  return out.finish(state.heap);
 }
 
 function read(input: Reader, backend: Backend | "auto"): WorldState {
-  const settings = {
-    tolerance: checkSize(input.number(), "tolerance"),
-    maxContacts: checkMaxContacts(input.integer(), "maxContacts"),
-    events: input.integer(1, "events flag") === 1,
-  };
-  const shapes = readShapes(input);
   const machine = openMachine(backend);
   try {
-    const state = new WorldState(machine, settings);
-    readBodies(input, state, shapes);
+    const state = new WorldState(machine, { tolerance: 0, maxContacts: 1, events: false });
+    input.verifyChecksum(state.heap);
+    state.takeSettings({
+      tolerance: checkSize(input.number(), "tolerance"),
+      maxContacts: checkMaxContacts(input.integer(), "maxContacts"),
+      events: input.integer(1, "events flag") === 1,
+    });
+    readBodies(input, state, readShapes(input));
     readEvents(input, state);
     input.finish();
     return state;

@@ -4,7 +4,7 @@ import { type BodyRecord, bytesForBodies, Flag } from "../../assembly/abi";
 import { grownSize } from "../allocate";
 import { unwritable } from "../call";
 import { MAX_IDS } from "../limits";
-import { type Geometry, hasLayeredTiles } from "../shapes/geometry";
+import type { Geometry } from "../shapes/geometry";
 import type { Pose, Vector } from "../types";
 import type { Heap } from "./heap";
 import { ShapeStore } from "./shapes";
@@ -21,32 +21,12 @@ export interface BodyState extends Pose {
   oneWay: Vector | null;
 }
 
-export function stateOfRecord(heap: Heap, body: BodyRecord): BodyState {
-  const flags = heap.view(body).flags;
-  return {
-    x: heap.view(body).x,
-    y: heap.view(body).y,
-    angle: heap.view(body).angle,
-    scale: heap.view(body).scale,
-    static: (flags & Flag.Static) !== 0,
-    sensor: (flags & Flag.Sensor) !== 0,
-    layer: heap.view(body).layer >>> 0,
-    mask: heap.view(body).mask >>> 0,
-    group: heap.view(body).group >>> 0,
-    enabled: (flags & Flag.Disabled) === 0,
-    mass: heap.view(body).mass,
-    oneWay: flags & Flag.OneWay ? { x: heap.view(body).oneWayX, y: heap.view(body).oneWayY } : null,
-  };
-}
-
 export class BodyStore {
   /** By id; undefined where there is no body. */
   readonly geometries: (Geometry | undefined)[] = [];
   readonly shapes: ShapeStore;
   /** The ids of the bodies whose layer is 0. */
   readonly layerless: Set<number> = new Set();
-  /** How many tile maps have tiles with layers of their own. */
-  layeredMapCount = 0;
   private capacity = 0;
 
   constructor(readonly heap: Heap) {
@@ -103,14 +83,12 @@ export class BodyStore {
     const shape = this.shapes.acquire(geometry);
     if (previous) this.shapes.release(previous);
     this.geometries[id] = geometry;
-    this.layeredMapCount += Number(hasLayeredTiles(geometry)) - Number(hasLayeredTiles(previous));
     this.heap.kernel.setShape(id, shape, geometry.halfWidth, geometry.halfHeight);
   }
 
   remove(id: number): void {
     this.heap.kernel.removeBody(id);
     this.shapes.release(this.geometries[id] as Geometry);
-    this.layeredMapCount -= Number(hasLayeredTiles(this.geometries[id]));
     this.geometries[id] = undefined;
     if (this.layerless.size > 0) this.layerless.delete(id);
   }
@@ -158,7 +136,21 @@ export class BodyStore {
     const { heap } = this;
     const { body } = heap.slots;
     heap.kernel.readBody(body, id);
-    return stateOfRecord(heap, body);
+    const flags = heap.view(body).flags;
+    return {
+      x: heap.view(body).x,
+      y: heap.view(body).y,
+      angle: heap.view(body).angle,
+      scale: heap.view(body).scale,
+      static: (flags & Flag.Static) !== 0,
+      sensor: (flags & Flag.Sensor) !== 0,
+      layer: heap.view(body).layer >>> 0,
+      mask: heap.view(body).mask >>> 0,
+      group: heap.view(body).group >>> 0,
+      enabled: (flags & Flag.Disabled) === 0,
+      mass: heap.view(body).mass,
+      oneWay: flags & Flag.OneWay ? { x: heap.view(body).oneWayX, y: heap.view(body).oneWayY } : null,
+    };
   }
 
   get count(): number {

@@ -1,7 +1,7 @@
 // Keeps one record in `Region.Shapes` for each shape in use, however many bodies share it.
 
 import { InlineShape } from "../../assembly/abi";
-import type { Geometry, StoredGeometry } from "../shapes/geometry";
+import { type Geometry, hasLayeredTiles, type StoredGeometry } from "../shapes/geometry";
 import { type Block, ShapeBlocks } from "./blocks";
 import type { Heap } from "./heap";
 import { draftRecord } from "./records";
@@ -12,6 +12,8 @@ interface Stored extends Block {
 }
 
 export class ShapeStore {
+  /** How many of the shapes are tile maps whose tiles have layers of their own. */
+  layeredMapCount = 0;
   private readonly stored: Map<Geometry, Stored> = new Map();
   private readonly blocks: ShapeBlocks;
   private readonly cache: ShapeCache;
@@ -21,12 +23,12 @@ export class ShapeStore {
     this.cache = new ShapeCache(this.blocks);
   }
 
-  /** The shape's offset in its region, or its `InlineShape`. Pair each call with a `release`. */
-  acquire(geometry: Geometry): number {
+  /** The shape's offset in its region, or its `InlineShape`. Each of the `users` is to `release` it. */
+  acquire(geometry: Geometry, users: number = 1): number {
     if (geometry.kind === "circle") return InlineShape.Circle;
     if (geometry.kind === "box") return InlineShape.Box;
     const stored = this.stored.get(geometry) ?? this.store(geometry);
-    stored.users++;
+    stored.users += users;
     return stored.offset;
   }
 
@@ -46,6 +48,7 @@ export class ShapeStore {
     const stored = this.stored.get(geometry) as Stored;
     if (--stored.users > 0) return;
     this.stored.delete(geometry);
+    if (hasLayeredTiles(geometry)) this.layeredMapCount--;
     this.blocks.free(stored);
   }
 
@@ -53,6 +56,7 @@ export class ShapeStore {
     const { offset, bytes } = this.blocks.write(draftRecord(geometry));
     const stored: Stored = { offset, bytes, users: 0 };
     this.stored.set(geometry, stored);
+    if (hasLayeredTiles(geometry)) this.layeredMapCount++;
     return stored;
   }
 }
