@@ -1,6 +1,6 @@
 // Sorting short lists in place.
 
-import { F64Array, PointerArray, StructArray } from "./arrays";
+import { F64Array, I32Array, PointerArray, StructArray } from "./arrays";
 import { quotient } from "./math";
 import { swap } from "./structs";
 
@@ -18,6 +18,17 @@ export function sortPointers<T>(items: PointerArray<T>, count: i32, comesBefore:
       let place = i;
       for (; place >= gap && comesBefore(item, items[place - gap]); place -= gap) items[place] = items[place - gap];
       items[place] = item;
+    }
+  }
+}
+
+export function sortIntegers(values: I32Array, count: i32): void {
+  for (let gap = firstGap(count); gap > 0; gap = quotient(gap, 3)) {
+    for (let i = gap; i < count; i++) {
+      const value = values[i];
+      let place = i;
+      for (; place >= gap && value < values[place - gap]; place -= gap) values[place] = values[place - gap];
+      values[place] = value;
     }
   }
 }

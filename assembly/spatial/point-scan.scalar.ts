@@ -15,14 +15,24 @@ export function appendLaterNeighbors(out: I32Array, count: i32, grid: PointGrid,
   for (let other = from; other < to; other++) {
     const dx = xs[other] - x;
     const dy = ys[other] - y;
-    out[listed] = other;
+    out[listed] = indices[other];
     listed += i32(dx * dx + dy * dy <= most) & i32(indices[other] > own);
   }
   return listed;
 }
 
-export function countBelow(values: I32Array, count: i32, value: i32): i32 {
-  let below = 0;
-  for (let i = 0; i < count; i++) below += i32(values[i] < value);
-  return below;
+export function sortByCounting(out: I32Array, values: I32Array, count: i32): void {
+  for (let i = 0; i < count; i++) {
+    const value = values[i];
+    let below = 0;
+    for (let j = 0; j < count; j++) below += i32(values[j] < value);
+    out[below] = value;
+  }
+}
+
+export function copyRun(outFirsts: I32Array, outSeconds: I32Array, first: i32, seconds: I32Array, count: i32): void {
+  for (let i = 0; i < count; i++) {
+    outFirsts[i] = first;
+    outSeconds[i] = seconds[i];
+  }
 }

@@ -1,7 +1,7 @@
 // Poses in bulk, from and to columns that are indexed by id.
 
 import { max } from "../core/arithmetic";
-import { F64Array, I32Array, i32sFrom, pushF64s, pushI32s, pushPointers } from "../core/arrays";
+import { F64Array, f64sFrom, I32Array, i32sFrom, pushF64s, pushI32s, pushPointers } from "../core/arrays";
 import { isWithinLimit, Limit } from "../core/limits";
 import { minInt } from "../core/math";
 import { allWithin } from "../core/range-check";
@@ -40,9 +40,10 @@ export class PoseTable {
 
 /** Fails with the first body whose value is NaN, or larger in size than `limit`. */
 export function checkColumn(bodies: BodyList, column: F64Array | null, limit: f64): void {
-  if (column === null) return;
-  // Where the bodies are dense, one sweep over the whole column is quicker.
-  if (bodies.isAllDynamic && bodies.idEnd < 4 * bodies.count && allWithin(column, bodies.idEnd, limit)) return;
+  if (column === null || bodies.count === 0) return;
+  // Where the bodies are dense, one sweep over their stretch of the column is quicker.
+  const span = bodies.idEnd - bodies.ids[0];
+  if (bodies.isAllDynamic && span < 4 * bodies.count && allWithin(f64sFrom(column, bodies.ids[0]), span, limit)) return;
   for (let i = 0; i < bodies.count; i++) {
     if (Math.abs(column[bodies.ids[i]]) <= limit) continue;
     failBecauseOf(Status.BadNumber, bodies.ids[i]);

@@ -2,6 +2,7 @@
 
 import { type BodyList, type F64Array, type I32Array, Region } from "../../assembly/abi";
 import { checkColumn, checkList, isNumberArray } from "../check";
+import { MAX_IDS } from "../limits";
 import type { Heap } from "../store/heap";
 import { addressOf, type Pointer } from "../store/slots";
 import type { Column } from "../types";
@@ -12,6 +13,7 @@ export class Selection {
   readonly count: number;
   /** The highest id, or -1. */
   readonly highest: number;
+  private readonly lowest: number;
   private readonly isExplicit: boolean;
   private readonly heap: Heap;
 
@@ -30,13 +32,17 @@ export class Selection {
       heap.kernel.listDynamicBodies(heap.slots.bodies);
       this.count = heap.view(heap.slots.bodies).count;
       this.highest = heap.view(heap.slots.bodies).idEnd - 1;
+      this.lowest = this.count > 0 ? heap.i32[addressOf(this.ids) >> 2] : 0;
     } else {
       this.count = checkList(ids, `${call}: ids`).length;
       let highest = -1;
+      let lowest = this.count > 0 ? MAX_IDS : 0;
       for (let i = 0; i < this.count; i++) {
         state.checkBody(ids[i], call);
         if (ids[i] > highest) highest = ids[i];
+        if (ids[i] < lowest) lowest = ids[i];
       }
+      this.lowest = lowest;
       this.highest = highest;
     }
     heap.ensure(region, columns * (this.highest + 1) * 8 + (ids ? this.count * 4 : 0));
@@ -70,10 +76,11 @@ export class Selection {
     const { f64, i32 } = this.heap;
     const column = this.column(index);
     const first = addressOf(column) >> 3;
-    const length = this.highest + 1;
+    const { lowest } = this;
+    const length = this.highest + 1 - lowest;
     // A block copy is about ten times as fast for each value as picking them out, but is slow to start.
     if (this.count * 10 >= length + 160 && isNumberArray(values)) {
-      f64.set(values.length === length ? values : values.subarray(0, length), first);
+      f64.set(values.length === length ? values : values.subarray(lowest, lowest + length), first + lowest);
       return column;
     }
     for (let at = addressOf(this.ids) >> 2, end = at + this.count; at < end; at++) {
@@ -87,8 +94,8 @@ export class Selection {
   copyOut(index: number, values: Column): void {
     const { f64, i32 } = this.heap;
     const first = addressOf(this.column(index)) >> 3;
-    if (!this.isExplicit && this.count === this.highest + 1 && !Array.isArray(values)) {
-      values.set(f64.subarray(first, first + this.count));
+    if (!this.isExplicit && this.count === this.highest + 1 - this.lowest && !Array.isArray(values)) {
+      values.set(f64.subarray(first + this.lowest, first + this.highest + 1), this.lowest);
       return;
     }
     for (let at = addressOf(this.ids) >> 2, end = at + this.count; at < end; at++)

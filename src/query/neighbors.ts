@@ -1,8 +1,7 @@
-import type { NeighborRecord, NeighborRun } from "../../assembly/abi";
 import { resized } from "../allocate";
 import type { WorldState } from "../bodies/state";
 import { checkSize, invalid } from "../check";
-import type { Heap } from "../store/heap";
+import { copyOut } from "../store/table";
 import { type Filter, writeFilter } from "./filter";
 
 /** Two bodies whose positions are near each other. */
@@ -38,24 +37,6 @@ class NeighborColumns implements Neighbors {
   }
 }
 
-/** The runs lie in the order in which they were found, so this copy is also what sorts them. */
-function readRuns(heap: Heap, { a, b, dx, dy }: Neighbors): void {
-  const table = heap.slots.neighbors;
-  const ids = heap.i32s(heap.view(table).ids, heap.view(table).bodyCount);
-  const [runs, found] = [heap.view(table).runs, heap.view(table).neighbors];
-  let row = 0;
-  for (let i = 0; i < ids.length; i++) {
-    const run = heap.element(runs, i, offsetof<NeighborRun>());
-    for (let at = heap.view(run).first, end = at + heap.view(run).count; at < end; at++) {
-      const neighbor = heap.element(found, at, offsetof<NeighborRecord>());
-      a[row] = ids[i];
-      b[row] = ids[heap.view(neighbor).index];
-      dx[row] = heap.view(neighbor).x;
-      dy[row++] = heap.view(neighbor).y;
-    }
-  }
-}
-
 /** @internal */
 export function neighbors({ heap }: WorldState, radius: number, given?: Filter, out?: Neighbors): Neighbors {
   checkSize(radius, "neighbors: radius");
@@ -64,8 +45,12 @@ export function neighbors({ heap }: WorldState, radius: number, given?: Filter, 
     throw invalid("neighbors: out", "an earlier result of neighbors", out);
   const filter = writeFilter(heap, given);
   heap.run("neighbors", (kernel, slots) => kernel.neighbors(slots.neighbors, filter, radius));
-  const count = heap.view(heap.slots.neighbors).count;
+  const table = heap.slots.neighbors;
+  const count = heap.view(table).count;
   const [a, b, dx, dy] = [result.a, result.b, result.dx, result.dy].map((column) => resized(column, count));
-  readRuns(heap, Object.assign(result, { count, a, b, dx, dy }));
-  return result;
+  copyOut(heap, heap.view(table).idAs, a);
+  copyOut(heap, heap.view(table).idBs, b);
+  copyOut(heap, heap.view(table).dxs, dx);
+  copyOut(heap, heap.view(table).dys, dy);
+  return Object.assign(result, { count, a, b, dx, dy });
 }
