@@ -7,8 +7,8 @@ import { buildWorld, GOLDEN_HASH, goldenHash, runFrame } from "./support/golden"
 import { seededRandom } from "./support/shapes";
 
 const { World, CollisionError, circle } = graze;
-/** Never regenerate this file: it stands for what users have stored. */
-const VERSION_1 = new Uint8Array(readFileSync("test/fixtures/version-1.bin"));
+/** Never regenerate these files: they stand for what users have stored. */
+const [VERSION_1, VERSION_2] = [1, 2].map((n) => new Uint8Array(readFileSync(`test/fixtures/version-${n}.bin`)));
 
 function sealed(bytes) {
   new DataView(bytes.buffer).setUint32(bytes.length - 4, crc32(bytes.subarray(0, -4)), true);
@@ -52,6 +52,51 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
       [...contacts.ended].every(({ a, b }) => a === 8 || b === 8),
       contacts.ended.count > 0,
     ]).toEqual([0, true, true]);
+    expect([...contacts.ended.between(1, 1)]).toHaveLength(contacts.ended.count);
+    expect(world.ids().map((id) => world.get(id))).toMatchObject(new Array(31).fill({ enabled: true, group: 0 }));
+  });
+
+  test("version 2 loads whole", () => {
+    const world = World.load(VERSION_2, { backend });
+    expect(world.ids().map((id) => world.get(id))).toMatchObject([
+      { layer: 1, tiles: { columns: 4, rows: 1, tileWidth: 10, tileHeight: 10 } },
+      { x: 15, y: 5, layer: 16, group: 0xffffffff },
+      { x: 14, y: 5, layer: 16, group: 0xffffffff, mask: 16 },
+      { x: 15, y: 4, enabled: false, static: true, oneWay: { x: 0, y: -1 }, group: 3 },
+    ]);
+    const partsOf = (filter) => world.raycastAll(1, 9, 50, 0, filter).map(({ part }) => part);
+    expect([partsOf(), partsOf({ sensors: true }), partsOf({ mask: 8 })]).toEqual([[2, 3], [1, 2, 3], [2]]);
+    // Body 1 was in the water, tile 1, and touched body 4, which had layer 32 and has been removed.
+    world.setPose(1, 99, 99);
+    const { ended } = world.detect();
+    expect([ended.count, ...ended.between(16, 4), ...ended.between(16, 32)]).toEqual([
+      2,
+      { a: 1, b: 0 },
+      { a: 1, b: 4 },
+    ]);
+  });
+
+  test("the checksum is the CRC-32 of zip, and many shapes and bodies come back as they were", () => {
+    const world = new World({ backend });
+    for (let i = 0; i < 1500; i++) {
+      const shape = i % 7 ? circle(1 + i / 1000) : graze.ellipse(2, 1 + i, { sides: 5 });
+      world.add(i % 100 ? shape : graze.compound([shape, circle(1)]), {
+        id: 2 * i,
+        x: 9 * i,
+        group: i % 3,
+        layer: i % 9,
+      });
+      if (i % 600 === 0) world.addTiles({ columns: 1, tileWidth: 1, tileHeight: 1, tiles: [i] }, { id: 2 * i + 1 });
+    }
+    const bytes = world.save();
+    expect(Buffer.compare(sealed(bytes.slice()), bytes)).toBe(0);
+    const loaded = World.load(bytes, { backend });
+    expect(loaded.ids().map((id) => loaded.get(id))).toEqual(world.ids().map((id) => world.get(id)));
+    expect([loaded.getTile(1201, 0, 0), loaded.add(circle(1)), Object.isFrozen(loaded.get(2).shape)]).toEqual([
+      600,
+      3,
+      true,
+    ]);
   });
 
   test("bytes may lie anywhere in a buffer", () => {
@@ -64,8 +109,8 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
   test("damaged, cut-off and newer bytes are refused, and change nothing", () => {
     const [world, random] = [buildWorld(graze, backend), seededRandom(1)];
     const before = world.save();
-    const newer = VERSION_1.slice().fill(2, 4, 5);
-    refuses(() => world.restore(sealed(newer)), "BAD_SNAPSHOT", /version 2, which is newer/);
+    const newer = VERSION_1.slice().fill(3, 4, 5);
+    refuses(() => world.restore(sealed(newer)), "BAD_SNAPSHOT", /version 3, which is newer/);
     refuses(() => world.restore(new TextEncoder().encode("{ hello, world }")), "BAD_SNAPSHOT", /not one that save/);
     refuses(() => world.restore(Uint8Array.from([...VERSION_1, 0])), "BAD_SNAPSHOT", /too long/);
     refuses(() => world.restore([...VERSION_1]), "INVALID_ARGUMENT", /Uint8Array/);
@@ -80,36 +125,41 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
     expect(world.save()).toEqual(before);
   });
 
-  test("damage behind a good checksum is refused, or gives a world that works", () => {
-    const random = seededRandom(2);
-    const outcomes = { refused: 0, loaded: 0 };
-    for (let i = 0; i < 600; i++) {
-      const bytes = VERSION_1.slice();
-      const at = 12 + 4 * Math.floor(random(0, (bytes.length - 24) / 4));
-      const view = new DataView(bytes.buffer);
-      if (i % 3 === 0)
-        view.setFloat64(at, [Number.NaN, Number.POSITIVE_INFINITY, -1, 0, 1e300, 1e-300, 900][i % 7], true);
-      else view.setUint32(at, i % 3 === 1 ? random(0, 40) : random(0, 2 ** 32), true);
-      try {
-        const world = World.load(sealed(bytes), { backend });
-        const answers = [
-          [...world.detect()],
-          world.raycastAll(0, 0, 240, 170),
-          world
-            .ids()
-            .slice(1, 12)
-            .map((id) => world.move(id, 5, -30)),
-        ];
-        JSON.stringify(answers, (_, value) => (Number.isNaN(value) ? expect.fail(`NaN after damage at ${at}`) : value));
-        world.dispose();
-        outcomes.loaded++;
-      } catch (error) {
-        if (!(error instanceof CollisionError)) throw error;
-        outcomes.refused++;
+  test.each([1, 2])(
+    "damage to version %d behind a good checksum is refused, or gives a world that works",
+    (version) => {
+      const random = seededRandom(2);
+      const outcomes = { refused: 0, loaded: 0 };
+      for (let i = 0; i < 600; i++) {
+        const bytes = [VERSION_1, VERSION_2][version - 1].slice();
+        const at = 12 + 4 * Math.floor(random(0, (bytes.length - 24) / 4));
+        const view = new DataView(bytes.buffer);
+        if (i % 3 === 0)
+          view.setFloat64(at, [Number.NaN, Number.POSITIVE_INFINITY, -1, 0, 1e300, 1e-300, 900][i % 7], true);
+        else view.setUint32(at, i % 3 === 1 ? random(0, 40) : random(0, 2 ** 32), true);
+        try {
+          const world = World.load(sealed(bytes), { backend });
+          const answers = [
+            [...world.detect()],
+            world.raycastAll(0, 0, 240, 170),
+            world
+              .ids()
+              .slice(1, 12)
+              .map((id) => world.move(id, 5, -30)),
+          ];
+          JSON.stringify(answers, (_, value) =>
+            Number.isNaN(value) ? expect.fail(`NaN after damage at ${at}`) : value,
+          );
+          world.dispose();
+          outcomes.loaded++;
+        } catch (error) {
+          if (!(error instanceof CollisionError)) throw error;
+          outcomes.refused++;
+        }
       }
-    }
-    expect(Math.min(outcomes.refused, outcomes.loaded)).toBeGreaterThan(100);
-  });
+      expect(Math.min(outcomes.refused, outcomes.loaded)).toBeGreaterThan(100);
+    },
+  );
 });
 
 describe.each(BACKENDS)("held contacts on %s", (backend) => {

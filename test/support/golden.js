@@ -2,11 +2,11 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "db82b2aa";
+export const GOLDEN_HASH = "c7025dfb";
 
-const TILES = ["#          #", "#    ---   #", "#  /#    # #", "############"]
+const TILES = ["#          #", "#    ---   #", "#~ /#   ~# #", "#====#######"]
   .reverse()
-  .flatMap((row) => [...row].map((sign) => " #/-".indexOf(sign)));
+  .flatMap((row) => [...row].map((sign) => " #/-~=".indexOf(sign)));
 
 /** A small world with every kind of shape and option. Body 0 is a tile map, 1 a character, 2 a tank. */
 export function buildWorld(g, backend) {
@@ -14,6 +14,8 @@ export function buildWorld(g, backend) {
   const shapes = {
     2: g.polygon([0, 0, 20, 0, 20, 20]),
     3: { shape: g.rect(0, 18, 20, 2), oneWay: { x: 0, y: 1 } },
+    4: { sensor: true, layer: 4 },
+    5: { layer: 2 },
     9: null,
   };
   world.addTiles({ columns: 12, tileWidth: 20, tileHeight: 20, tiles: TILES, shapes });
@@ -45,6 +47,7 @@ export function buildWorld(g, backend) {
       angle: i % 3,
       scale: 1 + (i % 2) / 4,
       mask: i % 5 ? -1 : 1,
+      group: i % 6 > 3 ? 7 : 0,
     });
   return world;
 }
@@ -64,6 +67,36 @@ function moveAmongMovers(g, world, frame, steps, random) {
     world.movePlatform(4, { x: 40 + random(12), angle: random(0.3) }),
     world.movePlatform(6, { x: 120 + random(5), y: 130 + random(10) }, { up: { x: 0, y: -1 } }),
     world.move(world.ids().at(-1), random(30), random(30), { push: 1 }),
+  ];
+}
+
+/** The calls that filter, name tiles or show a world, and a checkpoint that a dry run is rolled back to. */
+function askAsAGame(g, world, frame, ids, random) {
+  const [x, y] = [120 + random(110), 60 + random(60)];
+  const filter = { ignore: [ids[2], 1, ids[0]], oneWays: frame % 2 === 0, sensors: frame % 3 === 0 };
+  const probe = g.shapeFromData(g.shapeToData(world.get(frame % 2 ? 4 : ids[1]).shape));
+  const point = world.checkpoint();
+  // Body 2 stands on the ledge and is carried, and body 1 is pressed into the floor.
+  world.configure(2, { x: world.getPose(6).x, y: world.getPose(6).y - 5, angle: 0 });
+  world.setPose(1, 110, 27);
+  world.setTile(0, 2, 2, 4);
+  const tried = [
+    world.movePlatform(6, { x: world.getPose(6).x + 3 }, { up: { x: 0, y: -1 } }),
+    world.movePlatform(world.add(g.box(9, 9), { x: 110, y: 39 }), { y: 33 }),
+    world.move(1, random(150), 9, { ignore: [2], mask: 6 }),
+    [...world.detect()],
+  ];
+  world.rollback(point);
+  world.configure(ids[frame % 5], { enabled: frame % 3 !== 0 });
+  return [
+    tried,
+    [[...world.neighbors(25, filter)], world.nearestAll(x, y, 4, 80, filter), world.raycastAll(x, y, -99, -40, filter)],
+    [
+      world.queryParts(probe, { x, y }, filter),
+      world.tileAt(0, x, y),
+      world.tileOf(0, frame % 48),
+      world.bounds(ids[3]),
+    ],
   ];
 }
 
@@ -93,7 +126,7 @@ export function runFrame(g, world, frame) {
     world.move(2, random(20), random(20), { response: frame % 2 ? "slide" : "stop" }),
     [...world.moveAll(steps, { ids, response: "bounce", restitution: 0.8 })],
   ];
-  said.push(moveAmongMovers(g, world, frame, steps, random));
+  said.push(moveAmongMovers(g, world, frame, steps, random), askAsAGame(g, world, frame, ids, random));
   world.separate({ velocities, restitution: 0.5 });
   world.getPoses(poses, ids);
   world.setPoses({ angle: poses.x.map((x) => x / 40) }, ids);
@@ -105,7 +138,7 @@ export function runFrame(g, world, frame) {
     [...contacts],
     [...contacts.began],
     [...contacts.ended],
-    [...contacts.between(2, 1)],
+    [[...contacts.between(2, 1)], [...contacts.began.between(6, 1)], [...contacts.ended.between(6, 1)]],
     contacts.count > 0 && contacts.points(0),
   );
   if (frame % 4 === 0) {
