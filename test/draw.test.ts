@@ -1,5 +1,5 @@
 import * as graze from "graze2d";
-import { draw, toSVG } from "graze2d/draw";
+import { draw, lines, toSVG } from "graze2d/draw";
 import { expect, test } from "vitest";
 import { BACKENDS, refuses, worldOf } from "./support/checks";
 import { buildWorld, runFrame } from "./support/golden";
@@ -41,7 +41,9 @@ test("every kind of shape is drawn, and drawing changes no later result", () => 
   const [drawn, plain] = [buildWorld(graze), buildWorld(graze)];
   for (let frame = 0; frame < 8; frame++) {
     const svg = toSVG(drawn);
-    expect([svg.match(/fill-opacity/g).length, svg.includes("NaN")]).toEqual([drawn.size, false]);
+    // The sensor tiles of the map are a figure of their own.
+    const figures = 1 + drawn.ids().filter((id) => drawn.get(id).enabled).length;
+    expect([svg.match(/fill-opacity/g).length, svg.includes("NaN")]).toEqual([figures, false]);
     toSVG(drawn, { view: { x: 0, y: 0, width: 30, height: 30 } });
     expect(runFrame(graze, drawn, frame)).toBe(runFrame(graze, plain, frame));
   }
@@ -104,4 +106,47 @@ test("bad arguments are refused", () => {
     "INVALID_ARGUMENT",
     /toSVG: view.width/,
   );
+});
+
+/** [x1, y1, x2, y2, colour] of each line. */
+const rowsOf = ({ count, vertices, colors }) =>
+  Array.from({ length: count }, (_, i) => [...vertices.subarray(4 * i, 4 * i + 4), colors[i]]);
+
+test("lines has the outlines and the contacts, each with its colour", () => {
+  const rows = rowsOf(lines(pair()));
+  expect(rows.filter((row) => row[4] === 0x868e96).map((row) => row.slice(0, 4))).toEqual([
+    [0, 0, 4, 0],
+    [4, 0, 4, 2],
+    [4, 2, 0, 2],
+    [0, 2, 0, 0],
+  ]);
+  const circle = rows.filter((row) => row[4] === 0x1c7ed6);
+  expect(circle.length).toBeGreaterThan(30);
+  for (const [x, y] of circle) expect(Math.hypot(x - 5, y - 1)).toBeCloseTo(2, 5);
+  expect(rows).toContainEqual([3.5, 1, 4.5, 1, 0xe8590c]);
+});
+
+test("lines takes colours and a view, and refills a result", () => {
+  const world = pair();
+  const colorsOf = (color) => [...new Set(lines(world, { color, contacts: false }).colors)];
+  expect(colorsOf(({ id }) => [0x0000ff, "#F80"][id])).toEqual([0x0000ff, 0xff8800]);
+  expect(colorsOf(({ id }) => ["#123456"][id])).toEqual([0x123456, 0x1c7ed6]);
+  refuses(() => colorsOf(() => "red"), "INVALID_ARGUMENT", /^lines: the color of body 0 must be 0xRRGGBB/);
+  const out = lines(world);
+  const { buffer } = out.vertices;
+  expect(lines(world, { view: { x: 0, y: 0, width: 1, height: 1 } }, out)).toBe(out);
+  expect([out.count, out.vertices.length, out.colors.length, out.vertices.buffer === buffer]).toEqual([4, 16, 4, true]);
+  refuses(() => lines(world, {}, {}), "INVALID_ARGUMENT", /^lines: out/);
+  refuses(() => lines({}), "INVALID_ARGUMENT", /^lines: world/);
+});
+
+test("sensor tiles are green, and disabled bodies are not drawn", () => {
+  const world = new graze.World();
+  world.addTiles({ columns: 2, tileWidth: 1, tileHeight: 1, tiles: [1, 2], shapes: { 2: { sensor: true } } });
+  for (const layer of [0, 1]) world.add(graze.circle(1), { layer, enabled: false });
+  for (const view of [undefined, { x: 0, y: 0, width: 9, height: 9 }])
+    expect([...lines(world, { view }).colors]).toEqual([
+      ...new Array(4).fill(0x868e96),
+      ...new Array(4).fill(0x2f9e44),
+    ]);
 });

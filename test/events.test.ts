@@ -65,6 +65,40 @@ describe.each(BACKENDS)("events on %s", (backend) => {
     ]);
   });
 
+  test("between turns each pair so that a is in the first layers", () => {
+    const world = worldOf(
+      [2, 4, 2, 8].map((layer, id) => ({ shape: ball, x: 1.5 * id, layer })),
+      { backend, events: true },
+    );
+    const { began } = world.detect();
+    expect([keys(began.between(4, 2)), keys(began.between(2, 12)), keys(began.between(4, 8))]).toEqual([
+      ["1,0", "1,2"],
+      ["0,1", "2,1", "2,3"],
+      [],
+    ]);
+    refuses(() => began.between(2), "INVALID_ARGUMENT", /between: layersB/);
+  });
+
+  test.each([
+    ["removed", (world) => world.remove(0)],
+    ["replaced", (world) => [world.remove(0), world.add(ball, { id: 0, layer: 8 })]],
+    ["replaced twice", (world) => [1, 2].map(() => [world.remove(0), world.add(ball, { id: 0, layer: 8 })])],
+    ["reused", (world) => [false, true].map((enabled) => world.configure(0, { enabled, layer: 8 }))],
+  ])("a body that was %s ends with the layer that it last had", (_, change) => {
+    const world = worldOf([{ shape: ball }, { shape: ball, layer: 4 }], { backend, events: true });
+    world.detect();
+    world.configure(0, { layer: 2 });
+    change(world);
+    const [bytes, point] = [world.save(), world.checkpoint()];
+    for (const goBack of [() => {}, () => world.restore(bytes), () => world.rollback(point)]) {
+      goBack();
+      const { ended } = world.detect();
+      world.remove(1);
+      world.add(ball, { id: 1, layer: 16 });
+      expect([keys(ended.between(4, 2)), keys(ended.between(~6, -1))]).toEqual([["1,0"], []]);
+    }
+  });
+
   test("must be asked for", () =>
     refuses(() => new World({ backend }).detect().began, "INVALID_ARGUMENT", /events: true/));
 });

@@ -1,6 +1,6 @@
 // Random calls, bad ones among them, against a world that is only a map of bodies and the oracle.
 
-import { CollisionError, World } from "graze2d";
+import { CollisionError, circle, shapeFromData, shapeToData, World } from "graze2d";
 import { expect, test } from "vitest";
 import { BACKENDS, matchOracle, nearAll } from "./support/checks";
 import { depthOf, pointFigure, posed } from "./support/oracle";
@@ -15,20 +15,38 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
   (backend, seed) => {
     const random = seededRandom(seed);
     const world = new World({ backend, events: true });
-    let model = { bodies: new Map(), pairs: [], mentioned: new Set(), removed: new Set() };
+    let model = { bodies: new Map(), pairs: [], mentioned: new Set(), removed: new Map() };
     const copyOf = (from) => ({
       ...from,
       bodies: new Map([...from.bodies].map(([id, body]) => [id, { ...body }])),
-      removed: new Set(from.removed),
+      removed: new Map(from.removed),
     });
     let saved = [world.save(), copyOf(model)];
+    const points = [[world.checkpoint(), copyOf(model)]];
     const newBody = () => ({
       ...randomBody(random, { kind: pick(random, KINDS), spread: 30 }),
       static: random(0, 1) < 0.3,
       sensor: random(0, 1) < 0.1,
       layer: pick(random, [1, 1, 2]),
       mask: pick(random, [-1, -1, 1]),
+      group: pick(random, [0, 0, 1, 2]),
+      enabled: random(0, 1) < 0.85,
+      oneWay: random(0, 1) < 0.1 ? { x: 0, y: 1 } : null,
     });
+    const endPairs = (id) => model.removed.has(id) || model.removed.set(id, model.bodies.get(id).layer);
+    const change = (id, options) => {
+      if (model.bodies.get(id).enabled && !options.enabled) endPairs(id);
+      world.configure(id, options);
+      Object.assign(model.bodies.get(id), options);
+    };
+    /** A filter, and the bodies that pass it. */
+    const filtered = () => {
+      const ignore = [...model.bodies.keys()].filter(() => random(0, 1) < 0.2);
+      const filter = { ignore, sensors: random(0, 1) < 0.5, oneWays: random(0, 1) < 0.5 };
+      const passes = ({ id, enabled, sensor, oneWay }) =>
+        enabled && !ignore.includes(id) && (filter.sensors || !sensor) && (filter.oneWays || !oneWay);
+      return [filter, [...model.bodies.values()].filter(passes).sort((a, b) => a.id - b.id)];
+    };
     const add = () => {
       const body = newBody();
       let id = 0;
@@ -43,17 +61,16 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
       add,
       (id) => {
         world.remove(id);
+        endPairs(id);
         model.bodies.delete(id);
-        model.removed.add(id);
       },
-      (id) => {
-        model.bodies.set(id, { ...newBody(), id });
-        world.configure(id, model.bodies.get(id));
-      },
+      (id) => change(id, newBody()),
+      (id) => change(id, { enabled: !model.bodies.get(id).enabled }),
       () => {
         const x = [];
         for (const body of model.bodies.values())
-          x[body.id] = body.static ? Number.NaN : Object.assign(body, { x: body.x * 0.9 + random(-3, 3) }).x;
+          x[body.id] =
+            body.static || !body.enabled ? Number.NaN : Object.assign(body, { x: body.x * 0.9 + random(-3, 3) }).x;
         world.setPoses({ x });
       },
       (id) => {
@@ -68,7 +85,7 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
       },
       () => {
         world.separate({ iterations: 1 });
-        for (const body of model.bodies.values()) if (!body.static && !body.sensor) adopt(body.id);
+        for (const body of model.bodies.values()) if (!body.static && !body.sensor && body.enabled) adopt(body.id);
       },
       () => {
         const contacts = world.detect();
@@ -78,18 +95,49 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
         const pairs = keysOf(contacts);
         const ended = model.pairs.filter(isNew(pairs));
         expect([keysOf(contacts.began), keysOf(contacts.ended)]).toEqual([pairs.filter(isNew(model.pairs)), ended]);
+        const lastLayer = (id) => model.removed.get(Number(id)) ?? model.bodies.get(Number(id)).layer;
+        const mixed = ended.map((key) => key.split(",")).filter(([a, b]) => lastLayer(a) !== lastLayer(b));
+        expect(keysOf(contacts.ended.between(2, 1))).toEqual(
+          mixed.map(([a, b]) => (lastLayer(a) === 2 ? `${a},${b}` : `${b},${a}`)),
+        );
         Object.assign(model, {
           pairs,
-          removed: new Set(),
+          removed: new Map(),
           mentioned: new Set([...pairs, ...ended].flatMap((key) => key.split(",").map(Number))),
         });
       },
       () => {
         const [x, y] = [random(-30, 30), random(-30, 30)];
-        const inside = [...model.bodies.values()].filter(
-          (body) => !body.sensor && depthOf(posed(body.figure, body), pointFigure(x, y, 6)) > 1e-6,
+        const [filter, bodies] = filtered();
+        const inside = bodies.filter((body) => depthOf(posed(body.figure, body), pointFigure(x, y, 6)) > 1e-6);
+        const ids = inside.map(({ id }) => id);
+        expect(world.queryCircle(x, y, 6, filter)).toEqual(ids);
+        expect(world.queryParts(circle(6), { x, y }, filter)).toEqual(ids.map((body) => ({ body, part: 0 })));
+        const nearest = world.nearestAll(x, y, ids.length, undefined, filter);
+        expect(nearest.map(({ body }) => body).sort((a, b) => a - b)).toEqual(ids);
+      },
+      () => {
+        const [filter, bodies] = filtered();
+        const flock = bodies.filter((body) => !body.static);
+        const pairs = flock.flatMap((a, i) =>
+          flock.slice(i + 1).flatMap((b) => (Math.hypot(a.x - b.x, a.y - b.y) <= 15 ? `${a.id},${b.id}` : [])),
         );
-        expect(world.queryCircle(x, y, 6)).toEqual(inside.map(({ id }) => id).sort((a, b) => a - b));
+        expect(keysOf(world.neighbors(15, filter))).toEqual(pairs);
+      },
+      (id) => {
+        const body = model.bodies.get(id);
+        world.configure(id, { shape: shapeFromData(shapeToData(body.shape)) });
+        const { points: corners, radius } = posed(body.figure, body);
+        nearAll(world.bounds(id), { maxX: Math.max(...corners.map(([x]) => x)) + radius });
+      },
+      () => {
+        if (random(0, 1) < 0.7) {
+          points.push([world.checkpoint(), copyOf(model)]);
+          return;
+        }
+        const [point, then] = pick(random, points.slice(-8));
+        world.rollback(point);
+        model = copyOf(then);
       },
       () => {
         if (random(0, 1) < 0.8) {
@@ -112,6 +160,8 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
           ["restore", saved[0]],
           ["setTile", id, 0, 0, 1],
           ["moveAll", 0],
+          ["rollback", points[0][0]],
+          ["neighbors", 5],
         ]);
         args[Math.floor(random(0, args.length))] = pick(random, JUNK);
         const before = world.save();
@@ -119,12 +169,12 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
         expect(Buffer.compare(world.save(), before)).toBe(0);
       },
     ];
-    for (let step = 0; step < 900; step++) {
+    for (let step = 0; step < 1200; step++) {
       if (model.bodies.size === 0) add();
       pick(random, model.bodies.size > 40 ? calls.slice(2) : calls)(pick(random, [...model.bodies.keys()]));
     }
-    for (const { id, x, y, angle, scale, sensor, layer } of model.bodies.values())
-      expect(world.get(id)).toMatchObject({ x, y, angle, scale, sensor, layer });
+    for (const { id, x, y, angle, scale, sensor, layer, group, enabled } of model.bodies.values())
+      expect(world.get(id)).toMatchObject({ x, y, angle, scale, sensor, layer, group, enabled });
     expect(world.size).toBe(model.bodies.size);
   },
 );

@@ -164,7 +164,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       if (round === this.#round) continue;
       throw new CollisionError(
         "INVALID_ARGUMENT",
-        "contacts: detect(), restore() or rollback() replaced them in the middle of this loop",
+        "contacts: detect(), rollback() or restore() replaced them in the middle of this loop",
       );
     }
   }

@@ -118,7 +118,7 @@ class ImpactColumns implements Impacts {
       if (round === this.#round && removals === this.#open("impacts").removals) continue;
       throw new CollisionError(
         "INVALID_ARGUMENT",
-        "impacts: detectSwept(), restore() or rollback() replaced them in the middle of this loop",
+        "impacts: detectSwept(), rollback() or restore() replaced them in the middle of this loop",
       );
     }
   }

@@ -7,7 +7,7 @@ export function errorFor(status: Status, call: string, culprit: number, maxConta
   const tooMany = (what: string): CollisionError => pastLimit(`more than ${what}. Are many shapes on one spot?`);
   switch (status) {
     case Status.TooManyContacts:
-      return tooMany(`${maxContacts} contacts, the limit set by maxContacts`);
+      return tooMany(`${maxContacts} ${call === "neighbors" ? "pairs" : "contacts"}, the limit set by maxContacts`);
     case Status.TooManyCandidates: {
       const each: number = Limit.CandidatesPerContact;
       return tooMany(`${maxContacts * each} candidate pairs, the limit of ${each} × maxContacts`);

@@ -25,6 +25,7 @@ const OPTIONS = [
   "Exclude<g.TileShape, g.Shape>",
   "Parameters<typeof g.collide>[1]",
   "DrawOptions",
+  "LinesOptions",
   "Parameters<typeof g.World.load>[1]",
   'Parameters<g.World["configure"]>[1]',
   'Parameters<g.World["queryShape"]>[1]',
@@ -38,7 +39,7 @@ const OPTIONS = [
 
 const CONSUMER = `
 import type * as g from "graze2d";
-import type { DrawOptions } from "graze2d/draw";
+import type { DrawOptions, LinesOptions } from "graze2d/draw";
 type OptionalKeys<T> = { [Key in keyof T]-?: {} extends Pick<T, Key> ? Key : never }[keyof T];
 declare function unset<T>(): Omit<T, OptionalKeys<T>> & Record<OptionalKeys<T>, undefined>;
 ${OPTIONS.map((type, i) => `export const options${i}: ${type} = unset<NonNullable<${type}>>();`).join("\n")}

@@ -83,6 +83,7 @@ export function allPairs(bodies, margin = 1e-5) {
       if (p.box[0] > q.box[2] || q.box[0] > p.box[2] || p.box[1] > q.box[3] || q.box[1] > p.box[3]) continue;
       const [a, b] = [p.body, q.body];
       if (a.id >= b.id || (a.static && b.static)) continue;
+      if (a.enabled === false || b.enabled === false || (a.group && a.group === b.group)) continue;
       if (!((a.layer ?? 1) & (b.mask ?? -1)) || !((b.layer ?? 1) & (a.mask ?? -1))) continue;
       const depthAfter = depthFunction(p.figure, q.figure);
       if (depthAfter(0, 0) > -margin) pairs.push({ a: a.id, b: b.id, depth: depthAfter(0, 0), depthAfter });

@@ -101,6 +101,7 @@ export class Stage {
       nextDy: next.y,
       hits: move.hits.map((hit) => this.hit(hit)),
       overlaps: move.overlaps.map((hit) => this.hit(hit)),
+      crossed: move.crossed.map((hit) => this.hit(hit)),
       floor: this.hit(move.floor),
       wall: this.hit(move.wall),
       ceiling: this.hit(move.ceiling),
