@@ -201,6 +201,29 @@ describe.each(BACKENDS)("a map of mixed tiles on %s", (backend) => {
   });
 });
 
+describe.each(BACKENDS)("sensors on %s", (backend) => {
+  test("any move lists all that it starts or ends in", () => {
+    const up = { x: 0, y: 1 };
+    const modes = [{}, { response: "bounce" }, { up }, { up, snap: 8 }, { up, stepHeight: 6, constantSpeed: true }];
+    fc.assert(
+      fc.property(randoms, (random) => {
+        const world = new World({ backend });
+        const id = world.add(pick(random, [box(6, 8), circle(4)]), { y: 4 });
+        world.add(rect(-99, -9, pick(random, [104, 300]), 9), { static: true });
+        world.add(rect(-99, -9 - random(1, 6), 300, 9), { static: true });
+        for (let i = 0; i < 2; i++)
+          world.add(pick(random, [box(9, 4), circle(4)]), { x: random(12, 40), y: random(-4, 2), static: true });
+        for (let i = 0; i < 40; i++)
+          world.add(circle(0.5), { x: random(-5, 40), y: random(-6, 14), sensor: true, static: true });
+        const inside = () => world.contactsOf(id).filter(({ depth }) => depth > 1e-5);
+        const before = inside();
+        const { sensors } = world.move(id, random(1, 30), -random(0, 4), pick(random, modes));
+        expect([...before, ...inside()].filter(({ b }) => !sensors.includes(b))).toEqual([]);
+      }),
+    );
+  });
+});
+
 describe.each(BACKENDS)("the cells of a map on %s", (backend) => {
   test("tileAt finds the cell that a point query finds, at any pose", () => {
     fc.assert(
@@ -230,6 +253,8 @@ describe.each(BACKENDS)("the cells of a map on %s", (backend) => {
       { column: 1, row: 0, part: 1, value: 2 ** 32 - 1 },
       null,
     ]);
+    const fine = world.addTiles({ columns: 100, tileWidth: 0.1, tileHeight: 1, tiles: new Array(100).fill(0) });
+    for (let column = 0; column < 100; column++) expect(world.tileAt(fine, column * 0.1, 0).column).toBe(column);
     world.configure(map, world.get(map));
     const ball = world.add(circle(1));
     expect(world.get(ball)).not.toHaveProperty("tiles");
@@ -257,6 +282,30 @@ describe.each(STAGES)("where a mover enters sensors, %s", (_, newStage) => {
     stage.add(segment(31, 0, 31, 9), { sensor: true, static: true });
     const [entry] = stage.move(stage.ball(0, 4, 1), 40, -30).crossed;
     nearAll(entry, { x: 31, y: 1, normalX: -1, distance: 5 + 26, fraction: 0.75 }, 1e-3);
+  });
+
+  const up = { x: 0, y: 1 };
+  const sensorsOf = (stage, ...boxes) => boxes.map((sides) => stage.wall(...sides, { sensor: true }));
+
+  test("a character that snaps down meets what lies under the ledge", () => {
+    const stage = newStage();
+    stage.wall(-99, -9, 5, 0);
+    stage.wall(-99, -15, 99, -6);
+    const [spikes] = sensorsOf(stage, [15, -6, 65, -4]);
+    const { sensors, crossed } = stage.move(stage.add(box(8, 8), { y: 4 }), 20, -1, { up, snap: 10 });
+    expect(sensors).toEqual([spikes]);
+    nearAll(crossed[0], { y: -4, normalY: 1, fraction: 1 }, 1e-3);
+  });
+
+  test("a character that steps up meets what lies before and on the kerb, and nothing over its head", () => {
+    const stage = newStage();
+    stage.wall(-99, -9, 99, 0);
+    stage.wall(10, 0, 60, 2);
+    const [onKerb, onFloor] = sensorsOf(stage, [18, 2, 22, 3], [5, 0, 6, 1], [-9, 11, 40, 12]);
+    const { x, sensors, crossed } = stage.move(stage.add(box(8, 8), { y: 4 }), 30, -1, { up, stepHeight: 10 });
+    expect(sensors).toEqual([onFloor, onKerb]);
+    nearAll({ x }, { x: 30 }, 1e-3);
+    nearAll(crossed[1], { x: 18, normalX: -1, distance: 6 + 2 + 8, fraction: 14 / 30 }, 1e-3);
   });
 
   test("a turn lists the tiles that it swings through", () => {

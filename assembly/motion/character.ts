@@ -16,6 +16,7 @@ import { free } from "./free";
 import { floorPlaneOf } from "./ground";
 import { Report, reportTouch } from "./report";
 import { Response, ResponseKind } from "./response";
+import { reportSensors } from "./sensors";
 import { stepUp } from "./step-up";
 import { travel, travelOn } from "./travel";
 import { Character, isFloorNormal, keepOnlyRun, riseOf, runOf, Side, setRunAndRise } from "./up";
@@ -86,7 +87,7 @@ function walk(
     // Leaving a crest along its tangent, the body gives back the height that the floor gave it.
     const lift = hitFloor ? riseSince(walker, start) - riseOf(character, dx, dy) : 0;
     const drop = max(lift, 0) + (walks ? character.snap : 0);
-    if (drop > 0) floor = dropToFloor(walker, drop);
+    if (drop > 0) floor = snapToFloor(walker, drop, report);
     if (floor !== null) keepOnlyRun(outNext, character);
   }
   // The same goes for a step that ends right on the crest. Its rise would be taken for a jump off the level beyond.
@@ -98,6 +99,21 @@ function walk(
   if (hasMetOnlyFloors && hitFloor && floor !== null) setRunAndRise(outNext, character, run, 0);
   else if (hasMetOnlyFloors && isPressed) setVec2(outNext, dx, dy);
   pop(start);
+  return floor;
+}
+
+/** `dropToFloor` at the end of a step, with the sensors on the way down. */
+function snapToFloor(walker: Walker, drop: f64, report: Report): Obstacle | null {
+  const shape = walker.mover.shape;
+  const fromX = shape.x;
+  const fromY = shape.y;
+  const floor = dropToFloor(walker, drop);
+  if (floor === null) return null;
+  const x = shape.x;
+  const y = shape.y;
+  setVec2(shape, fromX, fromY);
+  reportSensors(report, walker.mover, x - fromX, y - fromY, 1, 1);
+  setVec2(shape, x, y);
   return floor;
 }
 

@@ -3,6 +3,7 @@
 import { append, List } from "../core/list";
 import { maxInt } from "../core/math";
 import { push } from "../core/stack";
+import { copy } from "../core/structs";
 import { SAME_SURFACE } from "../core/tolerances";
 import { Axis, sameDirection } from "../geometry/primitives";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
@@ -42,6 +43,18 @@ export function pushReport(hits: List<Hit>, mover: i32, isDetailed: bool): Repor
 export function restartReport(report: Report): void {
   report.hits.count = report.firstHit;
   report.travelled = 0;
+}
+
+/** `restartReport`, but the sensors stay. */
+export function keepOnlySensors(report: Report): void {
+  const hits = report.hits;
+  const end = hits.count;
+  restartReport(report);
+  for (let i = report.firstHit; i < end; i++) {
+    if (hits.items[i].kind !== HitKind.Sensor) continue;
+    copy<Hit>(hits.items[hits.count], hits.items[i]);
+    hits.count++;
+  }
 }
 
 /** `out` gets the labels, the normal and the point of a mover's touch on a plane of an obstacle. */

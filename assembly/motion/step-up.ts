@@ -1,13 +1,15 @@
 // Takes a character over a kerb that has stopped it.
 
+import { max } from "../core/arithmetic";
 import { pop, push } from "../core/stack";
 import { pushCopy } from "../core/structs";
 import { TOUCH_SLOPS } from "../core/tolerances";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
 import { floorPlaneOf, touchesWithinSteps } from "./ground";
-import { Report, restartReport } from "./report";
+import { keepOnlySensors, Report } from "./report";
 import { Response } from "./response";
+import { reportSensors } from "./sensors";
 import { travel } from "./travel";
 import { keepOnlyRun, setRunAndRise } from "./up";
 import { dropToFloor, riseSince, runSince, travelUpright, Walker } from "./walker";
@@ -44,12 +46,33 @@ export function stepUp(next: Vec2, walker: Walker, start: Vec2, run: f64, report
     if (sign * runSince(walker, start) <= progress + TOUCH_SLOPS * slop) break;
     fits = floor !== null && isWithinStepHeight(walker, start, floor);
     if (!fits) continue;
-    restartReport(report);
+    const climb = pushCopy<Report>(report);
+    keepOnlySensors(report);
+    // The stride passes higher than the character does, so it tells only of surfaces.
+    report.isDetailed = false;
     stride(next, walker, start, tried, report);
+    report.isDetailed = climb.isDetailed;
+    reportSensorsOfClimb(climb, walker, end, max(progress / (sign * run), 0));
     if (tries > 0) setRunAndRise(next, walker.character, run, 0);
     break;
   }
   if (!fits) setVec2(walker.mover.shape, end.x, end.y);
+  pop(end);
+}
+
+/** The character has gone up a kerb from its `foot`, where `share` of the step lay behind, and on to where it is. */
+function reportSensorsOfClimb(report: Report, walker: Walker, foot: Vec2, share: f64): void {
+  const shape = walker.mover.shape;
+  const end = pushCopy<Vec2>(shape);
+  const lift = push<Vec2>();
+  const rise = max(riseSince(walker, foot), 0);
+  setRunAndRise(lift, walker.character, 0, rise);
+  setVec2(shape, foot.x, foot.y);
+  reportSensors(report, walker.mover, lift.x, lift.y, share, share);
+  translate(shape, lift.x, lift.y);
+  report.travelled += rise;
+  reportSensors(report, walker.mover, end.x - shape.x, end.y - shape.y, share, 1);
+  setVec2(shape, end.x, end.y);
   pop(end);
 }
 
