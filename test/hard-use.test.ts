@@ -110,6 +110,25 @@ describe.each(BACKENDS)("hard use on %s", (backend) => {
     expect(Object.entries(left).filter(([, megabytes]) => megabytes > 5)).toEqual([]);
   });
 
+  test("a rollback that runs out of memory changes nothing, and can be tried again", () => {
+    const outcomes = runCapped(
+      backend,
+      `const world = new g.World({ backend });
+      world.add(g.ellipse(2, 1));
+      const small = world.save();
+      world.configure(0, { shape: g.ellipse(3, 1), x: 5 });
+      world.addTiles({ columns: 2048, tileWidth: 1, tileHeight: 1, tiles: new Uint8Array(2 ** 22) });
+      const [point, large] = [world.checkpoint(), world.save()];
+      world.restore(small);
+      cap.bytes = 2 ** 23;
+      const refused = [callOf(() => world.rollback(point)), Buffer.compare(world.save(), small)];
+      cap.bytes = 2 ** 27;
+      world.rollback(point);
+      return [...refused, Buffer.compare(world.save(), large)];`,
+    );
+    expect(outcomes).toEqual(["OUT_OF_MEMORY rollback", 0, 0]);
+  });
+
   test("shapes that are only passed to calls take bounded memory, and can be collected", () => {
     const [growth, alive] = runCapped(
       backend,

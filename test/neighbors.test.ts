@@ -172,6 +172,13 @@ describe.each(BACKENDS)("queries of parts on %s", (backend) => {
     expect(world.queryParts(segment(2, 10, 18, 10))).toEqual([]);
   });
 
+  test("the bounds of a map grow only on the sides that its shapes stick out of", () => {
+    const world = new World({ backend });
+    const shapes = { 2: polygon([0, 16, 17, 16, 8, -30]) };
+    const id = world.addTiles({ columns: 2, tileWidth: 16, tileHeight: 16, tiles: [1, 2], shapes }, { x: 5, scale: 2 });
+    expect(world.bounds(id)).toEqual({ minX: 5, minY: -60, maxX: 71, maxY: 32 });
+  });
+
   test("bounds are tight round any shape at any pose", () => {
     const out = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
     fc.assert(

@@ -79,7 +79,7 @@ describe.each(BACKENDS)("checkpoints on %s", (backend) => {
     const newWorld = () => new World({ backend, events: true });
     const world = newWorld();
     let history = [];
-    const points = [{ point: world.checkpoint(), history }];
+    const points = [{ point: world.checkpoint(null), history }];
     const step = () => {
       history = [...history, Math.floor(random(1, 1e9))];
       return play(world, history.at(-1));

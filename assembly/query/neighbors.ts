@@ -1,5 +1,5 @@
-// The pairs of dynamic bodies whose positions are within a radius of each other. Each body lists its own neighbours of a
-// higher id, so no sort of all the pairs is needed. The bodies take their turns in cell order, which suits the cache,
+// The pairs of dynamic bodies whose positions are within a radius of each other. Each body lists its own neighbours of
+// a higher id, so no sort of all the pairs is needed. The bodies take their turns in cell order, which suits the cache,
 // and their lists are then copied out in order of their ids.
 
 import { max } from "../core/arithmetic";

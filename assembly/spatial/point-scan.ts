@@ -27,8 +27,8 @@ function squaredDistances(xs: i32, ys: i32, x: v128, y: v128): v128 {
 }
 
 /**
- * Appends to `count` indices those of the places from `from` up to `to` that are within the radius of the one at `place`
- * and have a higher index. Returns the new count. `out` needs room for four more.
+ * Appends to `count` indices those of the places from `from` up to `to` that are within the radius of the one at
+ * `place`, and have a higher index. Returns the new count. `out` needs room for four more.
  */
 export function appendLaterNeighbors(out: I32Array, count: i32, grid: PointGrid, place: i32, from: i32, to: i32): i32 {
   const xs = addressOf(grid.xs);

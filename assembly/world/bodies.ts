@@ -13,8 +13,10 @@ import { extendChangedPages, markPageChanged } from "./changed-pages";
 import {
   angleOf,
   Flag,
+  Form,
   flagColumn,
   flagsOf,
+  formOf,
   groupColumn,
   hasFlag,
   layersOf,
@@ -71,9 +73,9 @@ export function readBody(out: BodyRecord, id: i32): void {
   out.flags = flagsOf(id) & Flag.Options;
 }
 
-/** Null unless the body is a tile map. */
+/** Null unless the body is a tile map. It must have been posed since it got its shape. */
 export function tileMapOfBody(id: i32): TileMapHeader | null {
-  if (shapeOf(id) < 0 || storedHull(shapeOf(id)).kind !== ShapeKind.TileMap) return null;
+  if (formOf(id) !== Form.Pieces || storedHull(shapeOf(id)).kind !== ShapeKind.TileMap) return null;
   return tileMapOf(storedHull(shapeOf(id)));
 }
 
@@ -122,6 +124,7 @@ export function writeBody(id: i32, body: BodyRecord): void {
   }
   markPageChanged(id);
   setLayerMask(layersOf(id), body.layer, body.mask);
+  setPose(id, body.x, body.y, body.angle, body.scale);
   labelTileMap(id);
   groupColumn()[rowOf(id)] = body.group;
   traitsOf(id).mass = body.mass;
@@ -130,7 +133,6 @@ export function writeBody(id: i32, body: BodyRecord): void {
   traitsOf(id).oneWayY = body.oneWayY;
   countRoles(id, 1);
   relabelInIndex(id);
-  setPose(id, body.x, body.y, body.angle, body.scale);
 }
 
 /** A map's record gets the body's own layer and role. The body gets those of its tiles too, so searches find it. */

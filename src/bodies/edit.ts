@@ -104,7 +104,37 @@ export function configureBody(state: WorldState, id: number, given: Optional<Bod
 
 export function getBody(state: WorldState, id: number): Body {
   const shape = Object.freeze(state.checkBody(id, "get"));
-  const body: Body = { id, shape, ...state.bodies.state(id) };
+  // Spreading would take longer than all the rest.
+  const {
+    x,
+    y,
+    angle,
+    scale,
+    static: isStatic,
+    sensor,
+    layer,
+    mask,
+    group,
+    enabled,
+    mass,
+    oneWay,
+  } = state.bodies.state(id);
+  const body: Body = {
+    id,
+    shape,
+    x,
+    y,
+    angle,
+    scale,
+    static: isStatic,
+    sensor,
+    layer,
+    mask,
+    group,
+    enabled,
+    mass,
+    oneWay,
+  };
   if (shape.kind !== "tiles") return body;
   const { columns, rows, tileWidth, tileHeight } = shape;
   return { ...body, tiles: { columns, rows, tileWidth, tileHeight } };

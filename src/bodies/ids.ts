@@ -1,5 +1,6 @@
 import { bisect } from "../bisect";
 import { BitSet } from "./bit-set";
+import { RemovedBodies } from "./removed-bodies";
 
 /** Hands out ids, and remembers which bodies have gone since the latest contacts were found. */
 export class IdPool {
@@ -9,8 +10,9 @@ export class IdPool {
   named: Int32Array = new Int32Array(0);
   /** Whether they are entered in `mentioned`. Most frames never ask. */
   private areRead = false;
-  /** The bodies that have been removed or disabled since, each with the layer that it then had. */
-  removed: Map<number, number> = new Map();
+  removed: RemovedBodies = new RemovedBodies();
+  /** The ids in `removed`. */
+  private readonly removedSet: BitSet = new BitSet(0);
   /** No lower id is without a body. */
   private lowestEmpty = 0;
   /** No lower id can be handed out. */
@@ -25,6 +27,7 @@ export class IdPool {
   reserve(id: number): void {
     this.alive.reserve(id);
     this.mentioned.reserve(id);
+    this.removedSet.reserve(id);
   }
 
   /** The lowest id that has no body, and that the latest results don't mention. */
@@ -63,7 +66,10 @@ export class IdPool {
   }
 
   noteRemoved(id: number, layer: number): void {
-    if (!this.removed.has(id)) this.removed.set(id, layer | 0);
+    if (this.removedSet.has(id)) return;
+    this.removedSet.add(id);
+    this.removed.ids.push(id);
+    this.removed.layers.push(layer | 0);
   }
 
   /** The ids that have a body, ascending. */
@@ -79,7 +85,8 @@ export class IdPool {
 
   /** The entries of `removed` that the latest results name, by id. Nothing depends on the rest. */
   listRemovedMentions(): (readonly [number, number])[] {
-    return [...this.removed].filter(([id]) => this.isMentioned(id)).sort(([a], [b]) => a - b);
+    const { ids, layers } = this.removed;
+    return ids.flatMap((id, i) => (this.isMentioned(id) ? [[id, layers[i]] as const] : [])).sort(([a], [b]) => a - b);
   }
 
   isMentioned(id: number): boolean {
@@ -96,12 +103,13 @@ export class IdPool {
 
   /** Whether the latest results name an id, and its body is still the one that they meant. */
   isCurrent(id: number): boolean {
-    return this.alive.has(id) && this.isMentioned(id) && (this.removed.size === 0 || !this.removed.has(id));
+    return this.alive.has(id) && this.isMentioned(id) && !this.removedSet.has(id);
   }
 
   /** Starts afresh from the ids of new results. The old `removed` stays as it is. */
   renew(named: Int32Array): void {
-    if (this.removed.size > 0) this.removed = new Map();
+    for (const id of this.removed.ids) this.removedSet.delete(id);
+    if (this.removed.ids.length > 0) this.removed = new RemovedBodies();
     if (this.areRead) this.mentioned.clear();
     this.areRead = false;
     this.named = named;

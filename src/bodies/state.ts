@@ -60,7 +60,7 @@ export class WorldState {
   }
 
   remove(id: number): void {
-    this.endPairs(id, this.bodies.layer(id));
+    this.endPairs(id, this.settings.events ? this.bodies.layer(id) : 0);
     this.bodies.remove(id);
     this.ids.release(id);
   }

@@ -28,6 +28,7 @@ import type { WorldState } from "./state";
 /** What a tile value stands for, in place of a full cell. A shape's origin is its cell's least corner. */
 export type TileShape = Shape | TileOptions | null;
 
+/** What a tile is besides its shape. */
 interface TileOptions {
   /** By default, the full cell. */
   readonly shape?: Shape | undefined;
@@ -111,14 +112,12 @@ export function tilesGeometry(
     "addTiles: shapes",
   );
   const [minX, minY, maxX, maxY] = boundsOf(shapes.flatMap(patchesOf));
-  const geometry = new TilesGeometry(
-    columns,
-    rows,
-    width,
-    height,
-    kinds,
-    Math.max(0, -minX, -minY, maxX - width, maxY - height),
-  );
+  const geometry = new TilesGeometry(columns, rows, width, height, kinds, [
+    Math.max(0, -minX),
+    Math.max(0, -minY),
+    Math.max(0, maxX - width),
+    Math.max(0, maxY - height),
+  ]);
   checkReach(geometry, "addTiles");
   return Object.freeze(geometry);
 }
@@ -205,6 +204,12 @@ export function tileOf(state: WorldState, id: number, part: number): Tile {
   return tileOfPart(state, map, part + 0);
 }
 
+/** A quotient can round across the side of a cell, so the side is worked out as a tile's position is. */
+function cellAlong(offset: number, size: number, scale: number): number {
+  const nearestSide = Math.round(offset / (size * scale));
+  return offset >= nearestSide * size * scale ? nearestSide : nearestSide - 1;
+}
+
 /** @internal */
 export function tileAt(state: WorldState, id: number, x: number, y: number): Tile | null {
   const map = checkMap(state, id, "tileAt");
@@ -212,8 +217,8 @@ export function tileAt(state: WorldState, id: number, x: number, y: number): Til
   const dx = checkCoordinate(x, "tileAt: x", id) - pose.x;
   const dy = checkCoordinate(y, "tileAt: y", id) - pose.y;
   const { x: cos, y: sin } = rotationOf(pose.angle);
-  const column = Math.floor((cos * dx + sin * dy) / (map.tileWidth * pose.scale));
-  const row = Math.floor((cos * dy - sin * dx) / (map.tileHeight * pose.scale));
+  const column = cellAlong(cos * dx + sin * dy, map.tileWidth, pose.scale);
+  const row = cellAlong(cos * dy - sin * dx, map.tileHeight, pose.scale);
   const isOnMap = column >= 0 && column < map.columns && row >= 0 && row < map.rows;
   return isOnMap ? tileOfPart(state, map, row * map.columns + column + 0) : null;
 }

@@ -1,4 +1,5 @@
 import { resized } from "../allocate";
+import { RemovedBodies } from "../bodies/removed-bodies";
 import type { WorldState } from "../bodies/state";
 import { NO_TOUCHED_TILES, type TouchedTiles, touchedLayers } from "../bodies/touched-tiles";
 import { checkOutList, invalid } from "../check";
@@ -14,7 +15,7 @@ import { collideParts, readManifold } from "./points";
 
 /**
  * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
- * intact until the next `detect()`. Iterating passes over contacts whose bodies have been removed or disabled meanwhile.
+ * intact until the next `detect()`. Iterating passes over contacts whose bodies are removed or disabled meanwhile.
  */
 export interface Contacts extends Overlaps<Contact> {
   readonly partA: Int32Array;
@@ -46,7 +47,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     layers: (a, b) => this.#layersOfEnded(a, b),
   });
   /** What the layers of the events come from: the bodies that went before them, and the tiles touched. */
-  #removedBefore: ReadonlyMap<number, number> = new Map();
+  #removedBefore: RemovedBodies = new RemovedBodies();
   #touchedBefore: TouchedTiles = NO_TOUCHED_TILES;
   #touchedNow: TouchedTiles = NO_TOUCHED_TILES;
   readonly #state: (call: string) => WorldState;
@@ -153,7 +154,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   #layersOfEnded(a: number, b: number): number[] {
     const state = this.#state("between");
     const lastLayer = (id: number): number =>
-      this.#removedBefore.get(id) ?? state.ids.removed.get(id) ?? (state.has(id) ? state.bodies.layer(id) : 0);
+      this.#removedBefore.layerOf(id) ?? state.ids.removed.layerOf(id) ?? (state.has(id) ? state.bodies.layer(id) : 0);
     return touchedLayers(this.#touchedBefore, a, b) ?? [lastLayer(a), lastLayer(b)];
   }
 

@@ -82,7 +82,7 @@ export type PartPairs = Pick<PairEvents, "count" | "a" | "b"> & { partA: Int32Ar
  */
 export function prepareEvents({ heap, ids }: WorldState, began: PairColumns, ended: PairColumns): () => void {
   const { contacts, events } = heap.slots;
-  const removedIds = [...ids.removed.keys()];
+  const removedIds = ids.removed.ids;
   heap.ensure(Region.Input, 4 * removedIds.length);
   copyIndices(heap, heap.at(Region.Input), removedIds);
   heap.run("detect", (kernel) => kernel.findEvents(events, contacts, heap.at(Region.Input), removedIds.length));

@@ -153,6 +153,7 @@ export interface TileKindGeometry {
 
 /** A tile map but for its cells, which live in the memory of the one world that has it. */
 export class TilesGeometry extends Recorded {
+  readonly overhang: number;
   readonly hasLayeredTiles: boolean;
 
   constructor(
@@ -161,10 +162,11 @@ export class TilesGeometry extends Recorded {
     readonly tileWidth: number,
     readonly tileHeight: number,
     readonly kinds: readonly TileKindGeometry[],
-    /** How far any tile's shape sticks out of its cell. */
-    readonly overhang: number,
+    /** How far any tile's shape sticks out of its cell, toward -x, -y, +x and +y. */
+    readonly overhangs: readonly number[],
   ) {
     super();
+    this.overhang = Math.max(...overhangs);
     this.hasLayeredTiles = kinds.some(({ layer }) => layer !== undefined);
   }
   get kind(): "tiles" {

@@ -366,9 +366,9 @@ export class World {
   }
 
   /** The world's state, in memory, to roll back to. What has not changed since the last one costs nothing. */
-  checkpoint(out?: Checkpoint): Checkpoint {
+  checkpoint(out?: Checkpoint | null): Checkpoint {
     const world = unproxied(this);
-    return checkpoint(world.#open("checkpoint"), world.#identity, out);
+    return checkpoint(world.#open("checkpoint"), world.#identity, out ?? undefined);
   }
 
   /** Goes back, or forward, to any checkpoint of this world. From there, results repeat bit for bit. */
