@@ -18,7 +18,6 @@ export type { PartContact } from "./contact/part-contact";
 export type { Impact as ImpactRecord } from "./continuous/impact";
 // Memory.
 export type { F64Array, I32Array, StructArray } from "./core/arrays";
-export { CrcTable } from "./core/crc";
 // Numbers, and functions that need no memory.
 export { Limit } from "./core/limits";
 export type { List } from "./core/list";

@@ -23,7 +23,7 @@ export {
 } from "./calls/queries";
 export { loadBodies } from "./calls/snapshots";
 export { commitEvents } from "./contact/events";
-export { extendCrc, makeCrcTable } from "./core/crc";
+export { extendCrc } from "./core/crc";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";
 export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull";
 export {

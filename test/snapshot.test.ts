@@ -78,7 +78,7 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
 
   test("the checksum is the CRC-32 of zip, and many shapes and bodies come back as they were", () => {
     const world = new World({ backend });
-    for (let i = 0; i < 1500; i++) {
+    for (let i = 0; i < 2000; i++) {
       const shape = i % 7 ? circle(1 + i / 1000) : graze.ellipse(2, 1 + i, { sides: 5 });
       world.add(i % 100 ? shape : graze.compound([shape, circle(1)]), {
         id: 2 * i,
@@ -90,6 +90,8 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
     }
     const bytes = world.save();
     expect(Buffer.compare(sealed(bytes.slice()), bytes)).toBe(0);
+    // It is taken in runs of 128 KiB.
+    expect(bytes.length).toBeGreaterThan(2 ** 17);
     const loaded = World.load(bytes, { backend });
     expect(loaded.ids().map((id) => loaded.get(id))).toEqual(world.ids().map((id) => world.get(id)));
     expect([loaded.getTile(1201, 0, 0), loaded.add(circle(1)), Object.isFrozen(loaded.get(2).shape)]).toEqual([

@@ -1,34 +1,38 @@
-// CRC-32, as in zip and PNG. It takes eight bytes at a time, and is a kernel since it is much of a snapshot's cost.
+// CRC-32, as in zip and PNG. It is a kernel because it is much of a snapshot's cost.
+//
+// x^300 + x^155 + x^117 + x^89 + 1 is a multiple of its polynomial, and so is the same in x^128. So a block of 128 bits
+// can be cleared by adding it to the blocks 145, 183, 211 and 300 further on, and the CRC stays the same. That takes
+// only XOR, and leaves just the last 300 blocks to be looked up byte by byte.
 
-import { I32Array } from "./arrays";
-
-export const enum CrcTable {
-  /** Entry 256 × n + byte is the remainder of that byte followed by n zero bytes. */
-  Entries = 8 * 256,
-}
+import { I32Array, pushI32s } from "./arrays";
+import { foldBlocks } from "./crc-fold";
+import { maxInt } from "./math";
+import { pop } from "./stack";
 
 /** 0xedb88320. */
 const POLYNOMIAL: i32 = -306674912;
 
-export function makeCrcTable(out: I32Array): void {
+function pushRemainders(): I32Array {
+  const remainders = pushI32s(256);
   for (let byte = 0; byte < 256; byte++) {
     let crc = byte;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (POLYNOMIAL & -(crc & 1));
-    out[byte] = crc;
+    remainders[byte] = crc;
   }
-  for (let i = 256; i < CrcTable.Entries; i++) out[i] = (out[i - 256] >>> 8) ^ out[out[i - 256] & 255];
+  return remainders;
 }
 
-/** The CRC of what gave `before`, followed by `count` words. That of nothing is 0. */
-export function extendCrc(before: i32, words: I32Array, count: i32, table: I32Array): i32 {
-  let crc = ~before;
-  for (let i = 1; i < count; i += 2)
-    crc = remainderOf(words[i], 0, table) ^ remainderOf(crc ^ words[i - 1], 1024, table);
-  return ~((count & 1) === 0 ? crc : remainderOf(crc ^ words[count - 1], 0, table));
-}
-
-/** `first` is 256 × the number of bytes that follow the word. */
-function remainderOf(word: i32, first: i32, table: I32Array): i32 {
-  const low = table[first + 768 + (word & 255)] ^ table[first + 512 + ((word >>> 8) & 255)];
-  return low ^ table[first + 256 + ((word >>> 16) & 255)] ^ table[first + (word >>> 24)];
+/** The CRC of what gave `before`, followed by one or more words, which it overwrites. That of nothing is 0. */
+export function extendCrc(before: i32, words: I32Array, count: i32): i32 {
+  const remainders = pushRemainders();
+  const cleared = maxInt((count >> 2) - 300, 0);
+  words[0] = words[0] ^ ~before;
+  foldBlocks(words, cleared);
+  let crc = 0;
+  for (let i = 4 * cleared; i < count; i++) {
+    crc ^= words[i];
+    for (let byte = 0; byte < 4; byte++) crc = (crc >>> 8) ^ remainders[crc & 255];
+  }
+  pop(remainders);
+  return ~crc;
 }

@@ -1,11 +1,19 @@
 // Bodies in a snapshot. The kernels pack and unpack them in runs, and a tile map ends a run, since its cells follow it.
 
-import { type I32Array, Packed, PackedFlag, packedWords, Region, type ShapeHandle } from "../../assembly/abi";
+import {
+  hullBytes,
+  type I32Array,
+  Packed,
+  PackedFlag,
+  packedWords,
+  Region,
+  type ShapeHandle,
+} from "../../assembly/abi";
 import { allocating } from "../allocate";
 import type { WorldState } from "../bodies/state";
 import { cellsOf, recordOf } from "../bodies/tiles";
 import { MAX_IDS } from "../limits";
-import { type Geometry, TilesGeometry } from "../shapes/geometry";
+import { ConvexGeometry, type Geometry, TilesGeometry } from "../shapes/geometry";
 import { addressOf } from "../store/slots";
 import { badSnapshot, type Reader, type Writer } from "./bytes";
 
@@ -91,7 +99,10 @@ function indexBodies(input: Reader, shapes: readonly Geometry[]): BodyIndex {
 export function readBodies(input: Reader, state: WorldState, shapes: readonly Geometry[]): void {
   const { heap, bodies } = state;
   const { ids, places, users, layerless, runs } = indexBodies(input, shapes);
-  // The shapes come first, since their region moves all the others when it grows.
+  // The shapes come first, with the least room that they need, since their region moves all others when it grows.
+  let leastBytes = 0;
+  for (const shape of shapes) if (shape instanceof ConvexGeometry) leastBytes += hullBytes(shape.vertices);
+  heap.ensure(Region.Shapes, leastBytes);
   heap.ensure(Region.Input, shapes.length * offsetof<ShapeHandle>());
   for (let place = 0; place < shapes.length; place++) {
     if (users[place] === 0) continue;

@@ -11,7 +11,7 @@ export interface Block {
 
 /** Rounds up by at most an eighth, so that freed blocks come in few sizes and are soon reused. */
 function blockSize(bytes: number): number {
-  const step = Math.max(32, 2 ** (28 - Math.clz32(bytes)));
+  const step = 1 << Math.max(5, 28 - Math.clz32(bytes));
   return Math.ceil(bytes / step) * step;
 }
 
