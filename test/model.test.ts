@@ -1,24 +1,43 @@
-// Random calls, bad ones among them, against a world that is only a map of bodies and the oracle.
+// Random calls, bad ones among them, against a world that is only a map of bodies, a list of tiles and the oracle.
 
 import { CollisionError, circle, shapeFromData, shapeToData, World } from "graze2d";
+import { lines } from "graze2d/draw";
 import { expect, test } from "vitest";
 import { BACKENDS, matchOracle, nearAll } from "./support/checks";
-import { depthOf, pointFigure, posed } from "./support/oracle";
+import { boxFigure, depthOf, pointFigure, posed } from "./support/oracle";
 import { KIND_NAMES, pick, randomBody, seededRandom } from "./support/shapes";
 
 const KINDS = KIND_NAMES.filter((kind) => kind !== "largePolygon");
 const JUNK = [Number.NaN, Number.POSITIVE_INFINITY, "1", null, {}, [], true, 1n, Symbol.iterator, () => 1];
 const keysOf = (pairs) => [...pairs].map(({ a, b }) => `${a},${b}`);
 
+/** The id of a tile map of 6 × 6 cells. Its mask is 0, so queries find it, and bodies meet it only where a step asks. */
+const MAP = 999;
+const TILE_KINDS = { 1: { layer: 1 }, 2: { layer: 2, sensor: true }, 3: { layer: 2, oneWay: { x: 0, y: 1 } } };
+const cellOf = (part) => ({ column: part % 6, row: Math.floor(part / 6) });
+
+/** Each tile, as if it were a body. */
+function tilesOf(cells) {
+  return cells.flatMap((value, part) => {
+    const pose = { x: 10 * cellOf(part).column - 30, y: 10 * cellOf(part).row - 30 };
+    const roles = { static: true, enabled: true, ...TILE_KINDS[value] };
+    return value === 0 ? [] : { id: MAP, part, figure: boxFigure(0, 0, 10, 10), ...pose, ...roles };
+  });
+}
+
 test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])))(
   "a world on %s follows the model, seed %d",
   (backend, seed) => {
     const random = seededRandom(seed);
     const world = new World({ backend, events: true });
-    let model = { bodies: new Map(), pairs: [], mentioned: new Set(), removed: new Map() };
+    const cells = Array.from({ length: 36 }, () => pick(random, [0, 0, 1, 2, 2, 3]));
+    const map = { columns: 6, tileWidth: 10, tileHeight: 10, tiles: cells, shapes: TILE_KINDS };
+    world.addTiles(map, { id: MAP, x: -30, y: -30, mask: 0 });
+    let model = { bodies: new Map(), cells, pairs: [], mentioned: new Set(), removed: new Map() };
     const copyOf = (from) => ({
       ...from,
       bodies: new Map([...from.bodies].map(([id, body]) => [id, { ...body }])),
+      cells: [...from.cells],
       removed: new Map(from.removed),
     });
     let saved = [world.save(), copyOf(model)];
@@ -39,13 +58,14 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
       world.configure(id, options);
       Object.assign(model.bodies.get(id), options);
     };
-    /** A filter, and the bodies that pass it. */
+    /** A filter, and the bodies and tiles that pass it. */
     const filtered = () => {
-      const ignore = [...model.bodies.keys()].filter(() => random(0, 1) < 0.2);
-      const filter = { ignore, sensors: random(0, 1) < 0.5, oneWays: random(0, 1) < 0.5 };
-      const passes = ({ id, enabled, sensor, oneWay }) =>
-        enabled && !ignore.includes(id) && (filter.sensors || !sensor) && (filter.oneWays || !oneWay);
-      return [filter, [...model.bodies.values()].filter(passes).sort((a, b) => a.id - b.id)];
+      const ignore = [...model.bodies.keys(), MAP].filter(() => random(0, 1) < 0.2);
+      const mask = pick(random, [-1, -1, 1, 2]);
+      const filter = { ignore, mask, sensors: random(0, 1) < 0.5, oneWays: random(0, 1) < 0.5 };
+      const passes = ({ id, layer, enabled, sensor, oneWay }) =>
+        enabled && layer & mask && !ignore.includes(id) && (filter.sensors || !sensor) && (filter.oneWays || !oneWay);
+      return [filter, [...model.bodies.values(), ...tilesOf(model.cells)].filter(passes).sort((a, b) => a.id - b.id)];
     };
     const add = () => {
       const body = newBody();
@@ -110,9 +130,11 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
         const [x, y] = [random(-30, 30), random(-30, 30)];
         const [filter, bodies] = filtered();
         const inside = bodies.filter((body) => depthOf(posed(body.figure, body), pointFigure(x, y, 6)) > 1e-6);
-        const ids = inside.map(({ id }) => id);
+        const ids = [...new Set(inside.map(({ id }) => id))];
         expect(world.queryCircle(x, y, 6, filter)).toEqual(ids);
-        expect(world.queryParts(circle(6), { x, y }, filter)).toEqual(ids.map((body) => ({ body, part: 0 })));
+        expect(world.queryParts(circle(6), { x, y }, filter)).toEqual(
+          inside.map(({ id, part = 0 }) => ({ body: id, part })),
+        );
         const nearest = world.nearestAll(x, y, ids.length, undefined, filter);
         expect(nearest.map(({ body }) => body).sort((a, b) => a - b)).toEqual(ids);
       },
@@ -129,6 +151,41 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
         world.configure(id, { shape: shapeFromData(shapeToData(body.shape)) });
         const { points: corners, radius } = posed(body.figure, body);
         nearAll(world.bounds(id), { maxX: Math.max(...corners.map(([x]) => x)) + radius });
+      },
+      () => {
+        const [edited, part] = [0, 1].map(() => Math.floor(random(0, 36)));
+        model.cells[edited] = pick(random, [0, 1, 2, 3]);
+        world.setTile(MAP, cellOf(edited).column, cellOf(edited).row, model.cells[edited]);
+        const tile = { ...cellOf(part), part, value: model.cells[part] };
+        const [x, y] = [tile.column, tile.row].map((index) => 10 * index - 30 + random(0.1, 9.9));
+        expect([world.tileAt(MAP, x, y), world.tileOf(MAP, part)]).toEqual([tile, tile]);
+      },
+      () => {
+        // A circle that meets only sensors sweeps out a capsule.
+        const [x, y, dx, dy] = [0, 1, 2, 3].map(() => random(-30, 30));
+        const point = world.checkpoint();
+        const sensors = [...model.bodies.values(), ...tilesOf(model.cells)].filter(
+          (body) => body.sensor && body.enabled,
+        );
+        const path = {
+          points: [
+            [x, y],
+            [x + dx, y + dy],
+          ],
+          radius: 2,
+        };
+        const met = sensors.filter((body) => depthOf(posed(body.figure, body), path) > 1e-6);
+        world.configure(MAP, { mask: -1 });
+        const { crossed } = world.move(world.add(circle(2), { x, y, sensor: true }), dx, dy);
+        expect(crossed.map(({ body, part }) => `${body},${part}`).sort()).toEqual(
+          met.map(({ id, part = 0 }) => `${id},${part}`).sort(),
+        );
+        world.rollback(point);
+      },
+      () => {
+        const shown = [...model.bodies.values(), ...tilesOf(model.cells)].filter(({ enabled }) => enabled);
+        const { colors } = lines(world, { contacts: false, color: ({ id }) => id });
+        expect(new Set(colors)).toEqual(new Set(shown.map(({ id }) => id)));
       },
       () => {
         if (random(0, 1) < 0.7) {
@@ -169,12 +226,12 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
         expect(Buffer.compare(world.save(), before)).toBe(0);
       },
     ];
-    for (let step = 0; step < 1200; step++) {
+    for (let step = 0; step < 1500; step++) {
       if (model.bodies.size === 0) add();
       pick(random, model.bodies.size > 40 ? calls.slice(2) : calls)(pick(random, [...model.bodies.keys()]));
     }
     for (const { id, x, y, angle, scale, sensor, layer, group, enabled } of model.bodies.values())
       expect(world.get(id)).toMatchObject({ x, y, angle, scale, sensor, layer, group, enabled });
-    expect(world.size).toBe(model.bodies.size);
+    expect(world.size).toBe(model.bodies.size + 1);
   },
 );
