@@ -46,7 +46,7 @@ export type { BvhEntry } from "./spatial/bvh";
 export { bvhBytes } from "./spatial/bvh-build";
 export type { BodyList, BodyRecord } from "./world/bodies";
 export type { PoseTable } from "./world/bulk-poses";
-export { Page } from "./world/changed-pages";
+export { Page, pageCountFor } from "./world/changed-pages";
 export { bytesForBodies, Flag, InlineShape } from "./world/columns";
 export type { MeshPiece } from "./world/mesh";
 export { meshHeadBytes, outlineBytes } from "./world/mesh";

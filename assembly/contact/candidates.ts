@@ -79,7 +79,7 @@ function hasFilters(shapes: ShapeSet): bool {
   return shapes.kind === SetKind.Bodies && filtersMatterToContacts();
 }
 
-/** The limit on the candidate pairs that pass their layers. */
+/** The limit on the candidate pairs that pass their layers and groups. */
 export function mostAccepted(): f64 {
   return f64(world().maxContacts) * f64(Limit.CandidatesPerContact);
 }

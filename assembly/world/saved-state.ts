@@ -1,4 +1,4 @@
-// Bodies and poses in bulk, for checkpoints and snapshots.
+// Bodies and poses in bulk, for checkpoints.
 
 import { StructArray } from "../core/arrays";
 import { pop, push } from "../core/stack";

@@ -104,36 +104,23 @@ export function configureBody(state: WorldState, id: number, given: Optional<Bod
 
 export function getBody(state: WorldState, id: number): Body {
   const shape = Object.freeze(state.checkBody(id, "get"));
+  const stored = state.bodies.state(id);
   // Spreading would take longer than all the rest.
-  const {
-    x,
-    y,
-    angle,
-    scale,
-    static: isStatic,
-    sensor,
-    layer,
-    mask,
-    group,
-    enabled,
-    mass,
-    oneWay,
-  } = state.bodies.state(id);
   const body: Body = {
     id,
     shape,
-    x,
-    y,
-    angle,
-    scale,
-    static: isStatic,
-    sensor,
-    layer,
-    mask,
-    group,
-    enabled,
-    mass,
-    oneWay,
+    x: stored.x,
+    y: stored.y,
+    angle: stored.angle,
+    scale: stored.scale,
+    static: stored.static,
+    sensor: stored.sensor,
+    layer: stored.layer,
+    mask: stored.mask,
+    group: stored.group,
+    enabled: stored.enabled,
+    mass: stored.mass,
+    oneWay: stored.oneWay,
   };
   if (shape.kind !== "tiles") return body;
   const { columns, rows, tileWidth, tileHeight } = shape;

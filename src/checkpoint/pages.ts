@@ -1,7 +1,7 @@
 // The bodies in checkpoints, in pages of ids. A page is never changed, so all the checkpoints that agree on it share
 // it, and it is collected with the last of them. The poses of dynamic bodies are kept apart, and mean nothing here.
 
-import { type BodyRecord, Page, Region } from "../../assembly/abi";
+import { type BodyRecord, Page, pageCountFor, Region } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import type { CellChunks } from "../bodies/tile-edits";
 import type { Geometry } from "../shapes/geometry";
@@ -28,7 +28,7 @@ const knownPages: WeakMap<WorldState, BodyPages> = new WeakMap();
 
 /** By page, 1 or 0. The view holds only until memory grows. */
 function changeMarks({ heap, bodies }: WorldState): Int32Array {
-  return heap.i32s(heap.at(Region.ChangedPages), Math.ceil(bodies.geometries.length / Page.Ids));
+  return heap.i32s(heap.at(Region.ChangedPages), pageCountFor(bodies.geometries.length));
 }
 
 function remember(state: WorldState, pages: BodyPages): void {
