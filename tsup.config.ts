@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { lowerKernels } from "./tools/plugin";
+import { workerSource } from "./tools/worker-source";
 
 // `tsup --env.BUILD debug` makes the build with assertions, which only the tests use.
 export default defineConfig(({ env }) => {
@@ -15,7 +16,7 @@ export default defineConfig(({ env }) => {
     splitting: false,
     sourcemap: true,
     loader: { ".wasm": "base64" },
-    esbuildPlugins: [lowerKernels(isDebug)],
+    esbuildPlugins: [lowerKernels(isDebug), workerSource],
     esbuildOptions(options) {
       options.alias = {
         "kernels.wasm": `./build/${isDebug ? "debug" : "release"}.wasm`,

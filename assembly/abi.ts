@@ -25,12 +25,14 @@ export { bindMemory, DEBUG, type Views } from "./core/memory";
 export { Address, Region } from "./core/memory-map";
 export type { Block } from "./core/regions";
 export { Status } from "./core/status";
+export { ThreadArea } from "./core/thread-area";
 export { F64_NOISE, LEAST_LENGTH, TOUCH_TOLERANCE } from "./core/tolerances";
 export { sine } from "./core/trigonometry";
 // The world, and the records of shapes.
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";
 export type { Manifold } from "./geometry/manifold";
 export type { Aabb, Axis, Pair } from "./geometry/primitives";
+export type { StartPositions } from "./motion/crowd";
 export { type Displaced, Fate } from "./motion/displaced";
 export type { Velocities } from "./motion/momentum";
 export type { MovePlan } from "./motion/move";

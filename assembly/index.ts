@@ -25,6 +25,7 @@ export { loadBodies } from "./calls/snapshots";
 export { commitEvents } from "./contact/events";
 export { extendCrc } from "./core/crc";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";
+export { runTask } from "./core/threads";
 export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull";
 export {
   clearRows,

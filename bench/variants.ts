@@ -8,7 +8,7 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export type Variant = "scalar" | "staged";
 
 /** The twins of these are not AssemblyScript, and they have no SIMD to take out. */
-const WASM_ONLY = /(memory|array-types)\.ts$/;
+const WASM_ONLY = /(memory|array-types|atomics|threads)\.ts$/;
 
 const pathOf = (variant: Variant): string => join(ROOT, "build", `${variant}.wasm`);
 
@@ -34,6 +34,9 @@ export async function buildVariant(variant: Variant): Promise<void> {
       join(ROOT, "tools/asc-release.js"),
       "--baseDir",
       ROOT,
+      // The library takes the maximum out of its own binary, and makes its memory without one.
+      "--maximumMemory",
+      "0",
       ...flags,
     ],
     {
@@ -48,6 +51,8 @@ export async function buildVariant(variant: Variant): Promise<void> {
 export function useVariant(variant: Variant, endStage?: (stage: number) => void): void {
   const { Instance } = WebAssembly;
   const module = new WebAssembly.Module(readFileSync(pathOf(variant)));
-  const imports = { stages: { endStage: endStage ?? (() => {}) } };
-  WebAssembly.Instance = new Proxy<typeof Instance>(Instance, { construct: () => new Instance(module, imports) });
+  const stages = { endStage: endStage ?? (() => {}) };
+  WebAssembly.Instance = new Proxy<typeof Instance>(Instance, {
+    construct: (_, [, imports]) => new Instance(module, { ...imports, stages }),
+  });
 }

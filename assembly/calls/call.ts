@@ -1,6 +1,8 @@
 // The frame of every call that can fail. It returns its `Status`, and has changed nothing unless that is `Done`.
 
-import { clearStack } from "../core/stack";
+import { Address } from "../core/memory-map";
+import { useScratchTable } from "../core/regions";
+import { openStack } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
 import { clearObstacleLists } from "../penetration/obstacle-list";
 import { BodyFilter, updateIndexesFor } from "../query/filter";
@@ -9,7 +11,8 @@ import { beginReading, endReading } from "../world/read-only";
 /** Starts afresh, even after a call that an exception cut short. */
 export function beginCall(): void {
   clearStatus();
-  clearStack();
+  openStack(Address.Stack);
+  useScratchTable(Address.RegionTable);
   clearObstacleLists();
 }
 

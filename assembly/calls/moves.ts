@@ -5,10 +5,13 @@ import { List, openList, reopenList } from "../core/list";
 import { lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
 import { failed, Status } from "../core/status";
+import { StartPositions } from "../motion/crowd";
+import { restorePositions } from "../motion/crowd-commit";
 import { Displaced, openDisplaced, putBack } from "../motion/displaced";
 import { Velocities } from "../motion/momentum";
 import { MovePlan, planMove, pushMoveFilter } from "../motion/move";
 import { beginMoves, MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
+import { areMovesShared, planMovesInTasks } from "../motion/moves-in-tasks";
 import { pushPushes } from "../motion/pushes";
 import { pushReport } from "../motion/report";
 import { Response } from "../motion/response";
@@ -120,25 +123,33 @@ export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyLi
   if (!failed()) updateStaticIndex();
   updateStaticGrid<MoveTable>(bodies, table, stepLengthOf);
   beginReading();
-  if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, table.count, response);
+  if (!failed() && areMovesShared(table)) planMovesInTasks(table, outHits, bodies.ids, response);
+  else if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, table.count, response);
   return endQuery();
 }
 
-/** After a failure, the velocities may have changed. */
-export function separate(dynamics: BodyList, rounds: i32, velocities: Velocities | null): Status {
+/** After a failure, the velocities may have changed. `starts` must be empty, or as a try that was cut short left it. */
+export function separate(
+  dynamics: BodyList,
+  rounds: i32,
+  velocities: Velocities | null,
+  starts: StartPositions,
+): Status {
   beginCall();
+  restorePositions(starts);
   if (velocities !== null) {
     checkColumn(dynamics, velocities.xs, f64(Limit.Coordinate));
     checkColumn(dynamics, velocities.ys, f64(Limit.Coordinate));
   }
   if (!failed()) updateStaticIndex();
-  if (!failed()) separateBodies(dynamics, rounds, velocities);
+  if (!failed()) separateBodies(dynamics, rounds, velocities, starts);
   return endCall();
 }
 
-export function setPoses(bodies: BodyList, poses: PoseTable): Status {
+/** `isRepeat` is as for `writePoses`. */
+export function setPoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): Status {
   beginCall();
   checkPoses(bodies, poses);
-  if (!failed()) writePoses(bodies, poses);
+  if (!failed()) writePoses(bodies, poses, isRepeat);
   return endCall();
 }

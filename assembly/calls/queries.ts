@@ -88,7 +88,7 @@ export function raycastMany(out: RayHitTable, filter: BodyFilter, rays: StructAr
   beginCall();
   checkCoordinates(asF64s<RayInput>(rays), count * 4);
   if (failed()) return endCall();
-  if (beginSearch(filter)) castRays(out, filter, rays, 0, count);
+  if (beginSearch(filter)) castRays(out, filter, rays, count);
   return endQuery();
 }
 

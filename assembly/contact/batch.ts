@@ -9,10 +9,10 @@ import { Aabb, Circle, Pair, setVec2, Vec2 } from "../geometry/primitives";
 import { boundAabbs, boundCircles } from "../spatial/grid-boxes";
 import { pushSpatialHash, SpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
-import { findOverlappingPairs } from "../spatial/hash-search";
+import { searchGrids } from "../spatial/hash-search";
 import { chooseOrigin } from "../spatial/origin";
 import { boundRings, prepareRings, Rings } from "./batch-polygons";
-import { Candidates, pushCandidates, sortCandidates, storeCandidates } from "./candidates";
+import { Candidates, candidateCount, pushCandidates, searchForCandidates, sortCandidates } from "./candidates";
 import { ContactTable, findContacts } from "./contacts";
 import { pushShapeSet, SetKind, ShapeSet } from "./shape-set";
 
@@ -90,11 +90,16 @@ function collideBatch(out: ContactTable, request: BatchRequest, shapes: ShapeSet
   const candidates = pushCandidates(shapes);
   const hash = pushSpatialHash(shapes.end);
   if (!failed()) fillHash(hash, shapes);
-  if (!failed()) findOverlappingPairs<Candidates>(hash, candidates, storeCandidates);
+  if (!failed()) findOverlappingPairs(candidates, hash);
   pop(hash);
   sortCandidates(candidates);
-  findContacts(out, shapes, candidates.pairs, candidates.pairCount);
+  if (!failed()) findContacts(out, shapes, candidates.pairs, candidateCount(candidates));
   pop(candidates);
+}
+
+function findOverlappingPairs(out: Candidates, hash: SpatialHash): void {
+  for (let i = 0; i < hash.gridCount; i++)
+    for (let j = i; j < hash.gridCount; j++) searchGrids(hash, hash.grids[i], hash.grids[j], out, searchForCandidates);
 }
 
 function locateShape(out: Vec2, shapes: ShapeSet, index: i32): void {

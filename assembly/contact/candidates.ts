@@ -8,10 +8,12 @@ import { max, min } from "../core/arithmetic";
 import { StructArray, structsFrom } from "../core/arrays";
 import { Limit } from "../core/limits";
 import { Region } from "../core/memory-map";
-import { regionAs, regionBytes, reserve } from "../core/regions";
+import { isInTask, regionAs, regionBytes, reserve } from "../core/regions";
 import { push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
+import { addToTally, pushTally, Tally } from "../core/tally";
 import { Pair } from "../geometry/primitives";
+import { GridSearch, searchBoxes } from "../spatial/hash-search";
 import { layersMeet } from "../spatial/layer-mask";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
 import { sortPairs } from "../spatial/sort-pairs";
@@ -26,53 +28,74 @@ const MOST_IGNORED_PAIRS: f64 = 536870912;
 @unmanaged
 export class Candidates extends PairBuffer {
   /** How many pairs have passed their layers. */
-  accepted: f64;
+  accepted: Tally;
   shapes: ShapeSet;
   /** Each with its lower id or index first. */
   pairs: StructArray<Pair>;
-  pairCount: i32;
-  /** The pairs before this one are known to touch. */
-  touchingCount: i32;
-  hasOverflowed: bool;
-  /** Whether some pairs whose boxes overlap have been left out, since they do not touch. */
-  isPruned: bool;
+  /** It goes on past the room in the region. */
+  length: Tally;
+  /** How many pairs at the start of the list are known to touch. */
+  touching: Tally;
+  /** Whether some bodies were traced, so that pairs whose boxes overlap have been left out. */
+  isTraced: bool;
 }
 
 export function pushCandidates(shapes: ShapeSet): Candidates {
   const candidates = push<Candidates>();
   pushPairColumns(candidates, mostFlushed(hasFilters(shapes)));
-  candidates.accepted = 0;
+  candidates.accepted = pushTally(0);
   candidates.shapes = shapes;
   candidates.pairs = regionAs<StructArray<Pair>>(Region.Pairs);
-  candidates.pairCount = 0;
-  candidates.touchingCount = 0;
-  candidates.hasOverflowed = false;
-  candidates.isPruned = false;
+  candidates.length = pushTally(0);
+  candidates.touching = pushTally(0);
+  candidates.isTraced = false;
   return candidates;
+}
+
+/** For a search that has ended, and has not failed. */
+export function candidateCount(candidates: Candidates): i32 {
+  return i32(candidates.length.value);
+}
+
+/** Whether some pairs whose boxes overlap have been left out, since they do not touch. */
+export function isPruned(candidates: Candidates): bool {
+  return candidates.isTraced || candidates.length.value < candidates.accepted.value;
+}
+
+/** For `searchGrids`. */
+export function searchForCandidates(search: GridSearch, first: i32, end: i32): void {
+  searchBoxes<Candidates>(search, first, end, storeCandidates);
 }
 
 /** The `flush` of a search: moves the buffered pairs to the list. */
 export function storeCandidates(candidates: Candidates): void {
   if (hasFilters(candidates.shapes)) dropIgnored(candidates);
-  candidates.accepted += f64(candidates.count);
-  if (candidates.accepted > mostAccepted()) fail(Status.TooManyCandidates);
-  if (candidates.hasOverflowed && candidates.accepted >= mostStored()) askForRoom(candidates);
-  if (candidates.pairCount + candidates.count > regionBytes(Region.Pairs) >> 3) candidates.hasOverflowed = true;
-  if (failed() || candidates.hasOverflowed) return;
-  appendBuffered(candidates);
-  if (candidates.pairCount > world().maxContacts) dropMisses(candidates);
+  const accepted = addToTally(candidates.accepted, f64(candidates.count));
+  if (accepted > mostAccepted()) fail(Status.TooManyCandidates);
+  const length = addToTally(candidates.length, f64(candidates.count));
+  if (failed()) return;
+  if (length > roomForPairs()) {
+    if (accepted >= mostStored()) askForRoom(accepted);
+    return;
+  }
+  writeBuffered(structsFrom<Pair>(candidates.pairs, i32(length) - candidates.count), candidates);
+  if (length > f64(world().maxContacts)) dropMisses(candidates);
+}
+
+function roomForPairs(): f64 {
+  return f64(regionBytes(Region.Pairs) >> 3);
 }
 
 /** Ends a search. The call fails if the pairs did not all fit. */
 export function reserveCandidates(candidates: Candidates): void {
-  if (candidates.hasOverflowed) askForRoom(candidates);
-  assert(failed() || !candidates.hasOverflowed, "no candidate is lost");
+  if (candidates.length.value > roomForPairs()) askForRoom(candidates.accepted.value);
+  assert(failed() || candidates.length.value <= roomForPairs(), "no candidate is lost");
 }
 
 /** `reserveCandidates`, and sorts the pairs. Their order then owes nothing to how they were found. */
 export function sortCandidates(candidates: Candidates): void {
   reserveCandidates(candidates);
-  if (!failed()) sortPairs(candidates.pairs, candidates.pairCount, candidates.shapes.end);
+  if (!failed()) sortPairs(candidates.pairs, candidateCount(candidates), candidates.shapes.end);
 }
 
 function hasFilters(shapes: ShapeSet): bool {
@@ -94,8 +117,8 @@ function mostStored(): f64 {
   return f64(world().maxContacts + 2 * Buffered.Pairs);
 }
 
-function askForRoom(candidates: Candidates): void {
-  reserve(Region.Pairs, min(candidates.accepted, mostStored()) * f64(offsetof<Pair>()));
+function askForRoom(accepted: f64): void {
+  reserve(Region.Pairs, min(accepted, mostStored()) * f64(offsetof<Pair>()));
 }
 
 /** Drops the buffered pairs of ids that their layers or their collision groups rule out. */
@@ -131,9 +154,8 @@ function dropByLayers(buffer: PairBuffer): void {
   buffer.count = kept;
 }
 
-function appendBuffered(candidates: Candidates): void {
+function writeBuffered(pairs: StructArray<Pair>, candidates: Candidates): void {
   const columns = candidates.columns;
-  const pairs = structsFrom<Pair>(candidates.pairs, candidates.pairCount);
   for (let i = 0, count = candidates.count; i < count; i++) {
     const first = columns[i];
     const gap = columns[Buffered.Column + i] - first;
@@ -142,14 +164,15 @@ function appendBuffered(candidates: Candidates): void {
     pairs[i].a = first + drop;
     pairs[i].b = first + gap - drop;
   }
-  candidates.pairCount += candidates.count;
 }
 
+/** It rewrites the list, so a task leaves it to the caller. */
 function dropMisses(candidates: Candidates): void {
-  const known = candidates.touchingCount;
-  const untested = structsFrom<Pair>(candidates.pairs, known);
-  candidates.touchingCount = known + keepTouching(candidates.shapes, untested, candidates.pairCount - known);
-  candidates.pairCount = candidates.touchingCount;
-  candidates.isPruned = true;
-  if (candidates.touchingCount > world().maxContacts) fail(Status.TooManyContacts);
+  if (!isInTask()) {
+    const known = i32(candidates.touching.value);
+    const untested = structsFrom<Pair>(candidates.pairs, known);
+    candidates.touching.value += f64(keepTouching(candidates.shapes, untested, candidateCount(candidates) - known));
+    candidates.length.value = candidates.touching.value;
+  }
+  if (isInTask() || candidateCount(candidates) > world().maxContacts) fail(Status.TooManyContacts);
 }

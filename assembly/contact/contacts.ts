@@ -31,7 +31,7 @@ export class ContactTable {
 
 /** The three f64 columns come first, and then the four of i32. */
 const F64_BYTES_PER_CONTACT: i32 = 3 * 8;
-const BYTES_PER_CONTACT: i32 = 40;
+export const BYTES_PER_CONTACT: i32 = 40;
 
 /** Points a table at its columns, as it must be again after their region has moved. */
 export function locateColumns(table: ContactTable): void {

@@ -1,19 +1,21 @@
-import { I32Array, prefetch } from "../core/arrays";
+import { I32Array } from "../core/arrays";
 import { pop } from "../core/stack";
 import { failed } from "../core/status";
-import { Transform } from "../geometry/transform";
+import { isShared } from "../core/threads";
 import { pushSpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { chooseOrigin } from "../spatial/origin";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
-import { boundBodies } from "../world/body-bounds";
 import { staticIndex, treeOf } from "../world/body-index";
-import { transformColumn } from "../world/columns";
+import { prefetchAllPlacements } from "../world/columns";
+import { boundHashedBodies } from "../world/hash-boxes";
 import { staticGrid } from "../world/static-grid";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { Candidates, pushCandidates, sortCandidates } from "./candidates";
+import { Candidates, candidateCount, pushCandidates, sortCandidates } from "./candidates";
+import { CHUNK_SIZE } from "./chunk";
 import { ContactTable, findContacts } from "./contacts";
+import { findContactsInTasks } from "./contacts-in-tasks";
 import { findDynamicPairs } from "./dynamic-pairs";
 import { chooseGroups } from "./groups";
 import { pushShapeSet, SetKind } from "./shape-set";
@@ -29,8 +31,13 @@ export function detectContacts(out: ContactTable, dynamics: BodyList): void {
   sortCandidates(candidates);
   endStage(Stage.Sort);
 
-  if (candidates.pairCount > shapes.end >> 2) prefetch<Transform>(transformColumn(), shapes.end);
-  findContacts(out, shapes, candidates.pairs, candidates.pairCount);
+  const count = failed() ? 0 : candidateCount(candidates);
+  if (isShared(count, 2 * CHUNK_SIZE)) {
+    findContactsInTasks(out, shapes, candidates.pairs, count);
+  } else {
+    if (count > shapes.end >> 2) prefetchAllPlacements(shapes.end);
+    findContacts(out, shapes, candidates.pairs, count);
+  }
   endStage(Stage.Narrow);
   pop(shapes);
 }
@@ -40,7 +47,7 @@ function findCandidates(out: Candidates, dynamics: BodyList): void {
   const hash = pushSpatialHash(dynamics.count);
   if (!failed()) {
     chooseOrigin<I32Array>(hash, dynamics.ids, hash.count, locateBody);
-    boundBodies(hash.boxes, dynamics.ids, hash.count, hash);
+    boundHashedBodies(hash, dynamics.ids);
     endStage(Stage.Bounds);
     chooseGroups(hash, dynamics.ids);
     // Where the bodies are 0 to count - 1, their indices are their ids.

@@ -5,13 +5,13 @@ import { failed } from "../core/status";
 import { Grid, SpatialHash } from "../spatial/hash";
 import { searchGrids } from "../spatial/hash-search";
 import { layersMeet } from "../spatial/layer-mask";
-import { flushIds, flushPlaces } from "../spatial/pair-buffer";
-import { Candidates, storeCandidates } from "./candidates";
+import { flushIds } from "../spatial/pair-buffer";
+import { Candidates, searchForCandidates, storeCandidates } from "./candidates";
 import { costOfCoveredPairs, dwarfsCells, FEWEST_BOXES, isTraced, scanForBody, scanningCost } from "./tracing";
 
 const SAMPLES: i32 = 16;
 
-/** As `findOverlappingPairs`, but long slanted bodies are traced through the grids of small ones. */
+/** Finds the overlapping boxes of the groups that meet. Long slanted bodies are traced through the grids of small ones. */
 export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
   for (let i = 0; i < hash.gridCount; i++) {
     for (let j = i; j < hash.gridCount && !failed(); j++) {
@@ -20,10 +20,9 @@ export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
       if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
       if (tracingPays(hash, a, b)) scanForEach(out, hash, a, b);
       else if (tracingPays(hash, b, a)) scanForEach(out, hash, b, a);
-      else searchGrids<Candidates>(hash, a, b, out, storeCandidates);
+      else searchGrids(hash, a, b, out, searchForCandidates);
     }
   }
-  flushPlaces<Candidates>(hash, out, storeCandidates);
 }
 
 /** Judged from a sample of the large bodies. */
@@ -40,10 +39,9 @@ function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
   return saving > 0;
 }
 
-/** The buffer holds places before and after. */
+/** It marks the boxes that it meets, so threads can't share it. */
 function scanForEach(out: Candidates, hash: SpatialHash, large: Grid, small: Grid): void {
-  out.isPruned = true;
-  flushPlaces<Candidates>(hash, out, storeCandidates);
+  out.isTraced = true;
   for (let place = large.first; place < large.first + large.count && !failed(); place++)
     scanForBody(out, hash, small, hash.owners[place].id, hash.sorted[place]);
   flushIds<Candidates>(out, storeCandidates);

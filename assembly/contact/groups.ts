@@ -1,10 +1,20 @@
 // Sets apart the layer and mask combinations that ignore themselves or each other, if they are common or lie in a
 // pile, so that a cloud or a pool of bullets is never searched against itself. Grouping changes only the speed.
 
-import { I32Array, i32sFrom, PointerArray, pushI32s, pushPointers } from "../core/arrays";
-import { scatteredIndex } from "../core/math";
-import { pop } from "../core/stack";
+import {
+  I32Array,
+  i32sFrom,
+  PointerArray,
+  pushI32s,
+  pushPointers,
+  pushStructs,
+  StructArray,
+  zeroStructs,
+} from "../core/arrays";
+import { quotient, scatteredIndex } from "../core/math";
+import { pop, push } from "../core/stack";
 import { copy } from "../core/structs";
+import { forEachRange } from "../core/threads";
 import { boxesOverlap, HashLimit, SpatialHash } from "../spatial/hash";
 import { LayerMask, layersMeet, setLayerMask } from "../spatial/layer-mask";
 import { layersOf } from "../world/columns";
@@ -17,6 +27,7 @@ const COMMON: i32 = 3;
 const SMALLEST_PILE: i32 = 64;
 /** A sample lies in a pile when it overlaps this many others that it ignores. */
 const PILED: i32 = 2;
+const GRAIN: i32 = 4096;
 
 /** Gives a hash of the bodies `ids` its groups. */
 export function chooseGroups(hash: SpatialHash, ids: I32Array): void {
@@ -74,11 +85,36 @@ function findPile(out: LayerMask, hash: SpatialHash, ids: I32Array, indices: I32
   return neighbors >= PILED;
 }
 
+@unmanaged
+class Grouping {
+  hash: SpatialHash;
+  ids: I32Array;
+  /** For each range, by its first box over `GRAIN`: the union of the layers and of the masks that group 0 took. */
+  unions: StructArray<LayerMask>;
+}
+
 /** Group 0 gets the union of its bodies' layers, and of their masks. */
 function assignGroups(hash: SpatialHash, ids: I32Array): void {
+  const grouping = push<Grouping>();
+  const rangeCount = quotient(hash.count, GRAIN) + 1;
+  grouping.hash = hash;
+  grouping.ids = ids;
+  grouping.unions = pushStructs<LayerMask>(rangeCount);
+  zeroStructs<LayerMask>(grouping.unions, rangeCount);
+  forEachRange<Grouping>(grouping, hash.count, GRAIN, assignRange);
+  const others = hash.groups[0];
+  setLayerMask(others, 0, 0);
+  for (let i = 0; i < rangeCount; i++)
+    setLayerMask(others, others.layer | grouping.unions[i].layer, others.mask | grouping.unions[i].mask);
+  pop(grouping);
+}
+
+function assignRange(grouping: Grouping, first: i32, end: i32): void {
+  const hash = grouping.hash;
+  const ids = grouping.ids;
   let otherLayers = 0;
   let otherMasks = 0;
-  for (let i = 0; i < hash.count; i++) {
+  for (let i = first; i < end; i++) {
     const layers = layersOf(ids[i]);
     const group = groupOf(hash, layers);
     if (group === 0) {
@@ -87,7 +123,7 @@ function assignGroups(hash: SpatialHash, ids: I32Array): void {
     }
     hash.boxGroups[i] = group;
   }
-  setLayerMask(hash.groups[0], otherLayers, otherMasks);
+  setLayerMask(grouping.unions[quotient(first, GRAIN)], otherLayers, otherMasks);
 }
 
 function commonestGroup(hash: SpatialHash, samples: PointerArray<LayerMask>): i32 {

@@ -3,8 +3,9 @@
 
 import { I32Array, i32sFrom, PointerArray, pushI32s, pushStructs, StructArray } from "../core/arrays";
 import { minInt } from "../core/math";
-import { pop } from "../core/stack";
+import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
+import { forEachRange } from "../core/threads";
 import { THICK_CIRCLE_TOLERANCES, TOUCH_SLOPS } from "../core/tolerances";
 import { thicknessOf } from "../geometry/measure";
 import { Circle } from "../geometry/primitives";
@@ -13,7 +14,7 @@ import { Include, pushFilterOfBody } from "../query/filter";
 import { findNearbyPieces, isTrulyNear, NearbyPieces, pushNearbyPieces } from "../query/nearby";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { SpatialHash } from "../spatial/hash";
-import { addIdPair, flushIds } from "../spatial/pair-buffer";
+import { addIdPair, flushIds, pushOwnBuffer } from "../spatial/pair-buffer";
 import { staticIndex, treeOf } from "../world/body-index";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { Form, formOf, layersOf } from "../world/columns";
@@ -22,22 +23,39 @@ import { world } from "../world/world";
 import { Candidates, storeCandidates } from "./candidates";
 import { searchTreeForBody } from "./static-pairs";
 
+@unmanaged
+class StaticGridSearch {
+  out: Candidates;
+  hash: SpatialHash;
+  ids: I32Array;
+}
+
 /** `ids` are the bodies of the hash, in the order that it was given them. */
 export function findPairsInStaticGrid(out: Candidates, hash: SpatialHash, ids: I32Array): void {
+  const search = push<StaticGridSearch>();
+  search.out = out;
+  search.hash = hash;
+  search.ids = ids;
+  forEachRange<StaticGridSearch>(search, hash.count, 4 * SCREENED_AT_ONCE, searchStaticGrid);
+  pop(search);
+}
+
+function searchStaticGrid(search: StaticGridSearch, from: i32, to: i32): void {
+  const out = pushOwnBuffer<Candidates>(search.out);
   const near = pushI32s(SCREENED_AT_ONCE);
   const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
   const nearby = pushNearbyPieces();
-  for (let first = 0; first < hash.count && !failed(); first += SCREENED_AT_ONCE) {
-    const size = minInt(hash.count - first, SCREENED_AT_ONCE);
-    findContactCircles(circles, i32sFrom(ids, first), size);
+  for (let first = from; first < to && !failed(); first += SCREENED_AT_ONCE) {
+    const ids = i32sFrom(search.ids, first);
+    const size = minInt(to - first, SCREENED_AT_ONCE);
+    findContactCircles(circles, ids, size);
     for (let i = 0, count = listCirclesNearStatics(near, circles, size); i < count; i++) {
-      const index = first + near[i];
-      if (!pairWithOverlappedStatics(out, nearby, ids[index]))
-        searchTreeForBody(out, hash, ids[index], hash.boxes[index], treeOf(staticIndex()));
+      const id = ids[near[i]];
+      if (!pairWithOverlappedStatics(out, nearby, id)) searchTreeForBody(out, search.hash, id, treeOf(staticIndex()));
     }
   }
   flushIds<Candidates>(out, storeCandidates);
-  pop(near);
+  pop(out);
 }
 
 /** `out` gets a circle for each body. A body has no contact with a static one that its circle misses. */

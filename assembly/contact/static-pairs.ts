@@ -6,12 +6,13 @@ import { min } from "../core/arithmetic";
 import { FAR, lengthOf, minInt, scatteredIndex } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
+import { forEachRange } from "../core/threads";
 import { Band, findBand } from "../geometry/band";
 import { centerX, centerY, setAabb } from "../geometry/primitives";
 import { Bvh } from "../spatial/bvh";
 import { BvhWalk, beginBvhWalk, nextItem, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
 import { Grid, GridBox, SpatialHash } from "../spatial/hash";
-import { addIdPair, Buffered, flushIds } from "../spatial/pair-buffer";
+import { addIdPair, Buffered, flushIds, pushOwnBuffer } from "../spatial/pair-buffer";
 import { pushVolume, pushVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { boundBody } from "../world/body-bounds";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
@@ -27,13 +28,14 @@ const MOST_SAMPLES: i32 = 32;
 /** Sampling may stop after this many, once they have found `CLEAR_WASTE` pairs that tracing would spare. */
 const FEWEST_SAMPLES: i32 = 8;
 const CLEAR_WASTE: i32 = 128;
+const GRAIN: i32 = 512;
 
 export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): void {
   const walk = pushBvhWalk();
   for (let i = 0; i < hash.gridCount && !failed(); i++) {
     const grid = hash.grids[i];
     if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
-    else searchTree(out, hash, grid, tree, walk);
+    else searchTree(out, hash, grid, tree);
   }
   flushIds<Candidates>(out, storeCandidates);
   pop(walk);
@@ -49,9 +51,11 @@ export function tracesStatics(hash: SpatialHash, tree: Bvh): bool {
   return traces;
 }
 
-/** Pairs one body, whose box in the hash is `box`, with the static ones. The buffer is left to be flushed. */
-export function searchTreeForBody(out: Candidates, hash: SpatialHash, id: i32, box: GridBox, tree: Bvh): void {
+/** Pairs one body of the hash with the static ones. The buffer is left to be flushed. */
+export function searchTreeForBody(out: Candidates, hash: SpatialHash, id: i32, tree: Bvh): void {
   const walk = pushBvhWalk();
+  const box = push<GridBox>();
+  boundBody(box, id, hash);
   const volume = pushVolume(VolumeKind.Overlap);
   coverBox(volume, hash, box);
   beginBvhWalk(walk, tree, volume, 1);
@@ -63,15 +67,38 @@ function coverBox(out: QueryVolume, hash: SpatialHash, box: GridBox): void {
   setAabb(out, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
 }
 
+@unmanaged
+class TreeSearch {
+  out: Candidates;
+  hash: SpatialHash;
+  grid: Grid;
+  tree: Bvh;
+}
+
 /** Cell order lets neighbours share the nodes in cache. */
-function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
-  const end = grid.first + grid.count;
-  let place = grid.first;
+function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh): void {
+  const search = push<TreeSearch>();
+  search.out = out;
+  search.hash = hash;
+  search.grid = grid;
+  search.tree = tree;
+  forEachRange<TreeSearch>(search, grid.count, GRAIN, searchTreeForRange);
+  pop(search);
+}
+
+function searchTreeForRange(search: TreeSearch, from: i32, to: i32): void {
+  const out = pushOwnBuffer<Candidates>(search.out);
+  const walk = pushBvhWalk();
+  const hash = search.hash;
+  const end = search.grid.first + to;
+  let place = search.grid.first + from;
   while (place < end && !failed()) {
-    place = searchWhileShort(out, hash, place, end, tree, walk);
+    place = searchWhileShort(out, hash, place, end, search.tree, walk);
     if (walk.pendingCount > 0) finishSearch(out, hash, hash.owners[place - 1].id, walk, MANY_HITS);
     if (out.count >= Buffered.Pairs) flushIds<Candidates>(out, storeCandidates);
   }
+  flushIds<Candidates>(out, storeCandidates);
+  pop(out);
 }
 
 /**

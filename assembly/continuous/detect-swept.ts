@@ -1,14 +1,17 @@
 // Continuous collision detection: the first contact of every pair of bodies during one step of them all.
 
-import { I32Array, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { I32Array, StructArray, structsFrom } from "../core/arrays";
 import { List, openList } from "../core/list";
 import { minInt } from "../core/math";
 import { Region } from "../core/memory-map";
-import { regionAs, reserveItems } from "../core/regions";
+import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { sortStructs } from "../core/sort";
-import { pop } from "../core/stack";
+import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
+import { forEachRange } from "../core/threads";
+import { CellSort, pushCellSort, sortByCell } from "../spatial/cell-sort";
+import { Owner } from "../spatial/hash";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { world } from "../world/world";
 import { Impact } from "./impact";
@@ -23,38 +26,67 @@ export function detectImpacts(out: List<Impact>, dynamics: BodyList, steps: Step
   const colliding = pushCollidingBodies(dynamics);
   findSweptDynamicPairs(pairs, colliding);
   if (world().staticCount > 0) findSweptStaticPairs(pairs, colliding);
-  const count = pairs.impactCount;
+  const count = i32(pairs.impactCount.value);
   if (
     !failed() &&
     reserveItems(Region.Pairs, count, offsetof<Impact>()) &&
-    reserveItems(Region.Output, count, offsetof<Impact>()) &&
-    reserveItems(Region.Work, 2 * count + 1, 4)
+    reserveItems(Region.Output, count, offsetof<Impact>())
   ) {
     openList<Impact>(out, Region.Output);
     out.count = count;
-    sortImpacts(out.items, pairs.impacts, count);
+    if (count > 0) sortImpacts(out.items, pairs.impacts, count);
   }
   pop(pairs);
 }
 
-/** A bucket sort, which leaves about one impact to a bucket. It counts in `Region.Work`. */
+const GRAIN: i32 = 2048;
+
+@unmanaged
+class ImpactSort {
+  out: StructArray<Impact>;
+  impacts: StructArray<Impact>;
+  count: i32;
+  /** Its cells are the buckets. */
+  order: CellSort;
+}
+
+/** A bucket sort, which leaves about one impact to a bucket. It works in `Region.Work`. */
 function sortImpacts(out: StructArray<Impact>, impacts: StructArray<Impact>, count: i32): void {
-  const buckets = 2 * count;
-  const ends = regionAs<I32Array>(Region.Work);
-  zeroI32s(ends, buckets + 1);
-  for (let i = 0; i < count; i++) {
-    const next = bucketOf(impacts[i], count) + 1;
-    ends[next] = ends[next] + 1;
-  }
-  for (let bucket = 1; bucket < buckets; bucket++) ends[bucket] = ends[bucket] + ends[bucket - 1];
-  // Each entry starts as its bucket's first place, and ends as the place after its last.
-  for (let i = 0; i < count; i++) {
-    const bucket = bucketOf(impacts[i], count);
-    copy<Impact>(out[ends[bucket]], impacts[i]);
-    ends[bucket] = ends[bucket] + 1;
-  }
-  for (let bucket = 0, first = 0; bucket < buckets; first = ends[bucket++]) {
-    if (ends[bucket] - first > 1) sortStructs<Impact>(structsFrom<Impact>(out, first), ends[bucket] - first, isEarlier);
+  const ownerBytes = count * offsetof<Owner>();
+  const tableLength = (2 * count + 4) & ~3;
+  if (!reserve(Region.Work, f64(2 * ownerBytes) + f64(4 * tableLength))) return;
+  const sort = push<ImpactSort>();
+  sort.out = out;
+  sort.impacts = impacts;
+  sort.count = count;
+  sort.order = pushCellSort(
+    regionAs<I32Array>(Region.Work),
+    regionAt<I32Array>(Region.Work, 2 * ownerBytes),
+    tableLength,
+  );
+  sort.order.owners = regionAs<StructArray<Owner>>(Region.Work);
+  sort.order.spareOwners = regionAt<StructArray<Owner>>(Region.Work, ownerBytes);
+  forEachRange<ImpactSort>(sort, count, 2 * GRAIN, findBuckets);
+  sortByCell(sort.order, count);
+  forEachRange<ImpactSort>(sort, 2 * count, GRAIN, fillBuckets);
+  pop(sort);
+}
+
+function findBuckets(sort: ImpactSort, first: i32, end: i32): void {
+  const buckets = sort.order.cells;
+  for (let i = first; i < end; i++) buckets[i] = bucketOf(sort.impacts[i], sort.count);
+}
+
+function fillBuckets(sort: ImpactSort, first: i32, end: i32): void {
+  const out = sort.out;
+  const impacts = sort.impacts;
+  const owners = sort.order.owners;
+  const starts = sort.order.cellStarts;
+  for (let place = starts[first], last = starts[end]; place < last; place++)
+    copy<Impact>(out[place], impacts[owners[place].id]);
+  for (let bucket = first; bucket < end; bucket++) {
+    const size = starts[bucket + 1] - starts[bucket];
+    if (size > 1) sortStructs<Impact>(structsFrom<Impact>(out, starts[bucket]), size, isEarlier);
   }
 }
 

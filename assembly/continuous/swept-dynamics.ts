@@ -3,13 +3,14 @@
 import { chooseGroups } from "../contact/groups";
 import { dwarfsCells, FEWEST_BOXES } from "../contact/tracing";
 import { max, min } from "../core/arithmetic";
-import { I32Array, pushF64s } from "../core/arrays";
+import { I32Array, pushF64s, StructArray } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
 import { lengthOf, minInt, scatteredIndex } from "../core/math";
 import { median } from "../core/sort";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
+import { forEachRange } from "../core/threads";
 import { F32_MARGIN, F32_ROTATION_MARGIN, LEAST_LENGTH } from "../core/tolerances";
 import { Band, setBoxBand } from "../geometry/band";
 import { centerX, centerY, setVec2, Vec2 } from "../geometry/primitives";
@@ -19,13 +20,14 @@ import { sortIntoGrids } from "../spatial/hash-build";
 import { searchGrids } from "../spatial/hash-search";
 import { LayerMask, layersMeet, setLayerMask } from "../spatial/layer-mask";
 import { chooseOrigin } from "../spatial/origin";
-import { flushIds, flushPlaces } from "../spatial/pair-buffer";
+import { flushIds } from "../spatial/pair-buffer";
 import { BodyList } from "../world/bodies";
-import { boundBodies } from "../world/body-bounds";
+import { boundHashedBodies } from "../world/hash-boxes";
 import { locateBody } from "../world/update-index";
 import { Steps } from "./steps";
-import { SweptPairs, testSweptPairs } from "./swept-pairs";
+import { SweptPairs, searchForImpacts, testSweptPairs } from "./swept-pairs";
 
+const GRAIN: i32 = 4096;
 const DRIFT_SAMPLES: i32 = 15;
 /** Unwanted bodies are only looked up, by boxes that are mostly larger. Those cost by the rows that they cross. */
 const UNWANTED_ROW_SCALE: i32 = 4;
@@ -37,7 +39,7 @@ export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void
   let firstWantedGroup = 0;
   if (!failed()) {
     chooseOrigin<I32Array>(hash, dynamics.ids, hash.count, locateBody);
-    boundBodies(hash.boxes, dynamics.ids, hash.count, hash);
+    boundHashedBodies(hash, dynamics.ids);
     chooseGroups(hash, dynamics.ids);
     if (wanted !== null) firstWantedGroup = setWantedApart(hash, dynamics.ids, wanted);
     findDrift(drift, out.steps, dynamics);
@@ -52,10 +54,9 @@ export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void
       if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
       if (isTracedThrough(a, b)) traceSteps(out, hash, a, b, drift);
       else if (isTracedThrough(b, a)) traceSteps(out, hash, b, a, drift);
-      else searchGrids<SweptPairs>(hash, a, b, out, testSweptPairs);
+      else searchGrids(hash, a, b, out, searchForImpacts);
     }
   }
-  if (!failed()) flushPlaces<SweptPairs>(hash, out, testSweptPairs);
   pop(hash);
 }
 
@@ -105,12 +106,32 @@ function findDrift(out: Vec2, steps: Steps, dynamics: BodyList): void {
   pop(dxs);
 }
 
+@unmanaged
+class Sweep {
+  boxes: StructArray<GridBox>;
+  ids: I32Array;
+  steps: Steps;
+  drift: Vec2;
+}
+
 /** Stretches each box over its body's step, less the drift. */
 function sweepBoxes(hash: SpatialHash, ids: I32Array, steps: Steps, drift: Vec2): void {
-  const boxes = hash.boxes;
-  const dxs = steps.dxs;
-  const dys = steps.dys;
-  for (let i = 0, count = hash.count; i < count; i++) {
+  const sweep = push<Sweep>();
+  sweep.boxes = hash.boxes;
+  sweep.ids = ids;
+  sweep.steps = steps;
+  sweep.drift = drift;
+  forEachRange<Sweep>(sweep, hash.count, GRAIN, sweepRange);
+  pop(sweep);
+}
+
+function sweepRange(sweep: Sweep, first: i32, end: i32): void {
+  const boxes = sweep.boxes;
+  const ids = sweep.ids;
+  const dxs = sweep.steps.dxs;
+  const dys = sweep.steps.dys;
+  const drift = sweep.drift;
+  for (let i = first; i < end; i++) {
     const box = boxes[i];
     const dx = dxs[ids[i]] - drift.x;
     const dy = dys[ids[i]] - drift.y;
@@ -131,10 +152,9 @@ function isTracedThrough(large: Grid, small: Grid): bool {
   return small.count >= FEWEST_BOXES && dwarfsCells(large.width, large.height, small);
 }
 
-/** The buffer holds places before and after. */
+/** It marks the boxes that it meets, so threads can't share it. */
 function traceSteps(out: SweptPairs, hash: SpatialHash, large: Grid, small: Grid, drift: Vec2): void {
   const band = push<Band>();
-  flushPlaces<SweptPairs>(hash, out, testSweptPairs);
   for (let place = large.first; place < large.first + large.count && !failed(); place++) {
     const id = hash.owners[place].id;
     findSweptBand(band, hash.sorted[place], out.steps.dxs[id] - drift.x, out.steps.dys[id] - drift.y);

@@ -1,17 +1,18 @@
 // The narrow phase of continuous detection. It tests the candidate pairs as the search finds them.
 
 import { dropIgnored, mostAccepted, mostFlushed } from "../contact/candidates";
-import { F64Array, I32Array, pushF64s, pushStructs, StructArray } from "../core/arrays";
+import { copyStructs, F64Array, I32Array, pushF64s, pushStructs, StructArray, structsFrom } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
 import { lengthOf, maxInt, minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { copy } from "../core/structs";
+import { addToTally, claim, pushTally, Tally } from "../core/tally";
 import { LEAST_LENGTH, SCREEN_SLACK } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
 import { Pair, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { GridSearch, searchBoxes } from "../spatial/hash-search";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
 import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
@@ -24,31 +25,35 @@ import { sweepCircles } from "./swept-circles";
 @unmanaged
 export class SweptPairs extends PairBuffer {
   /** How many pairs have passed their layers. */
-  accepted: f64;
+  accepted: Tally;
   steps: Steps;
   /** In no fixed order, in `Region.Pairs`. The count goes on past the room there, so that it has to grow only once. */
   impacts: StructArray<Impact>;
-  impactCount: i32;
+  impactCount: Tally;
   impactRoom: i32;
 }
 
 export function pushSweptPairs(steps: Steps): SweptPairs {
   const pairs = push<SweptPairs>();
   pushPairColumns(pairs, mostFlushed(filtersMatterToContacts()));
-  pairs.accepted = 0;
+  pairs.accepted = pushTally(0);
   pairs.steps = steps;
   pairs.impacts = regionAs<StructArray<Impact>>(Region.Pairs);
-  pairs.impactCount = 0;
+  pairs.impactCount = pushTally(0);
   pairs.impactRoom = quotient(regionBytes(Region.Pairs), i32(offsetof<Impact>()));
   return pairs;
+}
+
+/** For `searchGrids`. */
+export function searchForImpacts(search: GridSearch, first: i32, end: i32): void {
+  searchBoxes<SweptPairs>(search, first, end, testSweptPairs);
 }
 
 /** The `flush` of a search. */
 export function testSweptPairs(buffer: SweptPairs): void {
   dropIgnored(buffer);
   if (buffer.steps.wantsStatics) dropUnwanted(buffer, buffer.steps.wanted as I32Array);
-  buffer.accepted += f64(buffer.count);
-  if (buffer.accepted > mostAccepted()) fail(Status.TooManyCandidates);
+  if (addToTally(buffer.accepted, f64(buffer.count)) > mostAccepted()) fail(Status.TooManyCandidates);
   const batch = pushF64s(CircleBatch.End);
   const pairs = pushStructs<Pair>(CircleBatch.Size);
   for (let first = 0; first < buffer.count && !failed(); first += CircleBatch.Size) {
@@ -61,7 +66,6 @@ export function testSweptPairs(buffer: SweptPairs): void {
     sweepCircles(batch, count, depthAtImpact());
     keepImpacts(buffer, batch, pairs, count);
   }
-  if (buffer.impactCount > world().maxContacts) fail(Status.TooManyContacts);
   pop(batch);
 }
 
@@ -122,19 +126,24 @@ function areCircles(pair: Pair): bool {
 
 function keepImpacts(out: SweptPairs, batch: F64Array, pairs: StructArray<Pair>, count: i32): void {
   const tolerance = world().tolerance;
-  const impact = push<Impact>();
+  const kept = pushStructs<Impact>(count);
   const stepA = push<Vec2>();
+  let keptCount = 0;
   for (let i = 0; i < count; i++) {
     if (batch[CircleBatch.Peak + i] <= tolerance || failed()) continue;
     const pair = pairs[i];
+    const impact = kept[keptCount];
     if (areCircles(pair)) describeCircles(impact, pair, batch, i);
     else if (!findImpact(impact, pair.a, pair.b, batch[CircleBatch.Dx + i], batch[CircleBatch.Dy + i])) continue;
     findStep(stepA, out.steps, pair.a);
     translate(impact, stepA.x * impact.fraction, stepA.y * impact.fraction);
-    if (out.impactCount < out.impactRoom) copy<Impact>(out.impacts[out.impactCount], impact);
-    out.impactCount++;
+    keptCount++;
   }
-  pop(impact);
+  const first = claim(out.impactCount, keptCount);
+  if (first + keptCount <= out.impactRoom)
+    copyStructs<Impact>(structsFrom<Impact>(out.impacts, first), kept, keptCount);
+  if (first + keptCount > world().maxContacts) fail(Status.TooManyContacts);
+  pop(kept);
 }
 
 /** As `findImpact`, for a pair of a batch that meets. The point is half way between the outlines. */

@@ -4,6 +4,7 @@ import { I32Array, pushI32s, pushStructs } from "../core/arrays";
 import { lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
+import { forEachRange } from "../core/threads";
 import { SCREEN_SLACK, SEARCH_SLOPS } from "../core/tolerances";
 import { findBounds, pointNoise } from "../geometry/measure";
 import { Circle, translate } from "../geometry/primitives";
@@ -11,7 +12,7 @@ import { slopFor } from "../penetration/mover";
 import { nextBody, pushBodyWalk } from "../query/body-walk";
 import { Include, pushFilterOfBody } from "../query/filter";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
-import { addIdPair, flushIds } from "../spatial/pair-buffer";
+import { addIdPair, flushIds, pushOwnBuffer } from "../spatial/pair-buffer";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
@@ -25,20 +26,36 @@ export function halfStepOf(steps: Steps, id: i32, _radius: f64): f64 {
   return 0.5 * lengthOf(steps.dxs[id], steps.dys[id]);
 }
 
+@unmanaged
+class StaticSweep {
+  out: SweptPairs;
+  ids: I32Array;
+}
+
 /** The static index must be up to date. */
 export function findSweptStaticPairs(out: SweptPairs, dynamics: BodyList): void {
+  const sweep = push<StaticSweep>();
+  sweep.out = out;
+  sweep.ids = dynamics.ids;
+  forEachRange<StaticSweep>(sweep, dynamics.count, 2 * SCREENED_AT_ONCE, searchRange);
+  pop(sweep);
+}
+
+function searchRange(sweep: StaticSweep, first: i32, end: i32): void {
+  const out = pushOwnBuffer<SweptPairs>(sweep.out);
   const run = pushI32s(SCREENED_AT_ONCE);
+  const ids = sweep.ids;
   const steps = out.steps;
-  for (let next = 0; next < dynamics.count && !failed(); ) {
+  for (let next = first; next < end && !failed(); ) {
     let count = 0;
-    for (; next < dynamics.count && count < SCREENED_AT_ONCE; next++) {
-      run[count] = dynamics.ids[next];
+    for (; next < end && count < SCREENED_AT_ONCE; next++) {
+      run[count] = ids[next];
       count += i32(steps.wantsStatics || isWanted(steps, run[count]));
     }
     searchForRun(out, run, count);
   }
   flushIds<SweptPairs>(out, testSweptPairs);
-  pop(run);
+  pop(out);
 }
 
 function searchForRun(out: SweptPairs, ids: I32Array, count: i32): void {

@@ -2,8 +2,7 @@
 
 import { BoolArray, F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array } from "./array-types";
 import { copyBytes, fillBytes, loadWord, storeWord } from "./memory";
-import { Address } from "./memory-map";
-import { pushRecord } from "./stack";
+import { pushRecord, stackTop } from "./stack";
 
 export { BoolArray, F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array };
 
@@ -51,6 +50,10 @@ export function zeroStructs<T>(array: StructArray<T>, count: i32): void {
   fillBytes(changetype<i32>(array), 0, count * offsetof<T>());
 }
 
+export function copyI32s(to: I32Array, from: I32Array, count: i32): void {
+  copyBytes(changetype<i32>(to), changetype<i32>(from), count * 4);
+}
+
 export function copyStructs<T>(to: StructArray<T>, from: StructArray<T>, count: i32): void {
   copyBytes(changetype<i32>(to), changetype<i32>(from), count * offsetof<T>());
 }
@@ -65,5 +68,6 @@ export function prefetch<T>(array: StructArray<T>, count: i32): void {
 
 /** Keeps the compiler from dropping loads that are made only to fill the cache. */
 export function discard(value: i32): void {
-  storeWord(Address.Discard, value);
+  // The free stack, since threads would contend for a common address.
+  storeWord(stackTop(), value);
 }

@@ -3,8 +3,8 @@
 import { wrappingProduct } from "./arithmetic";
 import { loadWord } from "./memory";
 import { Address, Region } from "./memory-map";
-import { blockOf } from "./regions";
-import { stackTop } from "./stack";
+import { Block, blockIn, blockOf, isInTask } from "./regions";
+import { isOnStack, stackTop } from "./stack";
 
 /** The address of an element, which must lie in the region that the array starts in, or in the live stack. */
 export function checkedAddress(array: i32, index: i32, bytesEach: i32): i32 {
@@ -16,12 +16,22 @@ export function checkedAddress(array: i32, index: i32, bytesEach: i32): i32 {
 }
 
 function endOfBlockAt(address: i32): i32 {
-  if (address < Address.Regions) return stackTop();
+  if (isOnStack(address)) return stackTop();
+  // A worker may be reading the caller's stack.
+  if (address < Address.Regions) return isInTask() ? Address.Regions : stackTop();
+  const table: i32 = Address.RegionTable;
   let region = 0;
   for (let step = 32; step > 0; step >>= 1) {
-    if (region + step < Region.Count && blockOf(region + step).start <= address) region += step;
+    if (region + step < Region.Count && blockIn(table, region + step).start <= address) region += step;
   }
-  return blockOf(region).start + blockOf(region).bytes;
+  if (region !== Region.Threads) return endOf(blockIn(table, region));
+  region = Region.Output;
+  while (region > Region.Difference && blockOf(region).start > address) region--;
+  return endOf(blockOf(region));
+}
+
+function endOf(block: Block): i32 {
+  return block.start + block.bytes;
 }
 
 /** Tells whether a stretch of memory has changed. */

@@ -8,8 +8,10 @@ export const enum Address {
   World = Address.RegionTable + 512,
   StaticIndex = Address.World + 128,
   DynamicIndex = Address.StaticIndex + 64,
+  /** The loop that the threads are working on. */
+  Job = Address.DynamicIndex + 64,
   /** The structs that the facade passes to kernels and gets results in. */
-  Arguments = Address.DynamicIndex + 64,
+  Arguments = Address.Job + 64,
   /** Written and never read. */
   Discard = Address.Arguments + 2048,
   /** No temporary's size depends on the input. The deepest call, a crowded `separate`, takes about 120 KiB. */
@@ -57,15 +59,22 @@ export const enum Region {
   Crowd,
   Pairs,
   CrowdContacts,
+  /** The table of a `Partition`, or of the runs that tasks have appended. */
+  Runs,
+  /** The bodies that are pushed or carried, and those of them that ride on a platform. */
+  Displaced,
+  Riders,
+
+  // Scratch. In a task, these names lead to the thread's own blocks in `Threads`, which can't grow.
   /** The Minkowski difference of one pair of large hulls. */
   Difference,
   Obstacles,
   ObstacleOrder,
   PartContacts,
-  /** The bodies that are pushed or carried, and those of them that ride on a platform. */
-  Displaced,
-  Riders,
-  /** A list of results for the facade. */
+  /** A list of results for the facade, or those that a task has yet to hand over. */
   Output,
+
+  /** A stack and scratch for each thread, in a world that has several. Nothing in it outlasts a task. */
+  Threads,
   Count,
 }

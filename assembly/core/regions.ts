@@ -10,8 +10,24 @@ export class Block {
   bytes: i32;
 }
 
+/** The address of the table that has this thread's scratch regions. */
+let scratchTable: i32 = Address.RegionTable;
+
+export function useScratchTable(address: i32): void {
+  scratchTable = address;
+}
+
+/** Whether this thread is running one of the tasks of a loop that several threads share. */
+export function isInTask(): bool {
+  return scratchTable !== Address.RegionTable;
+}
+
 export function blockOf(region: Region): Block {
-  return changetype<Block>(Address.RegionTable + region * offsetof<Block>());
+  return blockIn(region >= Region.Difference ? scratchTable : Address.RegionTable, region);
+}
+
+export function blockIn(table: i32, region: Region): Block {
+  return changetype<Block>(table + region * offsetof<Block>());
 }
 
 export function regionBytes(region: Region): i32 {

@@ -6,6 +6,8 @@ import { Address } from "./memory-map";
 
 /** In wasm this belongs to one instance, so each thread can have a stack of its own. */
 let top: i32 = Address.Stack;
+/** Only the debug build reads this. */
+let base: i32 = Address.Stack;
 /** In the debug build, a guard follows each block: a known word, and the address of the guard before. */
 let lastGuard: i32 = 0;
 
@@ -13,12 +15,20 @@ const GUARD_WORD: i32 = 0x5afe5afe;
 /** Reads as NaN, or as -1. */
 const POISON: i32 = 0xff;
 
+export const STACK_BYTES: i32 = Address.Regions - Address.Stack;
+
 export function stackTop(): i32 {
   return top;
 }
 
-export function clearStack(): void {
-  top = Address.Stack;
+export function isOnStack(address: i32): bool {
+  return address >= base && address < base + STACK_BYTES;
+}
+
+/** Starts with an empty stack at an address. */
+export function openStack(address: i32): void {
+  top = address;
+  if (DEBUG) base = address;
   if (DEBUG) lastGuard = 0;
 }
 
@@ -41,7 +51,7 @@ export function pop<T>(temporary: T): void {
 }
 
 function guard(block: i32): void {
-  assert(top + 16 <= Address.Regions, "the stack has room");
+  assert(top + 16 <= base + STACK_BYTES, "the stack has room");
   fillBytes(block, POISON, top - block);
   storeWord(top, GUARD_WORD);
   storeWord(top + 4, lastGuard);
@@ -50,7 +60,7 @@ function guard(block: i32): void {
 }
 
 function checkAndPoison(address: i32): void {
-  assert(address >= Address.Stack && address < top, "what is popped is on the stack");
+  assert(address >= base && address < top, "what is popped is on the stack");
   for (; lastGuard >= address; lastGuard = loadWord(lastGuard + 4)) {
     assert(loadWord(lastGuard) === GUARD_WORD, "nothing was written past a temporary");
   }

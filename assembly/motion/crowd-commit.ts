@@ -1,42 +1,62 @@
 // Writes the positions of a crowd to the world, and takes them back.
 
-import { asF64s } from "../core/arrays";
+import { asF64s, structsFrom } from "../core/arrays";
 import { isWithinLimit, Limit } from "../core/limits";
 import { allWithin } from "../core/range-check";
 import { failBecauseOf, failed, Status } from "../core/status";
-import { copy } from "../core/structs";
-import { Circle, setVec2, Vec2 } from "../geometry/primitives";
-import { dynamicIndex, IndexState, noteEdit } from "../world/body-index";
+import { forEachRange, isShared } from "../core/threads";
+import { Circle, setVec2 } from "../geometry/primitives";
+import { dynamicIndex, IndexState, noteAllDynamicMoved, noteEdit } from "../world/body-index";
 import { rowOf, transformColumn } from "../world/columns";
 import { setPosition } from "../world/poses";
-import { Crowd } from "./crowd";
+import { CROWD_GRAIN, Crowd, StartPositions } from "./crowd";
 
 /**
  * Gives the world the members' positions. The call fails with the first body that is past the limit on coordinates.
  * `isLast` says that nothing after this can fail.
  */
 export function commitPositions(crowd: Crowd, isLast: bool): void {
-  const ids = crowd.bodies.ids;
   const count = crowd.bodies.count;
+  const isSplit = isShared(count, CROWD_GRAIN);
+  forEachRange<Crowd>(crowd, count, CROWD_GRAIN, checkCircles);
+  if (failed()) return;
+  // A commit that threads share can itself be cut short.
+  if ((!isLast || isSplit) && crowd.starts.count === 0) {
+    forEachRange<StartPositions>(crowd.starts, count, CROWD_GRAIN, saveStarts);
+    crowd.starts.count = count;
+  }
+  // Tasks can't list their edits.
+  if (isSplit) noteAllDynamicMoved();
+  forEachRange<Crowd>(crowd, count, CROWD_GRAIN, commitRange);
+  crowd.isCommitted = true;
+}
+
+/** Reading the circles in order also brings them into the cache. */
+function checkCircles(crowd: Crowd, first: i32, end: i32): void {
+  const circles = structsFrom<Circle>(crowd.circles, first);
+  if (!allWithin(asF64s<Circle>(circles), 3 * (end - first), f64(Limit.Coordinate))) checkPositions(crowd);
+}
+
+function saveStarts(starts: StartPositions, first: i32, end: i32): void {
+  const ids = starts.ids;
+  const saved = starts.positions;
+  const positions = transformColumn();
+  for (let i = first; i < end; i++) setVec2(saved[i], positions[rowOf(ids[i])].x, positions[rowOf(ids[i])].y);
+}
+
+function commitRange(crowd: Crowd, first: i32, end: i32): void {
+  const ids = crowd.bodies.ids;
   const positions = transformColumn();
   const circles = crowd.circles;
   const memberOf = crowd.memberOf;
-  // Reading the circles in order also brings them into the cache.
-  if (!allWithin(asF64s<Circle>(circles), 3 * count, f64(Limit.Coordinate))) checkPositions(crowd);
-  if (failed()) return;
-  if (!isLast && !crowd.hasStarts) {
-    for (let i = 0; i < count; i++) copy<Vec2>(crowd.starts[i], positions[rowOf(ids[i])]);
-    crowd.hasStarts = true;
-  }
   const isIndexed = dynamicIndex().state === IndexState.Current;
-  for (let i = 0; i < count; i++) {
+  for (let i = first; i < end; i++) {
     const position = positions[rowOf(ids[i])];
     const x = circles[memberOf[ids[i]]].x;
     const y = circles[memberOf[ids[i]]].y;
     if (isIndexed && (x !== position.x || y !== position.y)) noteEdit(ids[i]);
     setVec2(position, unlessZeroAgain(x, position.x), unlessZeroAgain(y, position.y));
   }
-  crowd.isCommitted = true;
 }
 
 function checkPositions(crowd: Crowd): void {
@@ -53,8 +73,7 @@ function unlessZeroAgain(value: f64, before: f64): f64 {
 }
 
 /** Takes back every commit. */
-export function restorePositions(crowd: Crowd): void {
-  const ids = crowd.bodies.ids;
-  for (let i = 0; crowd.hasStarts && i < crowd.bodies.count; i++)
-    setPosition(ids[i], crowd.starts[i].x, crowd.starts[i].y);
+export function restorePositions(starts: StartPositions): void {
+  for (let i = 0; i < starts.count; i++) setPosition(starts.ids[i], starts.positions[i].x, starts.positions[i].y);
+  starts.count = 0;
 }

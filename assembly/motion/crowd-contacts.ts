@@ -3,27 +3,74 @@
 import { CHUNK_SIZE, Chunk, pushChunk } from "../contact/chunk";
 import { collideBodyPairs } from "../contact/narrow-bodies";
 import { max } from "../core/arithmetic";
-import { pushStructs, StructArray, structsFrom } from "../core/arrays";
-import { minInt } from "../core/math";
+import { copyStructs, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
-import { regionAs, reserveItems } from "../core/regions";
-import { pop } from "../core/stack";
+import { isInTask, regionAs, regionBytes, reserveItems } from "../core/regions";
+import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
+import { pushCopy } from "../core/structs";
+import { claim, pushTally, raiseTally, Tally } from "../core/tally";
+import { forEachRange, isShared } from "../core/threads";
 import { Axis, Pair, setAxis } from "../geometry/primitives";
 import { Form, formOf } from "../world/columns";
 import { world } from "../world/world";
 import { Crowd, CrowdContact } from "./crowd";
 import { appendCircleContacts, keepClosePairs } from "./crowd-circles";
 
+/** A task hands over its contacts after this many pairs. */
+const STRETCH: i32 = 8 * CHUNK_SIZE;
+
+@unmanaged
+class ContactJob {
+  crowd: Crowd;
+  count: Tally;
+  greatestDepth: Tally;
+}
+
 /** Finds the contacts among the crowd's pairs. Unless all are circles, the world must have their positions. */
 export function findCrowdContacts(crowd: Crowd): void {
-  const chunk = pushChunk();
-  const close = pushStructs<Pair>(CHUNK_SIZE + 1);
   crowd.contacts = regionAs<StructArray<CrowdContact>>(Region.CrowdContacts);
   crowd.contactCount = 0;
   crowd.greatestDepth = world().tolerance;
-  for (let first = 0; first < crowd.pairCount && !failed(); first += CHUNK_SIZE) {
-    const size = minInt(crowd.pairCount - first, CHUNK_SIZE);
+  if (isShared(crowd.pairCount, STRETCH)) findInTasks(crowd);
+  else appendContacts(crowd, 0, crowd.pairCount);
+}
+
+function findInTasks(crowd: Crowd): void {
+  const job = push<ContactJob>();
+  job.crowd = crowd;
+  job.count = pushTally(0);
+  job.greatestDepth = pushTally(crowd.greatestDepth);
+  forEachRange<ContactJob>(job, crowd.pairCount, STRETCH, findForRange);
+  crowd.contactCount = i32(job.count.value);
+  crowd.greatestDepth = job.greatestDepth.value;
+  reserveContacts(crowd, 0);
+  pop(job);
+}
+
+/** It works on a copy of the crowd, whose contacts are the thread's own. */
+function findForRange(job: ContactJob, from: i32, to: i32): void {
+  const own = pushCopy<Crowd>(job.crowd);
+  const room = quotient(regionBytes(Region.CrowdContacts), i32(offsetof<CrowdContact>()));
+  own.contacts = regionAs<StructArray<CrowdContact>>(Region.Output);
+  for (let first = from; first < to && !failed(); first += STRETCH) {
+    own.contactCount = 0;
+    appendContacts(own, first, minInt(first + STRETCH, to));
+    const place = claim(job.count, own.contactCount);
+    if (place + own.contactCount > world().maxContacts) fail(Status.TooManyContacts);
+    if (place + own.contactCount <= room)
+      copyStructs<CrowdContact>(structsFrom<CrowdContact>(job.crowd.contacts, place), own.contacts, own.contactCount);
+  }
+  raiseTally(job.greatestDepth, own.greatestDepth);
+  pop(own);
+}
+
+function appendContacts(crowd: Crowd, from: i32, to: i32): void {
+  const chunk = pushChunk();
+  const close = pushStructs<Pair>(CHUNK_SIZE + 1);
+  for (let first = from; first < to && !failed(); first += CHUNK_SIZE) {
+    const size = minInt(to - first, CHUNK_SIZE);
     let count = keepClosePairs(close, crowd.circles, structsFrom<Pair>(crowd.pairs, first), size);
     if (!crowd.isAllCircles) count = takeOtherShapes(crowd, close, count, chunk);
     if (reserveContacts(crowd, count + 1)) appendCircleContacts(crowd, close, count, world().tolerance);
@@ -35,6 +82,7 @@ export function findCrowdContacts(crowd: Crowd): void {
 /** Room for `more` contacts, and for no fewer in all than half the pairs, so that the region seldom grows. */
 function reserveContacts(crowd: Crowd, more: i32): bool {
   const needed = crowd.contactCount + more;
+  if (isInTask()) return reserveItems(Region.Output, needed, offsetof<CrowdContact>());
   const isSmall = needed * 2 < crowd.pairCount;
   return reserveItems(Region.CrowdContacts, isSmall ? crowd.pairCount >> 1 : needed, offsetof<CrowdContact>());
 }

@@ -1,18 +1,21 @@
 // Moves the members of a crowd by their pushes. Most stay within their range, and need no look at anything.
 
 import { max } from "../core/arithmetic";
-import { F64Array, I32Array, i32sFrom, pushI32s, pushStructs } from "../core/arrays";
+import { copyI32s, F64Array, I32Array, i32sFrom, pushI32s, pushStructs } from "../core/arrays";
 import { addBit, appendBits, wordsFor } from "../core/bit-set";
 import { FAR, lengthOf, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
+import { claim, pushTally, Tally } from "../core/tally";
+import { forEachRange } from "../core/threads";
 import { CELL_SLACK, LEAST_LENGTH, THICK_CIRCLE_TOLERANCES } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { world } from "../world/world";
 import { Crowd, Push } from "./crowd";
-import { pushAgainstWalls, WallSolver } from "./crowd-walls";
+import { pushAgainstWalls, pushWallSolver, WallSolver } from "./crowd-walls";
+import { Velocities } from "./momentum";
 import { marginOfMoves } from "./reach";
 
 const WORDS_AT_ONCE: i32 = SCREENED_AT_ONCE >> 5;
@@ -24,25 +27,59 @@ class Batch {
   freeCount: i32;
   watched: I32Array;
   watchedCount: i32;
+  /** Those that have just become strays. */
+  strays: I32Array;
+  strayCount: i32;
   /** Whether any member of this or an earlier batch has moved. */
   anyMoved: bool;
 }
 
+@unmanaged
+class MoveJob {
+  crowd: Crowd;
+  velocities: Velocities | null;
+  strayCount: Tally;
+  anyMoved: bool;
+}
+
 /** Returns whether any moved. Only the members that may be in a wall stay restless. */
-export function moveMembers(crowd: Crowd, solver: WallSolver): bool {
+export function moveMembers(crowd: Crowd, velocities: Velocities | null): bool {
+  const job = push<MoveJob>();
+  job.crowd = crowd;
+  job.velocities = velocities;
+  job.strayCount = pushTally(f64(crowd.strayCount));
+  job.anyMoved = false;
+  // Among walls, a member costs far more.
+  forEachRange<MoveJob>(
+    job,
+    wordsFor(crowd.bodies.count),
+    (world().staticCount > 0 ? 2 : 16) * WORDS_AT_ONCE,
+    moveRange,
+  );
+  crowd.strayCount = i32(job.strayCount.value);
+  const anyMoved = job.anyMoved;
+  pop(job);
+  return anyMoved;
+}
+
+/** The range is of words in the bit sets. */
+function moveRange(job: MoveJob, from: i32, to: i32): void {
+  const crowd = job.crowd;
+  const solver = pushWallSolver(job.velocities);
   const batch = push<Batch>();
-  const words = wordsFor(crowd.bodies.count);
   batch.free = pushI32s(SCREENED_AT_ONCE);
   batch.watched = pushI32s(SCREENED_AT_ONCE + 1);
+  batch.strays = pushI32s(SCREENED_AT_ONCE + 1);
   batch.anyMoved = false;
-  for (let first = 0; first < words && !failed(); first += WORDS_AT_ONCE) {
-    takeRestless(batch, crowd, first, minInt(first + WORDS_AT_ONCE, words));
+  for (let first = from; first < to && !failed(); first += WORDS_AT_ONCE) {
+    takeRestless(batch, crowd, first, minInt(first + WORDS_AT_ONCE, to));
     moveWithinRange(crowd, batch);
     if (batch.watchedCount > 0) moveWatched(crowd, solver, batch);
+    if (batch.strayCount > 0)
+      copyI32s(i32sFrom(crowd.strays, claim(job.strayCount, batch.strayCount)), batch.strays, batch.strayCount);
   }
-  const anyMoved = batch.anyMoved;
-  pop(batch);
-  return anyMoved;
+  if (batch.anyMoved) job.anyMoved = true;
+  pop(solver);
 }
 
 function takeRestless(out: Batch, crowd: Crowd, firstWord: i32, endWord: i32): void {
@@ -74,8 +111,8 @@ function moveWithinRange(crowd: Crowd, batch: Batch): void {
   const leeway: f64 = world().staticCount > 0 ? 0 : FAR;
   // Of a position. Far from the hash's origin, its own margins are wider than that.
   const rounding = pointNoise(crowd.hash.x, crowd.hash.y, 0);
-  const strays = crowd.strays;
-  let strayCount = crowd.strayCount;
+  const strays = batch.strays;
+  let strayCount = 0;
   let watchedCount = batch.watchedCount;
   let total: f64 = 0;
   for (let i = 0, count = batch.freeCount; i < count; i++) {
@@ -92,7 +129,7 @@ function moveWithinRange(crowd: Crowd, batch: Batch): void {
     strayCount += useUpRange(ranges, member, distance, i32sFrom(strays, strayCount));
     total += length;
   }
-  crowd.strayCount = strayCount;
+  batch.strayCount = strayCount;
   batch.watchedCount = watchedCount;
   if (total > 0) batch.anyMoved = true;
 }
@@ -123,7 +160,7 @@ function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
     const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
     if (distance > 0) batch.anyMoved = true;
     setVec2(circle, end.x, end.y);
-    crowd.strayCount += useUpRange(crowd.ranges, member, distance, i32sFrom(crowd.strays, crowd.strayCount));
+    batch.strayCount += useUpRange(crowd.ranges, member, distance, i32sFrom(batch.strays, batch.strayCount));
   }
   pop(near);
 }

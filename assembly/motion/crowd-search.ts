@@ -2,19 +2,19 @@
 // members that stray beyond theirs are looked up one by one, and if there are many, the search is made again.
 // Every contact is always among the pairs, so none of these choices affects a result.
 
-import { Candidates, pushCandidates, reserveCandidates } from "../contact/candidates";
+import { Candidates, candidateCount, isPruned, pushCandidates, reserveCandidates } from "../contact/candidates";
 import { findDynamicPairs } from "../contact/dynamic-pairs";
 import { chooseGroups } from "../contact/groups";
 import { pushShapeSet, SetKind } from "../contact/shape-set";
 import { min } from "../core/arithmetic";
-import { I32Array, prefetch, pushI32s, pushStructs, zeroI32s } from "../core/arrays";
+import { I32Array, i32sFrom, pushI32s, pushStructs, structsFrom, zeroI32s } from "../core/arrays";
 import { addBit, wordsFor } from "../core/bit-set";
 import { minInt, positivePart } from "../core/math";
 import { pop } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
+import { forEachRange, isShared } from "../core/threads";
 import { CELL_SLACK, F32_MARGIN } from "../core/tolerances";
 import { Circle, setVec2 } from "../geometry/primitives";
-import { Transform } from "../geometry/transform";
 import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
 import { boundCircles, widenInProportion } from "../spatial/grid-boxes";
 import { GridBox, heightOf, openSpatialHash, widthOf } from "../spatial/hash";
@@ -22,10 +22,10 @@ import { sortIntoGrids } from "../spatial/hash-build";
 import { chooseOrigin } from "../spatial/origin";
 import { boundBodies } from "../world/body-bounds";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { massOf, transformColumn } from "../world/columns";
+import { massOf, prefetchAllPlacements } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { Crowd, findPlaces } from "./crowd";
+import { CROWD_GRAIN, Crowd, findPlaces } from "./crowd";
 import { commitPositions } from "./crowd-commit";
 import { pairStrays } from "./crowd-strays";
 import { marginOfMoves } from "./reach";
@@ -54,24 +54,28 @@ export function updatePairs(crowd: Crowd, round: i32, rounds: i32): void {
 
 /** Members get their ranges even if the boxes are not widened, since those also keep them from the walls. */
 function search(crowd: Crowd, marginShare: f64): void {
-  const isFirst = !crowd.hasMembers;
-  const widening: f64 = crowd.hasMargins ? marginShare : 0;
-  fillHash(crowd, widening);
+  const count = crowd.bodies.count;
+  crowd.marginShare = marginShare;
+  crowd.widening = crowd.hasMargins ? marginShare : 0;
+  fillHash(crowd);
   const shapes = pushShapeSet(SetKind.Bodies, world().idEnd);
   const candidates = pushCandidates(shapes);
   if (!crowd.isCommitted) candidates.mostFlushed = f64(world().maxContacts);
   if (!failed()) findDynamicPairs(candidates, crowd.hash);
   reserveCandidates(candidates);
   if (!failed()) {
-    if (isFirst) gatherMembers(crowd);
+    if (!crowd.hasMembers) gatherMembers(crowd);
     takePairs(crowd, candidates);
-    setRanges(crowd, marginShare, widening);
-    if (world().staticCount > 0) watchMembersNearWalls(crowd, isFirst);
+    crowd.hasPlaces = false;
+    if (!crowd.isAllCircles) findPlaces(crowd);
+    forEachRange<Crowd>(crowd, count, CROWD_GRAIN, setRanges);
+    if (world().staticCount > 0) forEachRange<Crowd>(crowd, count, 8 * SCREENED_AT_ONCE, watchMembersNearWalls);
+    crowd.hasMembers = true;
   }
   pop(shapes);
 }
 
-function fillHash(crowd: Crowd, marginShare: f64): void {
+function fillHash(crowd: Crowd): void {
   const hash = crowd.hash;
   const count = crowd.bodies.count;
   const ids = crowd.hasMembers ? crowd.ids : crowd.bodies.ids;
@@ -79,58 +83,71 @@ function fillHash(crowd: Crowd, marginShare: f64): void {
   if (failed()) return;
   // With the same origin, a later hash has much the same order as the members.
   if (!crowd.hasMembers) chooseOrigin<I32Array>(hash, ids, count, locateBody);
-  if (crowd.hasMembers && crowd.isAllCircles) boundCircles(hash.boxes, crowd.circles, count, hash);
-  else boundBodies(hash.boxes, ids, count, hash);
-  if (marginShare > 0) widenInProportion(hash.boxes, count, marginShare);
+  forEachRange<Crowd>(crowd, count, CROWD_GRAIN, boundMembers);
   chooseGroups(hash, ids);
   sortIntoGrids(hash, !crowd.hasMembers && crowd.bodies.idEnd === count ? null : ids);
 }
 
+function boundMembers(crowd: Crowd, first: i32, end: i32): void {
+  const hash = crowd.hash;
+  const boxes = structsFrom<GridBox>(hash.boxes, first);
+  if (crowd.hasMembers && crowd.isAllCircles)
+    boundCircles(boxes, structsFrom<Circle>(crowd.circles, first), end - first, hash);
+  else boundBodies(boxes, i32sFrom(crowd.hasMembers ? crowd.ids : crowd.bodies.ids, first), end - first, hash);
+  if (crowd.widening > 0) widenInProportion(boxes, end - first, crowd.widening);
+}
+
 function gatherMembers(crowd: Crowd): void {
+  const count = crowd.bodies.count;
+  if (count > crowd.bodies.idEnd >> 2 && !isShared(count, CROWD_GRAIN)) prefetchAllPlacements(crowd.bodies.idEnd);
+  forEachRange<Crowd>(crowd, count, CROWD_GRAIN, gatherRange);
+}
+
+function gatherRange(crowd: Crowd, first: i32, end: i32): void {
   const owners = crowd.hash.owners;
   const ids = crowd.ids;
   const memberOf = crowd.memberOf;
-  const count = crowd.bodies.count;
-  for (let member = 0; member < count; member++) {
+  for (let member = first; member < end; member++) {
     ids[member] = owners[member].id;
     memberOf[owners[member].id] = member;
   }
-  if (count > crowd.bodies.idEnd >> 2) prefetch<Transform>(transformColumn(), crowd.bodies.idEnd);
-  findBoundingCircles(crowd.circles, ids, count);
-  if (world().anyWeighted) for (let member = 0; member < count; member++) crowd.masses[member] = massOf(ids[member]);
-  crowd.hasMembers = true;
+  findBoundingCircles(structsFrom<Circle>(crowd.circles, first), i32sFrom(ids, first), end - first);
+  if (world().anyWeighted) for (let member = first; member < end; member++) crowd.masses[member] = massOf(ids[member]);
 }
 
 function takePairs(crowd: Crowd, candidates: Candidates): void {
-  const pairs = candidates.pairs;
-  const memberOf = crowd.memberOf;
-  for (let i = 0, count = candidates.pairCount; i < count; i++) {
-    pairs[i].a = memberOf[pairs[i].a];
-    pairs[i].b = memberOf[pairs[i].b];
-  }
-  crowd.pairs = pairs;
-  crowd.searchedCount = candidates.pairCount;
-  crowd.pairCount = candidates.pairCount;
+  crowd.pairs = candidates.pairs;
+  crowd.searchedCount = candidateCount(candidates);
+  crowd.pairCount = crowd.searchedCount;
   crowd.strayCount = 0;
-  if (candidates.isPruned) {
+  forEachRange<Crowd>(crowd, crowd.pairCount, 2 * CROWD_GRAIN, nameMembers);
+  if (isPruned(candidates)) {
     crowd.hasMargins = false;
     crowd.mayHaveMargins = false;
   }
 }
 
-function setRanges(crowd: Crowd, marginShare: f64, widening: f64): void {
-  const count = crowd.bodies.count;
+/** Turns pairs of ids into pairs of members. */
+function nameMembers(crowd: Crowd, first: i32, end: i32): void {
+  const pairs = crowd.pairs;
+  const memberOf = crowd.memberOf;
+  for (let i = first; i < end; i++) {
+    pairs[i].a = memberOf[pairs[i].a];
+    pairs[i].b = memberOf[pairs[i].b];
+  }
+}
+
+/** Unless all are circles, the members must have their places. */
+function setRanges(crowd: Crowd, first: i32, end: i32): void {
   const ranges = crowd.ranges;
-  crowd.hasPlaces = false;
   if (crowd.isAllCircles) {
     const circles = crowd.circles;
-    const perRadius = (2 * marginShare) / CELL_SLACK;
-    for (let member = 0; member < count; member++) ranges[member] = perRadius * circles[member].radius;
+    const perRadius = (2 * crowd.marginShare) / CELL_SLACK;
+    for (let member = first; member < end; member++) ranges[member] = perRadius * circles[member].radius;
     return;
   }
-  const perSide = marginShare / (1 + 2 * widening);
-  findPlaces(crowd);
-  for (let member = 0; member < count; member++)
+  const perSide = crowd.marginShare / (1 + 2 * crowd.widening);
+  for (let member = first; member < end; member++)
     ranges[member] = marginWithin(crowd.hash.sorted[crowd.places[member]], perSide);
 }
 
@@ -141,15 +158,16 @@ function marginWithin(box: GridBox, share: f64): f64 {
 }
 
 /** At first, any of them may be in a wall. */
-function watchMembersNearWalls(crowd: Crowd, isFirst: bool): void {
+function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
+  const isFirst = !crowd.hasMembers;
   const near = pushI32s(SCREENED_AT_ONCE);
   const reaches = pushStructs<Circle>(SCREENED_AT_ONCE);
   const circles = crowd.circles;
   const ranges = crowd.ranges;
   const margin = 2 * marginOfMoves();
-  zeroI32s(crowd.watched, wordsFor(crowd.bodies.count));
-  for (let first = 0; first < crowd.bodies.count; first += SCREENED_AT_ONCE) {
-    const size = minInt(crowd.bodies.count - first, SCREENED_AT_ONCE);
+  zeroI32s(i32sFrom(crowd.watched, wordsFor(from)), wordsFor(to - from));
+  for (let first = from; first < to; first += SCREENED_AT_ONCE) {
+    const size = minInt(to - first, SCREENED_AT_ONCE);
     for (let i = 0; i < size; i++) {
       setVec2(reaches[i], circles[first + i].x, circles[first + i].y);
       reaches[i].radius = circles[first + i].radius + ranges[first + i] + margin;

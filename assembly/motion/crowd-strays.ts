@@ -1,11 +1,12 @@
 // The pairs of the members of a crowd that have outrun their margins since the last search.
 
-import { prefetch, pushI32s, StructArray, structsFrom } from "../core/arrays";
+import { copyStructs, prefetch, pushI32s, pushStructs, StructArray, structsFrom } from "../core/arrays";
 import { Region } from "../core/memory-map";
-import { reserveItems } from "../core/regions";
+import { regionBytes, reserveItems } from "../core/regions";
 import { pop, push } from "../core/stack";
-import { failed } from "../core/status";
 import { partAt } from "../core/structs";
+import { claim, pushTally, Tally } from "../core/tally";
+import { forEachRange, isShared } from "../core/threads";
 import { Circle, Pair } from "../geometry/primitives";
 import { boundCircles } from "../spatial/grid-boxes";
 import { GridBox, widenBox } from "../spatial/hash";
@@ -19,21 +20,58 @@ import { Crowd, findPlaces } from "./crowd";
 /** The boxes that the lookup of one stray may test. */
 const MOST_TESTED: i32 = 1024;
 
+/** Pairs are handed over once there are this many. */
+const STRETCH: i32 = 256;
+const GRAIN: i32 = 128;
+
+@unmanaged
+class StrayJob {
+  crowd: Crowd;
+  /** It goes on past the room in the region. */
+  pairCount: Tally;
+  isComplete: bool;
+}
+
 /** Lists those that the search did not find. False if a new search is the cheaper way. */
 export function pairStrays(crowd: Crowd): bool {
-  const lookup = push<Lookup>();
-  const mostPairs = 2 * crowd.searchedCount + crowd.bodies.count;
-  let isComplete: bool = true;
-  lookup.places = pushI32s(MOST_TESTED + 4);
-  crowd.pairCount = crowd.searchedCount;
+  const job = push<StrayJob>();
+  job.crowd = crowd;
+  job.pairCount = pushTally(f64(crowd.searchedCount));
+  job.isComplete = true;
   if (crowd.strayCount > 0) findPlaces(crowd);
-  if (crowd.strayCount > crowd.bodies.count >> 7) prefetch<GridBox>(crowd.hash.sorted, crowd.bodies.count);
-  for (let i = 0; i < crowd.strayCount && isComplete && !failed(); i++) {
-    isComplete = lookUpStray(lookup, crowd, crowd.strays[i]) && crowd.pairCount <= mostPairs;
-    if (isComplete) addPairsOfStray(crowd, crowd.strays[i], lookup);
+  if (crowd.strayCount > crowd.bodies.count >> 7 && !isShared(crowd.strayCount, GRAIN))
+    prefetch<GridBox>(crowd.hash.sorted, crowd.bodies.count);
+  forEachRange<StrayJob>(job, crowd.strayCount, GRAIN, pairRange);
+  const isComplete = job.isComplete;
+  crowd.pairCount = i32(job.pairCount.value);
+  if (isComplete) reserveItems(Region.Pairs, crowd.pairCount, offsetof<Pair>());
+  pop(job);
+  return isComplete;
+}
+
+function pairRange(job: StrayJob, first: i32, end: i32): void {
+  const crowd = job.crowd;
+  const lookup = push<Lookup>();
+  const pairs = pushStructs<Pair>(STRETCH + MOST_TESTED);
+  let count = 0;
+  lookup.places = pushI32s(MOST_TESTED + 4);
+  for (let i = first; i < end && job.isComplete; i++) {
+    if (lookUpStray(lookup, crowd, crowd.strays[i]))
+      count = appendPairsOfStray(pairs, count, crowd, crowd.strays[i], lookup);
+    else job.isComplete = false;
+    if (count < STRETCH && i + 1 < end) continue;
+    handOver(job, pairs, count);
+    count = 0;
   }
   pop(lookup);
-  return isComplete;
+}
+
+function handOver(job: StrayJob, pairs: StructArray<Pair>, count: i32): void {
+  const crowd = job.crowd;
+  const place = claim(job.pairCount, count);
+  if (place + count > 2 * crowd.searchedCount + crowd.bodies.count) job.isComplete = false;
+  if (place + count <= regionBytes(Region.Pairs) >> 3)
+    copyStructs<Pair>(structsFrom<Pair>(crowd.pairs, place), pairs, count);
 }
 
 /** Of two strays, the one that has outrun its margin by more finds the other, by looking that much further. */
@@ -54,21 +92,22 @@ function lookUpStray(out: Lookup, crowd: Crowd, member: i32): bool {
   return out.budget >= 0;
 }
 
-function addPairsOfStray(crowd: Crowd, member: i32, found: Lookup): void {
+/** Appends to `count` pairs, and returns the new count. */
+function appendPairsOfStray(out: StructArray<Pair>, count: i32, crowd: Crowd, member: i32, found: Lookup): i32 {
   const hash = crowd.hash;
-  const count = found.count;
-  if (count === 0 || !reserveItems(Region.Pairs, crowd.pairCount + count, offsetof<Pair>())) return;
+  let listed = count;
 
   const id = crowd.ids[member];
   const range = crowd.ranges[member];
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < found.count; i++) {
     const otherId = hash.owners[found.places[i]].id;
     const other = crowd.memberOf[otherId];
     if (crowd.ranges[other] < range || (crowd.ranges[other] === range && otherId > id)) continue;
     if (layersMatterToContacts() && !layersMeet(layersOf(id), layersOf(otherId))) continue;
     if (shareGroup(id, otherId)) continue;
-    crowd.pairs[crowd.pairCount].a = id < otherId ? member : other;
-    crowd.pairs[crowd.pairCount].b = id < otherId ? other : member;
-    crowd.pairCount++;
+    out[listed].a = id < otherId ? member : other;
+    out[listed].b = id < otherId ? other : member;
+    listed++;
   }
+  return listed;
 }

@@ -7,10 +7,14 @@ import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { push } from "../core/stack";
 import { pushCopy } from "../core/structs";
+import { forEachRange } from "../core/threads";
 import { Axis, Circle, Pair, Vec2 } from "../geometry/primitives";
 import { SpatialHash } from "../spatial/hash";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { Flag, Form, flagColumn, rowOf } from "../world/columns";
+
+/** For the loops that do little with each member or pair. */
+export const CROWD_GRAIN: i32 = 4096;
 
 /** Its (x, y) is the sum of the pushes on one member. */
 @unmanaged
@@ -27,15 +31,26 @@ export class CrowdContact extends Axis {
   b: i32;
 }
 
+/** Where the bodies were before the first round. It outlasts a call that is cut short, so the facade holds it. */
+@unmanaged
+export class StartPositions {
+  ids: I32Array;
+  positions: StructArray<Vec2>;
+  /** It is 0 until a commit is about to overwrite them. */
+  count: i32;
+}
+
 /** Its arrays lie in `Region.Crowd` and are indexed by member, unless they say otherwise. */
 @unmanaged
 export class Crowd {
   /** Of the contacts. */
   greatestDepth: f64;
+  /** Of the last search: each member's margin, and how far its box was widened, as shares of its shorter side. */
+  marginShare: f64;
+  widening: f64;
   /** The dynamic bodies that can push and be pushed, in ascending order. */
   bodies: BodyList;
-  /** In that order: where each was before the first round, once a commit has overwritten that. */
-  starts: StructArray<Vec2>;
+  starts: StartPositions;
   /** By id. */
   memberOf: I32Array;
   ids: I32Array;
@@ -66,7 +81,6 @@ export class Crowd {
   contactCount: i32;
   isAllCircles: bool;
   hasMembers: bool;
-  hasStarts: bool;
   /** Whether the world has the members where they are. */
   isCommitted: bool;
   hasPlaces: bool;
@@ -90,16 +104,16 @@ const enum CrowdColumn {
 }
 
 /** A crowd that gets its members with its first search. Without room, the call fails. */
-export function pushCrowd(dynamics: BodyList): Crowd {
+export function pushCrowd(dynamics: BodyList, starts: StartPositions): Crowd {
   const crowd = push<Crowd>();
   const colliding = pushCollidingBodies(dynamics);
   const count = colliding.count;
   const words = wordsFor(count);
-  // The list of strays is written one past its end.
-  const sets = CrowdColumn.End * count + 4;
+  const sets = CrowdColumn.End * count;
   if (!reserve(Region.Crowd, f64(sets + 4 * (2 * words + colliding.idEnd)))) return crowd;
   crowd.pushes = regionAs<StructArray<Push>>(Region.Crowd);
-  crowd.starts = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * count);
+  crowd.starts = starts;
+  starts.positions = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * count);
   crowd.circles = regionAt<StructArray<Circle>>(Region.Crowd, CrowdColumn.Circles * count);
   crowd.masses = regionAt<F64Array>(Region.Crowd, CrowdColumn.Masses * count);
   crowd.ranges = regionAt<F64Array>(Region.Crowd, CrowdColumn.Ranges * count);
@@ -111,12 +125,12 @@ export function pushCrowd(dynamics: BodyList): Crowd {
   crowd.memberOf = i32sFrom(crowd.watched, words);
   zeroI32s(crowd.restless, 2 * words);
   crowd.hasMembers = false;
-  crowd.hasStarts = false;
   crowd.isCommitted = true;
   crowd.mayHaveMargins = true;
   crowd.hasMargins = false;
   crowd.bodies = pushCopy<BodyList>(colliding);
   listBodies(crowd, regionAt<I32Array>(Region.Crowd, CrowdColumn.AscendingIds * count), colliding);
+  starts.ids = crowd.bodies.ids;
   return crowd;
 }
 
@@ -138,10 +152,13 @@ function listBodies(crowd: Crowd, out: I32Array, colliding: BodyList): void {
 }
 
 export function findPlaces(crowd: Crowd): void {
-  if (crowd.hasPlaces) return;
+  if (!crowd.hasPlaces) forEachRange<Crowd>(crowd, crowd.bodies.count, CROWD_GRAIN, notePlaces);
+  crowd.hasPlaces = true;
+}
+
+function notePlaces(crowd: Crowd, first: i32, end: i32): void {
   const owners = crowd.hash.owners;
   const memberOf = crowd.memberOf;
   const places = crowd.places;
-  for (let place = 0, count = crowd.bodies.count; place < count; place++) places[memberOf[owners[place].id]] = place;
-  crowd.hasPlaces = true;
+  for (let place = first; place < end; place++) places[memberOf[owners[place].id]] = place;
 }

@@ -38,7 +38,10 @@ export class MoveTable {
   ignoredCount: i32;
   /** How many different bodies are listed, or -1 before `beginMoves`. */
   count: i32;
-  /** How many of those are done, so that a call can go on after memory has grown. */
+  /**
+   * How many of those are done, so that a call can go on after memory has grown. It is -1 if threads have done some,
+   * and the call must start over from the first steps.
+   */
   doneCount: i32;
 }
 

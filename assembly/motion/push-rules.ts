@@ -5,7 +5,8 @@
 // its greatest depth over its share of its summed depths. So the strength falls with the number of a body's contacts,
 // but a new one adds to that smoothly. A jump would make the crowd shake.
 
-import { Crowd } from "./crowd";
+import { max, min } from "../core/arithmetic";
+import { Crowd, Push } from "./crowd";
 
 /** The share of a push that a body takes from another. */
 export function shareOf(mass: f64, otherMass: f64): f64 {
@@ -19,4 +20,18 @@ export function shareOf(mass: f64, otherMass: f64): f64 {
  */
 export function rounderFor(crowd: Crowd): f64 {
   return 4 * crowd.greatestDepth * f64(crowd.contactCount);
+}
+
+export function roundedTerm(term: f64, rounder: f64): f64 {
+  return term + rounder - rounder;
+}
+
+export function addContactDepth(sum: Push, depth: f64, rounder: f64): void {
+  sum.summedDepth += roundedTerm(depth, rounder);
+  sum.greatestDepth = max(sum.greatestDepth, depth);
+}
+
+/** Of a contact between two members, once all depths have been added. */
+export function strengthOf(a: Push, shareA: f64, b: Push, shareB: f64): f64 {
+  return min(min(a.greatestDepth / (shareA * a.summedDepth), b.greatestDepth / (shareB * b.summedDepth)), 1);
 }

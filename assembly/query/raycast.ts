@@ -3,6 +3,7 @@
 import { F64Array, I32Array, StructArray } from "../core/arrays";
 import { append, List } from "../core/list";
 import { pop, push } from "../core/stack";
+import { forEachRange } from "../core/threads";
 import { PAST_HIT_ROUNDINGS, SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Chord, Doubt } from "../geometry/chord";
 import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
@@ -13,6 +14,8 @@ import { seamsOf } from "./piece-walk";
 import { castRayAtPiece, pushRay, Ray, RayInput } from "./ray";
 import { nextCandidate, pushSearch, Search } from "./search";
 import { entersInnerFace } from "./surface";
+
+const GRAIN: i32 = 64;
 
 /** The first hit of each of many rays. */
 @unmanaged
@@ -111,18 +114,28 @@ export function castRayThroughAll(out: List<Hit>, filter: BodyFilter, ray: Ray):
   pop(first);
 }
 
-/** Fills the rows from `begin` up to `end`. No row depends on another. */
-export function castRays(
-  out: RayHitTable,
-  filter: BodyFilter,
-  rays: StructArray<RayInput>,
-  begin: i32,
-  end: i32,
-): void {
+@unmanaged
+class RayJob {
+  out: RayHitTable;
+  filter: BodyFilter;
+  rays: StructArray<RayInput>;
+}
+
+export function castRays(out: RayHitTable, filter: BodyFilter, rays: StructArray<RayInput>, count: i32): void {
+  const job = push<RayJob>();
+  job.out = out;
+  job.filter = filter;
+  job.rays = rays;
+  forEachRange<RayJob>(job, count, GRAIN, castRange);
+  pop(job);
+}
+
+function castRange(job: RayJob, first: i32, end: i32): void {
+  const out = job.out;
   const hit = push<Hit>();
-  for (let i = begin; i < end; i++) {
-    const ray = pushRay(rays[i]);
-    castRay(hit, filter, ray);
+  for (let i = first; i < end; i++) {
+    const ray = pushRay(job.rays[i]);
+    castRay(hit, job.filter, ray);
     pop(ray);
     out.fractions[i] = hit.fraction;
     out.normalXs[i] = hit.normalX;

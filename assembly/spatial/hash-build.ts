@@ -1,75 +1,122 @@
 // Sorts a spatial hash's boxes into its grids. A sample picks the main grid, whose boxes go through the vector
 // passes. The other boxes are classed one by one.
 
-import { max, wrappingProduct } from "../core/arithmetic";
+import { max } from "../core/arithmetic";
 import {
+  copyI32s,
   I32Array,
+  i32sFrom,
   prefetch,
   pushF64s,
-  pushStructs,
-  StructArray,
+  pushI32s,
   structsFrom,
   zeroI32s,
   zeroStructs,
 } from "../core/arrays";
-import { bitLength, f32Exponent, maxInt, minInt, scatteredIndex } from "../core/math";
+import { bitLength, maxInt, minInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
+import { partitionPays } from "../core/partition";
 import { reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
-import { pop } from "../core/stack";
+import { pop, push } from "../core/stack";
+import { failed } from "../core/status";
+import { claim, pushTally, raiseTally, Tally } from "../core/tally";
+import { forEachRange } from "../core/threads";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
+import { Vec2 } from "../geometry/primitives";
+import { pushCellSort, sortByCell } from "./cell-sort";
 import {
-  cellAlong,
   cellSideFor,
   FEWEST_CELLS,
-  Grid,
   GridBox,
-  HashLimit,
+  newGrid,
   Owner,
   rowStepFor,
   SpatialHash,
+  swapColumns,
   TABLE_TAIL,
 } from "./hash";
-import { findCells, measureMainGrid, orderByCell, prefixSum } from "./hash-passes";
+import { findCells, measureBoxes, orderByCell, prefixSum } from "./hash-passes";
+import { findOtherCells, planOtherGrids, pushSizeClasses } from "./size-classes";
 
 const SIZE_SAMPLES: i32 = 24;
-/** A grid spans at most this many size classes. */
-const CLASSES_PER_GRID: i32 = 3;
-/** Larger boxes join a grid only if they are this share of it: a few must not coarsen it. */
-const JOINING_SHARE: i32 = 6;
-/** The smallest size class starts at 2 to this power. */
-const LEAST_EXPONENT: i32 = -31;
+/** Boxes are measured in stretches of this many, whose outliers fit on the stack. */
+const STRETCH: i32 = 2048;
+const GRAIN: i32 = 4 * STRETCH;
 
+/** What the main grid takes, and the cells that it needs. */
 @unmanaged
-class SizeClass {
-  /** Of its largest boxes. */
-  width: f32;
-  height: f32;
-  count: i32;
-  grid: Grid;
+class MainGrid {
+  largestBox: f64;
+  hash: SpatialHash;
+  width: Tally;
+  height: Tally;
+  otherCount: Tally;
 }
 
 /** Fills the sorted boxes and the cell tables. `ids` names the boxes; without it, their indices do. */
 export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
-  if (hash.count === 0) return;
-  const main = newGrid(hash, hash.mainGroup);
-  const others = measureMainGrid(main, hash, largestMainBox(hash));
-  main.count = hash.count - others;
-  main.height *= f64(hash.mainRowScale);
-  const classes = pushStructs<SizeClass>(hash.groupCount * HashLimit.ClassesPerGroup);
-  if (others > 0) planOtherGrids(hash, classes, others);
-
+  if (hash.count === 0 || failed()) return;
+  const classes = pushSizeClasses(hash, planMainGrid(hash));
+  planOtherGrids(classes);
   const cellCount = placeTables(hash);
   if (reserve(Region.Work, f64(hash.columnBytes) + 4 * f64(cellCount))) {
-    findCells(hash, main);
-    findOtherCells(hash, classes, others);
-    zeroI32s(hash.cellStarts, cellCount);
-    countCells(hash.cellStarts, hash.boxCells, hash.count);
-    prefixSum(hash.cellStarts, cellCount);
-    prefetch<Owner>(hash.owners, hash.count);
-    orderByCell(hash, ids);
+    forEachRange<SpatialHash>(hash, hash.count, 2 * GRAIN, findCells);
+    findOtherCells(classes);
+    if (partitionPays(hash.count)) sortInBuckets(hash, ids, cellCount);
+    else sortAtOnce(hash, ids, cellCount);
   }
   pop(classes);
+}
+
+/** Lists the boxes that it does not take in `hash.others`, and returns their count. */
+function planMainGrid(hash: SpatialHash): i32 {
+  const main = push<MainGrid>();
+  const grid = newGrid(hash, hash.mainGroup);
+  main.largestBox = largestMainBox(hash);
+  main.hash = hash;
+  main.width = pushTally(0);
+  main.height = pushTally(0);
+  main.otherCount = pushTally(0);
+  zeroStructs<GridBox>(structsFrom<GridBox>(hash.boxes, hash.count), 3);
+  forEachRange<MainGrid>(main, hash.count, GRAIN, measureMainGrid);
+  grid.count = hash.count - i32(main.otherCount.value);
+  grid.width = main.width.value;
+  grid.height = main.height.value * f64(hash.mainRowScale);
+  pop(main);
+  return hash.count - grid.count;
+}
+
+function measureMainGrid(main: MainGrid, first: i32, end: i32): void {
+  const cell = push<Vec2>();
+  const others = pushI32s(STRETCH);
+  for (let from = first; from < end; from += STRETCH) {
+    const count = measureBoxes(cell, others, main.hash, main.largestBox, from, minInt(from + STRETCH, end));
+    raiseTally(main.width, cell.x);
+    raiseTally(main.height, cell.y);
+    if (count > 0) copyI32s(i32sFrom(main.hash.others, claim(main.otherCount, count)), others, count);
+  }
+  pop(cell);
+}
+
+function sortAtOnce(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
+  zeroI32s(hash.cellStarts, cellCount);
+  countCells(hash.cellStarts, hash.boxCells, hash.count);
+  prefixSum(hash.cellStarts, cellCount);
+  prefetch<Owner>(hash.owners, hash.count);
+  orderByCell(hash, ids);
+}
+
+function sortInBuckets(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
+  const sort = pushCellSort(hash.boxCells, hash.cellStarts, cellCount);
+  sort.ids = ids;
+  sort.spareBoxes = hash.sorted;
+  sort.spareOwners = hash.owners;
+  swapColumns(hash);
+  sort.boxes = hash.sorted;
+  sort.owners = hash.owners;
+  sortByCell(sort, hash.count);
+  pop(sort);
 }
 
 function countCells(counts: I32Array, cells: I32Array, boxCount: i32): void {
@@ -77,16 +124,6 @@ function countCells(counts: I32Array, cells: I32Array, boxCount: i32): void {
     const cell = cells[i];
     counts[cell] = counts[cell] + 1;
   }
-}
-
-function newGrid(hash: SpatialHash, group: i32): Grid {
-  const grid = hash.grids[hash.gridCount];
-  hash.gridCount++;
-  grid.width = 0;
-  grid.height = 0;
-  grid.count = 0;
-  grid.group = group;
-  return grid;
 }
 
 function longerSide(box: GridBox): f64 {
@@ -107,52 +144,6 @@ function largestMainBox(hash: SpatialHash): f64 {
   const largest: f64 = count > 0 ? 1.5 * sizes[count - 1 - (count >> 3)] : 0;
   pop(sizes);
   return largest;
-}
-
-/** Puts each of the other boxes in a size class, and each class in a grid. */
-function planOtherGrids(hash: SpatialHash, classes: StructArray<SizeClass>, others: i32): void {
-  zeroStructs<SizeClass>(classes, hash.groupCount * HashLimit.ClassesPerGroup);
-  for (let i = 0; i < others; i++) {
-    const box = hash.boxes[hash.others[i]];
-    const group = hash.groupCount > 1 ? hash.boxGroups[hash.others[i]] : 0;
-    const width = cellSideFor(box.minX, box.negatedMaxX);
-    const height = cellSideFor(box.minY, box.negatedMaxY);
-    const power = minInt(maxInt(f32Exponent(max(width, height)) - LEAST_EXPONENT, 0), HashLimit.ClassesPerGroup - 1);
-    const index = group * HashLimit.ClassesPerGroup + power;
-    const sizeClass = classes[index];
-    hash.otherClasses[i] = index;
-    sizeClass.count++;
-    if (width > f64(sizeClass.width)) sizeClass.width = f32(width);
-    if (height > f64(sizeClass.height)) sizeClass.height = f32(height);
-  }
-  for (let group = 0; group < hash.groupCount; group++)
-    joinClasses(hash, structsFrom<SizeClass>(classes, group * HashLimit.ClassesPerGroup), group);
-}
-
-function joinClasses(hash: SpatialHash, classes: StructArray<SizeClass>, group: i32): void {
-  let grid = hash.grids[0];
-  let firstPower = -CLASSES_PER_GRID;
-  for (let power = 0; power < HashLimit.ClassesPerGroup; power++) {
-    const sizeClass = classes[power];
-    if (sizeClass.count === 0) continue;
-    if (power - firstPower >= CLASSES_PER_GRID || sizeClass.count * JOINING_SHARE < grid.count) {
-      grid = newGrid(hash, group);
-      firstPower = power;
-    }
-    sizeClass.grid = grid;
-    grid.count += sizeClass.count;
-    grid.width = max(grid.width, sizeClass.width);
-    grid.height = max(grid.height, sizeClass.height);
-  }
-}
-
-function findOtherCells(hash: SpatialHash, classes: StructArray<SizeClass>, others: i32): void {
-  for (let i = 0; i < others; i++) {
-    const box = hash.boxes[hash.others[i]];
-    const grid = classes[hash.otherClasses[i]].grid;
-    const key = wrappingProduct(cellAlong(box.minY, grid.perHeight), grid.rowStep) + cellAlong(box.minX, grid.perWidth);
-    hash.boxCells[hash.others[i]] = grid.firstCell + (key & grid.cellMask);
-  }
 }
 
 /** Gives each grid its final cell size, its table and its run of places. Returns the length of all the tables. */

@@ -1,10 +1,11 @@
 // The passes of the spatial hash's counting sort, four boxes at a time. Columns are padded, so there are no tail loops.
 
-import { F32Array, I32Array, structsFrom, zeroStructs } from "../core/arrays";
+import { F32Array, I32Array } from "../core/arrays";
 import { F32_ROUNDER } from "../core/math";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { pop, pushRecord } from "../core/stack";
 import { F32_MARGIN } from "../core/tolerances";
+import { Vec2 } from "../geometry/primitives";
 import { Grid, GridBox, SpatialHash } from "./hash";
 
 /** The cell size that two boxes need, as width, height, width, height. Matches `cellSideFor`. */
@@ -24,23 +25,26 @@ function heldSplat(value: f64): v128 {
 }
 
 /**
- * Sizes the cells of the main grid, which takes the boxes of the main group that are no larger than `largest`.
- * Lists the other boxes in `hash.others`, and returns how many there are.
+ * `outCell` gets the cell size that the main grid needs for a range of boxes. It takes those of the main group that are
+ * no larger than `largest`. `others` gets the indices of the rest, and their count is returned. Padding has no size.
  */
-export function measureMainGrid(out: Grid, hash: SpatialHash, largest: f64): i32 {
-  const count = hash.count;
+export function measureBoxes(
+  outCell: Vec2,
+  others: I32Array,
+  hash: SpatialHash,
+  largest: f64,
+  from: i32,
+  to: i32,
+): i32 {
   const boxes = addressOf(hash.boxes);
   const groups = addressOf(hash.boxGroups);
-  const others = hash.others;
   const hasGroups = hash.groupCount > 1;
   const mainGroup = i32x4.splat(hash.mainGroup);
   const margin = heldSplat(F32_MARGIN);
   const limit = f32x4.splat(<f32>largest);
   let listed = 0;
   let cell = f32x4.splat(0);
-  // A padding box has no size. It may lie in another group, and is then passed over below.
-  zeroStructs<GridBox>(structsFrom<GridBox>(hash.boxes, count), 3);
-  for (let i = 0; i < count; i += 4) {
+  for (let i = from; i < to; i += 4) {
     const first = cellSides(boxes + i * 16, margin);
     const second = cellSides(boxes + i * 16 + 32, margin);
     const tooLarge = i16x8.narrow_i32x4_s(f32x4.gt(first, limit), f32x4.gt(second, limit));
@@ -49,15 +53,16 @@ export function measureMainGrid(out: Grid, hash: SpatialHash, largest: f64): i32
     const firstFits = v128.and(first, v128.shuffle<i32>(fits, fits, 0, 0, 1, 1));
     cell = f32x4.pmax(cell, f32x4.pmax(firstFits, v128.and(second, v128.shuffle<i32>(fits, fits, 2, 2, 3, 3))));
     for (let lanes = i32x4.bitmask(fits) ^ 15; lanes !== 0; lanes &= lanes - 1) {
-      if (i + ctz(lanes) < count) others[listed++] = i + ctz(lanes);
+      if (i + ctz(lanes) < to) others[listed++] = i + ctz(lanes);
     }
   }
-  v128.store(addressOf(out), f64x2.promote_low_f32x4(f32x4.pmax(cell, swapHalves(cell))), offsetof<Grid>("width"));
+  v128.store(addressOf(outCell), f64x2.promote_low_f32x4(f32x4.pmax(cell, swapHalves(cell))));
   return listed;
 }
 
-/** Gives every box the cell that it would have in the first grid. Matches `cellAlong`. */
-export function findCells(hash: SpatialHash, grid: Grid): void {
+/** Gives a range of boxes the cells that they would have in the first grid. Matches `cellAlong`. */
+export function findCells(hash: SpatialHash, from: i32, to: i32): void {
+  const grid = hash.grids[0];
   assert(grid.firstCell === 0, "a key is the index of a cell");
   const boxes = addressOf(hash.boxes);
   const cells = addressOf(hash.boxCells);
@@ -66,7 +71,7 @@ export function findCells(hash: SpatialHash, grid: Grid): void {
   const perUnit = lowHalves(scale, scale);
   const steps = i32x4.splat(grid.rowStep);
   const mask = i32x4.splat(grid.cellMask);
-  for (let i = 0, count = hash.count; i < count; i += 4) {
+  for (let i = from; i < to; i += 4) {
     const box = boxes + i * 16;
     const first = f32x4.add(f32x4.mul(lowHalves(v128.load(box), v128.load(box, 16)), perUnit), rounder);
     const second = f32x4.add(f32x4.mul(lowHalves(v128.load(box, 32), v128.load(box, 48)), perUnit), rounder);
@@ -106,7 +111,11 @@ export function orderByCell(hash: SpatialHash, ids: I32Array | null): void {
   // The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores.
   for (let place = 0; place < count; place++) {
     const index = owners[place].id;
-    v128.store(addressOf(sorted[place]), v128.load(addressOf(boxes[index])));
+    copyBox(sorted[place], boxes[index]);
     if (ids !== null) owners[place].id = ids[index];
   }
+}
+
+export function copyBox(to: GridBox, from: GridBox): void {
+  v128.store(addressOf(to), v128.load(addressOf(from)));
 }

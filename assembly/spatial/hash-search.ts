@@ -2,42 +2,60 @@
 
 import { min, wrappingProduct } from "../core/arithmetic";
 import { maxInt, minInt } from "../core/math";
+import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
+import { partAt } from "../core/structs";
+import { forEachRange } from "../core/threads";
 import { cellStart, Grid, nearestCell, rowsStayApart, SpatialHash } from "./hash";
 import { scanNeighbors, scanRun } from "./hash-scan";
-import { layersMeet } from "./layer-mask";
-import { flushPlaces, PairBuffer } from "./pair-buffer";
+import { flushPlaces, PairBuffer, pushOwnBuffer } from "./pair-buffer";
 
 /** A cell with this many boxes may be part of a pile. */
 const PILE: i32 = 4096;
 
-/** Flushes the ids of every pair of boxes that overlap, and whose groups meet. */
-export function findOverlappingPairs<T extends PairBuffer>(
-  hash: SpatialHash,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
-  for (let i = 0; i < hash.gridCount; i++) {
-    for (let j = i; j < hash.gridCount && !failed(); j++) {
-      const a = hash.grids[i];
-      const b = hash.grids[j];
-      if (layersMeet(hash.groups[a.group], hash.groups[b.group])) searchGrids<T>(hash, a, b, buffer, flush);
-    }
-  }
-  flushPlaces<T>(hash, buffer, flush);
+const GRAIN: i32 = 1024;
+
+/** Looks up each box of `source` in `target`, which may be the same grid. */
+@unmanaged
+export class GridSearch {
+  hash: SpatialHash;
+  source: Grid;
+  target: Grid;
+  buffer: PairBuffer;
 }
 
-/** Buffers the places of the overlapping boxes of two grids, or within one. */
-export function searchGrids<T extends PairBuffer>(
+/** Flushes the overlapping boxes of two grids, or within one. `searchRange` must call `searchBoxes` with the `flush`. */
+export function searchGrids(
   hash: SpatialHash,
   a: Grid,
   b: Grid,
-  buffer: T,
+  buffer: PairBuffer,
+  searchRange: (search: GridSearch, first: i32, end: i32) => void,
+): void {
+  const search = push<GridSearch>();
+  search.hash = hash;
+  search.source = a === b || searchCost(a, b) <= searchCost(b, a) ? a : b;
+  search.target = search.source === a ? b : a;
+  search.buffer = buffer;
+  if (a === b && hasPileOver(hash, a, buffer.mostFlushed)) fail(Status.TooManyCandidates);
+  forEachRange<GridSearch>(search, search.source.count, a === b ? GRAIN : GRAIN >> 2, searchRange);
+  pop(search);
+}
+
+/** Searches for a range of the source's boxes. `T` is what the search's buffer really is. */
+export function searchBoxes<T extends PairBuffer>(
+  search: GridSearch,
+  first: i32,
+  end: i32,
   flush: (buffer: T) => void,
 ): void {
-  if (a === b) searchWithin<T>(hash, a, buffer, flush);
-  else if (searchCost(a, b) <= searchCost(b, a)) searchBetween<T>(hash, a, b, buffer, flush);
-  else searchBetween<T>(hash, b, a, buffer, flush);
+  const buffer = pushOwnBuffer<T>(partAt<PairBuffer, T>(search.buffer, 0));
+  const source = search.source;
+  if (source === search.target)
+    searchWithin<T>(search.hash, source, source.first + first, source.first + end, buffer, flush);
+  else searchBetween<T>(search, source.first + first, source.first + end, buffer, flush);
+  flushPlaces<T>(search.hash, buffer, flush);
+  pop(buffer);
 }
 
 /** Boxes that share a point all overlap each other, so a hopeless pile shows without counting its pairs. */
@@ -61,41 +79,36 @@ function hasPileOver(hash: SpatialHash, grid: Grid, mostPairs: f64): bool {
 function searchWithin<T extends PairBuffer>(
   hash: SpatialHash,
   grid: Grid,
+  from: i32,
+  to: i32,
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  if (hasPileOver(hash, grid, buffer.mostFlushed)) {
-    fail(Status.TooManyCandidates);
-    return;
-  }
   const cells = grid.cellMask + 1;
   const nextRow = grid.rowStep - 1;
   // The row above runs off the table's end from key `wrap - 1`, and is back in one piece from `wrap + 1`.
   const wrap = cells - grid.rowStep;
-  scanNeighbors<T>(hash, cellStart(hash, grid, 0), cellStart(hash, grid, wrap - 1), nextRow, buffer, flush);
-  scanNeighbors<T>(
-    hash,
-    cellStart(hash, grid, wrap + 1),
-    cellStart(hash, grid, cells - 1),
-    nextRow - cells,
-    buffer,
-    flush,
-  );
-  searchWrappedCell<T>(hash, grid, wrap - 1, buffer, flush);
-  searchWrappedCell<T>(hash, grid, wrap, buffer, flush);
-  searchWrappedCell<T>(hash, grid, cells - 1, buffer, flush);
+  const runsOff = minInt(maxInt(cellStart(hash, grid, wrap - 1), from), to);
+  const isBack = minInt(maxInt(cellStart(hash, grid, wrap + 1), from), to);
+  const lastCell = minInt(maxInt(cellStart(hash, grid, cells - 1), from), to);
+  scanNeighbors<T>(hash, from, runsOff, nextRow, buffer, flush);
+  searchWrapping<T>(hash, grid, runsOff, isBack, buffer, flush);
+  scanNeighbors<T>(hash, isBack, lastCell, nextRow - cells, buffer, flush);
+  searchWrapping<T>(hash, grid, lastCell, to, buffer, flush);
 }
 
-function searchWrappedCell<T extends PairBuffer>(
+/** For boxes whose runs may wrap round the table. */
+function searchWrapping<T extends PairBuffer>(
   hash: SpatialHash,
   grid: Grid,
-  key: i32,
+  from: i32,
+  to: i32,
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  const end = cellStart(hash, grid, key + 1);
-  for (let place = cellStart(hash, grid, key); place < end && !failed(); place++) {
-    scanRun<T>(hash, place, place + 1, end, buffer, flush);
+  for (let place = from; place < to && !failed(); place++) {
+    const key = hash.owners[place].cell - grid.firstCell;
+    scanRun<T>(hash, place, place + 1, cellStart(hash, grid, key + 1), buffer, flush);
     scanCells<T>(hash, place, grid, key + 1, 1, buffer, flush);
     scanCells<T>(hash, place, grid, key + grid.rowStep - 1, 3, buffer, flush);
   }
@@ -137,12 +150,15 @@ function searchCost(source: Grid, target: Grid): f64 {
 }
 
 function searchBetween<T extends PairBuffer>(
-  hash: SpatialHash,
-  source: Grid,
-  target: Grid,
+  search: GridSearch,
+  from: i32,
+  to: i32,
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
+  const hash = search.hash;
+  const source = search.source;
+  const target = search.target;
   const usesCells =
     lookupCost(source, target) < fullScanCost(target) &&
     rowsStayApart(
@@ -150,7 +166,7 @@ function searchBetween<T extends PairBuffer>(
       i32(cellsSpanned(source.height, target.height)),
       i32(cellsSpanned(source.width, target.width)),
     );
-  for (let place = source.first; place < source.first + source.count && !failed(); place++) {
+  for (let place = from; place < to && !failed(); place++) {
     if (!usesCells) {
       scanRun<T>(hash, place, target.first, target.first + target.count, buffer, flush);
       continue;

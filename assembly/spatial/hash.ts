@@ -11,6 +11,7 @@ import { clamp, F32_ROUNDER } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAt, reserveItems } from "../core/regions";
 import { push } from "../core/stack";
+import { partAt } from "../core/structs";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
 import { LayerMask, setLayerMask } from "./layer-mask";
@@ -65,13 +66,13 @@ export const enum HashLimit {
 @unmanaged
 export class SpatialHash extends Vec2 {
   count: i32;
-  /** In the order given. */
+  /** In the order given, until they are sorted. */
   boxes: StructArray<GridBox>;
   /** Of each box, if there is more than one group. */
   boxGroups: I32Array;
   /** Of each box: an index into `cellStarts`. It overwrites `boxGroups`. */
   boxCells: I32Array;
-  /** By place: `~id` of the last band that met the box. It overwrites `boxCells`, which are never negative. */
+  /** By place: `~id` of the last band that met the box. It overwrites cells or ids, which are never negative. */
   lastMetBy: I32Array;
   /** In cell order. A box's index here is its place. */
   sorted: StructArray<GridBox>;
@@ -100,7 +101,8 @@ export class SpatialHash extends Vec2 {
 const enum HashColumn {
   Boxes = 0,
   GroupsThenCells = HashColumn.Boxes + 4,
-  Sorted = HashColumn.GroupsThenCells + 1,
+  /** The word before it is spare, so that the owners fit in the place of the cells too. */
+  Sorted = HashColumn.GroupsThenCells + 2,
   Owners = HashColumn.Sorted + 4,
   Others = HashColumn.Owners,
   OtherClasses = HashColumn.Others + 1,
@@ -138,6 +140,24 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.otherClasses = regionAt<I32Array>(Region.Work, HashColumn.OtherClasses * unit);
   hash.columnBytes = HashColumn.End * unit;
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
+}
+
+/** For a sort by way of a partition, which leaves its results where its input was. */
+export function swapColumns(hash: SpatialHash): void {
+  const owners = hash.owners;
+  hash.sorted = hash.boxes;
+  hash.owners = partAt<I32Array, StructArray<Owner>>(hash.boxCells, 0);
+  hash.lastMetBy = partAt<StructArray<Owner>, I32Array>(owners, 0);
+}
+
+export function newGrid(hash: SpatialHash, group: i32): Grid {
+  const grid = hash.grids[hash.gridCount];
+  hash.gridCount++;
+  grid.width = 0;
+  grid.height = 0;
+  grid.count = 0;
+  grid.group = group;
+  return grid;
 }
 
 export function widthOf(box: GridBox): f64 {

@@ -3,6 +3,8 @@
 
 import { I32Array, pushI32s } from "../core/arrays";
 import { fail, failed, Status } from "../core/status";
+import { pushCopy } from "../core/structs";
+import { addToTally, pushTally, Tally } from "../core/tally";
 import { SpatialHash } from "./hash";
 
 export const enum Buffered {
@@ -16,9 +18,9 @@ export const enum Buffered {
 
 @unmanaged
 export class PairBuffer {
-  /** How many pairs have been flushed. The search fails if that passes `mostFlushed`. */
-  flushed: f64;
   mostFlushed: f64;
+  /** How many pairs have been flushed. The search fails if that passes `mostFlushed`. */
+  flushed: Tally;
   /** The first of each pair. The second is `Buffered.Column` further on. */
   columns: I32Array;
   count: i32;
@@ -26,17 +28,25 @@ export class PairBuffer {
 
 /** Pushes the columns of a buffer. */
 export function pushPairColumns(buffer: PairBuffer, mostFlushed: f64): void {
-  buffer.flushed = 0;
+  buffer.flushed = pushTally(0);
   buffer.mostFlushed = mostFlushed;
   buffer.columns = pushI32s(2 * Buffered.Column);
   buffer.count = 0;
 }
 
+/** An empty buffer for one range of a search. All else that a buffer changes must be a tally, which the two share. */
+export function pushOwnBuffer<T extends PairBuffer>(buffer: T): T {
+  const own = pushCopy<T>(buffer);
+  own.columns = pushI32s(2 * Buffered.Column);
+  own.count = 0;
+  return own;
+}
+
 /** Hands on a buffer of ids, and empties it. */
 export function flushIds<T extends PairBuffer>(buffer: T, flush: (buffer: T) => void): void {
   assert(buffer.count <= Buffered.Pairs + Buffered.Slack, "the pair buffer had room");
-  buffer.flushed += f64(buffer.count);
-  if (buffer.flushed > buffer.mostFlushed) fail(Status.TooManyCandidates);
+  if (buffer.count === 0) return;
+  if (addToTally(buffer.flushed, f64(buffer.count)) > buffer.mostFlushed) fail(Status.TooManyCandidates);
   if (!failed()) flush(buffer);
   buffer.count = 0;
 }

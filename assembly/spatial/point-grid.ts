@@ -4,12 +4,18 @@ import { max, roundedLowBits, wrappingProduct } from "../core/arithmetic";
 import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
 import { bitLength, maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
+import { partitionPays } from "../core/partition";
 import { regionAs, regionAt, reserve } from "../core/regions";
-import { push } from "../core/stack";
+import { pop, push } from "../core/stack";
+import { partAt } from "../core/structs";
+import { forEachRange } from "../core/threads";
 import { LEAST_MARGIN, LEAST_POINT_CELL_SHARE, POINT_CELL_SLACK } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
-import { FEWEST_CELLS, rowStepFor, TABLE_TAIL } from "./hash";
+import { CellSort, pushCellSort, sortByCell } from "./cell-sort";
+import { FEWEST_CELLS, Owner, rowStepFor, TABLE_TAIL } from "./hash";
 import { prefixSum } from "./hash-passes";
+
+const GRAIN: i32 = 4096;
 
 /** Its columns lie in `Region.Work`, and each is padded by four items. A point's index in cell order is its place. */
 @unmanaged
@@ -56,19 +62,23 @@ export function keyOfPoint(grid: PointGrid, x: f64, y: f64): i32 {
   return keyOfCell(x * grid.cellsPerUnit, y * grid.cellsPerUnit, grid.rowStep, grid.cellMask);
 }
 
+/** No point's |x| + |y| is more than `furthest`. */
+export function sortPoints(grid: PointGrid, furthest: f64): void {
+  const cellCount = cellCountFor(grid.count);
+  grid.cellsPerUnit = 1 / (POINT_CELL_SLACK * max(max(grid.radius, LEAST_POINT_CELL_SHARE * furthest), LEAST_MARGIN));
+  grid.cellMask = cellCount - 1;
+  grid.rowStep = rowStepFor(cellCount);
+  if (partitionPays(grid.count)) sortInBuckets(grid, cellCount);
+  else sortAtOnce(grid, cellCount);
+  forEachRange<PointGrid>(grid, grid.count, GRAIN, gatherPoints);
+}
+
 /** A counting sort. */
-export function sortPoints(grid: PointGrid): void {
+function sortAtOnce(grid: PointGrid, cellCount: i32): void {
   const points = grid.points;
   const count = grid.count;
   const starts = grid.cellStarts;
   const indices = grid.indices;
-  const cellCount = cellCountFor(count);
-  let furthest: f64 = 0;
-  for (let i = 0; i < count; i++) furthest = max(furthest, Math.abs(points[i].x) + Math.abs(points[i].y));
-  grid.cellsPerUnit = 1 / (POINT_CELL_SLACK * max(max(grid.radius, LEAST_POINT_CELL_SHARE * furthest), LEAST_MARGIN));
-  grid.cellMask = cellCount - 1;
-  grid.rowStep = rowStepFor(cellCount);
-
   zeroI32s(starts, cellCount + TABLE_TAIL);
   for (let i = 0; i < count; i++) {
     const key = keyOfPoint(grid, points[i].x, points[i].y);
@@ -81,9 +91,38 @@ export function sortPoints(grid: PointGrid): void {
     starts[key] = place;
     indices[place] = i;
   }
+}
+
+/** It works in the columns that are yet to be filled. */
+function sortInBuckets(grid: PointGrid, cellCount: i32): void {
+  const sort = pushCellSort(grid.indices, grid.cellStarts, cellCount + TABLE_TAIL);
+  sort.owners = partAt<F64Array, StructArray<Owner>>(grid.xs, 0);
+  sort.spareOwners = partAt<F64Array, StructArray<Owner>>(grid.ys, 0);
+  forEachRange<PointGrid>(grid, grid.count, GRAIN, findKeys);
+  sortByCell(sort, grid.count);
+  forEachRange<CellSort>(sort, grid.count, 4 * GRAIN, takeIndices);
+  pop(sort);
+}
+
+function findKeys(grid: PointGrid, first: i32, end: i32): void {
+  const points = grid.points;
+  const keys = grid.indices;
+  for (let i = first; i < end; i++) keys[i] = keyOfPoint(grid, points[i].x, points[i].y);
+}
+
+/** They take the place of the keys. */
+function takeIndices(sort: CellSort, first: i32, end: i32): void {
+  const indices = sort.cells;
+  const owners = sort.owners;
+  for (let place = first; place < end; place++) indices[place] = owners[place].id;
+}
+
+function gatherPoints(grid: PointGrid, first: i32, end: i32): void {
+  const points = grid.points;
+  const indices = grid.indices;
   const xs = grid.xs;
   const ys = grid.ys;
-  for (let place = 0; place < count; place++) {
+  for (let place = first; place < end; place++) {
     xs[place] = points[indices[place]].x;
     ys[place] = points[indices[place]].y;
   }

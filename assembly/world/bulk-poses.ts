@@ -5,8 +5,9 @@ import { F64Array, f64sFrom, I32Array, i32sFrom, pushF64s, pushI32s, pushPointer
 import { isWithinLimit, Limit } from "../core/limits";
 import { minInt } from "../core/math";
 import { allWithin } from "../core/range-check";
-import { pop } from "../core/stack";
+import { pop, push } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
+import { forEachRange } from "../core/threads";
 import { wrapAngle } from "../core/trigonometry";
 import { setRotations } from "../geometry/rotations";
 import { Transform } from "../geometry/transform";
@@ -28,6 +29,8 @@ import { setScale, updateForm } from "./poses";
 
 /** So few bodies that their placements stay in cache from one column to the next. */
 const CHUNK: i32 = 256;
+const GRAIN: i32 = 16 * CHUNK;
+const CHECK_GRAIN: i32 = 65536;
 
 /** A column that is left out is null. */
 @unmanaged
@@ -38,17 +41,45 @@ export class PoseTable {
   scales: F64Array | null;
 }
 
+@unmanaged
+class ColumnCheck {
+  limit: f64;
+  bodies: BodyList;
+  column: F64Array;
+}
+
 /** Fails with the first body whose value is NaN, or larger in size than `limit`. */
 export function checkColumn(bodies: BodyList, column: F64Array | null, limit: f64): void {
   if (column === null || bodies.count === 0) return;
+  const check = push<ColumnCheck>();
+  check.limit = limit;
+  check.bodies = bodies;
+  check.column = column;
+  forEachRange<ColumnCheck>(check, bodies.count, CHECK_GRAIN, checkRange);
+  pop(check);
+}
+
+function checkRange(check: ColumnCheck, first: i32, end: i32): void {
+  const ids = check.bodies.ids;
+  const column = check.column;
+  const limit = check.limit;
   // Where the bodies are dense, one sweep over their stretch of the column is quicker.
-  const span = bodies.idEnd - bodies.ids[0];
-  if (bodies.isAllDynamic && span < 4 * bodies.count && allWithin(f64sFrom(column, bodies.ids[0]), span, limit)) return;
-  for (let i = 0; i < bodies.count; i++) {
-    if (Math.abs(column[bodies.ids[i]]) <= limit) continue;
-    failBecauseOf(Status.BadNumber, bodies.ids[i]);
+  const span = ids[end - 1] + 1 - ids[first];
+  if (check.bodies.isAllDynamic && span < 4 * (end - first) && allWithin(f64sFrom(column, ids[first]), span, limit))
+    return;
+  for (let i = first; i < end; i++) {
+    if (Math.abs(column[ids[i]]) <= limit) continue;
+    failBecauseOf(Status.BadNumber, ids[i]);
     return;
   }
+}
+
+/** What to write to which bodies. */
+@unmanaged
+class PoseJob {
+  ids: I32Array;
+  poses: PoseTable;
+  isRepeat: bool;
 }
 
 /** Fails with a body whose pose is not valid. */
@@ -56,10 +87,25 @@ export function checkPoses(bodies: BodyList, poses: PoseTable): void {
   checkColumn(bodies, poses.xs, f64(Limit.Coordinate));
   checkColumn(bodies, poses.ys, f64(Limit.Coordinate));
   checkColumn(bodies, poses.angles, Number.MAX_VALUE);
-  const scales = poses.scales;
-  if (scales === null) return;
-  for (let i = 0; i < bodies.count && !failed(); i++)
-    if (!isValidScale(bodies.ids[i], scales[bodies.ids[i]])) failBecauseOf(Status.BadNumber, bodies.ids[i]);
+  if (poses.scales === null) return;
+  const job = pushPoseJob(bodies, poses, false);
+  forEachRange<PoseJob>(job, bodies.count, GRAIN, checkScales);
+  pop(job);
+}
+
+function pushPoseJob(bodies: BodyList, poses: PoseTable, isRepeat: bool): PoseJob {
+  const job = push<PoseJob>();
+  job.ids = bodies.ids;
+  job.poses = poses;
+  job.isRepeat = isRepeat;
+  return job;
+}
+
+function checkScales(job: PoseJob, first: i32, end: i32): void {
+  const ids = job.ids;
+  const scales = job.poses.scales as F64Array;
+  for (let i = first; i < end && !failed(); i++)
+    if (!isValidScale(ids[i], scales[ids[i]])) failBecauseOf(Status.BadNumber, ids[i]);
 }
 
 export function isValidScale(id: i32, scale: f64): bool {
@@ -71,18 +117,26 @@ function extentOf(id: i32): f64 {
   return shapeOf(id) >= 0 ? storedHull(shapeOf(id)).extent : max(traitsOf(id).halfWidth, traitsOf(id).halfHeight);
 }
 
-export function writePoses(bodies: BodyList, poses: PoseTable): void {
-  const angles = poses.angles;
-  const scales = poses.scales;
-  for (let first = 0; first < bodies.count; first += CHUNK) {
-    const ids = i32sFrom(bodies.ids, first);
-    const count = minInt(bodies.count - first, CHUNK);
-    writePositions(ids, count, poses.xs, poses.ys);
-    if (angles !== null) writeAngles(ids, count, angles);
-    if (scales !== null) writeScales(ids, count, scales);
-  }
+/** `isRepeat` says that an earlier try was cut short, so a body that has its angle or scale may lack what follows. */
+export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): void {
+  const job = pushPoseJob(bodies, poses, isRepeat);
+  forEachRange<PoseJob>(job, bodies.count, GRAIN, writePlacements);
+  // A loop of its own, since two threads may both have a body that is listed twice. They then write the same values.
+  if (poses.scales !== null) forEachRange<PoseJob>(job, bodies.count, GRAIN, writeScales);
+  pop(job);
   if (bodies.isAllDynamic) noteAllDynamicMoved();
   else for (let i = 0; i < bodies.count; i++) noteEdit(bodies.ids[i]);
+}
+
+function writePlacements(job: PoseJob, from: i32, to: i32): void {
+  const poses = job.poses;
+  const angles = poses.angles;
+  for (let first = from; first < to; first += CHUNK) {
+    const ids = i32sFrom(job.ids, first);
+    const count = minInt(to - first, CHUNK);
+    writePositions(ids, count, poses.xs, poses.ys);
+    if (angles !== null) writeAngles(ids, count, angles, job.isRepeat);
+  }
 }
 
 function writePositions(ids: I32Array, count: i32, xs: F64Array | null, ys: F64Array | null): void {
@@ -96,7 +150,7 @@ function writePositions(ids: I32Array, count: i32, xs: F64Array | null, ys: F64A
 }
 
 /** Lists the bodies that have turned first, since a mixed crowd would mispredict a branch. */
-function writeAngles(ids: I32Array, count: i32, angles: F64Array): void {
+function writeAngles(ids: I32Array, count: i32, angles: F64Array, isRepeat: bool): void {
   const held = angleColumn();
   const turned = pushI32s(count);
   let turnedCount = 0;
@@ -104,7 +158,7 @@ function writeAngles(ids: I32Array, count: i32, angles: F64Array): void {
     const id = ids[i];
     const angle = angles[id];
     turned[turnedCount] = id;
-    turnedCount += i32(angle !== held[rowOf(id)]);
+    turnedCount += i32(angle !== held[rowOf(id)]) | i32(isRepeat);
     held[rowOf(id)] = angle;
   }
   updateRotations(turned, turnedCount);
@@ -132,8 +186,11 @@ function updateRotations(ids: I32Array, count: i32): void {
   pop(angles);
 }
 
-function writeScales(ids: I32Array, count: i32, scales: F64Array): void {
-  for (let i = 0; i < count; i++) if (scales[ids[i]] !== scaleOf(ids[i])) setScale(ids[i], scales[ids[i]]);
+function writeScales(job: PoseJob, first: i32, end: i32): void {
+  const ids = job.ids;
+  const scales = job.poses.scales as F64Array;
+  for (let i = first; i < end; i++)
+    if (scales[ids[i]] !== scaleOf(ids[i]) || job.isRepeat) setScale(ids[i], scales[ids[i]]);
 }
 
 export function readPoses(out: PoseTable, bodies: BodyList): void {

@@ -1,6 +1,6 @@
 // Where each property of a body lives: in a column of its own region, at the row that `rowOf` gives.
 
-import { F64Array, I32Array, StructArray, U16Array } from "../core/arrays";
+import { F64Array, I32Array, prefetch, StructArray, U16Array } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt } from "../core/regions";
 import { Hull } from "../geometry/hull";
@@ -10,6 +10,9 @@ import { LayerMask } from "../spatial/layer-mask";
 import { pageCountFor } from "./changed-pages";
 import { idSetBytes } from "./id-set";
 import { world } from "./world";
+
+/** 8 MiB. */
+const MOST_CACHED_PLACEMENTS: i32 = 262144;
 
 /** A body has 16 of these bits. */
 export const enum Flag {
@@ -116,6 +119,11 @@ export function angleColumn(): F64Array {
 
 export function scaleColumn(): F64Array {
   return regionAs<F64Array>(Region.Scales);
+}
+
+/** Before scattered reads of most of the placements below `idEnd`, if the cache can hold them. */
+export function prefetchAllPlacements(idEnd: i32): void {
+  if (idEnd <= MOST_CACHED_PLACEMENTS) prefetch<Transform>(transformColumn(), idEnd);
 }
 
 // One body.

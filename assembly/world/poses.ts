@@ -36,7 +36,8 @@ export function setPose(id: i32, x: f64, y: f64, angle: f64, scale: f64): void {
 }
 
 export function setScale(id: i32, scale: f64): void {
-  if (scale !== 1) world().anyScaled = true;
+  // Threads would contend for the header if each wrote to it.
+  if (scale !== 1 && !world().anyScaled) world().anyScaled = true;
   scaleColumn()[rowOf(id)] = scale;
   updateForm(id);
 }

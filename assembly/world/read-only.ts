@@ -12,7 +12,7 @@ let checksumBefore: i32 = 0;
 
 function checksumOfWorld(): i32 {
   const bytes = blockOf(Region.Input).start - Address.Regions;
-  const header = checksum(Address.RegionTable, Address.Arguments - Address.RegionTable);
+  const header = checksum(Address.RegionTable, Address.Job - Address.RegionTable);
   return bytes > MOST_CHECKED_BYTES ? header : header ^ checksum(Address.Regions, bytes);
 }
 

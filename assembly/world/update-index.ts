@@ -6,22 +6,9 @@ import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { Vec2 } from "../geometry/primitives";
-import {
-  Aabb32,
-  Bvh,
-  BvhEntry,
-  BvhNode,
-  childrenOf,
-  Lanes,
-  nodeAt,
-  offsetOfNode,
-  rootOf,
-  setLaneBox,
-  sidesOf,
-} from "../spatial/bvh";
+import { Bvh, BvhEntry } from "../spatial/bvh";
 import { buildBvh, bvhBytes } from "../spatial/bvh-build";
 import { bytesAfterEdit, placeInBvh } from "../spatial/bvh-edit";
-import { fitLane } from "../spatial/bvh-lanes";
 import { GridBox } from "../spatial/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { boundBody } from "./body-bounds";
@@ -37,6 +24,7 @@ import {
 } from "./body-index";
 import { Flag, flagsOf, hasFlag, layersOf, positionOf, setFlags } from "./columns";
 import { listMembers } from "./id-set";
+import { refitTree, setBodyBox } from "./refit";
 import { world } from "./world";
 
 /** A refitted tree is rebuilt once its cost has grown by this factor. */
@@ -95,16 +83,6 @@ function setBodyEntry(out: BvhEntry, id: i32, origin: Vec2): void {
   out.solidBit = solidBitOf(id);
 }
 
-function setBodyBox(out: Aabb32, id: i32, origin: Vec2): void {
-  const box = push<GridBox>();
-  boundBody(box, id, origin);
-  out.minX = box.minX;
-  out.minY = box.minY;
-  out.maxX = -box.negatedMaxX;
-  out.maxY = -box.negatedMaxY;
-  pop(box);
-}
-
 /** `out` gets the middle of a body's bounds, which may be far from its position. */
 function findCenter(out: Vec2, id: i32): void {
   const box = push<GridBox>();
@@ -136,45 +114,10 @@ function rebuild(index: BodyIndex): void {
     setFlags(ids[i], flagsOf(ids[i]) & ~Flag.Edited);
   }
   index.editCount = 0;
+  const tree = regionAs<Bvh>(index.treeRegion);
+  buildBvh(tree, entries, count, origin);
+  index.builtCost = refitTree(tree) / f64(maxInt(count, 1));
+  // This comes last, since a refit that threads share may be cut short.
   index.state = IndexState.Current;
-  buildBvh(treeOf(index), entries, count, origin);
-  index.builtCost = refitTree(treeOf(index)) / f64(maxInt(count, 1));
   pop(origin);
-}
-
-/**
- * Renews every box and slot. Returns the size of the leaves, summed as square roots so that one huge leaf can't hide
- * the state of the rest.
- */
-function refitTree(tree: Bvh): f64 {
-  return refitNode(tree, rootOf(tree));
-}
-
-function refitNode(tree: Bvh, node: BvhNode): f64 {
-  if (node.height === 0) {
-    refitLeaf(tree, node);
-    return 0;
-  }
-  const sides = sidesOf(node);
-  let cost: f64 = 0;
-  for (let lane = 0; lane < node.count; lane++) {
-    const child = nodeAt(tree, childrenOf(node)[lane]);
-    cost += refitNode(tree, child);
-    fitLane(node, lane, child);
-    if (child.height > 0) continue;
-    const width = f64(sides[Lanes.MaxX + lane]) - sides[Lanes.MinX + lane];
-    cost += Math.sqrt(width + sides[Lanes.MaxY + lane] - sides[Lanes.MinY + lane]);
-  }
-  return cost;
-}
-
-function refitLeaf(tree: Bvh, leaf: BvhNode): void {
-  const box = push<Aabb32>();
-  for (let lane = 0; lane < leaf.count; lane++) {
-    const id = ~childrenOf(leaf)[lane];
-    setBodyBox(box, id, tree);
-    setLaneBox(leaf, lane, box);
-    treeSlots()[id] = offsetOfNode(tree, leaf) + lane;
-  }
-  pop(box);
 }

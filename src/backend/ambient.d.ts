@@ -5,3 +5,9 @@ declare module "kernels.wasm" {
   const base64: string;
   export default base64;
 }
+
+/** The build bundles src/threads/worker.ts into this. */
+declare module "worker.js" {
+  const source: string;
+  export default source;
+}

@@ -13,6 +13,11 @@ export interface Machine {
   kernel(): Kernel;
   /** Throws a RangeError, and changes nothing, if the memory is not to be had. */
   grow(bytes: number): void;
+  /**
+   * Only a machine with workers has this. It runs `work` with their help, and returns whether that did it all. If not,
+   * the call is to be made again without them, and `views` may have been replaced.
+   */
+  withWorkers?(work: () => boolean): boolean;
   /** Makes sure that only the machine itself holds its memory. */
   detach?(): void;
 }

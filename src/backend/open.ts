@@ -50,7 +50,7 @@ export function openMachine(backend: Backend | "auto"): Machine {
 
 export function closeMachine(machine: Machine): void {
   machine.detach?.();
-  if (machine.backend !== "wasm") return;
+  if (!(machine instanceof WasmMachine)) return;
   if (machine.views.u8.length <= LARGEST_SPARE_BYTES && spares.length < MOST_SPARES) spares.push(machine);
   else endPause();
 }

@@ -13,6 +13,8 @@ export interface WorldOptions {
   capacity?: number | undefined;
   /** More contacts than this throw `LIMIT_EXCEEDED`, as do 64 times as many candidate pairs. Default 2^23. */
   maxContacts?: number | undefined;
+  /** How many threads share the bulk calls, with the caller's own, or `"auto"` for one on each core. Default 1. */
+  threads?: number | "auto" | undefined;
 }
 
 /** All that there is to a body. */

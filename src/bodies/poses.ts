@@ -56,9 +56,10 @@ export function setPoses(state: WorldState, columns: PoseColumns<ArrayLike<numbe
     angle === undefined ? NULL : selection.copyIn(2, angle, "setPoses: angle"),
     scale === undefined ? NULL : selection.copyIn(3, scale, "setPoses: scale"),
   );
-  state.heap.run(
+  let tries = 0;
+  state.heap.runShared(
     "setPoses",
-    (kernel) => kernel.setPoses(selection.bodies, poses),
+    (kernel) => kernel.setPoses(selection.bodies, poses, tries++ > 0),
     (id) => {
       if (x) checkCoordinate(x[id], "setPoses: x", id);
       if (y) checkCoordinate(y[id], "setPoses: y", id);

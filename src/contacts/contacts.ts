@@ -67,7 +67,7 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     const state = this.#state("detect");
     const { heap, ids } = state;
     const { contacts, events } = heap.slots;
-    heap.run("detect", (kernel) => kernel.detect(contacts));
+    heap.runShared("detect", (kernel) => kernel.detect(contacts));
     const takeEvents = state.settings.events ? prepareEvents(state, this.#began, this.#ended) : undefined;
     const count = heap.view(contacts).count;
     const partA = resized(this.partA, count);

@@ -183,7 +183,7 @@ export function detectSwept(
   const moving = new Selection(state, undefined, Region.Input, StepColumn.Count, "detectSwept");
   moving.copyIn(StepColumn.Dx, dx, "detectSwept: dx");
   moving.copyIn(StepColumn.Dy, dy, "detectSwept: dy");
-  state.heap.run(
+  state.heap.runShared(
     "detectSwept",
     (kernel, slots) =>
       kernel.detectSwept(

@@ -125,7 +125,7 @@ export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, given
   copyNumbers(heap, heap.at(Region.Input), rays);
   const filter = writeFilter(heap, given);
   const table = heap.slots.rayHits;
-  heap.run(
+  heap.runShared(
     "raycastMany",
     (kernel) => {
       // The columns follow the rays.

@@ -44,7 +44,7 @@ export function neighbors({ heap }: WorldState, radius: number, given?: Filter, 
   if (!(result instanceof NeighborColumns) || !Object.isExtensible(result))
     throw invalid("neighbors: out", "an earlier result of neighbors", out);
   const filter = writeFilter(heap, given);
-  heap.run("neighbors", (kernel, slots) => kernel.neighbors(slots.neighbors, filter, radius));
+  heap.runShared("neighbors", (kernel, slots) => kernel.neighbors(slots.neighbors, filter, radius));
   const table = heap.slots.neighbors;
   const count = heap.view(table).count;
   const [a, b, dx, dy] = [result.a, result.b, result.dx, result.dy].map((column) => resized(column, count));

@@ -134,17 +134,25 @@ export function moveAll(
   const areCharacters = options.up !== undefined;
   const columns = areCharacters ? MoveColumn.Sides + 1 : MoveColumn.Sides;
   const selection = new Selection(state, options.ids, Region.Input, columns, "moveAll");
-  selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
-  selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
+  const copySteps = (): void => {
+    selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
+    selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
+  };
+  copySteps();
   const { heap } = state;
   const response = writeResponse(heap, options);
   const ignoredCount = writeIgnored(heap, options.ignore, "moveAll: options.ignore");
   const table = heap.slots.moves;
   heap.view(table).ignoredCount = ignoredCount;
   heap.view(table).count = -1;
-  heap.run(
+  heap.view(table).doneCount = 0;
+  heap.runShared(
     "moveAll",
     (kernel) => {
+      if (heap.view(table).doneCount < 0) {
+        copySteps();
+        heap.view(table).doneCount = 0;
+      }
       heap.view(table).dxs = selection.column(MoveColumn.Dx);
       heap.view(table).dys = selection.column(MoveColumn.Dy);
       heap.view(table).xs = selection.column(MoveColumn.X);
@@ -161,7 +169,7 @@ export function moveAll(
   readColumns(heap, hits);
   readSides(heap, hits, areCharacters ? selection : undefined);
   const poses = writePoseTable(heap, heap.view(table).xs, heap.view(table).ys);
-  heap.run("moveAll", (kernel) => kernel.setPoses(selection.bodies, poses));
+  heap.runShared("moveAll", (kernel) => kernel.setPoses(selection.bodies, poses, false));
   selection.copyOut(MoveColumn.Dx, dx);
   selection.copyOut(MoveColumn.Dy, dy);
   return hits;

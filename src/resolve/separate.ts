@@ -33,14 +33,16 @@ export function separate(state: WorldState, options?: SeparateOptions): void {
   const { heap } = state;
   const staged = heap.slots.velocities;
   heap.view(staged).restitution = rebound;
-  heap.run(
+  const { starts } = heap.slots;
+  heap.view(starts).count = 0;
+  heap.runShared(
     "separate",
     (kernel) => {
-      if (velocities === undefined) return kernel.separate(selection.bodies, iterations, NULL);
+      if (velocities === undefined) return kernel.separate(selection.bodies, iterations, NULL, starts);
       // Each try starts from the user's velocities again.
       heap.view(staged).xs = selection.copyIn(0, columns[0], names[0]);
       heap.view(staged).ys = selection.copyIn(1, columns[1], names[1]);
-      return kernel.separate(selection.bodies, iterations, staged);
+      return kernel.separate(selection.bodies, iterations, staged, starts);
     },
     (id) => {
       for (const [axis, column] of columns.entries()) checkCoordinate(column[id], names[axis], id);

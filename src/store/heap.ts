@@ -1,7 +1,15 @@
 // One world's memory, and the one module that grows it. Regions lie end to end, and growing one shifts those after it,
 // so memory never fragments.
 
-import { Address, type Block, Region, Status, type StructArray, type WorldHeader } from "../../assembly/abi";
+import {
+  Address,
+  type Block,
+  Region,
+  Status,
+  type StructArray,
+  ThreadArea,
+  type WorldHeader,
+} from "../../assembly/abi";
 import { allocating, grownSize } from "../allocate";
 import type { Kernel, Machine } from "../backend/machine";
 import { inCall } from "../call";
@@ -13,12 +21,24 @@ import { addressOf, type Pointer, pointerTo, Slots } from "./slots";
 const MOST_BYTES = 0x7ffe0000;
 const ALIGNMENT = 64;
 
+type Attempt = (kernel: Kernel, slots: Slots) => Status;
+
 function aligned(bytes: number): number {
   return Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 }
 
 function blockOf(region: Region): Block {
   return pointerTo(Address.RegionTable + region * offsetof<Block>());
+}
+
+function makeRoom(machine: Machine, end: number): void {
+  if (end > MOST_BYTES) {
+    throw new CollisionError(
+      "OUT_OF_MEMORY",
+      inCall(`out of memory: ${end} bytes are needed, and a world can have 2 GiB`),
+    );
+  }
+  if (end + ALIGNMENT > machine.views.u8.length) allocating(() => machine.grow(end + ALIGNMENT));
 }
 
 /** A pointer into a region, or a typed array over one, holds only until the next growth. */
@@ -32,7 +52,7 @@ export class Heap {
   declare readonly view: <T extends Pointer>(struct: T) => T;
 
   constructor(
-    readonly machine: Machine,
+    public machine: Machine,
     tolerance: number,
   ) {
     this.extendTo(Address.Regions);
@@ -51,16 +71,45 @@ export class Heap {
    * Calls a kernel until it has had the room that it needs, and throws if it fails otherwise. `attempt` must take its
    * pointers into regions anew each time. `explain` throws the error for input that the kernel refused.
    */
-  run(call: string, attempt: (kernel: Kernel, slots: Slots) => Status, explain?: (culprit: number) => void): void {
+  run(call: string, attempt: Attempt, explain?: (culprit: number) => void): void {
+    const status = this.runWithRoom(attempt);
+    if (status === Status.Done) return;
+    const culprit = this.kernel.culprit();
+    if (status === Status.BadNumber) explain?.(culprit);
+    throw errorFor(status, call, culprit, this.view(this.header).maxContacts);
+  }
+
+  /**
+   * `run`, with the help of any workers. Whatever goes wrong then, the call is made again on one thread, so its errors
+   * are those of one thread. `attempt` must be able to start over after a try that was cut short.
+   */
+  runShared(call: string, attempt: Attempt, explain?: (culprit: number) => void): void {
+    if (this.machine.withWorkers) {
+      if (this.machine.withWorkers(() => this.runWithRoom(attempt) === Status.Done)) return;
+      this.takeViews();
+    }
+    this.run(call, attempt, explain);
+  }
+
+  private runWithRoom(attempt: Attempt): Status {
     let status = attempt(this.kernel, this.slots);
     while (status === Status.Grow) {
       this.ensure(this.kernel.wantedRegion(), this.kernel.wantedBytes());
       status = attempt(this.kernel, this.slots);
     }
-    if (status === Status.Done) return;
-    const culprit = this.kernel.culprit();
-    if (status === Status.BadNumber) explain?.(culprit);
-    throw errorFor(status, call, culprit, this.view(this.header).maxContacts);
+    return status;
+  }
+
+  /** Goes on in another wasm memory, with room for so many threads. If that can't grow, neither has changed. */
+  moveTo(machine: Machine, threads: number): void {
+    const { u8 } = this;
+    const end = this.view(blockOf(Region.Threads)).start;
+    const threadBytes = threads * ThreadArea.Bytes;
+    makeRoom(machine, end + threadBytes);
+    machine.views.u8.set(u8.subarray(Address.RegionTable, end), Address.RegionTable);
+    this.machine = machine;
+    this.takeViews();
+    this.view(blockOf(Region.Threads)).bytes = threadBytes;
   }
 
   /** The struct or array that lies `offset` bytes into a region. */
@@ -99,20 +148,18 @@ export class Heap {
       const block = blockOf(region);
       const from = this.view(block).start;
       end -= sizes[region];
-      if (from !== end) this.u8.copyWithin(end, from, from + this.view(block).bytes);
+      if (from !== end && region !== Region.Threads) this.u8.copyWithin(end, from, from + this.view(block).bytes);
       this.view(block).start = end;
       this.view(block).bytes = sizes[region];
     }
   }
 
   private extendTo(end: number): void {
-    if (end > MOST_BYTES) {
-      throw new CollisionError(
-        "OUT_OF_MEMORY",
-        inCall(`out of memory: ${end} bytes are needed, and a world can have 2 GiB`),
-      );
-    }
-    if (end + ALIGNMENT > this.machine.views.u8.length) allocating(() => this.machine.grow(end + ALIGNMENT));
+    makeRoom(this.machine, end);
+    this.takeViews();
+  }
+
+  private takeViews(): void {
     ({ f64: this.f64, i32: this.i32, u8: this.u8 } = this.machine.views);
   }
 }

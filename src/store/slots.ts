@@ -27,6 +27,7 @@ import {
   type RayInput,
   type ResponseRecord,
   type Rings,
+  type StartPositions,
   type Velocities,
 } from "../../assembly/abi";
 
@@ -56,6 +57,7 @@ export class Slots {
   readonly character: Character = this.take(offsetof<Character>());
   readonly moves: MoveTable = this.take(offsetof<MoveTable>());
   readonly velocities: Velocities = this.take(offsetof<Velocities>());
+  readonly starts: StartPositions = this.take(offsetof<StartPositions>());
   readonly request: BatchRequest = this.take(offsetof<BatchRequest>());
   readonly rings: Rings = this.take(offsetof<Rings>());
   readonly partContact: PartContact = this.take(offsetof<PartContact>());

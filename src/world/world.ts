@@ -46,13 +46,17 @@ import { SCENE_READER, type SceneReader } from "../scene";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import { load, save } from "../snapshot/world";
+import type { SharedMachine } from "../threads/shared-machine";
 import type { Backend, Column, Optional, Pose } from "../types";
+import { checkThreads, shareHeap } from "./threads";
 
 /** A set of bodies. Every answer reflects every change made so far, and there is nothing to await or free. */
 export class World {
   #backend!: Backend;
   /** What the user asked for, which a restored world asks for again. */
   #wanted: Backend | "auto";
+  #wantedThreads: number;
+  #shared: SharedMachine | undefined;
   #state: WorldState | undefined;
   #contacts: WorldContacts | undefined;
   /** Its checkpoints know it by this, which does not keep it alive. */
@@ -65,6 +69,7 @@ export class World {
       events = false,
       capacity = 0,
       maxContacts,
+      threads,
     } = checkOptions(options, "World: options");
     const settings = {
       tolerance: checkSize(tolerance, "World: tolerance"),
@@ -73,6 +78,7 @@ export class World {
     };
     checkInteger(capacity, 0, "World: capacity");
     this.#wanted = checkBackend(backend, "World: backend");
+    this.#wantedThreads = checkThreads(threads, "World: threads");
     rememberSelf(this);
     const readScene: SceneReader = (call, view, wantsMarks) => sceneOf(this.#open(call), call, view, wantsMarks);
     Object.defineProperty(this, SCENE_READER, { value: readScene, configurable: true });
@@ -83,18 +89,22 @@ export class World {
   }
 
   /** A new world from the bytes of `save()`, on either back end. */
-  static load(bytes: Uint8Array | ArrayBuffer, options?: Pick<WorldOptions, "backend">): World {
-    const wanted = checkBackend(checkOptions(options, "load: options").backend, "load: backend");
+  static load(bytes: Uint8Array | ArrayBuffer, options?: Pick<WorldOptions, "backend" | "threads">): World {
+    const { backend, threads } = checkOptions(options, "load: options");
+    const wanted = checkBackend(backend, "load: backend");
+    const wantedThreads = checkThreads(threads, "load: threads");
     // Its empty state is replaced at once, so it takes none of the scarce wasm memories.
     const world = new World({ backend: "ts" });
     beginCall("load");
     world.#wanted = wanted;
+    world.#wantedThreads = wantedThreads;
     world.#take(load(bytes, wanted, "load"));
     return world;
   }
 
   #take(state: WorldState): void {
-    if (this.#state) closeMachine(this.#state.heap.machine);
+    this.#shared = shareHeap(state.heap, this.#wantedThreads, this.#shared);
+    if (this.#state && this.#state.heap.machine !== this.#shared) closeMachine(this.#state.heap.machine);
     this.#contacts?.endLoops();
     this.#state = state;
     this.#backend = state.heap.machine.backend;
@@ -103,6 +113,16 @@ export class World {
   /** The kernels in use. */
   get backend(): Backend {
     return unproxied(this).#backend;
+  }
+
+  /** How many threads are at work, with the caller's own. It is 1 until workers join, and where they can't be had. */
+  get threads(): number {
+    return unproxied(this).#shared?.workers.threadCount ?? 1;
+  }
+
+  /** Resolves once every worker has joined or failed to start, and never rejects. No call has to wait for it. */
+  get threadsReady(): Promise<void> {
+    return unproxied(this).#shared?.workers.ready ?? Promise.resolve();
   }
 
   #open(call: string): WorldState {
@@ -378,10 +398,11 @@ export class World {
     world.#contacts?.endLoops();
   }
 
-  /** Frees the world's memory now, rather than when it is collected. Any later call but this one throws. */
+  /** Frees the world's memory and ends its workers now, rather than when it is collected. Any other call then throws. */
   dispose(): void {
     const world = unproxied(this);
     if (world.#state) closeMachine(world.#state.heap.machine);
+    world.#shared = undefined;
     world.#state = undefined;
     world.#contacts = undefined;
   }

@@ -1,0 +1,32 @@
+import { addAtomically, raiseAtomically } from "./atomics";
+import { isInTask } from "./regions";
+import { push } from "./stack";
+
+/** A count or a maximum that all the tasks of a loop contribute to. Read it once they are done. */
+@unmanaged
+export class Tally {
+  value: f64;
+}
+
+export function pushTally(value: f64): Tally {
+  const tally = push<Tally>();
+  tally.value = value;
+  return tally;
+}
+
+/** Returns the new total. The amount is whole, so that the order of the tasks can't show. */
+export function addToTally(tally: Tally, amount: f64): f64 {
+  if (isInTask()) return addAtomically(changetype<i32>(tally), amount);
+  tally.value += amount;
+  return tally.value;
+}
+
+export function raiseTally(tally: Tally, value: f64): void {
+  if (isInTask()) raiseAtomically(changetype<i32>(tally), value);
+  else if (value > tally.value) tally.value = value;
+}
+
+/** Takes `count` places in a list whose length is the tally, and returns the first. */
+export function claim(length: Tally, count: i32): i32 {
+  return i32(addToTally(length, f64(count))) - count;
+}

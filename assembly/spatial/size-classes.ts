@@ -1,0 +1,120 @@
+// The grids of the boxes that a spatial hash's main grid does not take.
+
+import { max, wrappingProduct } from "../core/arithmetic";
+import { PointerArray, pushPointers, pushStructs, StructArray, structsFrom, zeroStructs } from "../core/arrays";
+import { f32Exponent, maxInt, minInt } from "../core/math";
+import { isInTask } from "../core/regions";
+import { pop, push } from "../core/stack";
+import { addToTally, raiseTally, Tally } from "../core/tally";
+import { forEachRange } from "../core/threads";
+import { cellAlong, cellSideFor, Grid, HashLimit, newGrid, SpatialHash } from "./hash";
+
+/** A grid spans at most this many size classes. */
+const CLASSES_PER_GRID: i32 = 3;
+/** Larger boxes join a grid only if they are this share of it: a few must not coarsen it. */
+const JOINING_SHARE: i32 = 6;
+/** The smallest size class starts at 2 to this power. */
+const LEAST_EXPONENT: i32 = -31;
+const GRAIN: i32 = 2048;
+
+/** Its arrays are indexed by size class, group after group. */
+@unmanaged
+export class SizeClasses {
+  hash: SpatialHash;
+  /** The length of `hash.others`. */
+  boxCount: i32;
+  counts: StructArray<Tally>;
+  /** Of a class's largest boxes. */
+  widths: StructArray<Tally>;
+  heights: StructArray<Tally>;
+  grids: PointerArray<Grid>;
+}
+
+export function pushSizeClasses(hash: SpatialHash, boxCount: i32): SizeClasses {
+  const classes = push<SizeClasses>();
+  const length = boxCount > 0 ? hash.groupCount * HashLimit.ClassesPerGroup : 0;
+  classes.hash = hash;
+  classes.boxCount = boxCount;
+  classes.counts = pushStructs<Tally>(3 * length);
+  classes.widths = structsFrom<Tally>(classes.counts, length);
+  classes.heights = structsFrom<Tally>(classes.widths, length);
+  classes.grids = pushPointers<Grid>(length);
+  zeroStructs<Tally>(classes.counts, 3 * length);
+  return classes;
+}
+
+/** Puts each of the other boxes in a size class, and each class in a grid. */
+export function planOtherGrids(classes: SizeClasses): void {
+  if (classes.boxCount === 0) return;
+  forEachRange<SizeClasses>(classes, classes.boxCount, GRAIN, classifyShare);
+  for (let group = 0; group < classes.hash.groupCount; group++) joinClasses(classes, group);
+}
+
+/** A task counts by itself, and adds to the common tallies once. */
+function classifyShare(classes: SizeClasses, first: i32, end: i32): void {
+  if (!isInTask()) {
+    classify(classes, first, end);
+    return;
+  }
+  const own = pushSizeClasses(classes.hash, end - first);
+  classify(own, first, end);
+  for (let i = 0; i < classes.hash.groupCount * HashLimit.ClassesPerGroup; i++) {
+    if (own.counts[i].value === 0) continue;
+    addToTally(classes.counts[i], own.counts[i].value);
+    raiseTally(classes.widths[i], own.widths[i].value);
+    raiseTally(classes.heights[i], own.heights[i].value);
+  }
+  pop(own);
+}
+
+function classify(classes: SizeClasses, first: i32, end: i32): void {
+  const hash = classes.hash;
+  const counts = classes.counts;
+  const widths = classes.widths;
+  const heights = classes.heights;
+  for (let i = first; i < end; i++) {
+    const box = hash.boxes[hash.others[i]];
+    const group = hash.groupCount > 1 ? hash.boxGroups[hash.others[i]] : 0;
+    const width = cellSideFor(box.minX, box.negatedMaxX);
+    const height = cellSideFor(box.minY, box.negatedMaxY);
+    const power = minInt(maxInt(f32Exponent(max(width, height)) - LEAST_EXPONENT, 0), HashLimit.ClassesPerGroup - 1);
+    const index = group * HashLimit.ClassesPerGroup + power;
+    hash.otherClasses[i] = index;
+    counts[index].value += 1;
+    if (width > widths[index].value) widths[index].value = width;
+    if (height > heights[index].value) heights[index].value = height;
+  }
+}
+
+function joinClasses(classes: SizeClasses, group: i32): void {
+  let grid = classes.hash.grids[0];
+  let firstPower = -CLASSES_PER_GRID;
+  for (let power = 0; power < HashLimit.ClassesPerGroup; power++) {
+    const index = group * HashLimit.ClassesPerGroup + power;
+    const count = i32(classes.counts[index].value);
+    if (count === 0) continue;
+    if (power - firstPower >= CLASSES_PER_GRID || count * JOINING_SHARE < grid.count) {
+      grid = newGrid(classes.hash, group);
+      firstPower = power;
+    }
+    classes.grids[index] = grid;
+    grid.count += count;
+    grid.width = max(grid.width, classes.widths[index].value);
+    grid.height = max(grid.height, classes.heights[index].value);
+  }
+}
+
+/** The grids must have their tables. */
+export function findOtherCells(classes: SizeClasses): void {
+  forEachRange<SizeClasses>(classes, classes.boxCount, 2 * GRAIN, findCellsOfOthers);
+}
+
+function findCellsOfOthers(classes: SizeClasses, first: i32, end: i32): void {
+  const hash = classes.hash;
+  for (let i = first; i < end; i++) {
+    const box = hash.boxes[hash.others[i]];
+    const grid = classes.grids[hash.otherClasses[i]];
+    const key = wrappingProduct(cellAlong(box.minY, grid.perHeight), grid.rowStep) + cellAlong(box.minX, grid.perWidth);
+    hash.boxCells[hash.others[i]] = grid.firstCell + (key & grid.cellMask);
+  }
+}

@@ -1,0 +1,34 @@
+// Compiles the embedded wasm, for an ordinary memory or for one that threads share.
+
+import embedded from "kernels.wasm";
+
+/** How the binary names its memory. Five bytes of limits follow: a flag, the least size and the greatest. */
+const MEMORY_IMPORT = "\x03env\x06memory\x02";
+const SHARED_LIMITS = [0x03];
+/** No greatest size, since some engines reserve all of that at once. The least, one page, is padded to fill its place. */
+const ORDINARY_LIMITS = [0x00, 0x81, 0x80, 0x80, 0x00];
+
+const compiled: Map<boolean, WebAssembly.Module> = /* @__PURE__ */ new Map();
+/** A refusal to compile is kept: under a CSP, each new try would be reported again. A lack of memory may pass. */
+const refusals: Map<boolean, unknown> = /* @__PURE__ */ new Map();
+
+function binaryFor(isShared: boolean): Uint8Array<ArrayBuffer> {
+  const text = atob(embedded);
+  const { length } = text;
+  const bytes = new Uint8Array(length);
+  for (let i = 0; i < length; i++) bytes[i] = text.charCodeAt(i);
+  bytes.set(isShared ? SHARED_LIMITS : ORDINARY_LIMITS, text.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length);
+  return bytes;
+}
+
+export function moduleFor(isShared: boolean): WebAssembly.Module {
+  if (refusals.has(isShared)) throw refusals.get(isShared);
+  try {
+    const module = compiled.get(isShared) ?? new WebAssembly.Module(binaryFor(isShared));
+    compiled.set(isShared, module);
+    return module;
+  } catch (failure) {
+    if (!(failure instanceof RangeError)) refusals.set(isShared, failure);
+    throw failure;
+  }
+}

@@ -1,0 +1,22 @@
+// The little of Node's API that threads need. It is asked for at run time, where no bundler sees an import.
+
+export interface NodeWorker {
+  postMessage(message: unknown): void;
+  on(event: "message" | "error" | "exit", listener: () => void): void;
+  unref(): void;
+  terminate(): unknown;
+}
+
+interface NodeModules {
+  "node:worker_threads": {
+    Worker: new (source: string, options: { eval: true; execArgv: string[] }) => NodeWorker;
+    parentPort: MessagePort | null;
+  };
+  "node:os": { availableParallelism(): number };
+}
+
+/** Undefined in a browser, and in Node before 20.16. */
+export function nodeModule<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
+  const { process } = globalThis as { process?: { getBuiltinModule?(name: Name): NodeModules[Name] } };
+  return process?.getBuiltinModule?.(name);
+}
