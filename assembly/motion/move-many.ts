@@ -49,6 +49,7 @@ export class MoveTable {
 export function beginMoves(table: MoveTable, bodies: BodyList): void {
   checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
   checkColumn(bodies, table.dys, f64(Limit.Coordinate));
+  if (failed()) return;
   table.doneCount = 0;
   table.count = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
 }

@@ -3,7 +3,10 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Library } from "../library";
+
+export const FIRST_RELEASE = "07f4376";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -37,4 +40,10 @@ export function buildCommit(commit: string): void {
   run(folder, "npm", "ci", "--no-audit");
   rmSync(join(folder, "node_modules"), { recursive: true });
   writeFileSync(done, "");
+}
+
+/** Builds a commit, and loads it beside this build. */
+export function loadCommit(commit: string): Promise<Library> {
+  buildCommit(commit);
+  return import(pathToFileURL(entryOf(commit)).href);
 }

@@ -8,6 +8,8 @@ export const ROWS = {
   "moving-world": ["shooter", "lifts", "platformInCrowd", "characterCrowd"],
   "game-world": ["flock", "disabledBodies"],
   rollback: ["rollbacks", "snapshots"],
+  threads: ["millionCircles", "twoThreads"],
+  "serial-shares": ["serialShares"],
   levels: ["outlines", "tileMaps"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],

@@ -1,16 +1,13 @@
 // Checkpoints and snapshots.
 
-import { pathToFileURL } from "node:url";
 import * as library from "../../dist/index.js";
-import { buildCommit, entryOf } from "../against/checkout";
+import { FIRST_RELEASE, loadCommit } from "../against/checkout";
 import type { Library } from "../library";
 import { populate } from "../populate";
 import { seededRandom } from "../random";
 import { makeScene } from "../scenes";
 import { elapsedMs, medianOver, type Timer, timerOf } from "../timing";
 import { compared, type Row } from "./row";
-
-const FIRST_RELEASE = "07f4376";
 
 type AddLevel = (world: library.World) => void;
 
@@ -75,8 +72,7 @@ function snapshotTimers(build: Library, what: string): { save: Timer; restore: T
 }
 
 export async function snapshots(): Promise<Row[]> {
-  buildCommit(FIRST_RELEASE);
-  const released: Library = await import(pathToFileURL(entryOf(FIRST_RELEASE)).href);
+  const released = await loadCommit(FIRST_RELEASE);
   return Object.keys(SAVED_WORLDS).flatMap((what) => {
     const [ours, theirs] = [library, released].map((build) => snapshotTimers(build, what));
     return (["save", "restore"] as const).map((call) =>

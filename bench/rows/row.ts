@@ -7,7 +7,7 @@ export interface Row extends Sample {
   readonly against?: Sample & { readonly name: string };
 }
 
-const TURNS = 7;
+export const TURNS = 7;
 
 /** Takes two measurements in turn, so that noise hits both alike. */
 export function compared(name: string, unit: string, ours: Timer, theirName: string, theirs: Timer): Row {

@@ -9,8 +9,8 @@ const TILES = ["#          #", "#    ---   #", "#~ /#   ~# #", "#====#######"]
   .flatMap((row) => [...row].map((sign) => " #/-~=".indexOf(sign)));
 
 /** A small world with every kind of shape and option. Body 0 is a tile map, 1 a character, 2 a tank. */
-export function buildWorld(g, backend) {
-  const world = new g.World({ backend, events: true, tolerance: 1e-7, maxContacts: 5000 });
+export function buildWorld(g, backend, threads) {
+  const world = new g.World({ backend, threads, events: true, tolerance: 1e-7, maxContacts: 5000 });
   const shapes = {
     2: g.polygon([0, 0, 20, 0, 20, 20]),
     3: { shape: g.rect(0, 18, 20, 2), oneWay: { x: 0, y: 1 } },
@@ -204,8 +204,8 @@ export function runFrame(g, world, frame) {
   );
 }
 
-export function goldenHash(g, backend) {
-  const world = buildWorld(g, backend);
+/** Runs the simulation on a world from `buildWorld`. */
+export function hashOfSimulation(g, world) {
   let hash = 0x811c9dc5;
   const mix = (code) => {
     hash = Math.imul(hash ^ code, 0x01000193);
@@ -215,5 +215,10 @@ export function goldenHash(g, backend) {
     if (frame % 50 === 49) world.restore(world.save());
   }
   for (const byte of world.save()) mix(byte);
-  return { backend: world.backend, hash: (hash >>> 0).toString(16) };
+  return (hash >>> 0).toString(16);
+}
+
+export function goldenHash(g, backend) {
+  const world = buildWorld(g, backend);
+  return { hash: hashOfSimulation(g, world), backend: world.backend };
 }

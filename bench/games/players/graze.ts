@@ -1,6 +1,6 @@
 // graze2d as a user would drive it. It may use only what every commit that is raced exports.
 
-import type { Backend, MoveHits, Shape, World } from "../../../dist/index.js";
+import type { WorldOptions, MoveHits, Shape, World } from "../../../dist/index.js";
 import type { Library } from "../../library";
 import { shapeOf } from "../../populate";
 import type { Form } from "../forms";
@@ -14,8 +14,8 @@ function shapeOfForm(form: Form, library: Library): Shape {
   return library.polygon([low, low, high, low, high, inner, inner, inner, inner, high, low, high]);
 }
 
-export function gameWorld({ crowd, walls, tiles, side }: Game, library: Library, backend?: Backend): World {
-  const world = new library.World({ backend });
+export function gameWorld({ crowd, walls, tiles, side }: Game, library: Library, options?: WorldOptions): World {
+  const world = new library.World(options);
   const shapes = new Map<Form, Shape>();
   [...crowd, ...walls].forEach(({ form, ...pose }, id) => {
     const shape = shapes.get(form) ?? shapeOfForm(form, library);

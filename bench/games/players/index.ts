@@ -18,7 +18,7 @@ interface Entry {
 async function graze(backend: Backend, commit?: string): Promise<PlayerMaker> {
   const library = await import(pathToFileURL(entryOf(commit)).href);
   const { gameWorld, grazePlayer } = await import("./graze");
-  return (game) => grazePlayer(game, gameWorld(game, library, backend));
+  return (game) => grazePlayer(game, gameWorld(game, library, { backend }));
 }
 
 const ENGINE_GAMES = GAME_NAMES.filter((name) => name !== "crowd");

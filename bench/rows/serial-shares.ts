@@ -1,0 +1,57 @@
+// The part of each call that threads don't share, and what Amdahl's law makes of it.
+
+import { elapsedMs, sampleOf } from "../timing";
+import { CALLS, frameOf, type Load, timerOfLoad } from "./bulk-loads";
+import { type Row, TURNS } from "./row";
+import { onOneAndTwo } from "./threads";
+
+const PREDICTED_CORES = [8, 16];
+
+/** The milliseconds that have been spent in shared loops. */
+let sharedMs = 0;
+
+/** Every shared loop of the kernels goes through one import. */
+function timeSharedLoops(): void {
+  const { Instance } = WebAssembly;
+  WebAssembly.Instance = new Proxy<typeof Instance>(Instance, {
+    construct(_, [module, { threads, ...imports }]) {
+      const runTasks = (count: number): void => {
+        sharedMs += elapsedMs(() => threads.runTasks(count));
+      };
+      return new Instance(module, { ...imports, threads: { ...threads, runTasks } });
+    },
+  });
+}
+
+function sharedMsOf(run: () => unknown): number {
+  sharedMs = 0;
+  run();
+  return sharedMs;
+}
+
+function serialMsOf(run: () => unknown): number {
+  sharedMs = 0;
+  return elapsedMs(run) - sharedMs;
+}
+
+function rowsOf(name: string, one: Load, two: Load): Row[] {
+  const timers = [timerOfLoad(one), timerOfLoad(two, serialMsOf), timerOfLoad(two, sharedMsOf)];
+  const turns = Array.from({ length: TURNS }, () => timers.map((timer) => timer()));
+  const [alone, serial] = [0, 1].map((side) => sampleOf(turns.map((turn) => turn[side])));
+  return [
+    { name: `${name}: the serial part`, unit: "ms", ...serial, against: { name: "all, on one thread", ...alone } },
+    ...PREDICTED_CORES.map((cores) => ({
+      name: `predicted speed-up on ${cores} cores, not measured`,
+      unit: "times",
+      ...sampleOf(turns.map(([aloneMs, serialMs, loopsMs]) => aloneMs / (serialMs + (2 * loopsMs) / cores))),
+    })),
+  ];
+}
+
+export async function serialShares(): Promise<Row[]> {
+  timeSharedLoops();
+  const rows: Row[] = [];
+  for (const [name, make] of Object.entries({ ...CALLS, "a frame of 1,000,000 circles": frameOf("circles", 1e6) }))
+    rows.push(...(await onOneAndTwo(make, (one, two) => rowsOf(name, one, two))));
+  return rows;
+}
