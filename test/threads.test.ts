@@ -191,7 +191,11 @@ test('threads is a count or "auto"', async () => {
   expect(world.threads).toBe(Math.min(process.getBuiltinModule("node:os").availableParallelism(), 16));
   expect(new World().threads).toBe(1);
   for (const threads of [0, -1, 1.5, Number.NaN, Number.POSITIVE_INFINITY, "2", true, null]) {
-    refuses(() => new World({ threads }), "INVALID_ARGUMENT", /World: threads must be an integer of 1 or more, or "auto"/);
+    refuses(
+      () => new World({ threads }),
+      "INVALID_ARGUMENT",
+      /World: threads must be an integer of 1 or more, or "auto"/,
+    );
     refuses(() => World.load(world.save(), { threads }), "INVALID_ARGUMENT", /load: threads/);
   }
 });

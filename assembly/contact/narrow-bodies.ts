@@ -63,6 +63,16 @@ export function collideBodyPairs(out: Chunk, pairs: StructArray<Pair>, count: i3
   pop(sizes);
 }
 
+/** The same for bodies that are known to be circles. It spares a scattered read of their flags. */
+export function collideCircleBodies(out: Chunk, pairs: StructArray<Pair>, count: i32): void {
+  const all = pushI32s(count + 1);
+  for (let i = 0; i < count; i++) all[i] = i;
+  prefetchPlacements(rowsOf(pairs), count);
+  out.partContacts.count = 0;
+  collideUnrotated(out.mtvs, rowsOf(pairs), all, count, Form.Circle, Form.Circle);
+  pop(all);
+}
+
 function bucketFor(a: Form, b: Form): i32 {
   return a * Form.Count + b;
 }

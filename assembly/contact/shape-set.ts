@@ -1,13 +1,14 @@
-// The shapes that a search for contacts runs on: the world's bodies, or the flat arrays of a batch.
+// The shapes that a search for contacts runs on: the world's enabled bodies, or the flat arrays of a batch.
 
 import { asF64s, pushI32s, StructArray } from "../core/arrays";
 import { minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { collideAabbs, collideCircles } from "../geometry/closed-forms";
 import { Aabb, Circle, Pair } from "../geometry/primitives";
+import { world } from "../world/world";
 import { collideRings, Rings } from "./batch-polygons";
 import { Chunk } from "./chunk";
-import { collideBodyPairs } from "./narrow-bodies";
+import { collideBodyPairs, collideCircleBodies } from "./narrow-bodies";
 
 export const enum SetKind {
   Bodies,
@@ -37,7 +38,8 @@ export function pushShapeSet(kind: SetKind, end: i32): ShapeSet {
 /** The narrow phase: `out` gets the answers for `count` pairs, from 1 to `CHUNK_SIZE`. */
 export function collideChunk(out: Chunk, shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): void {
   if (shapes.kind === SetKind.Bodies) {
-    collideBodyPairs(out, pairs, count);
+    if (world().nonCircleCount === 0) collideCircleBodies(out, pairs, count);
+    else collideBodyPairs(out, pairs, count);
   } else if (shapes.kind === SetKind.Polygons) {
     collideRings(out.mtvs, shapes.rings, pairs, count);
   } else {

@@ -13,10 +13,14 @@ import {
 } from "../core/partition";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { pop, push } from "../core/stack";
+import { copy } from "../core/structs";
 import { forEachRange } from "../core/threads";
 import { Pair } from "../geometry/primitives";
 import { prefixSum } from "./hash-passes";
+import { insertionSort } from "./insertion-sort";
 
+/** How many pairs `scatterByDigit` places before it copies them. */
+const STRETCH: i32 = 256;
 const MOST_DIGIT_BITS: i32 = 12;
 /** A bucket of this many pairs is too many for the insertion sort. A power of two. */
 const CROWDED: i32 = 64;
@@ -140,6 +144,7 @@ function countDigits(counts: I32Array, pairs: StructArray<Pair>, first: i32, end
   return sizes;
 }
 
+/** It has two loops. In one, each load of a cursor would wait to learn where the pair before it is stored. */
 function scatterByDigit(
   out: StructArray<Pair>,
   cursors: I32Array,
@@ -149,13 +154,19 @@ function scatterByDigit(
   shift: i32,
   mask: i32,
 ): void {
-  for (let i = first; i < end; i++) {
-    const a = pairs[i].a;
-    const place = cursors[(a >> shift) & mask];
-    cursors[(a >> shift) & mask] = place + 1;
-    out[place].a = a;
-    out[place].b = pairs[i].b;
+  const places = pushI32s(STRETCH);
+  for (let from = first; from < end; from += STRETCH) {
+    const own = structsFrom<Pair>(pairs, from);
+    const count = minInt(end - from, STRETCH);
+    for (let i = 0; i < count; i++) {
+      const digit = (own[i].a >> shift) & mask;
+      const place = cursors[digit];
+      cursors[digit] = place + 1;
+      places[i] = place;
+    }
+    for (let i = 0; i < count; i++) copy<Pair>(out[places[i]], own[i]);
   }
+  pop(places);
 }
 
 /** The number of low bits in which the pairs' a differ. Buckets by the bits above those would be one bucket. */
@@ -214,26 +225,4 @@ function sortByDigit(
     out[place].b = b;
   }
   return sizes;
-}
-
-function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, count: i32): void {
-  let lastA = -1;
-  let lastB = -1;
-  for (let i = 0; i < count; i++) {
-    const a = pairs[i].a;
-    const b = pairs[i].b;
-    let place = i;
-    if ((i32(a < lastA) | (i32(a === lastA) & i32(b < lastB))) === 0) {
-      lastA = a;
-      lastB = b;
-    } else {
-      do {
-        out[place].a = out[place - 1].a;
-        out[place].b = out[place - 1].b;
-        place--;
-      } while (place > 0 && (out[place - 1].a > a || (out[place - 1].a === a && out[place - 1].b > b)));
-    }
-    out[place].a = a;
-    out[place].b = b;
-  }
 }

@@ -170,6 +170,7 @@ function countBody(id: i32, change: i32): void {
 
 function countRoles(id: i32, change: i32): void {
   if (hasFlag(id, Flag.Disabled)) return;
+  if (formOf(id) !== Form.Circle) world().nonCircleCount += change;
   if (groupColumn()[rowOf(id)] !== 0) world().groupedCount += change;
   const ownLayersMet = layersOf(id).layer & layersOf(id).mask;
   if ((ownLayersMet & 1) === 0) world().selectiveCount += change;

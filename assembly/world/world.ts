@@ -14,6 +14,8 @@ export class WorldHeader {
   dynamicCount: i32;
   /** No other count includes these. */
   disabledCount: i32;
+  /** Bodies of any other form than `Form.Circle`. */
+  nonCircleCount: i32;
   /** Bodies with a collision group. */
   groupedCount: i32;
   /** Bodies that lack bit 0 in their layer or mask. While there are none, all bodies interact. */

@@ -1,6 +1,6 @@
 // graze2d as a user would drive it. It may use only what every commit that is raced exports.
 
-import type { WorldOptions, MoveHits, Shape, World } from "../../../dist/index.js";
+import type { MoveHits, Shape, World, WorldOptions } from "../../../dist/index.js";
 import type { Library } from "../../library";
 import { shapeOf } from "../../populate";
 import type { Form } from "../forms";
