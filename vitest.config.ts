@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 // Tests import "graze2d", which resolves to the built package, as it does for users.
 // With `--mode debug` it is the build with assertions. Tests that start a process of their own would not use that.
-const IN_OTHER_PROCESSES = ["test/docs.test.ts", "test/platform.test.ts", "test/hard-use.test.ts"];
+const IN_OTHER_PROCESSES = ["docs", "platform", "hard-use", "threads-in-node"].map((name) => `test/${name}.test.ts`);
 
 const DEBUG = {
   exclude: IN_OTHER_PROCESSES,

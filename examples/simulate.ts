@@ -1,18 +1,31 @@
-// A headless simulation on both back ends: npm start -- --scene mixed --count 100000 --frames 120
+// A headless simulation on both back ends: npm start -- --scene mixed --count 100000 --frames 120 --threads 2
 
 import { parseArgs } from "node:util";
 import { type Contacts, World } from "graze2d";
 import { populate } from "../bench/populate";
 import { makeScene, SCENE_NAMES, type SceneName } from "../bench/scenes";
 
-const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120]`;
+const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120] [--threads 1|auto]`;
 
-function readFlags(): { name: SceneName; count: number; frames: number } {
+interface Flags {
+  name: SceneName;
+  count: number;
+  frames: number;
+  threads: number | "auto";
+}
+
+function positiveInteger(flag: string, text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${flag} must be a positive integer, got "${text}".`);
+  return Number(text);
+}
+
+function readFlags(): Flags {
   const { values } = parseArgs({
     options: {
       scene: { type: "string", default: "mixed" },
       count: { type: "string", default: "100000" },
       frames: { type: "string", default: "120" },
+      threads: { type: "string", default: "1" },
       help: { type: "boolean" },
     },
   });
@@ -21,12 +34,14 @@ function readFlags(): { name: SceneName; count: number; frames: number } {
     process.exit(0);
   }
   if (!SCENE_NAMES.includes(values.scene as SceneName)) throw new Error(`There is no scene "${values.scene}".`);
-  for (const flag of ["count", "frames"] as const) {
-    if (!/^[1-9]\d*$/.test(values[flag]))
-      throw new Error(`--${flag} must be a positive integer, got "${values[flag]}".`);
-  }
-  if (Number(values.count) > 2 ** 22) throw new Error(`--count can be at most ${2 ** 22}, got ${values.count}.`);
-  return { name: values.scene as SceneName, count: Number(values.count), frames: Number(values.frames) };
+  const count = positiveInteger("count", values.count);
+  if (count > 2 ** 22) throw new Error(`--count can be at most ${2 ** 22}, got ${values.count}.`);
+  return {
+    name: values.scene as SceneName,
+    count,
+    frames: positiveInteger("frames", values.frames),
+    threads: values.threads === "auto" ? "auto" : positiveInteger("threads", values.threads),
+  };
 }
 
 function sameBits(a: Contacts, b: Contacts): boolean {
@@ -39,13 +54,14 @@ function showProgress(frame: number, frames: number): void {
   else if (frame % Math.ceil(frames / 5) === 0) console.log(`frame ${frame} of ${frames}`);
 }
 
-function simulate({ name, count, frames }: ReturnType<typeof readFlags>): void {
+async function simulate({ name, count, frames, threads }: Flags): Promise<void> {
   console.log(`${name}: ${count.toLocaleString("en")} bodies, ${frames} frames`);
   const scene = makeScene(name, count);
   const runs = (["wasm", "ts"] as const).map((backend) => {
-    const world = new World({ backend, capacity: count });
+    const world = new World({ backend, capacity: count, threads });
     return { world, handOverPoses: populate(world, scene), times: [] as number[], contacts: 0 };
   });
+  await Promise.all(runs.map(({ world }) => world.threadsReady));
 
   for (let frame = 1; frame <= frames; frame++) {
     scene.step();
@@ -64,13 +80,14 @@ function simulate({ name, count, frames }: ReturnType<typeof readFlags>): void {
   for (const { world, times, contacts } of runs) {
     const median = times.sort((a, b) => a - b)[times.length >> 1];
     const mean = Math.round(contacts / frames).toLocaleString("en");
-    console.log(`${world.backend.padEnd(4)}  ${mean} contacts per frame  ${median.toFixed(2)} ms per frame (median)`);
+    const setup = `${world.backend.padEnd(4)}  ${world.threads === 1 ? "1 thread " : `${world.threads} threads`}`;
+    console.log(`${setup}  ${mean} contacts per frame  ${median.toFixed(2)} ms per frame (median)`);
   }
   console.log("The two back ends agree, bit for bit, in every frame.");
 }
 
 try {
-  simulate(readFlags());
+  await simulate(readFlags());
 } catch (error) {
   console.error(`${(error as Error).message}\n${USAGE}`);
   process.exitCode = 1;

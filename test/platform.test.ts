@@ -57,8 +57,8 @@ test("the declarations mention no internals", () => {
 test("the simulation takes flags, and explains bad ones", () => {
   const simulate = (...flags) =>
     spawnSync(process.execPath, ["--import", "tsx", "examples/simulate.ts", ...flags], { encoding: "utf8" });
-  expect(simulate("--scene", "boxes", "--count", "500", "--frames", "3").stdout).toMatch(
-    /boxes: 500 bodies[\s\S]*wasm [\s\S]*ts [\s\S]*agree/,
+  expect(simulate("--scene", "boxes", "--count", "500", "--frames", "3", "--threads", "3").stdout).toMatch(
+    /boxes: 500 bodies[\s\S]*wasm +3 threads[\s\S]*ts +1 thread [\s\S]*agree/,
   );
   expect(simulate("--count", "many")).toMatchObject({ status: 1, stderr: expect.stringContaining("--count must be") });
 });

@@ -57,6 +57,13 @@ test("a small world gives its workers nothing to do", async () => {
   expect(workers.tasks()).toBe(0);
 });
 
+test("idle workers sleep", async () => {
+  const workers = watchWorkers();
+  const [, scene] = await twins(3);
+  scene.detect();
+  await expect.poll(workers.asleep, { timeout: 20_000 }).toBe(2);
+});
+
 test("workers join a world that is already running, though its thread never yields", () => {
   const scenes = [1, 3].map((threads) => new LargeScene(graze, 5000, { threads }));
   onTestFinished(() => scenes[1].world.dispose());

@@ -13,10 +13,12 @@ const tool = (name) => resolve("node_modules/.bin", name);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 const USE = `
-const world = new World();
+const world = new World({ threads: 2 });
 world.add(circle(2));
 world.add(circle(2), { x: 3 });
-console.log(world.backend, world.detect().depth[0], toSVG(world).slice(0, 4));
+world.threadsReady.then(() => {
+  console.log(world.backend, world.threads, world.detect().depth[0], toSVG(world).slice(0, 4));
+});
 `;
 const IMPORTS = `import { World, circle } from "graze2d";\nimport { toSVG } from "graze2d/draw";\n${USE}`;
 const FILES = {
@@ -54,7 +56,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   });
 
   test.each(["main.mjs", "main.cjs"])("%s runs", (file) =>
-    expect(run(project, process.execPath, file)).toBe("wasm 1 <svg"),
+    expect(run(project, process.execPath, file)).toBe("wasm 2 1 <svg"),
   );
 
   test("it type-checks without DOM types", () => expect(run(project, tool("tsc"))).toBe(""));
@@ -67,6 +69,6 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       `globalThis.document = { createElement: () => ({ relList: { supports: () => true } }) };\nawait import("./dist/assets/${bundle}");`,
     );
     writeFileSync(join(project, "dist/package.json"), '{ "type": "module" }');
-    expect(run(project, process.execPath, "bundled.mjs")).toBe("wasm 1 <svg");
+    expect(run(project, process.execPath, "bundled.mjs")).toBe("wasm 2 1 <svg");
   });
 });

@@ -1,10 +1,10 @@
-// Stands in for Node's `Worker`, to count the tasks that workers run and to make one of them fail in the middle of a job.
+// Stands in for Node's `Worker`, to see what workers do and to make one of them fail in the middle of a job.
 
 import threads from "node:worker_threads";
 import { onTestFinished, vi } from "vitest";
 
 const { getBuiltinModule } = process;
-const [STARTED, FAILED, UNTIL_FAULT, GO_ON] = [0, 1, 2, 3];
+const [STARTED, FAILED, UNTIL_FAULT, GO_ON, ASLEEP] = [0, 1, 2, 3, 4];
 
 /** What a worker does in place of a task. `memory` is the world's, and `words` are those that the test sees. */
 export const FAULTS = {
@@ -19,6 +19,8 @@ export const FAULTS = {
 
 const preludeFor = (fault) => `{
   const words = require("node:worker_threads").workerData;
+  const { wait } = Atomics;
+  Atomics.wait = (...args) => [Atomics.add(words, ${ASLEEP}, 1), wait(...args), Atomics.sub(words, ${ASLEEP}, 1)][1];
   const { Instance } = WebAssembly;
   WebAssembly.Instance = function (module, imports) {
     const { memory } = imports.env;
@@ -43,7 +45,7 @@ export function useWorkerClass(Worker) {
 
 /** With a `fault`, the workers ignore `terminate()`, as a browser's can for seconds. */
 export function watchWorkers(fault = "") {
-  const words = new Int32Array(new SharedArrayBuffer(16));
+  const words = new Int32Array(new SharedArrayBuffer(20));
   const exits = [];
   useWorkerClass(
     class extends threads.Worker {
@@ -63,6 +65,7 @@ export function watchWorkers(fault = "") {
     exits,
     tasks: () => Atomics.load(words, STARTED),
     failedTasks: () => Atomics.load(words, FAILED),
+    asleep: () => Atomics.load(words, ASLEEP),
     failIn: (tasks) => Atomics.store(words, UNTIL_FAULT, tasks),
     hasFailed: () => Atomics.load(words, UNTIL_FAULT) <= 0,
     wakeHung() {
