@@ -5,7 +5,7 @@ import { type Contacts, World } from "graze2d";
 import { populate } from "../bench/populate";
 import { makeScene, SCENE_NAMES, type SceneName } from "../bench/scenes";
 
-const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120] [--threads 1|auto]`;
+const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120] [--threads N]`;
 
 interface Flags {
   name: SceneName;

@@ -11,7 +11,7 @@ import { costOfCoveredPairs, dwarfsCells, FEWEST_BOXES, isTraced, scanForBody, s
 
 const SAMPLES: i32 = 16;
 
-/** Finds the overlapping boxes of the groups that meet. Long slanted bodies are traced through the grids of small ones. */
+/** Finds the overlapping boxes of the groups that meet. Long slanted bodies are traced through finer grids. */
 export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
   for (let i = 0; i < hash.gridCount; i++) {
     for (let j = i; j < hash.gridCount && !failed(); j++) {

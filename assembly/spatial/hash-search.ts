@@ -24,7 +24,7 @@ export class GridSearch {
   buffer: PairBuffer;
 }
 
-/** Flushes the overlapping boxes of two grids, or within one. `searchRange` must call `searchBoxes` with the `flush`. */
+/** Flushes the overlapping boxes of two grids, or within one. `searchRange` must pass `flush` to `searchBoxes`. */
 export function searchGrids(
   hash: SpatialHash,
   a: Grid,

@@ -5,7 +5,7 @@ import embedded from "kernels.wasm";
 /** How the binary names its memory. Five bytes of limits follow: a flag, the least size and the greatest. */
 const MEMORY_IMPORT = "\x03env\x06memory\x02";
 const SHARED_LIMITS = [0x03];
-/** No greatest size, since some engines reserve all of that at once. The least, one page, is padded to fill its place. */
+/** No greatest size, since some engines reserve all of that at once. The least, one page, is padded to its place. */
 const ORDINARY_LIMITS = [0x00, 0x81, 0x80, 0x80, 0x00];
 
 const compiled: Map<boolean, WebAssembly.Module> = /* @__PURE__ */ new Map();

@@ -398,7 +398,7 @@ export class World {
     world.#contacts?.endLoops();
   }
 
-  /** Frees the world's memory and ends its workers now, rather than when it is collected. Any other call then throws. */
+  /** Frees the world's memory and ends its workers now, not when it is collected. Any other call then throws. */
   dispose(): void {
     const world = unproxied(this);
     if (world.#state) closeMachine(world.#state.heap.machine);

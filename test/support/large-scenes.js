@@ -143,7 +143,7 @@ export class LargeScene {
 
 export const CALLS = ["setPoses", "detect", "detectSwept", "separate", "moveAll", "neighbors", "raycastMany"];
 
-/** Runs `play` once the world's workers have joined. Gives its answers, and how many threads were at work at the end. */
+/** Runs `play` once the world's workers have joined. Gives its answers, and how many threads were left at the end. */
 async function withThreads(world, play) {
   try {
     await world.threadsReady;
