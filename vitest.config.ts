@@ -7,8 +7,8 @@ const IN_OTHER_PROCESSES = ["docs", "platform", "hard-use", "threads-in-node"].m
 
 const DEBUG = {
   exclude: IN_OTHER_PROCESSES,
-  // With assertions the two long scenes take minutes in all their views, so each runs in one.
-  testNamePattern: /^(?!.*(a crowd settles|circles chase))|plain, on wasm|rooms on wasm/,
+  // With assertions the long scenes take minutes. Two run in one of their views each, and the soak is left out.
+  testNamePattern: /^(?!.*(a crowd settles|circles chase|the soak script))|plain, on wasm|rooms on wasm/,
   alias: [
     { find: /^graze2d$/, replacement: resolve("build/debug/index.js") },
     { find: /^graze2d\/draw$/, replacement: resolve("build/debug/draw.js") },

@@ -41,7 +41,7 @@ export type { Response as ResponseRecord } from "./motion/response";
 export { type Character, Side } from "./motion/up";
 export { type BodyFilter, Include } from "./query/filter";
 export { type BodyId, type BodyPart, type Hit as HitRecord, HitKind } from "./query/hit";
-export type { NeighborTable } from "./query/neighbors";
+export type { NeighborTable } from "./query/neighbor-search";
 export type { RayInput } from "./query/ray";
 export type { RayHitTable } from "./query/raycast";
 export type { BvhEntry } from "./spatial/bvh";

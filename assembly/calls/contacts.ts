@@ -17,7 +17,7 @@ import { failed, Status } from "../core/status";
 import { Aabb, Circle } from "../geometry/primitives";
 import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList, listDynamicBodies } from "../world/bodies";
-import { checkColumn } from "../world/bulk-poses";
+import { checkColumn } from "../world/column-check";
 import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";

@@ -15,7 +15,7 @@ import { NearbyPieces, pushNearbyPieces } from "../query/nearby";
 import { listCirclesNearStatics, prefetchStaticsNear, SCREENED_AT_ONCE } from "../query/static-screen";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { checkColumn } from "../world/bulk-poses";
+import { checkColumn } from "../world/column-check";
 import { layersOf } from "../world/columns";
 import { hasPieces, isOneWay, pushWholeBody } from "../world/piece";
 import { MovePlan, planMove, pushMoveFilter } from "./move";

@@ -1,10 +1,9 @@
 // Poses in bulk, from and to columns that are indexed by id.
 
 import { max } from "../core/arithmetic";
-import { F64Array, f64sFrom, I32Array, i32sFrom, pushF64s, pushI32s, pushPointers } from "../core/arrays";
+import { F64Array, I32Array, i32sFrom, pushF64s, pushI32s, pushPointers } from "../core/arrays";
 import { isWithinLimit, Limit } from "../core/limits";
 import { minInt } from "../core/math";
-import { allWithin } from "../core/range-check";
 import { pop, push } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
 import { forEachRange } from "../core/threads";
@@ -13,6 +12,7 @@ import { setRotations } from "../geometry/rotations";
 import { Transform } from "../geometry/transform";
 import { BodyList } from "./bodies";
 import { noteAllDynamicMoved, noteEdit } from "./body-index";
+import { checkColumn } from "./column-check";
 import {
   angleColumn,
   angleOf,
@@ -30,7 +30,6 @@ import { setScale, updateForm } from "./poses";
 /** So few bodies that their placements stay in cache from one column to the next. */
 const CHUNK: i32 = 256;
 const GRAIN: i32 = 16 * CHUNK;
-const CHECK_GRAIN: i32 = 65536;
 
 /** A column that is left out is null. */
 @unmanaged
@@ -39,39 +38,6 @@ export class PoseTable {
   ys: F64Array | null;
   angles: F64Array | null;
   scales: F64Array | null;
-}
-
-@unmanaged
-class ColumnCheck {
-  limit: f64;
-  bodies: BodyList;
-  column: F64Array;
-}
-
-/** Fails with the first body whose value is NaN, or larger in size than `limit`. */
-export function checkColumn(bodies: BodyList, column: F64Array | null, limit: f64): void {
-  if (column === null || bodies.count === 0) return;
-  const check = push<ColumnCheck>();
-  check.limit = limit;
-  check.bodies = bodies;
-  check.column = column;
-  forEachRange<ColumnCheck>(check, bodies.count, CHECK_GRAIN, checkRange);
-  pop(check);
-}
-
-function checkRange(check: ColumnCheck, first: i32, end: i32): void {
-  const ids = check.bodies.ids;
-  const column = check.column;
-  const limit = check.limit;
-  // Where the bodies are dense, one sweep over their stretch of the column is quicker.
-  const span = ids[end - 1] + 1 - ids[first];
-  if (check.bodies.isAllDynamic && span < 4 * (end - first) && allWithin(f64sFrom(column, ids[first]), span, limit))
-    return;
-  for (let i = first; i < end; i++) {
-    if (Math.abs(column[ids[i]]) <= limit) continue;
-    failBecauseOf(Status.BadNumber, ids[i]);
-    return;
-  }
 }
 
 /** What to write to which bodies. */

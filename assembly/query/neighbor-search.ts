@@ -1,0 +1,91 @@
+// The state of one search for neighbours, which its two steps share.
+
+import { F64Array, I32Array, i32sFrom, pushI32s, StructArray } from "../core/arrays";
+import { quotient } from "../core/math";
+import { Region } from "../core/memory-map";
+import { regionAs, regionAt, reserveItems } from "../core/regions";
+import { push } from "../core/stack";
+import { pushTally, Tally } from "../core/tally";
+import { forEachRange } from "../core/threads";
+import { PointGrid, pushPointGrid } from "../spatial/point-grid";
+import { BodyList } from "../world/bodies";
+import { BodyFilter } from "./filter";
+
+/** The loops over lists may read and write this many items past their ends. */
+export const PADDING: i32 = 8;
+export const GRAIN: i32 = 4096;
+
+/** The columns lie in `Region.Output`. */
+@unmanaged
+export class NeighborTable {
+  count: i32;
+  dxs: F64Array;
+  dys: F64Array;
+  idAs: I32Array;
+  idBs: I32Array;
+}
+
+/** Where the neighbours of one body are listed. */
+@unmanaged
+export class Run {
+  first: i32;
+  count: i32;
+}
+
+/** A body's index is its rank among those that pass the filter. */
+@unmanaged
+export class NeighborSearch {
+  out: NeighborTable;
+  dynamics: BodyList;
+  filter: BodyFilter;
+  grid: PointGrid;
+  /** By index. These three lie in `Region.Marks`. */
+  runs: StructArray<Run>;
+  ids: I32Array;
+  /** The neighbours of the body in hand, in no order. A task has its own. */
+  found: I32Array;
+  /** The indices of all neighbours, in runs with gaps between them, in `Region.Pairs`. */
+  listed: I32Array;
+  listedEnd: Tally;
+  pairCount: Tally;
+  testCount: Tally;
+  furthest: Tally;
+  /** For a loop that threads share: by a body's index over `GRAIN`, how many results those before it have. */
+  before: I32Array;
+}
+
+export function pushNeighborSearch(
+  out: NeighborTable,
+  dynamics: BodyList,
+  filter: BodyFilter,
+  radius: f64,
+): NeighborSearch {
+  const most = dynamics.count;
+  const search = push<NeighborSearch>();
+  search.out = out;
+  search.dynamics = dynamics;
+  search.filter = filter;
+  search.grid = pushPointGrid(most, radius);
+  search.listed = regionAs<I32Array>(Region.Pairs);
+  search.listedEnd = pushTally(0);
+  search.pairCount = pushTally(0);
+  search.testCount = pushTally(0);
+  search.furthest = pushTally(0);
+  search.before = pushI32s(quotient(most, GRAIN) + 2);
+  search.before[0] = 0;
+  if (!reserveItems(Region.Marks, most + PADDING, offsetof<Run>() + 8)) return search;
+  search.runs = regionAs<StructArray<Run>>(Region.Marks);
+  search.ids = regionAt<I32Array>(Region.Marks, most * offsetof<Run>());
+  search.found = i32sFrom(search.ids, most);
+  return search;
+}
+
+/** `countRange` writes how many results each `GRAIN` bodies have, one entry on. */
+export function countBefore(
+  search: NeighborSearch,
+  count: i32,
+  countRange: (search: NeighborSearch, first: i32, end: i32) => void,
+): void {
+  forEachRange<NeighborSearch>(search, count, GRAIN, countRange);
+  for (let i = 0; i * GRAIN < count; i++) search.before[i + 1] = search.before[i + 1] + search.before[i];
+}
