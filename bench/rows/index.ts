@@ -8,8 +8,8 @@ export const ROWS = {
   "moving-world": ["shooter", "lifts", "platformInCrowd", "characterCrowd"],
   "game-world": ["flock", "disabledBodies"],
   rollback: ["rollbacks", "snapshots"],
-  threads: ["millionCircles", "twoThreads"],
-  "serial-shares": ["serialShares"],
+  threads: ["millionCircles", "framesOnTwoThreads", "callsOnTwoThreads"],
+  "serial-shares": ["sharesOfCalls", "shareOfLargeFrame"],
   levels: ["outlines", "tileMaps"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],
@@ -19,3 +19,6 @@ export const ROWS = {
   size: ["size"],
 };
 export const ROW_NAMES = Object.keys(ROWS) as (keyof typeof ROWS)[];
+
+/** The groups that compare with a build of the first release. */
+export const AGAINST_FIRST_RELEASE: typeof ROW_NAMES = ["rollback", "threads"];

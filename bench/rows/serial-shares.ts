@@ -1,7 +1,7 @@
 // The part of each call that threads don't share, and what Amdahl's law makes of it.
 
 import { elapsedMs, sampleOf } from "../timing";
-import { CALLS, frameOf, type Load, timerOfLoad } from "./bulk-loads";
+import { CALLS, frameOf, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
 import { type Row, TURNS } from "./row";
 import { onOneAndTwo } from "./threads";
 
@@ -48,10 +48,18 @@ function rowsOf(name: string, one: Load, two: Load): Row[] {
   ];
 }
 
-export async function serialShares(): Promise<Row[]> {
+async function serialShares(loads: Record<string, MakeLoad>): Promise<Row[]> {
   timeSharedLoops();
   const rows: Row[] = [];
-  for (const [name, make] of Object.entries({ ...CALLS, "a frame of 1,000,000 circles": frameOf("circles", 1e6) }))
+  for (const [name, make] of Object.entries(loads))
     rows.push(...(await onOneAndTwo(make, (one, two) => rowsOf(name, one, two))));
   return rows;
+}
+
+export function sharesOfCalls(): Promise<Row[]> {
+  return serialShares(CALLS);
+}
+
+export function shareOfLargeFrame(): Promise<Row[]> {
+  return serialShares({ "a frame of 1,000,000 circles": frameOf("circles", 1_000_000) });
 }

@@ -29,21 +29,28 @@ export async function onOneAndTwo<T>(make: MakeLoad, measure: (one: Load, two: L
   return result;
 }
 
-export const LOADS: Record<string, MakeLoad> = {
+const FRAMES: Record<string, MakeLoad> = {
   "a frame of 1,000 circles": frameOf("circles", 1000),
   "a frame of 10,000 mixed bodies": frameOf("mixed", 10_000),
   "a frame of 100,000 polygons": frameOf("polygons", 100_000),
   "a frame of 1,000,000 circles": frameOf("circles", 1_000_000),
   "a frame of crowd": frameOfGame("crowd"),
-  ...CALLS,
 };
 
-export async function twoThreads(): Promise<Row[]> {
+async function onTwoThreads(loads: Record<string, MakeLoad>): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const [name, make] of Object.entries(LOADS)) {
+  for (const [name, make] of Object.entries(loads)) {
     const measure = (one: Load, two: Load): Row =>
       compared(`${name}, on two threads`, "ms", timerOfLoad(two), "on one", timerOfLoad(one));
     rows.push(await onOneAndTwo(make, measure));
   }
   return rows;
+}
+
+export function framesOnTwoThreads(): Promise<Row[]> {
+  return onTwoThreads(FRAMES);
+}
+
+export function callsOnTwoThreads(): Promise<Row[]> {
+  return onTwoThreads(CALLS);
 }
