@@ -13,7 +13,7 @@ import { forEachRange } from "../core/threads";
 import { Axis, Pair, setAxis } from "../geometry/primitives";
 import { world } from "../world/world";
 import { CHUNK_SIZE, Chunk, pushChunk } from "./chunk";
-import { BYTES_PER_CONTACT, ContactTable, locateColumns } from "./contacts";
+import { BYTES_PER_CONTACT, ContactTable, capacityFor, locateColumns } from "./contacts";
 import { collideChunk, ShapeSet } from "./shape-set";
 
 /** As large as one row of the table. */
@@ -37,7 +37,7 @@ class ContactJob {
 export function findContactsInTasks(out: ContactTable, shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): void {
   const job = push<ContactJob>();
   const chunkCount = quotient(count + CHUNK_SIZE - 1, CHUNK_SIZE);
-  out.capacity = quotient(regionBytes(Region.Work), 2 * BYTES_PER_CONTACT);
+  out.capacity = capacityFor(regionBytes(Region.Work) >> 1);
   out.hasParts = false;
   locateColumns(out);
   const staged = regionAt<StructArray<ContactRow>>(Region.Work, out.capacity * BYTES_PER_CONTACT);
@@ -49,7 +49,7 @@ export function findContactsInTasks(out: ContactTable, shapes: ShapeSet, pairs: 
   forEachRange<ContactJob>(job, chunkCount, 2, stageChunks);
   if (!failed()) out.count = placeStagedRuns<ContactRow>(job.rows);
   if (!failed() && out.count > world().maxContacts) fail(Status.TooManyContacts);
-  if (!failed() && reserveItems(Region.Work, 2 * out.count, BYTES_PER_CONTACT))
+  if (!failed() && reserveItems(Region.Work, 2 * (out.count + 1), BYTES_PER_CONTACT))
     forEachRange<ContactJob>(job, chunkCount, 8, fillColumns);
   pop(job);
 }

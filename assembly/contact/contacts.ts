@@ -33,6 +33,11 @@ export class ContactTable {
 const F64_BYTES_PER_CONTACT: i32 = 3 * 8;
 export const BYTES_PER_CONTACT: i32 = 40;
 
+/** It is even, since V8 copies a column out of shared memory byte by byte unless it starts at a multiple of 8. */
+export function capacityFor(bytes: i32): i32 {
+  return quotient(bytes, BYTES_PER_CONTACT) & ~1;
+}
+
 /** Points a table at its columns, as it must be again after their region has moved. */
 export function locateColumns(table: ContactTable): void {
   const capacity = table.capacity;
@@ -65,7 +70,7 @@ export function keepTouching(shapes: ShapeSet, pairs: StructArray<Pair>, count: 
 export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): void {
   const chunk = pushChunk();
   out.count = 0;
-  out.capacity = quotient(regionBytes(Region.Work), BYTES_PER_CONTACT);
+  out.capacity = capacityFor(regionBytes(Region.Work));
   out.hasParts = false;
   locateColumns(out);
   let spare = 0;
@@ -83,7 +88,7 @@ export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructA
     else appendConvex(out, chunk.mtvs, own, 0, size);
     if (out.count > world().maxContacts) fail(Status.TooManyContacts);
   }
-  if (!fits) reserveItems(Region.Work, out.count + spare, BYTES_PER_CONTACT);
+  if (!fits) reserveItems(Region.Work, out.count + spare + 1, BYTES_PER_CONTACT);
   pop(chunk);
 }
 

@@ -11,7 +11,8 @@ import { countBefore, GRAIN, NeighborSearch, PADDING } from "./neighbor-search";
 export function fillTable(search: NeighborSearch): void {
   const out = search.out;
   out.count = i32(search.pairCount.value);
-  const room = out.count + PADDING;
+  // Even, for the same reason as the capacity of a table of contacts.
+  const room = (out.count + PADDING + 1) & ~1;
   if (!reserveItems(Region.Output, room, 24)) return;
   out.dxs = regionAs<F64Array>(Region.Output);
   out.dys = f64sFrom(out.dxs, room);
