@@ -18,7 +18,10 @@ export interface Load {
 
 export type MakeLoad = (library: Library, threads: number) => Load;
 
-const TURN_MS = 150;
+/** Many short turns, since a shared machine changes what a second core is worth from one second to the next. */
+export const LOAD_TURNS = 25;
+const TURN_MS = 30;
+const WARM_UP_MS = 400;
 
 /** A turn starts with an untimed frame, since the other side's turn has pushed this world out of the cache. */
 export function timerOfLoad(load: Omit<Load, "world">, measure: (run: () => unknown) => number = elapsedMs): Timer {
@@ -26,7 +29,7 @@ export function timerOfLoad(load: Omit<Load, "world">, measure: (run: () => unkn
     load.prepare?.();
     return measure(load.run);
   };
-  medianOver(3 * TURN_MS, frame);
+  medianOver(WARM_UP_MS, frame);
   return () => {
     frame();
     return medianOver(TURN_MS, frame);

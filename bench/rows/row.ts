@@ -10,8 +10,15 @@ export interface Row extends Sample {
 export const TURNS = 7;
 
 /** Takes two measurements in turn, so that noise hits both alike. */
-export function compared(name: string, unit: string, ours: Timer, theirName: string, theirs: Timer): Row {
-  const turns = Array.from({ length: TURNS }, () => [ours(), theirs()]);
+export function compared(
+  name: string,
+  unit: string,
+  ours: Timer,
+  theirName: string,
+  theirs: Timer,
+  turnCount: number = TURNS,
+): Row {
+  const turns = Array.from({ length: turnCount }, () => [ours(), theirs()]);
   const [own, other] = [0, 1].map((side) => sampleOf(turns.map((turn) => turn[side])));
   return { name, unit, ...own, against: { name: theirName, ...other } };
 }

@@ -1,8 +1,8 @@
 // The part of each call that threads don't share, and what Amdahl's law makes of it.
 
 import { elapsedMs, sampleOf } from "../timing";
-import { CALLS, frameOf, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
-import { type Row, TURNS } from "./row";
+import { CALLS, frameOf, LOAD_TURNS, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
+import type { Row } from "./row";
 import { onOneAndTwo } from "./threads";
 
 const PREDICTED_CORES = [8, 16];
@@ -36,12 +36,12 @@ function serialMsOf(run: () => unknown): number {
 
 function rowsOf(name: string, one: Load, two: Load): Row[] {
   const timers = [timerOfLoad(one), timerOfLoad(two, serialMsOf), timerOfLoad(two, sharedMsOf)];
-  const turns = Array.from({ length: TURNS }, () => timers.map((timer) => timer()));
+  const turns = Array.from({ length: LOAD_TURNS }, () => timers.map((timer) => timer()));
   const [alone, serial] = [0, 1].map((side) => sampleOf(turns.map((turn) => turn[side])));
   return [
     { name: `${name}: the serial part`, unit: "ms", ...serial, against: { name: "all, on one thread", ...alone } },
     ...PREDICTED_CORES.map((cores) => ({
-      name: `predicted speed-up on ${cores} cores, not measured`,
+      name: `its speed-up on ${cores} cores: a prediction`,
       unit: "times",
       ...sampleOf(turns.map(([aloneMs, serialMs, loopsMs]) => aloneMs / (serialMs + (2 * loopsMs) / cores))),
     })),

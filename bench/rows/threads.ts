@@ -4,7 +4,7 @@ import * as library from "../../dist/index.js";
 import { FIRST_RELEASE, loadCommit } from "../against/checkout";
 import { baseline } from "../contenders/baseline";
 import { makeScene } from "../scenes";
-import { CALLS, frameOf, frameOfGame, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
+import { CALLS, frameOf, frameOfGame, LOAD_TURNS, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
 import { compared, type Row } from "./row";
 
 export async function millionCircles(): Promise<Row[]> {
@@ -14,8 +14,8 @@ export async function millionCircles(): Promise<Row[]> {
   const handTuned = timerOfLoad({ prepare: () => scene.step(), run: baseline(scene).frame });
   const name = "a frame of 1,000,000 circles, on one thread";
   return [
-    compared(name, "ms", ours, `in ${FIRST_RELEASE}`, released),
-    compared(name, "ms", ours, "hand-tuned TS", handTuned),
+    compared(name, "ms", ours, `in ${FIRST_RELEASE}`, released, LOAD_TURNS),
+    compared(name, "ms", ours, "hand-tuned TS", handTuned, LOAD_TURNS),
   ];
 }
 
@@ -41,7 +41,7 @@ async function onTwoThreads(loads: Record<string, MakeLoad>): Promise<Row[]> {
   const rows: Row[] = [];
   for (const [name, make] of Object.entries(loads)) {
     const measure = (one: Load, two: Load): Row =>
-      compared(`${name}, on two threads`, "ms", timerOfLoad(two), "on one", timerOfLoad(one));
+      compared(`${name}, on two threads`, "ms", timerOfLoad(two), "on one", timerOfLoad(one), LOAD_TURNS);
     rows.push(await onOneAndTwo(make, measure));
   }
   return rows;
