@@ -1,9 +1,9 @@
 // The part of each call that threads don't share, and what Amdahl's law makes of it.
 
-import { elapsedMs, sampleOf } from "../timing";
-import { CALLS, frameOf, LOAD_TURNS, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
+import { elapsedMs, sampleOf, type Timer } from "../timing";
+import { CALLS, frameOf, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
 import type { Row } from "./row";
-import { onOneAndTwo } from "./threads";
+import { turnsOnOneAndTwo } from "./threads";
 
 const PREDICTED_CORES = [8, 16];
 
@@ -34,9 +34,11 @@ function serialMsOf(run: () => unknown): number {
   return elapsedMs(run) - sharedMs;
 }
 
-function rowsOf(name: string, one: Load, two: Load): Row[] {
-  const timers = [timerOfLoad(one), timerOfLoad(two, serialMsOf), timerOfLoad(two, sharedMsOf)];
-  const turns = Array.from({ length: LOAD_TURNS }, () => timers.map((timer) => timer()));
+function timersOf(one: Load, two: Load): Timer[] {
+  return [timerOfLoad(one), timerOfLoad(two, serialMsOf), timerOfLoad(two, sharedMsOf)];
+}
+
+function rowsOf(name: string, turns: number[][]): Row[] {
   const [alone, serial] = [0, 1].map((side) => sampleOf(turns.map((turn) => turn[side])));
   return [
     { name: `${name}: the serial part`, unit: "ms", ...serial, against: { name: "all, on one thread", ...alone } },
@@ -50,10 +52,8 @@ function rowsOf(name: string, one: Load, two: Load): Row[] {
 
 async function serialShares(loads: Record<string, MakeLoad>): Promise<Row[]> {
   timeSharedLoops();
-  const rows: Row[] = [];
-  for (const [name, make] of Object.entries(loads))
-    rows.push(...(await onOneAndTwo(make, (one, two) => rowsOf(name, one, two))));
-  return rows;
+  const turns = await turnsOnOneAndTwo(Object.values(loads), timersOf);
+  return Object.keys(loads).flatMap((name, load) => rowsOf(name, turns[load]));
 }
 
 export function sharesOfCalls(): Promise<Row[]> {

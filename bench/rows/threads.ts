@@ -4,6 +4,7 @@ import * as library from "../../dist/index.js";
 import { FIRST_RELEASE, loadCommit } from "../against/checkout";
 import { baseline } from "../contenders/baseline";
 import { makeScene } from "../scenes";
+import { sampleOf, type Timer } from "../timing";
 import { CALLS, frameOf, frameOfGame, LOAD_TURNS, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
 import { compared, type Row } from "./row";
 
@@ -19,14 +20,20 @@ export async function millionCircles(): Promise<Row[]> {
   ];
 }
 
-/** Gives `measure` the same load on one thread and on two. */
-export async function onOneAndTwo<T>(make: MakeLoad, measure: (one: Load, two: Load) => T): Promise<T> {
-  const loads = [make(library, 1), make(library, 2)];
-  await loads[1].world.threadsReady;
-  const result = measure(loads[0], loads[1]);
-  if (loads[1].world.threads !== 2) throw new Error("the world has no second thread");
-  for (const { world } of loads) world.dispose();
-  return result;
+/**
+ * Makes each load on one thread and on two, and gives the figures of its timers, turn by turn. All loads take turns, so
+ * that each is sampled over the whole run.
+ */
+export async function turnsOnOneAndTwo(
+  makers: readonly MakeLoad[],
+  timersOf: (one: Load, two: Load) => Timer[],
+): Promise<number[][][]> {
+  const loads = makers.map((make) => [make(library, 1), make(library, 2)]);
+  await Promise.all(loads.map(([, two]) => two.world.threadsReady));
+  const timers = loads.map(([one, two]) => timersOf(one, two));
+  const turns = Array.from({ length: LOAD_TURNS }, () => timers.map((own) => own.map((timer) => timer())));
+  if (loads.some(([, two]) => two.world.threads !== 2)) throw new Error("a world has no second thread");
+  return loads.map((_, load) => turns.map((turn) => turn[load]));
 }
 
 const FRAMES: Record<string, MakeLoad> = {
@@ -38,13 +45,11 @@ const FRAMES: Record<string, MakeLoad> = {
 };
 
 async function onTwoThreads(loads: Record<string, MakeLoad>): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const [name, make] of Object.entries(loads)) {
-    const measure = (one: Load, two: Load): Row =>
-      compared(`${name}, on two threads`, "ms", timerOfLoad(two), "on one", timerOfLoad(one), LOAD_TURNS);
-    rows.push(await onOneAndTwo(make, measure));
-  }
-  return rows;
+  const turns = await turnsOnOneAndTwo(Object.values(loads), (one, two) => [timerOfLoad(one), timerOfLoad(two)]);
+  return Object.keys(loads).map((name, load) => {
+    const [one, two] = [0, 1].map((side) => sampleOf(turns[load].map((turn) => turn[side])));
+    return { name: `${name}, on two threads`, unit: "ms", ...two, against: { name: "on one", ...one } };
+  });
 }
 
 export function framesOnTwoThreads(): Promise<Row[]> {
