@@ -4,7 +4,9 @@ import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 const SELF = fileURLToPath(import.meta.url);
-const TIME_LIMIT_S = 60;
+/** In seconds. A contender drops out of a race at the first. A single call may have a commit to build, or many rows. */
+const TURN_LIMIT = 60;
+const SINGLE_CALL_LIMIT = 600;
 
 /** A process that keeps its state between calls, so that contenders can take turns. */
 export class Isolate {
@@ -13,7 +15,10 @@ export class Isolate {
   private readonly ended: Promise<never>;
 
   /** `path` is that of a module, relative to this folder. */
-  constructor(path: string) {
+  constructor(
+    path: string,
+    private readonly limit: number = TURN_LIMIT,
+  ) {
     this.child = fork(SELF, [path], {
       execArgv: ["--import", "tsx", "--expose-gc", "--max-old-space-size=8192"],
       serialization: "advanced",
@@ -27,7 +32,7 @@ export class Isolate {
       this.child.on("error", reject);
       this.child.on("exit", (code, signal) => {
         const complaint = /^\w*Error.{0,160}/m.exec(complaints)?.[0] ?? `ended with ${signal ?? code}`;
-        reject(new Error(this.child.killed ? `not done in ${TIME_LIMIT_S} s` : complaint));
+        reject(new Error(this.child.killed ? `not done in ${limit} s` : complaint));
       });
     });
     this.ended.catch(() => {});
@@ -35,7 +40,7 @@ export class Isolate {
 
   /** Calls one of the module's exports. */
   async call<T>(name: string, ...args: unknown[]): Promise<T> {
-    const timer = setTimeout(() => this.child.kill("SIGKILL"), TIME_LIMIT_S * 1000);
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), this.limit * 1000);
     const answer = new Promise<T>((resolve) => this.child.once("message", ([result]: [T]) => resolve(result)));
     this.child.send([name, args]);
     return Promise.race([answer, this.ended]).finally(() => clearTimeout(timer));
@@ -49,7 +54,7 @@ export class Isolate {
 
 /** Makes one call in a process of its own. */
 export async function isolated<T>(path: string, name: string, ...args: unknown[]): Promise<T> {
-  const isolate = new Isolate(path);
+  const isolate = new Isolate(path, SINGLE_CALL_LIMIT);
   return isolate.call<T>(name, ...args).finally(() => isolate.end());
 }
 

@@ -1,7 +1,7 @@
 // Turns the options into tasks, each of which adds to the results.
 
 import type { Backend } from "../dist/index.js";
-import { buildCommit, FIRST_RELEASE, resolveCommit } from "./against/checkout";
+import { resolveCommit } from "./against/checkout";
 import { againstTasks } from "./against/race";
 import { OPERATION_NAMES } from "./against/workloads";
 import { CONTENDER_NAMES } from "./contenders/index";
@@ -11,7 +11,7 @@ import { isolated } from "./isolate";
 import type { Options } from "./options";
 import { raceScene, SIZES, type Task } from "./race";
 import type { Results } from "./report/results";
-import { AGAINST_FIRST_RELEASE, ROW_NAMES, ROWS } from "./rows/index";
+import { ROW_NAMES, ROWS } from "./rows/index";
 import type { Row } from "./rows/row";
 import { SCENE_NAMES } from "./scenes";
 import { buildVariant } from "./variants";
@@ -75,9 +75,6 @@ export function plan(options: Options, results: Results): Task[] {
     }
   }
   for (const group of rows ?? (runsAll ? ROW_NAMES : [])) {
-    // Here, since the process of a row has a time limit.
-    if (AGAINST_FIRST_RELEASE.includes(group))
-      tasks.push([`building ${FIRST_RELEASE}`, async () => buildCommit(FIRST_RELEASE)]);
     for (const name of ROWS[group]) {
       const measure = async (): Promise<void> => {
         for (const row of await isolated<Row[]>(`./rows/${group}`, name)) results.rows.push({ ...row, group });

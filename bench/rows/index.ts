@@ -19,6 +19,3 @@ export const ROWS = {
   size: ["size"],
 };
 export const ROW_NAMES = Object.keys(ROWS) as (keyof typeof ROWS)[];
-
-/** The groups that compare with a build of the first release. */
-export const AGAINST_FIRST_RELEASE: typeof ROW_NAMES = ["rollback", "threads"];
