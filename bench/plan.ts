@@ -65,7 +65,7 @@ export function plan(options: Options, results: Results): Task[] {
   }
   if (runsAll || profile) {
     tasks.push(["building with stages", () => buildVariant("staged")]);
-    for (const count of sizes ?? [100_000]) {
+    for (const count of sizes ?? [100_000, 1_000_000]) {
       for (const scene of scenes ?? SCENE_NAMES.slice(0, 4)) {
         tasks.push([
           `stages of ${scene}`,
