@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { sharedMainEntry } from "./tools/main-entry";
 import { lowerKernels } from "./tools/plugin";
 import { workerSource } from "./tools/worker-source";
 
@@ -6,7 +7,7 @@ import { workerSource } from "./tools/worker-source";
 export default defineConfig(({ env }) => {
   const isDebug = env?.BUILD === "debug";
   return {
-    entry: { index: "src/index.ts", draw: "src/draw/index.ts" },
+    entry: { index: "src/index.ts", draw: "src/draw/index.ts", tiled: "src/tiled/index.ts", ldtk: "src/ldtk/index.ts" },
     outDir: isDebug ? "build/debug" : "dist",
     format: isDebug ? ["esm"] : ["esm", "cjs"],
     target: "es2022",
@@ -16,7 +17,7 @@ export default defineConfig(({ env }) => {
     splitting: false,
     sourcemap: true,
     loader: { ".wasm": "base64" },
-    esbuildPlugins: [lowerKernels(isDebug), workerSource],
+    esbuildPlugins: [lowerKernels(isDebug), workerSource, sharedMainEntry],
     esbuildOptions(options) {
       options.alias = {
         "kernels.wasm": `./build/${isDebug ? "debug" : "release"}.wasm`,

@@ -11,7 +11,7 @@ const DEBUG = {
   testNamePattern: /^(?!.*(a crowd settles|circles chase|the soak script))|plain, on wasm|rooms on wasm/,
   alias: [
     { find: /^graze2d$/, replacement: resolve("build/debug/index.js") },
-    { find: /^graze2d\/draw$/, replacement: resolve("build/debug/draw.js") },
+    { find: /^graze2d\/(draw|tiled|ldtk)$/, replacement: resolve("build/debug/$1.js") },
   ],
   // Node loads the build itself, as it does the package.
   server: { deps: { external: [/build\/debug/] } },

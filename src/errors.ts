@@ -8,6 +8,7 @@ export type CollisionErrorCode =
   | "OUT_OF_MEMORY"
   | "BACKEND_UNAVAILABLE"
   | "BAD_SNAPSHOT"
+  | "BAD_MAP"
   | "DISPOSED";
 
 const BRAND = Symbol.for("graze2d.error");
@@ -18,7 +19,7 @@ export class CollisionError extends Error {
   /** Branch on this; the message is for people and may be reworded. */
   readonly code: CollisionErrorCode;
 
-  /** Also true for an error from another build of the library: ESM, CJS or `graze2d/draw`. */
+  /** Also true for an error from another build of the library: ESM, CJS or another entry point. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method, and is then `this`.
     if (this !== CollisionError) return Function.prototype[Symbol.hasInstance].call(this, value);

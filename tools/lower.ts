@@ -26,6 +26,10 @@ function some(node: ts.Node, test: (node: ts.Node) => boolean): boolean {
   return test(node) || (ts.forEachChild(node, (child) => some(child, test)) ?? false);
 }
 
+function isKernelFile({ fileName }: ts.SourceFile): boolean {
+  return fileName.includes("/assembly/");
+}
+
 function calls(node: ts.Node, name: string): boolean {
   return ts.isCallExpression(node) && node.expression.getText() === name;
 }
@@ -44,7 +48,7 @@ function viewOf(node: ts.Expression): { heap: string; struct: ts.Expression } | 
 
 export function lower(file: ts.SourceFile, checker: ts.TypeChecker, { runtimePath, isDebug }: Settings): MagicString {
   const text = new MagicString(file.text);
-  const isKernel = file.fileName.includes("/assembly/");
+  const isKernel = isKernelFile(file);
   const typeOf = (node: ts.Node): ts.Type => checker.getTypeAtLocation(node);
   const replace = (node: ts.Node, by: string): void => void text.overwrite(node.getStart(), node.end, by);
   /** The typed arrays that the function in hand uses. */
@@ -64,6 +68,7 @@ export function lower(file: ts.SourceFile, checker: ts.TypeChecker, { runtimePat
   function needsSize(declaration: ts.Node | undefined): boolean {
     if (!declaration || !ts.isFunctionDeclaration(declaration) || !declaration.typeParameters || !declaration.body)
       return false;
+    if (!isKernelFile(declaration.getSourceFile())) return false;
     return some(declaration.body, (node) => sizedType(node)?.isTypeParameter() ?? false);
   }
 

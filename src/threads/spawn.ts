@@ -1,8 +1,8 @@
 // Starts one worker, in Node or in a browser, from the script that is embedded in the package.
 
 import source from "worker.js";
+import { nodeModule } from "../node";
 import type { WorkerStart } from "./control";
-import { nodeModule } from "./node";
 
 /** Many-core machines gain little beyond this, since the serial part of a call then takes most of its time. */
 const MOST_AUTO_THREADS = 16;

@@ -1,7 +1,7 @@
 // The script of a worker. It runs the tasks of one world, and sleeps between them.
 
+import { nodeModule } from "../node";
 import { CLOSED, Control, Outcome, spinWhile, takeTasks, type WorkerStart } from "./control";
-import { nodeModule } from "./node";
 
 type RunTask = (thread: number, left: number) => boolean;
 

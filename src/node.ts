@@ -1,4 +1,4 @@
-// The little of Node's API that threads need. It is asked for at run time, where no bundler sees an import.
+// The little of Node's API that threads and map files need. It is asked for at run time, where no bundler sees an import.
 
 export interface NodeWorker {
   postMessage(message: unknown): void;
@@ -11,6 +11,10 @@ interface NodeModules {
   "node:worker_threads": {
     Worker: new (source: string, options: { eval: true; execArgv: string[] }) => NodeWorker;
     parentPort: MessagePort | null;
+  };
+  "node:fs/promises": {
+    stat(path: string | URL): Promise<{ size: number; isFile(): boolean }>;
+    readFile(path: string | URL): Promise<Uint8Array>;
   };
   "node:os": { availableParallelism(): number };
 }

@@ -1,0 +1,42 @@
+// An LDtk project once it is read: plain data, in pixels.
+
+import type { Vector } from "../index";
+import type { Chunk } from "../maps/tile-layer";
+import type { LdtkCell, LdtkEntity, LdtkLevelInfo, LdtkProject } from "./types";
+
+/** Its position is that of its pivot, in its layer. */
+export interface Entity extends Omit<LdtkEntity, "center" | "body" | "layer"> {
+  readonly place: string;
+  /** The share of its width and height that lies before its position. */
+  readonly pivot: Vector;
+}
+
+export interface ProjectLayer {
+  readonly place: string;
+  readonly name: string;
+  readonly visible: boolean;
+  readonly offset: Vector;
+  readonly gridSize: number;
+  /** One for an IntGrid layer, and none for any other. */
+  readonly chunks: readonly Chunk[];
+  /** The values that its definition names. */
+  readonly cells: ReadonlyMap<number, LdtkCell>;
+  readonly entities: readonly Entity[];
+}
+
+export interface ProjectLevel extends LdtkLevelInfo {
+  readonly layers: readonly ProjectLayer[];
+  /** The names of the layers that hold only art. */
+  readonly skipped: readonly string[];
+}
+
+export interface ProjectWorld {
+  readonly name: string;
+  /** Its levels have no positions of their own, and are laid end to end. */
+  readonly isLinear: boolean;
+  readonly levels: readonly ProjectLevel[];
+}
+
+export interface ProjectModel extends LdtkProject {
+  readonly worlds: readonly ProjectWorld[];
+}

@@ -1,0 +1,67 @@
+// Plans the bodies of one LDtk level, and lists its entities.
+
+import { rect, type Vector } from "../index";
+import { objectOptionsOf, tileOptionsOf } from "../maps/choice";
+import type { Source } from "../maps/level";
+import { blamingFile, type Plan } from "../maps/plan";
+import { propertiesOf } from "../maps/properties";
+import { orthogonalLattice, planTileLayer, type TileKind } from "../maps/tile-layer";
+import type { Entity, ProjectLayer, ProjectLevel } from "./model";
+import type { LdtkCell, LdtkEntity, LdtkLayer, LdtkLevelInfo, LdtkOptions } from "./types";
+
+export type LdtkPlan = Plan<Source<LdtkLayer, LdtkCell, LdtkEntity>>;
+
+function planCells(
+  plan: LdtkPlan,
+  given: ProjectLayer,
+  layer: LdtkLayer,
+  offset: Vector,
+  choose: LdtkOptions["cells"],
+): void {
+  const { place, gridSize, chunks, cells } = given;
+  const kindOf = (value: number): TileKind<LdtkCell> | undefined => {
+    plan.budget.spend("items", 1, place);
+    const cell = cells.get(value) ?? { value, name: "", class: "", properties: propertiesOf([]) };
+    const options = tileOptionsOf(choose ? choose(cell, layer) : true, "addLdtk: cells");
+    return options && { tile: cell, options, shape: undefined, vertices: 4 };
+  };
+  planTileLayer(plan, { layer, place, offset, lattice: orthogonalLattice(gridSize, gridSize), chunks, kindOf });
+}
+
+function planEntity(
+  plan: LdtkPlan,
+  { place, pivot, x, y, width, height, ...labels }: Entity,
+  layer: LdtkLayer,
+  offset: Vector,
+  choose: LdtkOptions["entities"],
+): LdtkEntity {
+  const { scale } = plan;
+  const position = plan.at(offset.x + x, offset.y + y);
+  const center = plan.at(offset.x + x + (0.5 - pivot.x) * width, offset.y + y + (0.5 - pivot.y) * height);
+  const entity = { ...labels, ...position, width: width * scale, height: height * scale, center, layer, body: null };
+
+  const wanted = objectOptionsOf(choose?.(entity, layer), "addLdtk: entities");
+  if (wanted && width === 0 && height === 0) {
+    plan.warn(place, "this entity gets no body, as it has no size");
+  } else if (wanted) {
+    const shape = blamingFile(place, () => rect(-pivot.x * width, -pivot.y * height, width, height));
+    const options = { ...wanted, ...position, scale };
+    plan.bodies.push({ place, options, shape, source: { layer, object: entity }, owner: entity });
+  }
+  return entity;
+}
+
+export function planLevel(
+  plan: LdtkPlan,
+  { name, x, y, width, height, depth, properties, layers }: ProjectLevel,
+  options: LdtkOptions,
+): { level: LdtkLevelInfo; entities: LdtkEntity[] } {
+  const level = { name, ...plan.at(x, y), width: width * plan.scale, height: height * plan.scale, depth, properties };
+  const entities = layers.flatMap((given) => {
+    const layer: LdtkLayer = { name: given.name, visible: given.visible, level, properties };
+    const offset = { x: x + given.offset.x, y: y + given.offset.y };
+    planCells(plan, given, layer, offset, options.cells);
+    return given.entities.map((entity) => planEntity(plan, entity, layer, offset, options.entities));
+  });
+  return { level, entities };
+}

@@ -1,0 +1,127 @@
+// Reads the layers of a level.
+
+import { describe } from "../check";
+import type { Vector } from "../index";
+import { Fields } from "../maps/fields";
+import { type Budget, badMap } from "../maps/limits";
+import { type Properties, plainValue, propertiesOf } from "../maps/properties";
+import type { Chunk } from "../maps/tile-layer";
+import type { Entity, ProjectLayer } from "./model";
+import type { LdtkCell } from "./types";
+
+/** What a project's `defs` say, by uid. */
+export interface Definitions {
+  readonly cells: ReadonlyMap<unknown, ProjectLayer["cells"]>;
+  readonly entities: ReadonlyMap<unknown, Fields>;
+}
+
+const NO_CELLS: ProjectLayer["cells"] = new Map();
+
+function readCells(layer: Fields, budget: Budget): ProjectLayer["cells"] {
+  const groups = new Map<unknown, string>();
+  for (const group of layer.children("intGridValuesGroups", "group"))
+    groups.set(group.raw.uid, group.text("identifier", ""));
+  const cells = Array.from(layer.children("intGridValues", "value", "value"), (cell, index): LdtkCell => {
+    budget.spend("items", 1, cell.place);
+    return {
+      // The oldest files go by position.
+      value: cell.integer("value", 0, index + 1),
+      name: cell.text("identifier", ""),
+      class: groups.get(cell.raw.groupUid) ?? "",
+      properties: propertiesOf([]),
+    };
+  });
+  return new Map(cells.map((cell) => [cell.value, cell]));
+}
+
+export function readDefinitions(defs: Fields, budget: Budget): Definitions {
+  const listed = (name: string, noun: string): Fields[] => [...defs.children(name, noun, "identifier")];
+  return {
+    cells: new Map(listed("layers", "layer").map((layer) => [layer.raw.uid, readCells(layer, budget)])),
+    entities: new Map(listed("entities", "entity").map((entity) => [entity.raw.uid, entity])),
+  };
+}
+
+export function readFields(owner: Fields, budget: Budget): Properties {
+  return propertiesOf(
+    Array.from(owner.children("fieldInstances", "field", "__identifier"), (field) => [
+      field.text("__identifier"),
+      plainValue(field.raw.__value, budget, field.place, 1),
+    ]),
+  );
+}
+
+function readPair(owner: Fields, name: string): Vector {
+  const [x, y] = owner.list(name);
+  const pair = new Fields({ x, y }, `${owner.place}: ${name}`);
+  return { x: pair.number("x"), y: pair.number("y") };
+}
+
+/** Before 0.8, an entity's size and pivot are only in its definition. */
+function readEntity(entity: Fields, definitions: Definitions, budget: Budget): Entity {
+  const tags = entity.list("__tags", []);
+  budget.spend("items", 1 + tags.length, entity.place);
+  const definition = definitions.entities.get(entity.raw.defUid) ?? entity;
+  const [width, height] = ["width", "height"].map((name) => (entity.has(name) ? entity : definition).integer(name, 0));
+  const name = entity.text("__identifier");
+  return {
+    place: entity.place,
+    name,
+    class: name,
+    iid: entity.text("iid", ""),
+    tags: tags.filter((tag) => typeof tag === "string"),
+    ...readPair(entity, "px"),
+    width,
+    height,
+    pivot: entity.has("__pivot")
+      ? readPair(entity, "__pivot")
+      : { x: definition.number("pivotX", 0), y: definition.number("pivotY", 0) },
+    properties: readFields(entity, budget),
+  };
+}
+
+function readIntGrid(layer: Fields, budget: Budget): Chunk {
+  const [columns, rows] = [layer.integer("__cWid", 0), layer.integer("__cHei", 0)];
+  budget.spend("cells", columns * rows, layer.place);
+  const values = new Uint32Array(columns * rows);
+  if (layer.has("intGrid") && !layer.has("intGridCsv")) {
+    // Before 1.0, only the cells that are not empty are listed, and their values start at 0.
+    for (const cell of layer.children("intGrid", "cell", "coordId")) {
+      const index = cell.integer("coordId", 0);
+      if (index >= values.length) throw cell.invalid("coordId", `below ${values.length}`);
+      values[index] = cell.integer("v", -1) + 1;
+    }
+  } else {
+    const list = layer.list("intGridCsv");
+    if (list.length !== values.length) {
+      throw badMap(layer.place, `intGridCsv has ${list.length} cells, and ${columns} × ${rows} needs ${values.length}`);
+    }
+    for (let i = 0; i < list.length; i++) {
+      const value = list[i];
+      if (typeof value !== "number" || value !== value >>> 0) {
+        throw badMap(layer.place, `intGridCsv[${i}] must be an integer of 0 or more, got ${describe(value)}`);
+      }
+      values[i] = value;
+    }
+  }
+  return { column: 0, row: 0, columns, rows, values };
+}
+
+/** Undefined for a layer that holds only art. */
+export function readLayer(layer: Fields, definitions: Definitions, budget: Budget): ProjectLayer | undefined {
+  budget.spend("items", 1, layer.place);
+  const type = layer.text("__type");
+  if (type !== "IntGrid" && type !== "Entities") return undefined;
+  const [x, y] = ["X", "Y"].map((axis) => layer.number(`__pxTotalOffset${axis}`, layer.number(`pxOffset${axis}`, 0)));
+  const read = (entity: Fields): Entity => readEntity(entity, definitions, budget);
+  return {
+    place: layer.place,
+    name: layer.text("__identifier"),
+    visible: layer.flag("visible", true),
+    offset: { x, y },
+    gridSize: layer.size("__gridSize"),
+    chunks: type === "IntGrid" ? [readIntGrid(layer, budget)] : [],
+    cells: definitions.cells.get(layer.raw.layerDefUid) ?? NO_CELLS,
+    entities: Array.from(layer.children("entityInstances", "entity", "__identifier"), read),
+  };
+}

@@ -1,0 +1,98 @@
+import { describe, isCoordinate } from "../check";
+import type { CollisionError } from "../errors";
+import { badMap } from "./limits";
+
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** XML has only text, so a number may be written as a string. */
+export function numberOf(value: unknown): unknown {
+  return typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+}
+
+/** One object of a map file, with checked access. A field with no fallback is required, and null counts as absent. */
+export class Fields {
+  readonly raw: Readonly<Record<string, unknown>>;
+
+  /** `place` begins each message, as in `cave.tmx: layer "Walls"`. */
+  constructor(
+    value: unknown,
+    readonly place: string,
+  ) {
+    if (!isRecord(value)) throw badMap(place, `expected an object, got ${describe(value)}`);
+    this.raw = value;
+  }
+
+  invalid(name: string, expected: string): CollisionError {
+    const cause = this.has(name) ? `must be ${expected}, got ${describe(this.raw[name])}` : "is missing";
+    return badMap(this.place, `${name} ${cause}`);
+  }
+
+  has(name: string): boolean {
+    return this.raw[name] !== undefined && this.raw[name] !== null;
+  }
+
+  number(name: string, fallback?: number): number {
+    const value = numberOf(this.raw[name] ?? fallback);
+    if (isCoordinate(value)) return value;
+    throw this.invalid(name, "a number within ±1e9");
+  }
+
+  /** More than zero. */
+  size(name: string, fallback?: number): number {
+    const value = this.number(name, fallback);
+    if (value > 0) return value;
+    throw this.invalid(name, "more than zero");
+  }
+
+  integer(name: string, least: number, fallback?: number): number {
+    const value = this.number(name, fallback);
+    if (Number.isInteger(value) && value >= least) return value;
+    throw this.invalid(name, least === Number.NEGATIVE_INFINITY ? "an integer" : `an integer of ${least} or more`);
+  }
+
+  text(name: string, fallback?: string): string {
+    const value = this.raw[name] ?? fallback;
+    if (typeof value === "string" || typeof value === "number") return String(value);
+    throw this.invalid(name, "a string");
+  }
+
+  choice<T extends string>(name: string, choices: readonly T[], fallback?: T): T {
+    const value = this.text(name, fallback) as T;
+    if (choices.includes(value)) return value;
+    throw this.invalid(name, `one of ${choices.map(describe).join(", ")}`);
+  }
+
+  flag(name: string, fallback: boolean): boolean {
+    const value = this.raw[name] ?? fallback;
+    const text = typeof value === "object" ? "" : String(value).toLowerCase();
+    if (text === "true" || text === "1") return true;
+    if (text === "false" || text === "0") return false;
+    throw this.invalid(name, "true or false");
+  }
+
+  list(name: string, fallback?: readonly unknown[]): readonly unknown[] {
+    const value = this.raw[name] ?? fallback;
+    if (Array.isArray(value)) return value;
+    throw this.invalid(name, "a list");
+  }
+
+  /** An absent child has no fields. */
+  child(name: string): Fields {
+    return new Fields(this.raw[name] ?? {}, `${this.place}: ${name}`);
+  }
+
+  /** The objects of a list, which may be absent. In messages each is a `noun` with its `key` field, or its index. */
+  *children(name: string, noun: string, key: string = "name"): Generator<Fields> {
+    for (const [index, value] of this.list(name, []).entries()) {
+      const label = isRecord(value) && value[key] !== "" ? numberOr(value[key]) : undefined;
+      yield new Fields(value, `${this.place}: ${noun} ${label === undefined ? `at index ${index}` : describe(label)}`);
+    }
+  }
+}
+
+/** So that messages give an id alike in both formats. */
+function numberOr(value: unknown): unknown {
+  return Number.isInteger(numberOf(value)) ? numberOf(value) : value;
+}

@@ -1,0 +1,58 @@
+// Reads an object, with what it inherits from its template.
+
+import type { Fields } from "../maps/fields";
+import type { Budget } from "../maps/limits";
+import { countOf, inherit } from "../maps/properties";
+import type { MapObject, Tilesets } from "./model";
+import { readClass, readProperties } from "./read-properties";
+import { gidOf } from "./tile-data";
+import { tileOfGid } from "./tile-use";
+
+type Outline = Pick<MapObject, "shape" | "points" | "text">;
+
+const RECTANGLE: Outline = { shape: "rectangle", points: [], text: undefined };
+
+/** Undefined if the object does not say, and is therefore a rectangle or what its template is. */
+function readOutline(object: Fields, budget: Budget): Outline | undefined {
+  for (const shape of ["polygon", "polyline"] as const) {
+    if (!object.has(shape)) continue;
+    budget.spend("items", object.list(shape).length, object.place);
+    const points: number[] = [];
+    for (const point of object.children(shape, "point")) points.push(point.number("x"), point.number("y"));
+    return { shape, points, text: undefined };
+  }
+  if (object.has("text")) return { shape: "text", points: [], text: object.child("text").text("text", "") };
+  const shape = (["ellipse", "capsule", "point"] as const).find((name) => object.flag(name, false));
+  return shape && { ...RECTANGLE, shape };
+}
+
+/** An instance overrides its template field by field. As in Tiled, an empty name or a size of 0 overrides nothing. */
+export function readObject(object: Fields, tilesets: Tilesets, budget: Budget, template?: MapObject): MapObject {
+  const { place } = object;
+  const gid = gidOf(object.raw.gid ?? 0, place);
+  const tile = gid === 0 ? template?.tile : tileOfGid(tilesets, gid, place);
+  const ownOutline = readOutline(object, budget);
+  const { shape, points, text } = tile
+    ? { ...RECTANGLE, shape: "tile" as const }
+    : (ownOutline ?? template ?? RECTANGLE);
+  const properties = inherit(template?.properties ?? {}, readProperties(object, budget));
+  const reused = (ownOutline ? 0 : points.length / 2) + (template ? countOf(template.properties) : 0);
+  budget.spend("items", 1 + reused + (tile ? tile.info.items : 0), place);
+  return {
+    place,
+    id: object.integer("id", 0, 0),
+    name: object.text("name", "") || (template?.name ?? ""),
+    class: readClass(object) || (template?.class ?? ""),
+    shape,
+    x: object.number("x", 0),
+    y: object.number("y", 0),
+    width: object.number("width", 0) || (template?.width ?? 0),
+    height: object.number("height", 0) || (template?.height ?? 0),
+    rotation: object.number("rotation", template?.rotation ?? 0),
+    visible: object.flag("visible", template?.visible ?? true),
+    points,
+    text,
+    tile,
+    properties,
+  };
+}

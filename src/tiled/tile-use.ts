@@ -1,0 +1,30 @@
+// From a gid to its tile.
+
+import { bisect } from "../bisect";
+import { badMap } from "../maps/limits";
+import type { Tilesets, TileUse } from "./model";
+import { GidFlag, withoutFlags } from "./tile-data";
+import type { TiledTile } from "./types";
+
+export function tileOfGid(tilesets: Tilesets, gid: number, place: string): TileUse {
+  const number = withoutFlags(gid);
+  const entry = tilesets[bisect(tilesets, ({ firstGid }) => firstGid > number) - 1];
+  if (!entry) throw badMap(place, `gid ${number} is in no tileset`);
+  const { tileset, firstGid } = entry;
+  const id = number - firstGid;
+  return { gid, id, tileset, info: tileset.tiles.get(id) ?? tileset.plainTile };
+}
+
+export function publicTile({ gid, id, tileset, info }: TileUse): TiledTile {
+  return {
+    id,
+    gid,
+    tileset: tileset.name,
+    class: info.class,
+    properties: info.properties,
+    hasShapes: info.shapes.length > 0,
+    flipX: (gid & GidFlag.Horizontal) !== 0,
+    flipY: (gid & GidFlag.Vertical) !== 0,
+    flipDiagonal: (gid & GidFlag.Diagonal) !== 0,
+  };
+}
