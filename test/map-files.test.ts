@@ -194,6 +194,7 @@ describe("a bad Tiled map names its file, the place and the cause", () => {
     ["a tile of no size", tiledMap([], { tilewidth: 0 }), /tilewidth must be more than zero/],
     ["an unknown orientation", tiledMap([], { orientation: "round" }), /orientation must be one of/],
     ["a place that is no number", tiledMap([objectLayer("A", [{ id: 5, x: "left" }])]), /object 5: x must be a number/],
+    ["a place that is null", tiledMap([objectLayer("A", [{ id: 5, y: null }])]), /object 5: y is missing/],
     ["too few tiles", withLayer({ data: [1] }), /"Rock": the data has 1 tiles, and 2 × 1 needs 2/],
     ["a gid that is no number", toXml(withLayer({ data: [1, "x"] })), /"Rock": a gid must be .* got "x"/],
     ["a gid in no tileset", { ...withLayer(), tilesets: [] }, /"Rock": gid 1 is in no tileset/],

@@ -268,3 +268,11 @@ test("old JSON keys its tiles and properties", () => {
   addTiled(world, map);
   expect([map.properties.g, cellsOf(world, 0, 3, 1)]).toEqual([9, [1, 2, 0]]);
 });
+
+test("among thousands of kinds of tile, each is kept or left out on its own account", () => {
+  const gids = Array.from({ length: 100 * 100 }, (_, i) => 1 + ((i * 37) % 7001) + (i % 3 ? 0 : FLIP_X));
+  const world = new World();
+  const layer = { type: "tilelayer", name: "A", width: 100, height: 100, data: gids };
+  addTiled(world, parseTiled(tiledMap([layer])), { tiles: ({ gid }) => gid % 2 === 1 });
+  expect(cellsOf(world, 0, 100, 100)).toEqual(gids.map((gid) => (gid % 2) * gid));
+});

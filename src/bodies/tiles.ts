@@ -132,6 +132,12 @@ export function recordOf({ heap, bodies }: WorldState, map: TilesGeometry): Hull
   return heap.at(Region.Shapes, bodies.shapes.offsetOf(map));
 }
 
+function checkTileValues(tiles: ArrayLike<number>): void {
+  for (let i = 0; i < tiles.length; i++) {
+    if (!isTileValue(tiles[i])) throw invalid(`addTiles: tiles[${i}]`, "an integer below 2^32", tiles[i]);
+  }
+}
+
 /** Gives a map that has just been added its tiles, which are already checked. */
 function fillCells(state: WorldState, map: TilesGeometry, tiles: ArrayLike<number>): void {
   const cells = cellsOf(state, map);
@@ -151,9 +157,7 @@ export function addTiles(state: WorldState, map: TileMap, given: BodyOptions | u
   const width = checkTileSize(tileWidth, "addTiles: tileWidth");
   const height = checkTileSize(tileHeight, "addTiles: tileHeight");
   const geometry = tilesGeometry(columns, length / columns, width, height, readKinds(shapes, width, height));
-  for (let i = 0; i < length; i++) {
-    if (!isTileValue(tiles[i])) throw invalid(`addTiles: tiles[${i}]`, "an integer below 2^32", tiles[i]);
-  }
+  if (!(tiles instanceof Uint32Array)) checkTileValues(tiles);
   const options = checkOptions(given, "addTiles: options");
   const id = addBody(state, geometry, { ...options, static: options.static ?? true }, "addTiles");
   fillCells(state, geometry, tiles);

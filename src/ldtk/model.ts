@@ -1,7 +1,7 @@
 // An LDtk project once it is read: plain data, in pixels.
 
 import type { Vector } from "../index";
-import type { Chunk } from "../maps/tile-layer";
+import type { Chunk } from "../maps/cells";
 import type { LdtkCell, LdtkEntity, LdtkLevelInfo, LdtkProject } from "./types";
 
 /** Its position is that of its pivot, in its layer. */

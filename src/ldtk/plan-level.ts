@@ -1,11 +1,12 @@
 // Plans the bodies of one LDtk level, and lists its entities.
 
 import { rect, type Vector } from "../index";
+import { orthogonalLattice } from "../maps/cells";
 import { objectOptionsOf, tileOptionsOf } from "../maps/choice";
 import type { Source } from "../maps/level";
 import { blamingFile, type Plan } from "../maps/plan";
 import { propertiesOf } from "../maps/properties";
-import { orthogonalLattice, planTileLayer, type TileKind } from "../maps/tile-layer";
+import { planTileLayer, type TileKind } from "../maps/tile-layer";
 import type { Entity, ProjectLayer, ProjectLevel } from "./model";
 import type { LdtkCell, LdtkEntity, LdtkLayer, LdtkLevelInfo, LdtkOptions } from "./types";
 

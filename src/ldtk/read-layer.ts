@@ -2,10 +2,10 @@
 
 import { describe } from "../check";
 import type { Vector } from "../index";
+import type { Chunk } from "../maps/cells";
 import { Fields } from "../maps/fields";
 import { type Budget, badMap } from "../maps/limits";
 import { type Properties, plainValue, propertiesOf } from "../maps/properties";
-import type { Chunk } from "../maps/tile-layer";
 import type { Entity, ProjectLayer } from "./model";
 import type { LdtkCell } from "./types";
 

@@ -1,31 +1,11 @@
 // Plans the tile maps of a layer of tiles or cells.
 
 import type { Shape, TileMap, TileShape, Vector } from "../index";
+import { blocksOf, type Chunk, cellsOf, type Lattice, valuesIn } from "./cells";
 import type { TileOptions } from "./choice";
-import { type Block, type Cluster, clustersOf } from "./clusters";
+import { clustersOf } from "./clusters";
 import type { Source } from "./level";
 import type { Plan } from "./plan";
-
-/** A rectangle of a layer's cells, row by row. 0 is empty. */
-export interface Chunk {
-  readonly column: number;
-  readonly row: number;
-  readonly columns: number;
-  readonly rows: number;
-  readonly values: Uint32Array;
-}
-
-/** Lays a layer's cells on the rectangular grid of a tile map, each on a cell of its own. */
-export interface Lattice {
-  readonly tileWidth: number;
-  readonly tileHeight: number;
-  /** The least corner of the grid's cell (0, 0), in pixels. */
-  readonly origin: Vector;
-  gridColumn(column: number, row: number): number;
-  gridRow(column: number, row: number): number;
-  /** The inverse of those two. */
-  layerCell(gridColumn: number, gridRow: number): { column: number; row: number };
-}
 
 /** A value that is wanted. */
 export interface TileKind<Tile> {
@@ -47,79 +27,14 @@ export interface TileLayer<Layer, Tile> {
   kindOf(value: number): TileKind<Tile> | undefined;
 }
 
-/** A part of a chunk, with its extent on the grid. */
-interface ChunkBlock extends Block {
-  readonly chunk: Chunk;
-  /** The first column and row within the chunk, and those past the last. */
-  readonly range: readonly [number, number, number, number];
-}
-
 /** The kinds of tile that share a body. */
 interface Sheet<Tile> {
   readonly kinds: Map<number, TileKind<Tile>>;
   vertices: number;
 }
 
-const BLOCK_SIDE = 64;
 /** The shapes of a tile map may have 100,000 vertices in all. */
 const SHEET_VERTICES = 100_000;
-
-export function orthogonalLattice(tileWidth: number, tileHeight: number): Lattice {
-  return {
-    tileWidth,
-    tileHeight,
-    origin: { x: 0, y: 0 },
-    gridColumn: (column) => column,
-    gridRow: (_, row) => row,
-    layerCell: (column, row) => ({ column, row }),
-  };
-}
-
-function blockOf(chunk: Chunk, range: ChunkBlock["range"], lattice: Lattice): ChunkBlock {
-  const [left, top, right, bottom] = range;
-  // A staggered row or column juts out, so the neighbours of each corner count too.
-  const edges = (first: number, end: number): number[] => [first, Math.min(first + 1, end - 1), end - 1];
-  const min: [number, number] = [Infinity, Infinity];
-  const max: [number, number] = [-Infinity, -Infinity];
-  for (const column of edges(chunk.column + left, chunk.column + right)) {
-    for (const row of edges(chunk.row + top, chunk.row + bottom)) {
-      for (const [axis, at] of [lattice.gridColumn(column, row), lattice.gridRow(column, row)].entries()) {
-        min[axis] = Math.min(min[axis], at);
-        max[axis] = Math.max(max[axis], at + 1);
-      }
-    }
-  }
-  return { chunk, range, min, max, cells: (right - left) * (bottom - top) };
-}
-
-function blocksOf(chunk: Chunk, lattice: Lattice): ChunkBlock[] {
-  const blocks: ChunkBlock[] = [];
-  for (let top = 0; top < chunk.rows && chunk.columns > 0; top += BLOCK_SIDE) {
-    for (let left = 0; left < chunk.columns; left += BLOCK_SIDE) {
-      const [right, bottom] = [Math.min(left + BLOCK_SIDE, chunk.columns), Math.min(top + BLOCK_SIDE, chunk.rows)];
-      blocks.push(blockOf(chunk, [left, top, right, bottom], lattice));
-    }
-  }
-  return blocks;
-}
-
-/** The distinct values, other than 0. */
-function valuesIn(blocks: readonly ChunkBlock[]): Set<number> {
-  const distinct = new Set<number>();
-  for (const { chunk, range } of blocks) {
-    const { columns, values } = chunk;
-    const [left, top, right, bottom] = range;
-    let last = 0;
-    for (let row = top; row < bottom; row++) {
-      for (let at = row * columns + left, end = row * columns + right; at < end; at++) {
-        if (values[at] === last || values[at] === 0) continue;
-        last = values[at];
-        distinct.add(last);
-      }
-    }
-  }
-  return distinct;
-}
 
 /** A tile can have a layer and a role of its own. Its other options are those of its body. */
 function sheetsOf<Tile>(kinds: Iterable<[number, TileKind<Tile>]>): Sheet<Tile>[] {
@@ -137,29 +52,6 @@ function sheetsOf<Tile>(kinds: Iterable<[number, TileKind<Tile>]>): Sheet<Tile>[
     sheet.vertices += kind.vertices;
   }
   return sheets;
-}
-
-function cellsOf({ blocks, min, max }: Cluster<ChunkBlock>, lattice: Lattice, wanted: Set<number>): Uint32Array {
-  const width = max[0] - min[0];
-  const cells = new Uint32Array(width * (max[1] - min[1]));
-  for (const { chunk, range } of blocks) {
-    const [left, top, right, bottom] = range;
-    let last = 0;
-    let isWanted = false;
-    for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) {
-        const value = chunk.values[y * chunk.columns + x];
-        if (value === 0) continue;
-        if (value !== last) isWanted = wanted.has(value);
-        last = value;
-        if (!isWanted) continue;
-        const column = chunk.column + x;
-        const row = chunk.row + y;
-        cells[(lattice.gridRow(column, row) - min[1]) * width + lattice.gridColumn(column, row) - min[0]] = value;
-      }
-    }
-  }
-  return cells;
 }
 
 /** What all the kinds agree on belongs to the body. */
@@ -205,7 +97,7 @@ export function planTileLayer<Layer, Tile, Item>(
       );
       const { shared, shapes } = splitOptions(kinds);
       const tileMap = (): TileMap => {
-        const tiles = cellsOf(cluster, lattice, new Set(kinds.keys()));
+        const tiles = cellsOf(cluster, lattice, (value) => kinds.has(value));
         return { columns: cluster.max[0] - left, tileWidth, tileHeight, tiles, shapes };
       };
       plan.bodies.push({ place, options: { ...shared, ...corner, scale: plan.scale }, tileMap, sourceOf });

@@ -1,7 +1,7 @@
 // Where the cells and objects of each orientation lie, in the editor's pixels.
 
 import type { Vector } from "../index";
-import { type Lattice, orthogonalLattice } from "../maps/tile-layer";
+import { type Lattice, orthogonalLattice } from "../maps/cells";
 import { type Affine, IDENTITY, mapPoints } from "./affine";
 import { boxCorners } from "./figures";
 import type { MapModel } from "./model";

@@ -1,8 +1,8 @@
 // A Tiled map once it is read: plain data, with its tilesets and templates resolved.
 
 import type { Vector } from "../index";
+import type { Chunk } from "../maps/cells";
 import type { Properties } from "../maps/properties";
-import type { Chunk } from "../maps/tile-layer";
 import type { TiledLayer, TiledMap, TiledShape } from "./types";
 
 /** An object in the pixels of its layer or its tile, before any projection. */

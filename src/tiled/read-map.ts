@@ -2,12 +2,12 @@
 
 import { describe } from "../check";
 import type { Vector } from "../index";
+import type { Chunk } from "../maps/cells";
 import { type Fields, isRecord } from "../maps/fields";
 import { type MapFiles, parseJson } from "../maps/files";
 import { type Budget, badMap, checkDepth, MAX_DEPTH } from "../maps/limits";
 import type { MapFormat } from "../maps/load";
 import { countOf, inherit } from "../maps/properties";
-import type { Chunk } from "../maps/tile-layer";
 import type { GridSettings, MapLayer, MapModel, MapObject, Tileset, Tilesets } from "./model";
 import { readObject } from "./read-object";
 import { readProperties } from "./read-properties";

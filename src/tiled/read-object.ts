@@ -38,14 +38,16 @@ export function readObject(object: Fields, tilesets: Tilesets, budget: Budget, t
   const properties = inherit(template?.properties ?? {}, readProperties(object, budget));
   const reused = (ownOutline ? 0 : points.length / 2) + (template ? countOf(template.properties) : 0);
   budget.spend("items", 1 + reused + (tile ? tile.info.items : 0), place);
+  // Scripts write NaN as null, and such an object must not land at the origin.
+  const [x, y] = ["x", "y"].map((name) => object.number(name, object.raw[name] === null ? undefined : 0));
   return {
     place,
     id: object.integer("id", 0, 0),
     name: object.text("name", "") || (template?.name ?? ""),
     class: readClass(object) || (template?.class ?? ""),
     shape,
-    x: object.number("x", 0),
-    y: object.number("y", 0),
+    x,
+    y,
     width: object.number("width", 0) || (template?.width ?? 0),
     height: object.number("height", 0) || (template?.height ?? 0),
     rotation: object.number("rotation", template?.rotation ?? 0),
