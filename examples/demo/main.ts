@@ -1,4 +1,5 @@
-import { type Example, HEIGHT, type Page, WIDTH } from "./example";
+import { type Example, type Game, HEIGHT, type Page, WIDTH } from "./example";
+import { Input } from "./input";
 import { platformer } from "./platformer";
 import { swarm } from "./swarm";
 import { tanks } from "./tanks";
@@ -7,45 +8,53 @@ const EXAMPLES: Record<string, Example> = { "#tanks": tanks, "#swarm": swarm, "#
 const FRAME_MS = 1000 / 60;
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-const status = document.querySelector("#status") as HTMLElement;
-const keys = new Set<string>();
-const page: Page = {
-  context: canvas.getContext("2d") as CanvasRenderingContext2D,
-  controls: document.querySelector("#controls") as HTMLElement,
-  keys,
-  pointer: { x: WIDTH / 2, y: HEIGHT / 2 },
-};
+const [hint, controls, status] = ["hint", "controls", "status"].map((id) => document.getElementById(id) as HTMLElement);
+const input = new Input(canvas, [...document.querySelectorAll(".pad")]);
+const page: Page = { context: canvas.getContext("2d") as CanvasRenderingContext2D, controls, input };
 
-function start(): () => string {
-  const name = location.hash in EXAMPLES ? location.hash : "#tanks";
-  for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === name ? "page" : null;
-  return EXAMPLES[name](page);
+let game: Game | undefined;
+let starts = 0;
+let due = 0;
+
+function fail(error: unknown): void {
+  game = undefined;
+  status.textContent = `The demo has stopped: ${(error as Error).message}`;
+  reportError(error);
 }
 
-let frame = start();
-let due = 0;
+async function start(): Promise<void> {
+  const turn = ++starts;
+  const name = location.hash in EXAMPLES ? location.hash : "#tanks";
+  const example = EXAMPLES[name];
+  for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === name ? "page" : null;
+  game?.dispose();
+  game = undefined;
+  hint.textContent = example.hint;
+  status.textContent = "Loading";
+  controls.replaceChildren();
+  input.listenTo(example.keys);
+
+  const started = await example.start(page);
+  // Another example may have been chosen while this one loaded.
+  if (turn === starts) game = started;
+  else started.dispose();
+}
 
 /** Runs at most 60 frames a second, whatever the screen's rate. */
 function tick(now: number): void {
   requestAnimationFrame(tick);
-  if (now < due) return;
+  if (now < due || !game) return;
   due = Math.max(due + FRAME_MS, now + FRAME_MS / 2);
   page.context.clearRect(0, 0, WIDTH, HEIGHT);
-  status.textContent = frame();
+  try {
+    const text = game.frame();
+    if (text !== status.textContent) status.textContent = text;
+  } catch (error) {
+    fail(error);
+  }
+  input.endFrame();
 }
 
-addEventListener("hashchange", () => {
-  frame = start();
-});
-addEventListener("keydown", (event) => {
-  if (event.target instanceof HTMLInputElement) return;
-  if (event.code === "Space" || event.code.startsWith("Arrow")) event.preventDefault();
-  keys.add(event.code);
-});
-addEventListener("keyup", (event) => keys.delete(event.code));
-addEventListener("blur", () => keys.clear());
-canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
-  page.pointer.x = (offsetX * WIDTH) / canvas.clientWidth;
-  page.pointer.y = (offsetY * HEIGHT) / canvas.clientHeight;
-});
+addEventListener("hashchange", () => start().catch(fail));
+start().catch(fail);
 requestAnimationFrame(tick);

@@ -1,74 +1,80 @@
-// Tiles, slopes, kerbs, one-way ledges, and coins as sensors. y is down.
+// A character controller on a Tiled map, with slopes, kerbs, one-way ledges, lifts, crates and coins.
 
-import { capsule, circle, polygon, rect, World } from "graze2d";
+import { type BodyOptions, capsule, type Hit, type Move, World } from "graze2d";
 import { draw } from "graze2d/draw";
-import { axis, type Example } from "./example";
+import { addTiled, loadTiled, type TiledLevel, type TiledObject } from "graze2d/tiled";
+import { COLORS, counted, type Example, type Game, type Page } from "./example";
 
-const TILE = 30;
-const SIGNS = " #/`_-";
-const FOOTINGS: Record<string, string> = { "-": "a ledge", "/": "a slope", "`": "a slope" };
-const LEVEL = [
-  "#                              #",
-  "#                              #",
-  "#                       o o    #",
-  "#            o o      ------   #",
-  "#          ------              #",
-  "#     o                        #",
-  "#   -----         ---       o  #",
-  "#                         ######",
-  "#                              #",
-  "# ---         o o     ---      #",
-  "#            /###`             #",
-  "#           /#####`            #",
-  "# ----     /#######`       o   #",
-  "#         /#########`     ---  #",
-  "#      __/###########`  __     #",
-  "################################",
-  "################################",
-  "################################",
-];
-const CHARACTER = { up: { x: 0, y: -1 }, snap: 6, stepHeight: 9 };
+const CRATE = 2;
+const UP = { x: 0, y: -1 };
+const CHARACTER = { up: UP, snap: 6, stepHeight: 9, push: CRATE };
+/** In pixels and frames. */
+const [GRAVITY, RUN_SPEED, JUMP_SPEED] = [0.5, 3.5, 11.5];
 
-export const platformer: Example = ({ context, controls, keys }) => {
-  controls.textContent = "← → run · ↑ jumps · ↓ drops through a ledge";
+/** By the class that an object has in the editor. The lifts are one-way, so they crush nothing under them. */
+const KINDS: Record<string, BodyOptions & { color: string }> = {
+  coin: { sensor: true, color: COLORS.prize },
+  crate: { static: false, layer: CRATE, color: COLORS.prop },
+  lift: { oneWay: UP, color: COLORS.other },
+};
+
+/** A lift goes to and fro by its properties `dx` and `dy`, and takes `frames` for the round trip. */
+function moveLift(world: World, { body, x, y, properties }: TiledObject, frame: number): void {
+  const { dx, dy, frames } = properties as Record<string, number>;
+  const share = (1 - Math.cos((2 * Math.PI * frame) / frames)) / 2;
+  world.movePlatform(body as number, { x: x + share * dx, y: y + share * dy }, { up: UP });
+}
+
+function fallOf({ onFloor, nextDy }: Move): number {
+  return (onFloor ? 0 : nextDy) + GRAVITY;
+}
+
+function footingOf(level: TiledLevel, floor: Hit | null): string {
+  if (!floor) return "in the air";
+  const source = level.source(floor.body, floor.part);
+  const name = (source?.tile ?? source?.object)?.class;
+  return name ? `on a ${name}` : "on the ground";
+}
+
+async function start({ context, input }: Page): Promise<Game> {
+  const map = await loadTiled("level.tmx");
   const world = new World();
-  const cells = [...LEVEL.join("")];
-  const tiles = cells.map((sign) => SIGNS.indexOf(sign));
-  const columns = LEVEL[0].length;
-  const shapes = [
-    null,
-    undefined,
-    polygon([0, TILE, TILE, TILE, TILE, 0]),
-    polygon([0, 0, 0, TILE, TILE, TILE]),
-    rect(0, TILE - 8, TILE, 8),
-    { shape: rect(0, 0, TILE, 6), oneWay: CHARACTER.up },
-  ];
-  world.addTiles({ columns, tileWidth: TILE, tileHeight: TILE, tiles, shapes });
-  cells.forEach((sign, i) => {
-    if (sign === "o")
-      world.add(circle(7), {
-        x: ((i % columns) + 0.5) * TILE,
-        y: (Math.floor(i / columns) + 0.5) * TILE,
-        sensor: true,
-      });
+  const level = addTiled(world, map, {
+    tiles: (tile) => (tile.class === "ledge" ? { oneWay: UP } : true),
+    objects: (object) => KINDS[object.class],
   });
-  const hero = world.add(capsule(0, -8, 0, 8, 10), { x: 110, y: 420 });
+  const allOf = (kind: string): TiledObject[] => level.objects.filter((object) => object.class === kind);
+  const lifts = allOf("lift");
+  const crates = allOf("crate").map(({ body }) => ({ id: body as number, fall: 0 }));
+  const colors = new Map(level.objects.map((object) => [object.body, KINDS[object.class]?.color]));
+
+  const { x, y } = level.objects.find(({ name }) => name === "Start") as TiledObject;
+  const hero = world.add(capsule(0, -8, 0, 8, 10), { x, y });
+  colors.set(hero, COLORS.hero);
   let moved = world.move(hero, 0, 0, CHARACTER);
+  let frames = 0;
   let coins = 0;
 
-  return () => {
-    const fall = moved.onFloor ? (keys.has("ArrowUp") ? -11 : 0) : moved.nextDy;
-    const options = { ...CHARACTER, dropThrough: keys.has("ArrowDown") };
-    moved = world.move(hero, 3.5 * axis(keys, "ArrowLeft", "ArrowRight"), fall + 0.5, options, moved);
+  function frame(): string {
+    frames++;
+    for (const lift of lifts) moveLift(world, lift, frames);
+    for (const crate of crates) crate.fall = fallOf(world.move(crate.id, 0, crate.fall, { up: UP }));
+
+    const dx = RUN_SPEED * input.axis("ArrowLeft", "ArrowRight");
+    const dy = moved.onFloor && input.isDown("ArrowUp") ? -JUMP_SPEED : fallOf(moved);
+    moved = world.move(hero, dx, dy, { ...CHARACTER, dropThrough: input.isDown("ArrowDown") }, moved);
     for (const coin of moved.sensors) world.remove(coin);
     coins += moved.sensors.length;
 
-    draw(context, world, {
-      contacts: false,
-      lineWidth: 1.5,
-      color: (body) => (body.static ? "#7d8bab" : body.sensor ? "#ffd43b" : "#69db7c"),
-    });
-    const footing = moved.floor && (FOOTINGS[cells[moved.floor.part]] ?? "the ground");
-    return `${footing ? `on ${footing}` : "in the air"} · ${coins} coins`;
-  };
+    draw(context, world, { contacts: false, lineWidth: 1.5, color: ({ id }) => colors.get(id) ?? COLORS.wall });
+    const pushing = moved.pushed.length > 0 ? `, pushing ${counted(moved.pushed.length, "crate")}` : "";
+    return `${counted(coins, "coin")} · ${footingOf(level, moved.floor)}${pushing}`;
+  }
+  return { frame, dispose: () => world.dispose() };
+}
+
+export const platformer: Example = {
+  hint: "Collect the coins on this Tiled map. Ride the blue lifts, push the crates, and drop through ledges.",
+  keys: { ArrowLeft: "Left", ArrowRight: "Right", ArrowDown: "Drop", ArrowUp: "Jump" },
+  start,
 };

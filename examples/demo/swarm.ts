@@ -1,94 +1,110 @@
-// Very many bodies, whose positions live in the game's own arrays. Those in contact light up.
+// Runs each frame of a horde on both back ends, from the same positions, and shows what each takes.
 
-import { type Backend, circle, World } from "graze2d";
-import { type Example, HEIGHT, type Page, WIDTH } from "./example";
+import type { Backend, Contacts, World } from "graze2d";
+import { draw } from "graze2d/draw";
+import { COLORS, counted, type Example, type Game, HEIGHT, type Page, WIDTH } from "./example";
+import { Horde, newArena, Simulation } from "./horde";
+import { Times } from "./times";
 
 const CONTROLS = `
-  <label>Bodies <input type="range" min="5000" max="200000" step="5000" value="20000"></label>
-  <label><input type="radio" name="backend" value="wasm" checked> WebAssembly</label>
-  <label><input type="radio" name="backend" value="ts"> TypeScript</label>`;
-const COLORS = { wasm: "#ff922b", ts: "#4dabf7" };
-// Pixels, as 0xAABBGGRR.
-const FREE = 0xff9c6434;
-const TOUCHING = 0xff78c0ff;
+  <label>Bodies <input type="range" min="5000" max="200000" step="5000" value="10000"></label>
+  <div role="radiogroup" aria-label="Back ends to run">
+    <label><input type="radio" name="backends" value="wasm ts" checked> Both</label>
+    <label><input type="radio" name="backends" value="wasm"> WebAssembly</label>
+    <label><input type="radio" name="backends" value="ts"> TypeScript</label>
+  </div>`;
+/** Pixels, as 0xAABBGGRR. */
+const [FREE, TOUCHING] = [0xff9c7a64, 0xff9ae9b2];
+/** Figures that change in every frame can't be read. */
+const REPORT_MS = 500;
 
-interface Swarm {
-  world: World;
-  x: Float32Array;
-  y: Float32Array;
-}
-
-function newSwarm(count: number): Swarm {
-  const world = new World({ capacity: count });
-  const shape = circle(0.17 * Math.sqrt((WIDTH * HEIGHT) / count));
-  for (let i = 0; i < count; i++) world.add(shape);
-  const scattered = (size: number): Float32Array => Float32Array.from({ length: count }, () => Math.random() * size);
-  return { world, x: scattered(WIDTH), y: scattered(HEIGHT) };
-}
-
-/** Each body drifts on a heading of its own, and swirls round the pointer. */
-function drift({ x, y }: Swarm, pointer: Page["pointer"]): void {
-  for (let id = 0; id < x.length; id++) {
-    const dx = pointer.x - x[id];
-    const dy = pointer.y - y[id];
-    const pull = 260 / (3000 + dx * dx + dy * dy);
-    x[id] = (x[id] + ((id % 101) - 50) / 90 + pull * (0.12 * dx + dy) + WIDTH) % WIDTH;
-    y[id] = (y[id] + ((id % 103) - 51) / 90 + pull * (0.12 * dy - dx) + HEIGHT) % HEIGHT;
-  }
-}
-
-function plot(context: CanvasRenderingContext2D, times: readonly { ms: number; backend: Backend }[]): void {
-  const top = Math.ceil(1.3 * times.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(0.9 * times.length)]) || 1;
-  Object.assign(context, { fillStyle: "#0b0e14e0" }).fillRect(12, HEIGHT - 122, 320, 110);
-  for (const [i, { ms, backend }] of times.entries()) {
-    Object.assign(context, { fillStyle: COLORS[backend] }).fillRect(
-      22 + 2 * i,
-      HEIGHT - 22,
-      2,
-      -70 * Math.min(ms / top, 1),
-    );
-  }
-  Object.assign(context, { fillStyle: "#c9d1d9", font: "13px system-ui" }).fillText(
-    `setPoses + detect, 0 to ${top} ms`,
-    22,
-    HEIGHT - 102,
-  );
-}
-
-export const swarm: Example = ({ context, controls, pointer }) => {
-  controls.innerHTML = CONTROLS;
-  const [slider, wasmButton] = controls.querySelectorAll("input");
-  const image = context.createImageData(WIDTH, HEIGHT);
-  const pixels = new Uint32Array(image.data.buffer);
-  const times: { ms: number; backend: Backend }[] = [];
-  let bodies = newSwarm(slider.valueAsNumber);
-  let wantsWasm = true;
-
-  return () => {
-    if (bodies.world.size !== slider.valueAsNumber) [bodies, wantsWasm] = [newSwarm(slider.valueAsNumber), true];
-    if (wantsWasm !== wasmButton.checked) {
-      wantsWasm = wasmButton.checked;
-      bodies.world = World.load(bodies.world.save(), { backend: wantsWasm ? "auto" : "ts" });
-    }
-    const { world, x, y } = bodies;
-    drift(bodies, pointer);
-
-    const start = performance.now();
-    world.setPoses({ x, y });
-    const { count, a, b } = world.detect();
-    const ms = performance.now() - start;
-
-    const paint = (id: number, color: number): void => {
-      const at = (y[id] | 0) * WIDTH + (x[id] | 0);
-      pixels[at] = color;
-      if (x.length <= 50_000) pixels[at + 1] = pixels[at + WIDTH] = pixels[at + WIDTH + 1] = color;
-    };
-    pixels.fill(0);
-    for (let id = 0; id < x.length; id++) paint(id, FREE);
-    for (const ids of [a, b]) for (const id of ids) paint(id, TOUCHING);
-    context.putImageData(image, 0, 0);
-    if (times.push({ ms, backend: world.backend }) > 150) times.shift();
-    plot(context, times);
-    return `${world.size.toLocaleString("en")} bodies on ${world.backend}: ${count.toLocaleString("en")} contacts in ${ms.toFixed(1)} ms`;
+function paint(image: ImageData, { positions: { x, y }, firstId, radius }: Horde, { a, b }: Contacts): void {
+  const pixels = new Uint32Array(image.data.buffer).fill(0);
+  const side = Math.max(1, Math.floor(2 * radius));
+  const dot = (id: number, color: number): void => {
+    const corner = ((y[id] - side / 2) | 0) * WIDTH + ((x[id] - side / 2) | 0);
+    for (let row = 0; row < side; row++) for (let i = 0; i < side; i++) pixels[corner + row * WIDTH + i] = color;
   };
+  for (let id = firstId; id < x.length; id++) dot(id, FREE);
+  for (const ids of [a, b]) for (const id of ids) if (id >= firstId) dot(id, TOUCHING);
+}
+
+/** Makes the horde anew when its size changes, and each simulation when it is first wanted. */
+class Race {
+  #horde: Horde | undefined;
+  readonly #simulations = new Map<Backend, Simulation>();
+
+  constructor(private readonly arena: World) {}
+
+  hordeOf(count: number): Horde {
+    if (this.#horde?.count === count) return this.#horde;
+    this.dispose();
+    this.#horde = new Horde(count, this.arena);
+    return this.#horde;
+  }
+
+  simulationOn(backend: Backend): Simulation {
+    if (!this.#simulations.has(backend)) this.#simulations.set(backend, new Simulation(this.#horde as Horde, backend));
+    return this.#simulations.get(backend) as Simulation;
+  }
+
+  dispose(): void {
+    for (const { world } of this.#simulations.values()) world.dispose();
+    this.#simulations.clear();
+  }
+}
+
+function start({ context, controls, input }: Page): Game {
+  const arena = newArena("auto");
+  const hasWasm = arena.backend === "wasm";
+  const race = new Race(arena);
+  const times = new Times(hasWasm);
+  const image = context.createImageData(WIDTH, HEIGHT);
+  controls.innerHTML = CONTROLS;
+  controls.append(times.element);
+  const [slider, ...choices] = controls.querySelectorAll("input");
+  if (!hasWasm) for (const choice of choices) Object.assign(choice, { disabled: true, checked: choice.value === "ts" });
+  let status = "";
+  let reportAt = 0;
+
+  function frame(): string {
+    const horde = race.hordeOf(slider.valueAsNumber);
+    horde.steer(input.pointer);
+    const backends = (choices.find(({ checked }) => checked) as HTMLInputElement).value.split(" ") as Backend[];
+    // Both give the same bits, so either result will do.
+    const [{ next, contacts }] = backends.map((backend) => {
+      const simulation = race.simulationOn(backend);
+      const before = performance.now();
+      const contacts = simulation.run();
+      times.add(backend, performance.now() - before);
+      return { next: simulation.next, contacts };
+    });
+    horde.positions.x.set(next.x);
+    horde.positions.y.set(next.y);
+
+    paint(image, horde, contacts);
+    context.putImageData(image, 0, 0);
+    draw(context, arena, { contacts: false, lineWidth: 2, color: () => COLORS.wall });
+    context.beginPath();
+    context.arc(input.pointer.x, input.pointer.y, 9, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: COLORS.prize }).fill();
+    if (performance.now() >= reportAt) {
+      reportAt = performance.now() + REPORT_MS;
+      times.show();
+      status = `${horde.count.toLocaleString("en")} bodies · ${counted(contacts.count, "contact")}`;
+    }
+    return hasWasm ? status : `${status} · WebAssembly is unavailable here, so only TypeScript runs`;
+  }
+
+  function dispose(): void {
+    race.dispose();
+    arena.dispose();
+  }
+  return { frame, dispose };
+}
+
+export const swarm: Example = {
+  hint: "The horde chases your pointer or finger. Green bodies are in contact. The bars time each frame's collisions.",
+  keys: {},
+  start,
 };

@@ -1,73 +1,232 @@
-// Drives each example with real input. Screenshots go to build/screenshots.
+// Plays each demo by keys and by touch. Screenshots go to build/screenshots.
 
-import { createServer } from "vite";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchChromium } from "./browsers";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { serve } from "./vite-site";
 
-let [server, browser, page] = [];
-const errors = [];
+const open = serve("examples/demo");
 
-beforeAll(async () => {
-  server = await (
-    await createServer({ root: "examples/demo", logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
-  ).listen();
-  browser = await launchChromium();
-  page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.goto(server.resolvedUrls.local[0]);
-});
+const SCREENS = {
+  desktop: { viewport: { width: 1000, height: 740 } },
+  phone: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "phone-sideways": { viewport: { width: 740, height: 360 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "short-window": { viewport: { width: 1280, height: 420 } },
+};
+const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Space: "Space" };
 
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-});
+const statusOf = (page) => page.locator("#status").innerText();
+const until = (page, pattern) => expect.poll(() => statusOf(page), { timeout: 90_000, interval: 20 }).toMatch(pattern);
+const screenshot = (page, name) => page.screenshot({ path: `build/screenshots/${name}.png` });
 
-const status = () => page.locator("#status").innerText();
-const until = (pattern) => expect.poll(status, { timeout: 60_000, interval: 20 }).toMatch(pattern);
-
-async function hold(key, pattern) {
-  await page.keyboard.down(key);
-  await until(pattern);
-  await page.keyboard.up(key);
+/** Real touches, several at once, each by a name of its own. */
+async function fingersOn(page) {
+  const session = await page.context().newCDPSession(page);
+  const touches = new Map();
+  let count = 0;
+  return {
+    async down(name, { x, y, width = 0, height = 0 }) {
+      const point = { id: touches.get(name)?.id ?? count++, x: x + width / 2, y: y + height / 2 };
+      const type = touches.has(name) ? "touchMove" : "touchStart";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...touches.set(name, point).values()] });
+    },
+    async up(name) {
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [touches.get(name)] });
+      touches.delete(name);
+    },
+  };
 }
 
-async function finish(name) {
-  await page.screenshot({ path: `build/screenshots/${name}.png` });
-  expect(errors).toEqual([]);
+/** Each gives `down` and `up` for a key. */
+const HANDS = {
+  keys: async (page) => page.keyboard,
+  async touch(page) {
+    const { down, up } = await fingersOn(page);
+    return { down: async (key) => down(key, await page.getByRole("button", { name: SIGNS[key] }).boundingBox()), up };
+  },
+};
+
+/** A demo whose frames pass only when asked for, so that it plays alike on any machine. */
+async function stepped(name, hands, prepare) {
+  const page = await open(`#${name}`, SCREENS[hands === "touch" ? "phone" : "desktop"], async (page) => {
+    await page.addInitScript(() => {
+      let [now, next] = [0];
+      window.requestAnimationFrame = (callback) => {
+        next = callback;
+      };
+      window.runUntil = (pattern, frames) => {
+        const status = document.getElementById("status");
+        for (let i = 0; i < frames && (i === 0 || !pattern.test(status.textContent)); i++) {
+          now += 17;
+          next(now);
+        }
+        return status.textContent;
+      };
+    });
+    await prepare?.(page);
+  });
+  const run = (pattern, frames) => page.evaluate((args) => window.runUntil(...args), [pattern, frames]);
+  await expect.poll(() => run(/./, 1), { timeout: 30_000 }).toContain("·");
+  const hand = await HANDS[hands](page);
+  const hold = async (keys, pattern, frames = 1200) => {
+    for (const key of keys) await hand.down(key);
+    expect(await run(pattern, frames)).toMatch(pattern);
+    for (const key of keys) await hand.up(key);
+  };
+  return { page, hold, skip: (frames) => run(/^$/, frames) };
 }
 
-test("the tank slides along a wall, pushes off it, and its shells ricochet", async () => {
-  await until(/free/);
-  await hold("ArrowUp", /sliding/);
-  await hold("ArrowRight", /pushing off/);
-  await page.keyboard.down("Space");
-  await until(/[1-9]\d ricochets/);
-  await finish("tanks");
-  await page.keyboard.up("Space");
+describe.each(Object.keys(HANDS))("by %s", (hands) => {
+  test("the tank hits a moving rival, shoves it, slides along a wall and pushes off it", async () => {
+    const { page, hold } = await stepped("tanks", hands);
+    await hold(["Space"], /^1 shot · 0 hits/);
+    await hold([], /^1 shot · 1 hit /, 40);
+    await hold(["ArrowUp"], /pushing 1 tank/);
+    await hold(["ArrowDown"], /sliding/);
+    await hold(["ArrowRight", "ArrowDown"], /pushing off/);
+    await hold(["ArrowUp", "ArrowLeft", "Space"], /^6 shots/);
+    await screenshot(page, `tanks-${hands}`);
+  });
+
+  test("each of 30 taps fires one shell, as does a tap between two frames", async () => {
+    const { page, skip } = await stepped("tanks", hands);
+    const hand = await HANDS[hands](page);
+    for (let tap = 0; tap < 30; tap++) {
+      await hand.down("Space");
+      await skip(tap % 6);
+      await hand.up("Space");
+      await skip(tap % 4);
+    }
+    expect(await skip(1)).toMatch(/^30 shots/);
+  });
+
+  test("the hero takes a coin from a ledge, rides a lift, and pushes a crate up a slope", async () => {
+    const { page, hold } = await stepped("platformer", hands);
+    await hold([], /^0 coins · on the ground/);
+    await hold(["ArrowUp"], /in the air/);
+    await hold([], /on a ledge/);
+    await hold(["ArrowUp"], /^1 coin · in the air/);
+    await hold(["ArrowDown"], /on the ground/);
+    await hold(["ArrowLeft"], /on a lift/);
+    await hold(["ArrowDown"], /on the ground/);
+    await hold(["ArrowRight"], /on a slope, pushing 1 crate/);
+    await screenshot(page, `platformer-${hands}`);
+  });
 });
 
-test("the swarm switches back end and grows to 200,000", async () => {
-  await page.getByRole("link", { name: "Swarm" }).click();
-  await until(/20,000 bodies on wasm: [1-9][\d,]+ contacts/);
-  await page.waitForTimeout(1500);
-  await page.getByLabel("TypeScript").check();
-  await until(/20,000 bodies on ts/);
-  await page.mouse.move(600, 330);
-  await page.waitForTimeout(1500);
-  await finish("swarm");
-  await page.getByLabel("WebAssembly").check();
-  await page.getByLabel("Bodies").focus();
-  await page.keyboard.press("End");
-  await until(/200,000 bodies on wasm: [1-9][\d,]+ contacts/);
-  expect(errors).toEqual([]);
+test.each(["ArrowLeft", "ArrowRight"])("jumps from the top ledge, with %s, stay in the level", async (key) => {
+  const body = readFileSync("examples/demo/public/level.tmx", "utf8").replace(
+    /"Start" [^>]*/,
+    '"Start" x="800" y="90"',
+  );
+  const { hold, skip } = await stepped("platformer", "keys", (page) =>
+    page.route("**/level.tmx", (route) => route.fulfill({ body })),
+  );
+  await hold([], /on a ledge/);
+  for (let jump = 0; jump < 12; jump++) {
+    await hold(["ArrowUp", key], /in the air/);
+    await hold([key], /on (a|the) /, 120);
+  }
+  expect(await skip(1)).toMatch(/coins? · on /);
 });
 
-test("the platformer jumps onto a ledge, drops through it, and climbs a slope", async () => {
-  await page.getByRole("link", { name: "Platformer" }).click();
-  await until(/on the ground/);
-  await hold("ArrowUp", /in the air/);
-  await until(/on a ledge/);
-  await hold("ArrowDown", /on the ground/);
-  await hold("ArrowRight", /on a slope/);
-  await finish("platformer");
+describe("the swarm", () => {
+  const contactsIn = (status) => Number(/([\d,]+) contacts/.exec(status)[1].replaceAll(",", ""));
+  const timesOf = (page) => expect.poll(() => page.locator("#times").innerText(), { timeout: 60_000 });
+  /** How many pixels are drawn in a square of the canvas. */
+  const drawnIn = (page, x, y, side) =>
+    page
+      .locator("canvas")
+      .evaluate(
+        (canvas, box) =>
+          new Uint32Array(canvas.getContext("2d").getImageData(...box).data.buffer).filter(Boolean).length,
+        [x, y, side, side],
+      );
+
+  test("has as many contacts after a minute as after four seconds", async () => {
+    const { page, skip } = await stepped("swarm", "keys");
+    await page.getByLabel("WebAssembly").check();
+    const counts = [];
+    for (const frames of [240, 3360]) {
+      await skip(frames);
+      await page.waitForTimeout(600);
+      counts.push(contactsIn(await skip(1)));
+    }
+    expect(counts[0]).toBeGreaterThan(1000);
+    expect(Math.abs(counts[1] / counts[0] - 1)).toBeLessThan(0.15);
+  });
+
+  test("by keys, shows both back ends' times, runs either alone, and grows to 200,000", async () => {
+    const page = await open("#swarm", SCREENS.desktop);
+    await timesOf(page).toMatch(/WebAssembly\s+[\d.]+ ms\s+■ TypeScript\s+[\d.]+ ms/);
+    await page.waitForTimeout(4000);
+    await screenshot(page, "swarm-keys");
+    await page.getByLabel("Both").press("ArrowRight");
+    await timesOf(page).toMatch(/WebAssembly\s+[\d.]+ ms\s+■ TypeScript\s+off/);
+    await page.getByLabel("Bodies").press("End");
+    await until(page, /^200,000 bodies · [\d,]{6,} contacts/);
+    await page.waitForTimeout(4000);
+    expect(await drawnIn(page, 20, 20, 500)).toBeGreaterThan(20_000);
+    await screenshot(page, "swarm-200000");
+  });
+
+  test("by touch, follows a finger, and takes its controls", async () => {
+    const page = await open("#swarm", SCREENS.phone);
+    await until(page, /^10,000 bodies/);
+    const canvas = await page.locator("canvas").boundingBox();
+    const finger = await fingersOn(page);
+    for (const x of [340, 710]) {
+      await finger.down("index", { x: canvas.x + (x * canvas.width) / 960, y: canvas.y + canvas.height / 4 });
+      // Only the target's mark fills a square of this size.
+      await expect.poll(() => drawnIn(page, x - 4, 135 - 4, 9), { timeout: 20_000 }).toBe(81);
+    }
+    await finger.up("index");
+    await page.getByLabel("TypeScript").tap();
+    await timesOf(page).toMatch(/WebAssembly\s+off\s+■ TypeScript\s+[\d.]+ ms/);
+    await page.getByLabel("Bodies").tap({ position: { x: 2, y: 8 } });
+    await until(page, /^5,000 bodies/);
+    await screenshot(page, "swarm-touch");
+  });
+
+  test("says so when wasm is unavailable", async () => {
+    const page = await open("#swarm", SCREENS.phone, (page) => page.addInitScript(() => delete window.WebAssembly));
+    await until(page, /contacts · WebAssembly is unavailable/);
+    await timesOf(page).toMatch(/WebAssembly\s+unavailable\s+■ TypeScript\s+[\d.]+ ms/);
+    await screenshot(page, "swarm-without-wasm");
+  });
+});
+
+test.each(Object.keys(SCREENS))("on a %s, all text is in view and large enough to read", async (screen) => {
+  const page = await open("", SCREENS[screen]);
+  for (const [name, pattern] of Object.entries({ Tanks: /shots/, Swarm: /bodies/, Platformer: /coins/ })) {
+    await page.getByRole("link", { name }).click();
+    await until(page, pattern);
+    const unreadable = await page.locator("a, canvas, p, label, button, #times span").evaluateAll(
+      (elements, { width, height }) =>
+        elements
+          .filter((element) => {
+            const { left, top, right, bottom } = element.getBoundingClientRect();
+            const isInView = left >= 0 && top >= 0 && right <= width && bottom <= height;
+            return !isInView || Number.parseFloat(getComputedStyle(element).fontSize) < 13;
+          })
+          .map(({ outerHTML }) => outerHTML),
+      SCREENS[screen].viewport,
+    );
+    await screenshot(page, `${screen}-${name.toLowerCase()}`);
+    expect(unreadable).toEqual([]);
+  }
+});
+
+test("the browser keeps its shortcuts, and the status is no live region", async () => {
+  const page = await open("#tanks", SCREENS.desktop);
+  await until(page, /shots/);
+  await page.evaluate(() => {
+    window.taken = [];
+    addEventListener(
+      "keydown",
+      ({ code, defaultPrevented }) => code === "ArrowLeft" && window.taken.push(defaultPrevented),
+    );
+  });
+  for (const keys of ["ArrowLeft", "Alt+ArrowLeft", "Meta+ArrowLeft"]) await page.keyboard.press(keys);
+  expect(await page.evaluate(() => window.taken)).toEqual([true, false, false]);
+  expect(await page.locator("output, [aria-live], [role=status], [role=alert]").count()).toBe(0);
 });
