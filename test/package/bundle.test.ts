@@ -26,6 +26,21 @@ test("only a bundle that imports region holds its code", () => {
   expect(partsIn("region")).toEqual([true, true, true]);
 });
 
+test("the main entry loads no map code or library, and the loaders hold no copy of the main entry", () => {
+  const filesOf = (entry) => {
+    const { metafile } = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false, metafile: true });
+    return Object.keys(metafile.inputs).map((path) => path.replace(/^node_modules\/((@[^/]+\/)?[^/]+).*/, "$1"));
+  };
+  const textOf = (files) => files.map((path) => readFileSync(path, "utf8")).join();
+  for (const ending of ["js", "cjs"]) {
+    const [main, tiled, ldtk] = ["index", "tiled", "ldtk"].map((name) => filesOf(`dist/${name}.${ending}`));
+    const librariesIn = (files) => [...new Set(files.filter((path) => !path.startsWith("dist/")))].sort();
+    expect([main, tiled, ldtk].map(librariesIn)).toEqual([[], ["@rgrove/parse-xml", "fzstd", "pako"], []]);
+    expect([main, [`dist/tiled.${ending}`]].map((files) => textOf(files).includes("firstgid"))).toEqual([false, true]);
+    for (const files of [tiled, ldtk]) expect(files).toContain(`dist/index.${ending}`);
+  }
+});
+
 const PRINT_TRACE = `
   import { World } from "graze2d";
   try { new World().raycast(0, 0, NaN, 0); } catch (error) { console.log(error.stack); }`;

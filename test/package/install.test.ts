@@ -5,29 +5,55 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { deflateSync } from "node:zlib";
+import { createServer, preview } from "vite";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../browser/browsers";
+import { intGrid, ldtkLevel, ldtkProject } from "../support/ldtk";
+import { shapedTile, tiledMap, tileLayer, tileset, toXml } from "../support/tiled";
 
 const folder = mkdtempSync(join(tmpdir(), "graze2d-install-"));
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
 const tool = (name) => resolve("node_modules/.bin", name);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const USE = `
+const NAMES = {
+  graze2d: "World, circle",
+  "graze2d/draw": "toSVG",
+  "graze2d/tiled": "addTiled, loadTiled",
+  "graze2d/ldtk": "addLdtk, loadLdtk",
+};
+/** `maps` is the way to the folder of the maps. */
+const use = (maps) => `
 const world = new World({ threads: 2 });
 world.add(circle(2));
 world.add(circle(2), { x: 3 });
-world.threadsReady.then(() => {
-  console.log(world.backend, world.threads, world.detect().depth[0], toSVG(world).slice(0, 4));
+Promise.all([loadTiled("${maps}cave.tmx"), loadLdtk("${maps}game.ldtk"), world.threadsReady]).then(([map, project]) => {
+  addTiled(world, map, { y: 100 });
+  addLdtk(world, project, { y: 200 });
+  const floors = world.raycastAll(24, 50, 0, 500).map(({ y }) => Math.round(y));
+  console.log(world.backend, world.threads, world.detect().depth[0], toSVG(world).slice(0, 4), floors.join());
 });
 `;
-const IMPORTS = `import { World, circle } from "graze2d";\nimport { toSVG } from "graze2d/draw";\n${USE}`;
+const PRINTED = "wasm 2 1 <svg 104,200";
+const linesOf = (write) => Object.entries(NAMES).map(write).join("\n");
+const IMPORTS = linesOf(([entry, names]) => `import { ${names} } from "${entry}";`);
+const REQUIRES = linesOf(([entry, names]) => `const { ${names} } = require("${entry}");`);
+
+const data = deflateSync(Uint32Array.of(0, 1)).toString("base64");
+const ROCK = tileLayer("Rock", [[0, 1]], { encoding: "base64", compression: "zlib", data });
 const FILES = {
   "package.json": "{}",
-  "main.mjs": IMPORTS,
-  "main.cjs": `const { World, circle } = require("graze2d");\nconst { toSVG } = require("graze2d/draw");\n${USE}`,
-  "typed.mts": IMPORTS,
-  "typed.cts": IMPORTS,
-  "index.html": '<script type="module" src="./main.mjs"></script>',
+  "main.mjs": IMPORTS + use("public/"),
+  "main.cjs": REQUIRES + use("public/"),
+  "typed.mts": IMPORTS + use("public/"),
+  "typed.cts": IMPORTS + use("public/"),
+  "page.js": IMPORTS + use(""),
+  "index.html": '<link rel="icon" href="data:,"><script type="module" src="./page.js"></script>',
+  "public/cave.tmx": toXml(tiledMap([ROCK], { tilesets: [{ firstgid: 1, source: "rock.tsx" }] })),
+  "public/rock.tsx": toXml(tileset({ type: "tileset", tiles: [shapedTile(0, { y: 4, width: 16, height: 12 })] })),
+  "public/game.ldtk": JSON.stringify(ldtkProject([ldtkLevel("Hall", null, { externalRelPath: "Hall.ldtkl" })])),
+  "public/Hall.ldtkl": JSON.stringify(ldtkLevel("Hall", [intGrid([[0, 1]])])),
   "tsconfig.json": JSON.stringify({
     compilerOptions: {
       strict: true,
@@ -46,29 +72,47 @@ const SOURCES = {
   "a git URL": () => `git+${pathToFileURL(resolve("."))}`,
 };
 
+/** The headers are only for the threads. */
+const SERVER = {
+  host: "127.0.0.1",
+  port: 0,
+  headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
+};
+const VITE_SERVERS = {
+  "dev server": async (config) => (await createServer(config)).listen(),
+  build(config) {
+    run(config.root, tool("vite"), "build");
+    return preview(config);
+  },
+};
+
 describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   const project = join(folder, source.replaceAll(" ", "-"));
 
   beforeAll(() => {
-    mkdirSync(project);
+    mkdirSync(join(project, "public"), { recursive: true });
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(project, name), text);
     run(project, "npm", "install", "--no-audit", SOURCES[source]());
   });
 
-  test.each(["main.mjs", "main.cjs"])("%s runs", (file) =>
-    expect(run(project, process.execPath, file)).toBe("wasm 2 1 <svg"),
-  );
+  test.each(["main.mjs", "main.cjs"])("%s runs", (file) => expect(run(project, process.execPath, file)).toBe(PRINTED));
 
   test("it type-checks without DOM types", () => expect(run(project, tool("tsc"))).toBe(""));
 
-  test("Vite bundles it with no configuration", () => {
-    run(project, tool("vite"), "build");
-    const [bundle] = readdirSync(join(project, "dist/assets"));
-    writeFileSync(
-      join(project, "bundled.mjs"),
-      `globalThis.document = { createElement: () => ({ relList: { supports: () => true } }) };\nawait import("./dist/assets/${bundle}");`,
-    );
-    writeFileSync(join(project, "dist/package.json"), '{ "type": "module" }');
-    expect(run(project, process.execPath, "bundled.mjs")).toBe("wasm 2 1 <svg");
+  test("it brings no engine with it", () => {
+    const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
+    expect(installed).toEqual(["@rgrove", "fzstd", "graze2d", "pako"]);
+  });
+
+  test.each(Object.keys(VITE_SERVERS))("it runs in a page of Vite's %s, with no configuration", async (kind) => {
+    const server = await VITE_SERVERS[kind]({ root: project, logLevel: "error", server: SERVER, preview: SERVER });
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close().then(() => server.close()));
+    const page = await browser.newPage();
+    const printed = [];
+    page.on("console", (message) => printed.push(message.text()));
+    page.on("pageerror", (error) => printed.push(error.message));
+    await page.goto(server.resolvedUrls.local[0]);
+    await expect.poll(() => printed, { timeout: 60_000 }).toContain(PRINTED);
   });
 });

@@ -26,6 +26,10 @@ const OPTIONS = [
   "Parameters<typeof g.collide>[1]",
   "DrawOptions",
   "LinesOptions",
+  "TiledOptions",
+  "LdtkOptions",
+  "LoadOptions",
+  "ParseOptions",
   "Parameters<typeof g.World.load>[1]",
   'Parameters<g.World["configure"]>[1]',
   'Parameters<g.World["queryShape"]>[1]',
@@ -40,6 +44,8 @@ const OPTIONS = [
 const CONSUMER = `
 import type * as g from "graze2d";
 import type { DrawOptions, LinesOptions } from "graze2d/draw";
+import type { LdtkOptions } from "graze2d/ldtk";
+import type { LoadOptions, ParseOptions, TiledOptions } from "graze2d/tiled";
 type OptionalKeys<T> = { [Key in keyof T]-?: {} extends Pick<T, Key> ? Key : never }[keyof T];
 declare function unset<T>(): Omit<T, OptionalKeys<T>> & Record<OptionalKeys<T>, undefined>;
 ${OPTIONS.map((type, i) => `export const options${i}: ${type} = unset<NonNullable<${type}>>();`).join("\n")}
