@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, as users do, and uses it every way they might.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -55,6 +55,7 @@ const FILES = {
   "public/game.ldtk": JSON.stringify(ldtkProject([ldtkLevel("Hall", null, { externalRelPath: "Hall.ldtkl" })])),
   "public/Hall.ldtkl": JSON.stringify(ldtkLevel("Hall", [intGrid([[0, 1]])])),
   "tsconfig.json": JSON.stringify({
+    exclude: ["public"],
     compilerOptions: {
       strict: true,
       noEmit: true,
@@ -85,6 +86,11 @@ const VITE_SERVERS = {
     return preview(config);
   },
 };
+
+test("the README installs the file that npm pack writes", () => {
+  const { name, version } = JSON.parse(readFileSync("package.json", "utf8"));
+  expect(readFileSync("README.md", "utf8")).toContain(`/${name}-${version}.tgz`);
+});
 
 describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   const project = join(folder, source.replaceAll(" ", "-"));
