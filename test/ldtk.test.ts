@@ -122,6 +122,11 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect([0, 1, 2].map((column) => world.getTile(0, column, 0))).toEqual([0, 0, 1]);
   });
 
+  test("a layer with parallax gets a warning", () => {
+    const project = ldtkProject([room("A")], { defs: { layers: [{ uid: 1, parallaxFactorY: 0.5 }] } });
+    expect(load(project).level.warnings).toEqual([expect.stringMatching(/"Walls": its bodies ignore its parallax/)]);
+  });
+
   test("art, levels of several depths, and a level with nothing solid get warnings", () => {
     const art = { __identifier: "Moss", __type: "AutoLayer" };
     const levels = [ldtkLevel("A", [art, intGrid([[0]])]), ldtkLevel("B", [art], { worldDepth: 1 })];

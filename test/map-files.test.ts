@@ -204,6 +204,12 @@ describe("a bad Tiled map names its file, the place and the cause", () => {
     ["cut-off gzip", packed("gzip", gzipSync(Buffer.alloc(8)).subarray(0, 12)), /gzip tile data .* ends early/],
     ["gzip that expands too far", packed("gzip", gzipSync(Buffer.alloc(2 ** 24))), /more tiles than the layer has/],
     ["zstd that expands too far", packed("zstd", zstdBomb), /zstd tile data can't be read/],
+    [
+      "a second zstd frame",
+      packed("zstd", Buffer.from("28b52ffd005823000000".repeat(2), "hex")),
+      /after its first frame/,
+    ],
+    ["cut-off zstd", packed("zstd", Buffer.from("28b52ffd005822000000", "hex")), /zstd tile data .* ends early/],
     ["too many cells", withLayer({ width: 1e5, height: 1e5 }), /limit of 2\^26 cells/],
     ["entities that expand", `<!DOCTYPE map [<!ENTITY e0 "ha">${entities}]><map class="&e9;"/>`, /XML is .* malformed/],
     ["deep groups", tiledMap(nested(70, (layers) => [groupLayer("G", layers)], [])), /groups nest deeper/],
@@ -241,4 +247,15 @@ test.each([
     world.dispose();
   };
   fc.assert(fc.property(fc.constantFrom(...pathsIn(json)), values, check), { numRuns: 600 });
+});
+
+test("a map whose bodies would take too long to make is refused", () => {
+  const oblique = tiledMap([tileLayer("Solid", Array(400).fill(Array(400).fill(1)))], { orientation: "oblique" });
+  refuses(() => addTiled(new World(), parseTiled(oblique)), "BAD_MAP", /"Solid": .*100,000 solid tiles/);
+  const star = Array.from({ length: 101 }, (_, i) => [
+    Math.cos((i * 100 * Math.PI) / 101),
+    Math.sin((i * 100 * Math.PI) / 101),
+  ]);
+  const stars = tiledMap([objectLayer("Solid", Array(1000).fill({ polygon: pointList(star) }))]);
+  refuses(() => addTiled(new World(), parseTiled(stars)), "BAD_MAP", /100,000 vertices in polygons that cross/);
 });

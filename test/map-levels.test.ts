@@ -1,6 +1,6 @@
 // What a level does to its world: it comes whole or not at all, and leaves only with its own bodies.
 
-import { circle, World } from "graze2d";
+import { circle, rect, World } from "graze2d";
 import { addLdtk, parseLdtk } from "graze2d/ldtk";
 import { addTiled, parseTiled } from "graze2d/tiled";
 import { describe, expect, test } from "vitest";
@@ -56,6 +56,30 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect([level.source(1, 0).tile.gid, level.source(3).object.id]).toEqual([1, 2]);
     level.remove();
     expect([...world.ids()]).toEqual([0]);
+  });
+
+  test("nor is one that only looks like it, after all the level's bodies have gone", () => {
+    const world = new World({ backend });
+    const level = addTiled(world, MAP, EVERYTHING);
+    world.clear();
+    world.addTiles({ columns: 1, tileWidth: 16, tileHeight: 16, tiles: [2] });
+    world.add(rect(0, 0, 8, 8), { x: 900, static: true });
+    expect([level.source(0), level.source(1)]).toEqual([null, null]);
+    level.remove();
+    expect(world.size).toBe(2);
+  });
+
+  test("after a restore, a removed level does not take the bodies of the next, even those that have moved", () => {
+    const world = new World({ backend });
+    const first = addTiled(world, MAP, EVERYTHING);
+    first.remove();
+    const next = addTiled(world, MAP, EVERYTHING);
+    world.setPose(1, 50, 50);
+    world.restore(world.save());
+    first.remove();
+    expect([first.source(0), world.size, next.source(1).object.id]).toEqual([null, 3, 1]);
+    next.remove();
+    expect(world.size).toBe(0);
   });
 
   test("an automatic id never takes one that a later object asks for", () => {

@@ -276,3 +276,54 @@ test("among thousands of kinds of tile, each is kept or left out on its own acco
   addTiled(world, parseTiled(tiledMap([layer])), { tiles: ({ gid }) => gid % 2 === 1 });
   expect(cellsOf(world, 0, 100, 100)).toEqual(gids.map((gid) => (gid % 2) * gid));
 });
+
+const levelOf = (map, options, world = new World()) => addTiled(world, parseTiled(map), options);
+
+test("a layer's name makes it solid by its words", () => {
+  const solid = ["Collision", "wallColliders", "SOLIDS", "collision_2", "Piano Collision", "SolidOffice"];
+  const not = [
+    "bgNoCollision",
+    "NOCOLLISION",
+    "DecorNonSolid",
+    "Uncollidable",
+    "no - collision",
+    "Collision off",
+    "SolidColorBG",
+    "Consolidated",
+  ];
+  expect([...solid, ...not].filter((name) => levelOf(tiledMap([tileLayer(name, [[1]])])).bodies.length > 0)).toEqual(
+    solid,
+  );
+});
+
+test("a collision shape that says that it is not solid is left out", () => {
+  const crown = { width: 16, height: 8, properties: propertyList({ solid: "0" }) };
+  const tilesets = [tileset({ tiles: [shapedTile(0, crown, { y: 8, width: 16, height: 8 })] })];
+  const world = new World();
+  levelOf(tiledMap([tileLayer("Trees", [[1]])], { tilesets }), {}, world);
+  near(world.raycast(8, -9, 0, 50).y, 8);
+});
+
+test("tiles that are far larger than a cell have a tile map of their own", () => {
+  const tree = { ...HOOK_TILE, id: 1, imagewidth: 512, imageheight: 512 };
+  const world = new World();
+  const { bodies } = levelOf(
+    tiledMap([tileLayer("Solid", [[1, 2, 1]])], { tilesets: [tileset({ tiles: [tree] })] }),
+    {},
+    world,
+  );
+  expect(bodies.map((id) => cellsOf(world, id, 3, 1).join())).toEqual(["1,0,1", "0,2,0"]);
+});
+
+test("a tile that its tileset lacks, or whose size is a guess, gets a warning", () => {
+  const tilesets = [
+    tileset({ image: "rock.png", tilecount: 2 }),
+    tileset({ firstgid: 9, name: "props", tiles: [{ id: 1, image: "a.png" }] }),
+  ];
+  const layers = [tileLayer("Solid", [[2, 9, 10]]), objectLayer("Things", [{ id: 4, gid: 3 }])];
+  expect(levelOf(tiledMap(layers, { tilesets })).warnings).toEqual(
+    [/tile 1: the size of its image/, /"Solid": .*"props" lacks/, /object 4: .*"rock" lacks/].map((pattern) =>
+      expect.stringMatching(pattern),
+    ),
+  );
+});

@@ -40,6 +40,11 @@ function tiledXml(side: number, attributes: string, data: string): string {
   return `<map width="${side}" height="${side}" tilewidth="16" tileheight="16">${tileset}${layer}</map>`;
 }
 
+function csvRows(side: number): string[] {
+  const gids = caves(side);
+  return Array.from({ length: side }, (_, row) => gids.subarray(row * side, (row + 1) * side).join());
+}
+
 function inChunks(side: number): string {
   const gids = caves(side);
   const chunks: object[] = [];
@@ -84,9 +89,9 @@ const FORMATS: Record<string, Format> = {
     decode: inflateLayer,
   },
   "infinite Tiled JSON": { write: inChunks, decode: JSON.parse },
-  "Tiled XML with CSV": {
-    write: (side) => tiledXml(side, 'encoding="csv"', caves(side).join()),
-    decode: (text) => JSON.parse(`[${xmlText(text)}]`),
+  "Tiled XML with CSV and CRLF": {
+    write: (side) => tiledXml(side, 'encoding="csv"', csvRows(side).join(",\r\n")),
+    decode: (text) => JSON.parse(`[${xmlText(text.replaceAll("\r", ""))}]`),
   },
   "Tiled XML with gzip": {
     write: (side) => tiledXml(side, 'encoding="base64" compression="gzip"', gzipSync(caves(side)).toString("base64")),
@@ -119,7 +124,7 @@ export function mapLoads(): Row[] {
 }
 
 export function mapSizes(): Row[] {
-  return ["Tiled JSON with zlib", "infinite Tiled JSON", "LDtk"].map((name) => {
+  return ["Tiled JSON with zlib", "infinite Tiled JSON", "Tiled XML with CSV and CRLF", "LDtk"].map((name) => {
     const [large, small] = [2000, 1000].map((side) => loadMs(FORMATS[name], FORMATS[name].write(side)));
     return compared(`load 2,000 × 2,000 tiles of ${name} (linear gives 4×)`, "ms", large, "1,000 × 1,000", small);
   });

@@ -17,6 +17,7 @@ export interface ProjectLayer {
   readonly visible: boolean;
   readonly offset: Vector;
   readonly gridSize: number;
+  readonly hasParallax: boolean;
   /** One for an IntGrid layer, and none for any other. */
   readonly chunks: readonly Chunk[];
   /** The values that its definition names. */

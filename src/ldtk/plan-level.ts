@@ -61,8 +61,11 @@ export function planLevel(
   const entities = layers.flatMap((given) => {
     const layer: LdtkLayer = { name: given.name, visible: given.visible, level, properties };
     const offset = { x: x + given.offset.x, y: y + given.offset.y };
+    const before = plan.bodies.length;
     planCells(plan, given, layer, offset, options.cells);
-    return given.entities.map((entity) => planEntity(plan, entity, layer, offset, options.entities));
+    const listed = given.entities.map((entity) => planEntity(plan, entity, layer, offset, options.entities));
+    if (given.hasParallax && plan.bodies.length > before) plan.warn(given.place, "its bodies ignore its parallax");
+    return listed;
   });
   return { level, entities };
 }

@@ -13,6 +13,7 @@ import type { LdtkCell } from "./types";
 export interface Definitions {
   readonly cells: ReadonlyMap<unknown, ProjectLayer["cells"]>;
   readonly entities: ReadonlyMap<unknown, Fields>;
+  readonly parallaxLayers: ReadonlySet<unknown>;
 }
 
 const NO_CELLS: ProjectLayer["cells"] = new Map();
@@ -36,8 +37,12 @@ function readCells(layer: Fields, budget: Budget): ProjectLayer["cells"] {
 
 export function readDefinitions(defs: Fields, budget: Budget): Definitions {
   const listed = (name: string, noun: string): Fields[] => [...defs.children(name, noun, "identifier")];
+  const layers = listed("layers", "layer");
+  const hasParallax = (layer: Fields): boolean =>
+    ["X", "Y"].some((axis) => layer.number(`parallaxFactor${axis}`, 0) !== 0);
   return {
-    cells: new Map(listed("layers", "layer").map((layer) => [layer.raw.uid, readCells(layer, budget)])),
+    parallaxLayers: new Set(layers.filter(hasParallax).map(({ raw }) => raw.uid)),
+    cells: new Map(layers.map((layer) => [layer.raw.uid, readCells(layer, budget)])),
     entities: new Map(listed("entities", "entity").map((entity) => [entity.raw.uid, entity])),
   };
 }
@@ -120,6 +125,7 @@ export function readLayer(layer: Fields, definitions: Definitions, budget: Budge
     visible: layer.flag("visible", true),
     offset: { x, y },
     gridSize: layer.size("__gridSize"),
+    hasParallax: definitions.parallaxLayers.has(layer.raw.layerDefUid),
     chunks: type === "IntGrid" ? [readIntGrid(layer, budget)] : [],
     cells: definitions.cells.get(layer.raw.layerDefUid) ?? NO_CELLS,
     entities: Array.from(layer.children("entityInstances", "entity", "__identifier"), read),

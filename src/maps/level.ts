@@ -1,7 +1,8 @@
 // Adds the bodies of a plan, all or none, and keeps track of them.
 
 import { checkInteger, invalid } from "../check";
-import { type Body, type Shape, shapeToData, type Vector, type World } from "../index";
+import type { Vector, World } from "../index";
+import { Members } from "./members";
 import { blamingFile, type Plan, type PlannedBody } from "./plan";
 import type { Properties } from "./properties";
 
@@ -40,49 +41,8 @@ export interface Level<Layer, Tile, Item> {
   remove(): void;
 }
 
-/** The level that each shape belongs to. Ids are used again, so a body is known by its shape. */
-const OWNERS: WeakMap<Shape, object> = /* @__PURE__ */ new WeakMap();
-
 export function checkWorld(world: World, call: string): void {
   if (typeof world?.addTiles !== "function") throw invalid(`${call}: world`, "a World", world);
-}
-
-function likenessOf({ shape, tiles }: Pick<Body, "shape" | "tiles">): string {
-  return JSON.stringify(tiles ?? shapeToData(shape));
-}
-
-/** The bodies that a level added, and which of them it still has. */
-class Members {
-  readonly #added = new Map<number, Pick<Body, "shape" | "tiles">>();
-
-  constructor(private readonly world: World) {}
-
-  add(id: number): void {
-    const { shape, tiles } = this.world.get(id);
-    OWNERS.set(shape, this);
-    this.#added.set(id, { shape, tiles });
-  }
-
-  has(id: number): boolean {
-    if (this.#owns(id)) return true;
-    if (!this.#isCopy(id)) return false;
-    for (const other of this.#added.keys()) if (this.#owns(other)) return false;
-    // Not one shape is left, but here is a copy of one: `restore` has made them all anew.
-    const copies = [...this.#added.keys()].filter((other) => this.#isCopy(other));
-    for (const copy of copies) OWNERS.set(this.world.get(copy).shape, this);
-    return true;
-  }
-
-  #owns(id: number): boolean {
-    return this.#added.has(id) && this.world.has(id) && OWNERS.get(this.world.get(id).shape) === this;
-  }
-
-  #isCopy(id: number): boolean {
-    const added = this.#added.get(id);
-    if (!added || !this.world.has(id)) return false;
-    const body = this.world.get(id);
-    return !OWNERS.has(body.shape) && likenessOf(body) === likenessOf(added);
-  }
 }
 
 function addAll<S>(world: World, planned: readonly PlannedBody<S>[]): Map<number, PlannedBody<S>> {
@@ -112,7 +72,7 @@ export function addLevel<Layer, Tile, Item>(
   const added = addAll(world, plan.bodies);
   const members = new Members(world);
   for (const [id, body] of added) {
-    members.add(id);
+    members.add(id, "shape" in body ? undefined : body.tileMap);
     if ("shape" in body && body.owner) body.owner.body = id;
   }
   return {
@@ -127,7 +87,7 @@ export function addLevel<Layer, Tile, Item>(
       return body.sourceOf(column, row, value);
     },
     remove() {
-      for (const id of [...added.keys()].filter((id) => members.has(id))) world.remove(id);
+      members.remove();
     },
   };
 }

@@ -14,6 +14,9 @@ const TOTALS = {
   cells: [2 ** 26, "2^26 cells in all its layers"],
   items: [2 ** 22, "2^22 layers, objects, properties and points"],
   vertices: [2 ** 22, "2^22 vertices in its bodies"],
+  // These two take far longer each than a plain vertex or tile does.
+  crossings: [100_000, "100,000 vertices in polygons that cross themselves"],
+  obliqueTiles: [100_000, "100,000 solid tiles on an oblique grid"],
 } as const;
 
 /** `place` is a file, and perhaps a path of things in it. */
@@ -35,7 +38,7 @@ export function checkDepth(depth: number, place: string, what: string): void {
 
 /** Adds up what a map comes to, before the work is done. */
 export class Budget {
-  readonly #spent = { files: 0, size: 0, cells: 0, items: 0, vertices: 0 };
+  readonly #spent = { files: 0, size: 0, cells: 0, items: 0, vertices: 0, crossings: 0, obliqueTiles: 0 };
 
   spend(what: keyof typeof TOTALS, count: number, place: string): void {
     const [most, limit] = TOTALS[what];

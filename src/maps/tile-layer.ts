@@ -14,6 +14,8 @@ export interface TileKind<Tile> {
   /** From the least corner of its cell on the grid. Without one, it fills that cell. */
   readonly shape: Shape | undefined;
   readonly vertices: number;
+  /** Each query looks as far round as a map's largest shape reaches, so these are kept apart from the rest. */
+  readonly isOversized?: boolean;
 }
 
 export interface TileLayer<Layer, Tile> {
@@ -41,7 +43,7 @@ function sheetsOf<Tile>(kinds: Iterable<[number, TileKind<Tile>]>): Sheet<Tile>[
   const sheets: Sheet<Tile>[] = [];
   const open = new Map<string, Sheet<Tile>>();
   for (const [value, kind] of kinds) {
-    const key = [kind.options.mask, kind.options.group, kind.options.enabled].join();
+    const key = [kind.options.mask, kind.options.group, kind.options.enabled, kind.isOversized].join();
     let sheet = open.get(key);
     if (!sheet || sheet.vertices + kind.vertices > SHEET_VERTICES) {
       sheet = { kinds: new Map(), vertices: 0 };

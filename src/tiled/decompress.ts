@@ -35,13 +35,26 @@ function limitWindow(bytes: Uint8Array, size: number): void {
   }
 }
 
+/** Walks the headers of the frame's blocks. A further frame would bring a window of its own. */
+function checkBlocks(bytes: Uint8Array, size: number): void {
+  const descriptor = bytes[4];
+  const [isSingleSegment, hasChecksum] = [(descriptor >> 5) & 1, (descriptor >> 2) & 1];
+  let at = 6 - isSingleSegment + [0, 1, 2, 4][descriptor & 3] + [isSingleSegment, 2, 4, 8][descriptor >> 6];
+  for (let count = 0, isLast = false; !isLast; count++) {
+    if (at + 3 > bytes.length) throw new Error("it ends early");
+    if (count > 64 + size / 256) throw new Error("it has too many blocks for its size");
+    const header = bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16);
+    const repeatsOneByte = ((header >> 1) & 3) === 1;
+    at += 3 + (repeatsOneByte ? 1 : header >> 3);
+    isLast = (header & 1) === 1;
+  }
+  if (at + 4 * hasChecksum < bytes.length) throw new Error("it goes on after its first frame");
+}
+
 function unzstd(bytes: Uint8Array, size: number, sink: Sink): void {
   limitWindow(bytes, size);
-  let blocksLeft = 64 + size / 256;
-  new Decompress((block) => {
-    if (blocksLeft-- < 0) throw new Error("it has too many blocks for its size");
-    sink(block);
-  }).push(bytes, true);
+  checkBlocks(bytes, size);
+  new Decompress(sink).push(bytes, true);
 }
 
 /** At most `size` bytes. It throws a plain error with the reason, and may change `bytes`. */

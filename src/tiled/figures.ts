@@ -2,6 +2,8 @@
 
 import { CollisionError } from "../errors";
 import { chain, ellipse, hull, polygon, region, type Shape, shapeToData } from "../index";
+import type { Budget } from "../maps/limits";
+import { countVertices } from "../maps/plan";
 import { type Affine, inTurn, mapPoints, scaling, translation, withoutTranslation } from "./affine";
 import type { MapObject } from "./model";
 
@@ -42,13 +44,17 @@ function unlessInvalid(make: () => Shape): Shape | undefined {
 }
 
 /** Tiled fills a polygon that crosses itself by the even-odd rule, and draws one with no area as a line. */
-function filled(points: number[]): Shape {
-  return unlessInvalid(() => polygon(points)) ?? unlessInvalid(() => region([points])) ?? chain(points, { loop: true });
+function filled(points: number[], budget: Budget, place: string): Shape {
+  const simple = unlessInvalid(() => polygon(points));
+  if (simple) return simple;
+  const shape = unlessInvalid(() => region([points])) ?? chain(points, { loop: true });
+  budget.spend("crossings", countVertices(shape), place);
+  return shape;
 }
 
 /** The shape of an object that has an extent and is no tile. `toShape` maps from the object's position. */
-export function figureOf({ shape, width, height, points }: MapObject, toShape: Affine): Shape {
-  if (shape === "polygon") return filled(mapPoints(toShape, points));
+export function figureOf({ place, shape, width, height, points }: MapObject, toShape: Affine, budget: Budget): Shape {
+  if (shape === "polygon") return filled(mapPoints(toShape, points), budget, place);
   if (shape === "polyline") return chain(mapPoints(toShape, points));
   if (shape === "rectangle") return hull(mapPoints(toShape, boxCorners(width, height)));
 

@@ -46,7 +46,7 @@ export interface Tileset {
   readonly tiles: ReadonlyMap<number, TileInfo>;
   /** Any other. */
   readonly plainTile: TileInfo;
-  /** How many tiles its one image holds. Undefined for a collection, whose ids have gaps. */
+  /** How many tiles its one image holds, if the file says. 0 for a collection, which has only those in `tiles`. */
   readonly count: number | undefined;
   readonly offset: Vector;
   /** The share of a tile object's width and height that lies before its position. Undefined leaves it to the map. */

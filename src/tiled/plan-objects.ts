@@ -2,6 +2,7 @@
 
 import { hull, type Shape, type Vector } from "../index";
 import { objectOptionsOf } from "../maps/choice";
+import type { Budget } from "../maps/limits";
 import { blamingFile, countVertices } from "../maps/plan";
 import { inherit } from "../maps/properties";
 import {
@@ -22,7 +23,7 @@ import type { MapLayer, MapModel, MapObject } from "./model";
 import type { TiledPlan } from "./plan-tiles";
 import { solidsIn } from "./solids";
 import { collisionShapeOf, imageToBox } from "./tile-shapes";
-import { publicTile } from "./tile-use";
+import { publicTile, warnIfMissing } from "./tile-use";
 import type { TiledObject, TiledOptions } from "./types";
 
 /** An object's size, and the map from its own coordinates to its body's frame, in pixels. */
@@ -40,11 +41,11 @@ function frameOf({ shape, tile, width, height }: MapObject, map: MapModel, grid:
   return { ...box, toBody: translation(-x * box.width, -y * box.height) };
 }
 
-function shapeOf(object: MapObject, { width, height, toBody }: Frame, map: MapModel): Shape {
+function shapeOf(object: MapObject, { width, height, toBody }: Frame, map: MapModel, budget: Budget): Shape {
   const { tile } = object;
-  if (!tile) return figureOf(object, toBody);
+  if (!tile) return figureOf(object, toBody, budget);
   const imageToBody = inTurn(imageToBox(tile, width, height, map), toBody);
-  if (tile.info.shapes.length > 0) return collisionShapeOf(tile, imageToBody);
+  if (tile.info.shapes.length > 0) return collisionShapeOf(tile, imageToBody, budget);
   return hull(mapPoints(imageToBody, boxCorners(tile.info.width, tile.info.height)));
 }
 
@@ -97,6 +98,7 @@ export function planObjects(
   const isSolid = solidsIn(layer);
   return objects.map((given) => {
     const { place } = given;
+    if (given.tile) warnIfMissing(plan, given.tile, place);
     const frame = frameOf(given, map, grid);
     const onScreen = mapPoint(grid.projection, given.x, given.y);
     const position = plan.at(offset.x + onScreen.x, offset.y + onScreen.y);
@@ -106,7 +108,7 @@ export function planObjects(
     const wanted = objectOptionsOf(choice, "addTiled: objects");
     if (!wanted) return object;
     if (hasExtent(given)) {
-      const shape = blamingFile(place, () => shapeOf(given, frame, map));
+      const shape = blamingFile(place, () => shapeOf(given, frame, map, plan.budget));
       plan.budget.spend("vertices", countVertices(shape), place);
       const options = { ...wanted, ...position, angle: radiansOf(given.rotation), scale };
       plan.bodies.push({ place, options, shape, source: { layer, object }, owner: object });

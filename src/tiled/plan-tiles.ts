@@ -11,16 +11,20 @@ import type { MapLayer, MapModel, TileUse } from "./model";
 import { solidsIn } from "./solids";
 import { withoutFlags } from "./tile-data";
 import { collisionShapeOf, imageToBox } from "./tile-shapes";
-import { publicTile, tileOfGid } from "./tile-use";
+import { publicTile, tileOfGid, warnIfMissing } from "./tile-use";
 import type { TiledLayer, TiledObject, TiledOptions, TiledTile } from "./types";
 
 export type TiledPlan = Plan<Source<TiledLayer, TiledTile, TiledObject>>;
 
 type Kind = TileKind<TiledTile>;
+type Form = Pick<Kind, "shape" | "vertices" | "isOversized">;
+
+/** In cells, along either side of a tile's image. */
+const LARGEST_ORDINARY_TILE = 4;
 
 export class TilePlanner {
   /** By gid. Layers share them. */
-  readonly #shapes = new Map<number, Pick<Kind, "shape" | "vertices">>();
+  readonly #shapes = new Map<number, Form>();
   readonly #cell: Shape;
   readonly #cellData: string;
 
@@ -39,17 +43,19 @@ export class TilePlanner {
     const { map, grid } = this;
     const [width, height] = use.tileset.fitsGrid ? [map.tileWidth, map.tileHeight] : [use.info.width, use.info.height];
     const boxToCell = translation(grid.imageCorner.x, grid.imageCorner.y - height);
-    const shape = collisionShapeOf(use, inTurn(imageToBox(use, width, height, map), boxToCell));
+    const shape = collisionShapeOf(use, inTurn(imageToBox(use, width, height, map), boxToCell), this.plan.budget);
     return JSON.stringify(shapeToData(shape)) === this.#cellData ? this.#cell : shape;
   }
 
-  #formOf(use: TileUse, place: string): Pick<Kind, "shape" | "vertices"> {
+  #formOf(use: TileUse, place: string): Form {
     let form = this.#shapes.get(use.gid);
     if (!form) {
       const shape = blamingFile(`${place}: gid ${use.gid}`, () => this.#shapeOf(use));
       // A tile map is quickest at the cells that it fills itself.
       const isFullCell = shape === this.#cell && this.map.orientation === "orthogonal";
-      form = { shape: isFullCell ? undefined : shape, vertices: countVertices(shape) };
+      const size = Math.max(use.info.width / this.map.tileWidth, use.info.height / this.map.tileHeight);
+      const isOversized = shape !== this.#cell && !use.tileset.fitsGrid && size > LARGEST_ORDINARY_TILE;
+      form = { shape: isFullCell ? undefined : shape, vertices: countVertices(shape), isOversized };
       this.#shapes.set(use.gid, form);
     }
     return form;
@@ -67,12 +73,7 @@ export class TilePlanner {
         choose ? choose(tile, layer) : isSolid(tile.properties, tile.hasShapes),
         "addTiled: tiles",
       );
-      if (use.id >= (use.tileset.count ?? Infinity) && use.info === use.tileset.plainTile) {
-        plan.warn(
-          place,
-          `some gids lie past the end of the tileset "${tile.tileset}", and count as tiles with no shapes`,
-        );
-      }
+      warnIfMissing(plan, use, place);
       return options && { tile, options, ...this.#formOf(use, place) };
     };
   }
@@ -88,6 +89,7 @@ export class TilePlanner {
         if (!kinds.has(gid)) kinds.set(gid, kindOf(gid));
         const kind = kinds.get(gid);
         if (!kind) continue;
+        plan.budget.spend("obliqueTiles", 1, place);
         plan.budget.spend("vertices", kind.vertices, place);
         const [column, row] = [chunk.column + (index % chunk.columns), chunk.row + Math.floor(index / chunk.columns)];
         const { x, y } = mapPoint(grid.projection, column * map.tileWidth, row * map.tileHeight);

@@ -7,6 +7,7 @@ import { countOf, inherit } from "../maps/properties";
 import { hasExtent } from "./figures";
 import type { MapObject, TileInfo, Tileset } from "./model";
 import { readClass, readProperties } from "./read-properties";
+import { declaredSolid } from "./solids";
 
 /** What a tileset needs from the reader of its map. */
 export interface TilesetContext {
@@ -42,6 +43,7 @@ function listedTiles(tileset: Fields): Iterable<Fields> {
 
 function readShapes(tile: Fields, { readShape, warnings }: TilesetContext): MapObject[] {
   return Array.from(tile.child("objectgroup").children("objects", "object", "id"), readShape).filter((shape) => {
+    if (declaredSolid(shape.properties) === false) return false;
     if (hasExtent(shape) && shape.shape !== "tile") return true;
     warnings.push(`${shape.place}: this ${shape.shape} is skipped, as it is no collision shape or has no size`);
     return false;
@@ -52,6 +54,9 @@ function readTile(tile: Fields, plain: TileInfo, context: TilesetContext): TileI
   context.budget.spend("items", 1 + plain.items, tile.place);
   const properties = inherit(plain.properties, readProperties(tile, context.budget));
   const shapes = readShapes(tile, context);
+  if (tile.has("image") && !tile.has("imageheight") && !tile.has("height")) {
+    context.warnings.push(`${tile.place}: the size of its image is not given, so that of the tileset is assumed`);
+  }
   return {
     class: readClass(tile),
     // A tile of a collection has its own image, and may show only a rectangle of that.
@@ -69,14 +74,18 @@ export function readTileset(tileset: Fields, context: TilesetContext): Tileset {
   const [width, height] = ["tilewidth", "tileheight"].map((name) => tileset.integer(name, 0));
   const plainTile: TileInfo = { class: "", width, height, properties, shapes: [], items: countOf(properties) };
   const tiles = new Map<number, TileInfo>();
-  for (const tile of listedTiles(tileset)) tiles.set(tile.integer("id", 0), readTile(tile, plainTile, context));
+  let count = (tileset.has("image") && tileset.integer("tilecount", 0, 0)) || undefined;
+  for (const tile of listedTiles(tileset)) {
+    tiles.set(tile.integer("id", 0), readTile(tile, plainTile, context));
+    if (tile.has("image")) count = 0;
+  }
 
   const [offset, grid] = [tileset.child("tileoffset"), tileset.child("grid")];
   return {
     name: tileset.text("name", ""),
     tiles,
     plainTile,
-    count: (tileset.has("image") && tileset.integer("tilecount", 0, 0)) || undefined,
+    count,
     offset: { x: offset.number("x", 0), y: offset.number("y", 0) },
     alignment: readAlignment(tileset),
     isometricGrid:

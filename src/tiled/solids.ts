@@ -4,14 +4,19 @@ import { type Properties, propertyOf } from "../maps/properties";
 import type { TiledLayer } from "./types";
 
 /** Undefined if the properties do not say. */
-function declaredSolid(properties: Properties): boolean | undefined {
+export function declaredSolid(properties: Properties): boolean | undefined {
   const answers = ["collides", "solid"].map((name) => propertyOf(properties, name));
-  if (answers.includes(true) || answers.includes(1)) return true;
-  return answers.includes(false) || answers.includes(0) ? false : undefined;
+  if (answers.some((answer) => answer === true || answer === 1 || answer === "1")) return true;
+  return answers.some((answer) => answer === false || answer === 0 || answer === "0") ? false : undefined;
 }
 
 function isNamedSolid(name: string): boolean {
-  return /collision|collid|solid(?!at)/i.test(name) && !/(^|[^a-z])(no|non|not)[^a-z]?(colli|solid)/i.test(name);
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^a-z]+/gi, " ")
+    .toLowerCase();
+  const isDenied = /\b(no|non|not|un|without) *(colli|solid)|(collisions?|solid) *(off|colou?r)\b/.test(words);
+  return /collision|collid|solid(?!at)/.test(words) && !isDenied;
 }
 
 /** The rule for the tiles or the objects of one layer. The nearest property that says true or false decides. */

@@ -1,6 +1,7 @@
 // Places a tile's collision shapes as Tiled places its image: stretched, flipped and offset.
 
 import { compound, type Shape } from "../index";
+import type { Budget } from "../maps/limits";
 import { type Affine, IDENTITY, inTurn, mapPoint, rotation, scaling, translation, withoutTranslation } from "./affine";
 import { figureOf } from "./figures";
 import { isometricProjection } from "./grid";
@@ -32,7 +33,7 @@ export function imageToBox({ gid, tileset, info }: TileUse, width: number, heigh
 }
 
 /** The collision shapes of a tile that has some. `toShape` maps from its image. */
-export function collisionShapeOf({ tileset, info }: TileUse, toShape: Affine): Shape {
+export function collisionShapeOf({ tileset, info }: TileUse, toShape: Affine, budget: Budget): Shape {
   const grid = tileset.isometricGrid;
   const projection = grid
     ? inTurn(isometricProjection(grid.x, grid.y, 1), translation(0, info.height - grid.y))
@@ -42,6 +43,7 @@ export function collisionShapeOf({ tileset, info }: TileUse, toShape: Affine): S
     return figureOf(
       object,
       inTurn(withoutTranslation(projection), rotation(object.rotation), translation(x, y), toShape),
+      budget,
     );
   });
   return shapes.length === 1 ? shapes[0] : compound(shapes);

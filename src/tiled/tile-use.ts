@@ -2,6 +2,7 @@
 
 import { bisect } from "../bisect";
 import { badMap } from "../maps/limits";
+import type { Plan } from "../maps/plan";
 import type { Tilesets, TileUse } from "./model";
 import { GidFlag, withoutFlags } from "./tile-data";
 import type { TiledTile } from "./types";
@@ -13,6 +14,11 @@ export function tileOfGid(tilesets: Tilesets, gid: number, place: string): TileU
   const { tileset, firstGid } = entry;
   const id = number - firstGid;
   return { gid, id, tileset, info: tileset.tiles.get(id) ?? tileset.plainTile };
+}
+
+export function warnIfMissing(plan: Plan<unknown>, { id, tileset, info }: TileUse, place: string): void {
+  if (id < (tileset.count ?? Infinity) || info !== tileset.plainTile) return;
+  plan.warn(place, `a gid names a tile that the tileset "${tileset.name}" lacks, and counts as one with no shapes`);
 }
 
 export function publicTile({ gid, id, tileset, info }: TileUse): TiledTile {

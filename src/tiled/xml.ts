@@ -65,6 +65,7 @@ class Converter {
     const image = firstIn(element, "image")?.attributes;
     return {
       ...this.common(element),
+      image: image?.source,
       imagewidth: image?.width,
       imageheight: image?.height,
       objectgroup: { objects: this.objects(firstIn(element, "objectgroup")) },
@@ -124,7 +125,8 @@ function checkTagCount(text: string, path: string): void {
 export function jsonOfXml(text: string, path: string): unknown {
   checkTagCount(text, path);
   try {
-    return new Converter(path).root(parseXml(text).root as XmlElement);
+    // The parser would do this itself, but by copying the text at every line.
+    return new Converter(path).root(parseXml(text.replace(/\r\n?/g, "\n")).root as XmlElement);
   } catch (cause) {
     if (cause instanceof XmlError) {
       throw badMap(path, `the XML is cut off or malformed: ${cause.message.split("\n")[0]}`, { cause });
