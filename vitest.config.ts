@@ -6,7 +6,8 @@ import { defineConfig } from "vitest/config";
 const IN_OTHER_PROCESSES = ["docs", "platform", "hard-use", "threads-in-node"].map((name) => `test/${name}.test.ts`);
 
 const DEBUG = {
-  exclude: IN_OTHER_PROCESSES,
+  // The reference is held to the declarations, which this build lacks.
+  exclude: [...IN_OTHER_PROCESSES, "test/reference.test.ts"],
   // With assertions the long scenes take minutes. Two run in one of their views each, and the soak is left out.
   testNamePattern: /^(?!.*(a crowd settles|circles chase|the soak script))|plain, on wasm|rooms on wasm/,
   alias: [

@@ -19,7 +19,7 @@ let due = 0;
 function fail(error: unknown): void {
   game = undefined;
   status.textContent = `The demo has stopped: ${(error as Error).message}`;
-  reportError(error);
+  console.error(error);
 }
 
 async function start(): Promise<void> {
@@ -34,10 +34,14 @@ async function start(): Promise<void> {
   controls.replaceChildren();
   input.listenTo(example.keys);
 
-  const started = await example.start(page);
-  // Another example may have been chosen while this one loaded.
-  if (turn === starts) game = started;
-  else started.dispose();
+  // Another example may be chosen while this one loads.
+  try {
+    const started = await example.start(page);
+    if (turn === starts) game = started;
+    else started.dispose();
+  } catch (error) {
+    if (turn === starts) fail(error);
+  }
 }
 
 /** Runs at most 60 frames a second, whatever the screen's rate. */
@@ -55,6 +59,6 @@ function tick(now: number): void {
   input.endFrame();
 }
 
-addEventListener("hashchange", () => start().catch(fail));
-start().catch(fail);
+addEventListener("hashchange", start);
+start();
 requestAnimationFrame(tick);

@@ -68,7 +68,8 @@ async function start({ context, input }: Page): Promise<Game> {
 
     draw(context, world, { contacts: false, lineWidth: 1.5, color: ({ id }) => colors.get(id) ?? COLORS.wall });
     const pushing = moved.pushed.length > 0 ? `, pushing ${counted(moved.pushed.length, "crate")}` : "";
-    return `${counted(coins, "coin")} · ${footingOf(level, moved.floor)}${pushing}`;
+    const score = coins === allOf("coin").length ? `All ${coins} coins!` : counted(coins, "coin");
+    return `${score} · ${footingOf(level, moved.floor)}${pushing}`;
   }
   return { frame, dispose: () => world.dispose() };
 }

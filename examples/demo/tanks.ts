@@ -16,6 +16,8 @@ interface Tank {
   readonly id: number;
   /** The frame of the last hit on it. */
   hitAt: number;
+  /** Whether its last move ran into something that did not give way. */
+  isBlocked: boolean;
 }
 
 function buildArena(world: World): void {
@@ -37,14 +39,18 @@ function addTanks(world: World): Tank[] {
     { x: 880, y: 120, angle: 2 },
     { x: 560, y: 70, angle: 3 },
   ];
-  return poses.map((pose, i) => ({ id: world.add(HULL, { ...pose, layer: TANK, group: i + 1 }), hitAt: -Infinity }));
+  return poses.map((pose, i) => ({
+    id: world.add(HULL, { ...pose, layer: TANK, group: i + 1 }),
+    hitAt: -Infinity,
+    isBlocked: false,
+  }));
 }
 
-/** A rival drives on, and turns while a wall or another rival is ahead of it. */
-function rivalTurn(world: World, id: number, player: number): number {
+/** A rival drives on, and turns while it is blocked or a wall or another rival is ahead. */
+function rivalTurn(world: World, { id, isBlocked }: Tank, player: number): number {
   const { x, y, angle } = world.getPose(id);
   const filter = { ...SOLID, ignore: [id, player] };
-  return world.sweep(HULL, { x, y, angle }, 40 * Math.cos(angle), 40 * Math.sin(angle), filter) ? 0.7 : 0;
+  return isBlocked || world.sweep(HULL, { x, y, angle }, 40 * Math.cos(angle), 40 * Math.sin(angle), filter) ? 0.7 : 0;
 }
 
 function drawTurret(context: CanvasRenderingContext2D, world: World, id: number, color: string): void {
@@ -109,14 +115,18 @@ function start({ context, input }: Page): Game {
       SPEED * input.axis("ArrowDown", "ArrowUp"),
       steps,
     );
-    for (const { id } of rivals) steer(id, rivalTurn(world, id, player.id), RIVAL_SPEED, steps);
+    for (const rival of rivals) steer(rival.id, rivalTurn(world, rival, player.id), RIVAL_SPEED, steps);
 
     for (const { shooter, target } of shells.fly(steps)) {
       (tanks.find((tank) => tank.id === target) as Tank).hitAt = frames;
       if (shooter === player.id) score.hits++;
       if (target === player.id) score.taken++;
     }
-    const [moved] = tanks.map(({ id }) => world.move(id, steps.dx[id], steps.dy[id], { ...SOLID, push: TANK }));
+    const [moved] = tanks.map((tank) => {
+      const moved = world.move(tank.id, steps.dx[tank.id], steps.dy[tank.id], { ...SOLID, push: TANK });
+      tank.isBlocked = moved.hits.length > 0;
+      return moved;
+    });
     paint();
     return `${counted(score.shots, "shot")} · ${counted(score.hits, "hit")} · ${score.taken} taken · ${stateOf(turned, moved)}`;
   }

@@ -12,7 +12,7 @@ import {
   removeEntity,
   withVersioning,
 } from "bitecs";
-import { box, circle, World } from "graze2d";
+import { bounce, box, circle, World } from "graze2d";
 
 const [WALL, ENEMY, SHOT] = [1, 2, 4];
 const SHAPES = { [WALL]: box(4, 100), [ENEMY]: circle(8), [SHOT]: circle(1) };
@@ -44,19 +44,35 @@ function spawn(layer: number, x: number, y: number, dx: number, dy: number): voi
 
 function collisionSystem(frame: number): void {
   world.setPoses(Position);
-  for (const { a: shot, b: enemy } of world.detectSwept(Velocity).between(SHOT, ENEMY)) {
-    console.log(`Frame ${frame}: shot ${shot} hits enemy ${enemy}.`);
-    for (const id of [shot, enemy]) removeEntity(ecs, Collider.entity[id]);
+  // Impacts come in order of time, so a shot's first says whether a wall or an enemy is in its way.
+  const steps = { dx: Velocity.dx.slice(), dy: Velocity.dy.slice() };
+  const bounced = new Set<number>();
+  for (const { a: shot, b: other, fraction, normalX, normalY } of world
+    .detectSwept(steps)
+    .between(SHOT, WALL | ENEMY)) {
+    if (bounced.has(shot)) continue;
+    if (Collider.layer[other] === ENEMY) {
+      console.log(`Frame ${frame}: shot ${shot} hits enemy ${other}.`);
+      for (const id of [shot, other]) removeEntity(ecs, Collider.entity[id]);
+      continue;
+    }
+    // It flies only as far as the wall in this frame, so that all of its path is tested.
+    const next = bounce({ x: steps.dx[shot], y: steps.dy[shot] }, { x: -normalX, y: -normalY });
+    [Velocity.dx[shot], Velocity.dy[shot]] = [next.x, next.y];
+    steps.dx[shot] *= fraction;
+    steps.dy[shot] *= fraction;
+    bounced.add(shot);
   }
-  world.moveAll(Velocity, { response: "bounce" });
+  world.moveAll(steps);
   world.getPoses(Position);
 }
 
 spawn(WALL, 103, 0, 0, 0);
+spawn(ENEMY, 115, 0, 0, 0); // This one is safe behind the wall.
 for (let frame = 0; frame < 16; frame++) {
   // Each shot flies past its enemy, and meets it on the way back from the wall. The second pair has the first one's ids.
   if (frame % 8 === 0) {
-    spawn(ENEMY, 20, 50, 0, -10);
+    spawn(ENEMY, 30, 50, 0, -10);
     spawn(SHOT, 0, 0, 40, 0);
   }
   collisionSystem(frame);

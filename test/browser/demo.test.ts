@@ -10,6 +10,7 @@ const SCREENS = {
   desktop: { viewport: { width: 1000, height: 740 } },
   phone: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
   "phone-sideways": { viewport: { width: 740, height: 360 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "small-phone-sideways": { viewport: { width: 568, height: 320 }, hasTouch: true, isMobile: true },
   "short-window": { viewport: { width: 1280, height: 420 } },
 };
 const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Space: "Space" };
@@ -214,6 +215,25 @@ test.each(Object.keys(SCREENS))("on a %s, all text is in view and large enough t
     await screenshot(page, `${screen}-${name.toLowerCase()}`);
     expect(unreadable).toEqual([]);
   }
+});
+
+test("a map that fails to load is named, unless another demo has been chosen by then", async () => {
+  const routes = [];
+  const page = await open("#platformer", SCREENS.desktop, (page) =>
+    page.route("**/level.tmx", (route) => routes.push(route)),
+  );
+  await expect.poll(() => routes.length, { timeout: 30_000 }).toBe(1);
+  await page.getByRole("link", { name: "Tanks" }).click();
+  await until(page, /^0 shots/);
+  await routes[0].fulfill({ status: 404 });
+  await page.waitForTimeout(300);
+  await page.keyboard.press("Space");
+  await until(page, /^1 shot/);
+
+  await page.getByRole("link", { name: "Platformer" }).click();
+  await expect.poll(() => routes.length).toBe(2);
+  await routes[1].fulfill({ status: 404 });
+  await until(page, /stopped: .*level\.tmx.*404/);
 });
 
 test("the browser keeps its shortcuts, and the status is no live region", async () => {

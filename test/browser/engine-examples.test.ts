@@ -34,5 +34,5 @@ test("with PixiJS, the balls bounce, and a click adds one, unless it is in a wal
 
 test("with bitECS, entities and bodies come and go together, also when an id has a new version", () => {
   const printed = execFileSync("node_modules/.bin/tsx", ["examples/engines/with-bitecs.ts"], { encoding: "utf8" });
-  expect(printed).toBe("Frame 4: shot 3 hits enemy 2.\nFrame 12: shot 3 hits enemy 2.\nBodies left: 1.\n");
+  expect(printed).toBe("Frame 4: shot 4 hits enemy 3.\nFrame 12: shot 4 hits enemy 3.\nBodies left: 2.\n");
 });
