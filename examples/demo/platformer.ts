@@ -44,6 +44,7 @@ async function start({ context, input }: Page): Promise<Game> {
     objects: (object) => KINDS[object.class],
   });
   const allOf = (kind: string): TiledObject[] => level.objects.filter((object) => object.class === kind);
+  const coinCount = allOf("coin").length;
   const lifts = allOf("lift");
   const crates = allOf("crate").map(({ body }) => ({ id: body as number, fall: 0 }));
   const colors = new Map(level.objects.map((object) => [object.body, KINDS[object.class]?.color]));
@@ -68,7 +69,7 @@ async function start({ context, input }: Page): Promise<Game> {
 
     draw(context, world, { contacts: false, lineWidth: 1.5, color: ({ id }) => colors.get(id) ?? COLORS.wall });
     const pushing = moved.pushed.length > 0 ? `, pushing ${counted(moved.pushed.length, "crate")}` : "";
-    const score = coins === allOf("coin").length ? `All ${coins} coins!` : counted(coins, "coin");
+    const score = coins === coinCount ? `All ${coins} coins!` : counted(coins, "coin");
     return `${score} · ${footingOf(level, moved.floor)}${pushing}`;
   }
   return { frame, dispose: () => world.dispose() };

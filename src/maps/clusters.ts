@@ -1,5 +1,7 @@
 // Groups the blocks of a layer, so that neighbours share a tile map, and no tile map is mostly void.
 
+import { MAX_TILES } from "../limits";
+
 /** A range of grid cells, from `min` up to but not including `max`. */
 export interface Extent {
   readonly min: readonly [number, number];
@@ -11,7 +13,7 @@ export interface Block extends Extent {
   readonly cells: number;
 }
 
-export interface Cluster<B> extends Extent {
+export interface Cluster<B> extends Block {
   readonly blocks: readonly B[];
 }
 
@@ -19,14 +21,14 @@ export interface Cluster<B> extends Extent {
 const MOST_SPREAD = 8;
 /** Any tile map this small is dense enough. */
 const FEW_CELLS = 1024;
-const MOST_CELLS = 2 ** 26;
 /** Cuts at gaps can be lopsided. Past this depth every cut is in half, which bounds the work by n log² n. */
 const DEEPEST_GAP = 16;
 
 function clusterOf<B extends Block>(blocks: readonly B[]): Cluster<B> {
   const least = (axis: number): number => blocks.reduce((bound, { min }) => Math.min(bound, min[axis]), Infinity);
   const most = (axis: number): number => blocks.reduce((bound, { max }) => Math.max(bound, max[axis]), -Infinity);
-  return { blocks, min: [least(0), least(1)], max: [most(0), most(1)] };
+  const cells = blocks.reduce((sum, block) => sum + block.cells, 0);
+  return { blocks, cells, min: [least(0), least(1)], max: [most(0), most(1)] };
 }
 
 function sortedAlong<B extends Block>(blocks: readonly B[], axis: number): B[] {
@@ -53,8 +55,7 @@ export function clustersOf<B extends Block>(blocks: readonly B[], depth: number 
   if (blocks.length === 0) return [];
   const whole = clusterOf(blocks);
   const [width, height] = [0, 1].map((axis) => whole.max[axis] - whole.min[axis]);
-  const cells = blocks.reduce((sum, block) => sum + block.cells, 0);
-  const isDense = width * height <= Math.min(Math.max(MOST_SPREAD * cells, FEW_CELLS), MOST_CELLS);
+  const isDense = width * height <= Math.min(Math.max(MOST_SPREAD * whole.cells, FEW_CELLS), MAX_TILES);
   if (isDense || blocks.length === 1) return [whole];
 
   const apart = depth < DEEPEST_GAP && [0, 1].map((axis) => cutAtGaps(blocks, axis)).find(({ length }) => length > 1);

@@ -31,7 +31,8 @@ export class Members {
   }
 
   has(id: number): boolean {
-    if (!this.#owns(id) && this.#looksAlike(id)) this.#adoptCopies();
+    if (this.#owns(id)) return true;
+    if (this.#looksAlike(id)) this.#adoptCopies();
     return this.#owns(id);
   }
 

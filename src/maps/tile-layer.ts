@@ -1,6 +1,7 @@
 // Plans the tile maps of a layer of tiles or cells.
 
 import type { Shape, TileMap, TileShape, Vector } from "../index";
+import { MAX_VERTICES } from "../limits";
 import { blocksOf, type Chunk, cellsOf, type Lattice, valuesIn } from "./cells";
 import type { TileOptions } from "./choice";
 import { clustersOf } from "./clusters";
@@ -29,14 +30,11 @@ export interface TileLayer<Layer, Tile> {
   kindOf(value: number): TileKind<Tile> | undefined;
 }
 
-/** The kinds of tile that share a body. */
+/** The kinds of tile that share a body. The limit on the vertices of a shape holds for them together. */
 interface Sheet<Tile> {
   readonly kinds: Map<number, TileKind<Tile>>;
   vertices: number;
 }
-
-/** The shapes of a tile map may have 100,000 vertices in all. */
-const SHEET_VERTICES = 100_000;
 
 /** A tile can have a layer and a role of its own. Its other options are those of its body. */
 function sheetsOf<Tile>(kinds: Iterable<[number, TileKind<Tile>]>): Sheet<Tile>[] {
@@ -45,7 +43,7 @@ function sheetsOf<Tile>(kinds: Iterable<[number, TileKind<Tile>]>): Sheet<Tile>[
   for (const [value, kind] of kinds) {
     const key = [kind.options.mask, kind.options.group, kind.options.enabled, kind.isOversized].join();
     let sheet = open.get(key);
-    if (!sheet || sheet.vertices + kind.vertices > SHEET_VERTICES) {
+    if (!sheet || sheet.vertices + kind.vertices > MAX_VERTICES) {
       sheet = { kinds: new Map(), vertices: 0 };
       sheets.push(sheet);
       open.set(key, sheet);
@@ -92,11 +90,7 @@ export function planTileLayer<Layer, Tile, Item>(
     };
     for (const { kinds, vertices } of sheetsOf(wanted)) {
       plan.budget.spend("vertices", vertices, place);
-      plan.budget.spend(
-        "cells",
-        cluster.blocks.reduce((sum, { cells }) => sum + cells, 0),
-        place,
-      );
+      plan.budget.spend("cells", cluster.cells, place);
       const { shared, shapes } = splitOptions(kinds);
       const tileMap = (): TileMap => {
         const tiles = cellsOf(cluster, lattice, (value) => kinds.has(value));
