@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { bundledLibraries } from "./tools/bundled-libraries";
 import { sharedMainEntry } from "./tools/main-entry";
 import { lowerKernels } from "./tools/plugin";
 import { workerSource } from "./tools/worker-source";
@@ -17,7 +18,7 @@ export default defineConfig(({ env }) => {
     splitting: false,
     sourcemap: true,
     loader: { ".wasm": "base64" },
-    esbuildPlugins: [lowerKernels(isDebug), workerSource, sharedMainEntry],
+    esbuildPlugins: [lowerKernels(isDebug), workerSource, sharedMainEntry, bundledLibraries],
     esbuildOptions(options) {
       options.alias = {
         "kernels.wasm": `./build/${isDebug ? "debug" : "release"}.wasm`,

@@ -35,7 +35,7 @@ test("the main entry loads no map code or library, and the loaders hold no copy 
   for (const ending of ["js", "cjs"]) {
     const [main, tiled, ldtk] = ["index", "tiled", "ldtk"].map((name) => filesOf(`dist/${name}.${ending}`));
     const librariesIn = (files) => [...new Set(files.filter((path) => !path.startsWith("dist/")))].sort();
-    expect([main, tiled, ldtk].map(librariesIn)).toEqual([[], ["@rgrove/parse-xml", "fzstd", "pako"], []]);
+    expect([main, tiled, ldtk].map(librariesIn)).toEqual([[], ["@rgrove/parse-xml", "pako"], []]);
     expect([main, [`dist/tiled.${ending}`]].map((files) => textOf(files).includes("firstgid"))).toEqual([false, true]);
     for (const files of [tiled, ldtk]) expect(files).toContain(`dist/index.${ending}`);
   }

@@ -107,7 +107,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   test("it brings no engine with it", () => {
     const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
-    expect(installed).toEqual(["@rgrove", "fzstd", "graze2d", "pako"]);
+    expect(installed).toEqual(["@rgrove", "graze2d", "pako"]);
   });
 
   test.each(Object.keys(VITE_SERVERS))("it runs in a page of Vite's %s, with no configuration", async (kind) => {
