@@ -7,15 +7,19 @@ export interface NodeWorker {
   terminate(): unknown;
 }
 
+export interface FileSystem {
+  stat(path: string | URL): Promise<{ size: number; isFile(): boolean }>;
+  readFile(path: string | URL): Promise<Uint8Array>;
+  realpath(path: string): Promise<string>;
+}
+
 interface NodeModules {
   "node:worker_threads": {
     Worker: new (source: string, options: { eval: true; execArgv: string[] }) => NodeWorker;
     parentPort: MessagePort | null;
   };
-  "node:fs/promises": {
-    stat(path: string | URL): Promise<{ size: number; isFile(): boolean }>;
-    readFile(path: string | URL): Promise<Uint8Array>;
-  };
+  "node:fs/promises": FileSystem;
+  "node:path": { resolve(path: string): string };
   "node:os": { availableParallelism(): number };
 }
 

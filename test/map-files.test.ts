@@ -152,10 +152,11 @@ test("only relative paths are followed, unless allowAbsolute is set", async () =
   const rock = saved({ "rock.tsx": ROCK });
   for (const source of [rock, pathToFileURL(rock).href, urlOf(rock)]) {
     const path = saved({ "cave.tmx": namingTileset(source) });
+    const location = source.startsWith("http") ? urlOf(path) : path;
     requests.length = 0;
-    await rejects(loadTiled(path), /cave\.tmx: .*not a relative path/);
-    expect(requests).toEqual([]);
-    expect(bytesOf(addTiled, await loadTiled(path, { allowAbsolute: true }))).toEqual(
+    await rejects(loadTiled(location), /cave\.tmx: .*not a relative path/);
+    expect(requests.filter((url) => !url.endsWith("cave.tmx"))).toEqual([]);
+    expect(bytesOf(addTiled, await loadTiled(location, { allowAbsolute: true }))).toEqual(
       bytesOf(addTiled, parseTiled(CAVE)),
     );
   }

@@ -24,7 +24,7 @@ export async function loadLdtk(location: MapLocation, options?: LoadOptions): Pr
 
 /** Reads an LDtk project from its text or its parsed JSON. `read` gives its external levels. */
 export function parseLdtk(content: MapContent, options?: ParseOptions): LdtkProject {
-  return readProject(givenFiles("parseLdtk", content, LDTK.decode, options));
+  return readProject(givenFiles("parseLdtk", content, LDTK, options));
 }
 
 /** Adds a world or a level of a project, as static bodies in the editor's pixels, with y down. It adds all or none. */

@@ -2,17 +2,19 @@
 
 import type { Vector } from "../index";
 import type { Chunk } from "../maps/cells";
+import type { Fields } from "../maps/fields";
 import type { LdtkCell, LdtkEntity, LdtkLevelInfo, LdtkProject } from "./types";
 
+/** Where a thing stands in its file, for errors and for warnings. */
+type Described = Pick<Fields, "place" | "title">;
+
 /** Its position is that of its pivot, in its layer. */
-export interface Entity extends Omit<LdtkEntity, "center" | "body" | "layer"> {
-  readonly place: string;
+export interface Entity extends Omit<LdtkEntity, "center" | "body" | "layer">, Described {
   /** The share of its width and height that lies before its position. */
   readonly pivot: Vector;
 }
 
-export interface ProjectLayer {
-  readonly place: string;
+export interface ProjectLayer extends Described {
   readonly name: string;
   readonly visible: boolean;
   readonly offset: Vector;

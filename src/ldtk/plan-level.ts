@@ -31,7 +31,7 @@ function planCells(
 
 function planEntity(
   plan: LdtkPlan,
-  { place, pivot, x, y, width, height, ...labels }: Entity,
+  { place, title, pivot, x, y, width, height, ...labels }: Entity,
   layer: LdtkLayer,
   offset: Vector,
   choose: LdtkOptions["entities"],
@@ -43,7 +43,7 @@ function planEntity(
 
   const wanted = objectOptionsOf(choose?.(entity, layer), "addLdtk: entities");
   if (wanted && width === 0 && height === 0) {
-    plan.warn(place, "this entity gets no body, as it has no size");
+    plan.warn(title, "this entity gets no body, as it has no size");
   } else if (wanted) {
     const shape = blamingFile(place, () => rect(-pivot.x * width, -pivot.y * height, width, height));
     const options = { ...wanted, ...position, scale };
@@ -64,7 +64,7 @@ export function planLevel(
     const before = plan.bodies.length;
     planCells(plan, given, layer, offset, options.cells);
     const listed = given.entities.map((entity) => planEntity(plan, entity, layer, offset, options.entities));
-    if (given.hasParallax && plan.bodies.length > before) plan.warn(given.place, "its bodies ignore its parallax");
+    if (given.hasParallax && plan.bodies.length > before) plan.warn(given.title, "its bodies ignore its parallax");
     return listed;
   });
   return { level, entities };

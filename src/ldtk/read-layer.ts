@@ -1,9 +1,8 @@
 // Reads the layers of a level.
 
-import { describe } from "../check";
 import type { Vector } from "../index";
 import type { Chunk } from "../maps/cells";
-import { Fields } from "../maps/fields";
+import type { Fields } from "../maps/fields";
 import { type Budget, badMap } from "../maps/limits";
 import { type Properties, plainValue, propertiesOf } from "../maps/properties";
 import type { Entity, ProjectLayer } from "./model";
@@ -58,7 +57,7 @@ export function readFields(owner: Fields, budget: Budget): Properties {
 
 function readPair(owner: Fields, name: string): Vector {
   const [x, y] = owner.list(name);
-  const pair = new Fields({ x, y }, `${owner.place}: ${name}`);
+  const pair = owner.part({ x, y }, name);
   return { x: pair.number("x"), y: pair.number("y") };
 }
 
@@ -71,6 +70,7 @@ function readEntity(entity: Fields, definitions: Definitions, budget: Budget): E
   const name = entity.text("__identifier");
   return {
     place: entity.place,
+    title: entity.title,
     name,
     class: name,
     iid: entity.text("iid", ""),
@@ -93,18 +93,18 @@ function readIntGrid(layer: Fields, budget: Budget): Chunk {
     // Before 1.0, only the cells that are not empty are listed, and their values start at 0.
     for (const cell of layer.children("intGrid", "cell", "coordId")) {
       const index = cell.integer("coordId", 0);
-      if (index >= values.length) throw cell.invalid("coordId", `below ${values.length}`);
+      if (index >= values.length) throw cell.invalid("coordId", "below __cWid × __cHei");
       values[index] = cell.integer("v", -1) + 1;
     }
   } else {
     const list = layer.list("intGridCsv");
     if (list.length !== values.length) {
-      throw badMap(layer.place, `intGridCsv has ${list.length} cells, and ${columns} × ${rows} needs ${values.length}`);
+      throw badMap(layer.place, `intGridCsv has ${list.length} cells, which is not __cWid × __cHei`);
     }
     for (let i = 0; i < list.length; i++) {
       const value = list[i];
       if (typeof value !== "number" || value !== value >>> 0) {
-        throw badMap(layer.place, `intGridCsv[${i}] must be an integer of 0 or more, got ${describe(value)}`);
+        throw badMap(layer.place, `intGridCsv[${i}] must be an integer of 0 or more, got ${layer.describe(value)}`);
       }
       values[i] = value;
     }
@@ -121,6 +121,7 @@ export function readLayer(layer: Fields, definitions: Definitions, budget: Budge
   const read = (entity: Fields): Entity => readEntity(entity, definitions, budget);
   return {
     place: layer.place,
+    title: layer.title,
     name: layer.text("__identifier"),
     visible: layer.flag("visible", true),
     offset: { x, y },

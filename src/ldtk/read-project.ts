@@ -1,9 +1,9 @@
 // Reads a project's worlds and levels, and follows the external ones.
 
 import type { Fields } from "../maps/fields";
-import { type MapFiles, parseJson } from "../maps/files";
+import type { MapFiles, MapFormat } from "../maps/files";
 import { badMap } from "../maps/limits";
-import type { MapFormat } from "../maps/load";
+import { parseJson } from "../maps/syntax";
 import type { ProjectLayer, ProjectLevel, ProjectModel, ProjectWorld } from "./model";
 import { type Definitions, readDefinitions, readFields, readLayer } from "./read-layer";
 
@@ -32,6 +32,7 @@ function externalPathOf(level: Fields): string | undefined {
 
 export const LDTK: MapFormat = {
   decode: parseJson,
+  extensions: [".ldtkl", ".ldtk", ".json"],
   namesIn: (file) =>
     worldsOf(file).flatMap((world) => [...levelsOf(world)].flatMap((level) => externalPathOf(level) ?? [])),
 };
@@ -95,5 +96,9 @@ export function readProject(files: MapFiles): ProjectModel {
     throw badMap(project.place, "this is no LDtk project: it has no levels");
   }
   const reader = new ProjectReader(files);
-  return { format: "ldtk", path: files.root, worlds: worldsOf(project).map((world) => reader.readWorld(world)) };
+  return {
+    format: "ldtk",
+    path: files.location.text,
+    worlds: worldsOf(project).map((world) => reader.readWorld(world)),
+  };
 }

@@ -11,21 +11,44 @@ export function numberOf(value: unknown): unknown {
   return typeof value === "string" && value.trim() !== "" ? Number(value) : value;
 }
 
+/** What sort of value it is, with nothing of the value. */
+export function kindOf(value: unknown): string {
+  if (value === undefined || value === null || typeof value === "object") return describe(value);
+  return `a ${typeof value}`;
+}
+
 /** One object of a map file, with checked access. A field with no fallback is required, and null counts as absent. */
 export class Fields {
   readonly raw: Readonly<Record<string, unknown>>;
 
-  /** `place` begins each message, as in `cave.tmx: layer "Walls"`. */
+  /**
+   * `place` begins each error, as in `cave.tmx: layer "Walls"`. Errors quote only the file that the caller chose, since
+   * a map can name a file that its author must not see. In such a file, `place` counts things, and `title` names them
+   * for warnings.
+   */
   constructor(
     value: unknown,
     readonly place: string,
+    readonly isQuotable: boolean,
+    readonly title: string = place,
   ) {
-    if (!isRecord(value)) throw badMap(place, `expected an object, got ${describe(value)}`);
+    if (!isRecord(value)) throw badMap(place, `expected an object, got ${this.describe(value)}`);
     this.raw = value;
   }
 
+  /** A value of this file, for an error. */
+  describe(value: unknown): string {
+    return this.isQuotable ? describe(value) : kindOf(value);
+  }
+
+  /** An object within this one. `label` is from the file, and `unquoted` stands for it where that is not quotable. */
+  part(value: unknown, label: string, unquoted: string = label): Fields {
+    const title = `${this.title}: ${label}`;
+    return new Fields(value, this.isQuotable ? title : `${this.place}: ${unquoted}`, this.isQuotable, title);
+  }
+
   invalid(name: string, expected: string): CollisionError {
-    const cause = this.has(name) ? `must be ${expected}, got ${describe(this.raw[name])}` : "is missing";
+    const cause = this.has(name) ? `must be ${expected}, got ${this.describe(this.raw[name])}` : "is missing";
     return badMap(this.place, `${name} ${cause}`);
   }
 
@@ -80,14 +103,15 @@ export class Fields {
 
   /** An absent child has no fields. */
   child(name: string): Fields {
-    return new Fields(this.raw[name] ?? {}, `${this.place}: ${name}`);
+    return this.part(this.raw[name] ?? {}, name);
   }
 
   /** The objects of a list, which may be absent. In messages each is a `noun` with its `key` field, or its index. */
   *children(name: string, noun: string, key: string = "name"): Generator<Fields> {
     for (const [index, value] of this.list(name, []).entries()) {
       const label = isRecord(value) && value[key] !== "" ? numberOr(value[key]) : undefined;
-      yield new Fields(value, `${this.place}: ${noun} ${label === undefined ? `at index ${index}` : describe(label)}`);
+      const counted = `${noun} at index ${index}`;
+      yield this.part(value, label === undefined ? counted : `${noun} ${describe(label)}`, counted);
     }
   }
 }

@@ -1,9 +1,10 @@
 // A map's files: their text decoded once, and followed by name.
 
-import { checkOptions, describe, invalid, typeName } from "../check";
-import { Fields, isRecord } from "./fields";
+import { checkOptions, invalid, typeName } from "../check";
+import { Fields, kindOf } from "./fields";
 import { Budget, badMap, checkDepth, checkFileSize, messageOf } from "./limits";
-import { normalized, resolvePath } from "./paths";
+import { type Location, locationOf, type NamingRules, resolveName } from "./locations";
+import { type Decoder, decodeText, parseJson } from "./syntax";
 
 /** The text of a file, or its parsed JSON. */
 export type MapContent = string | object;
@@ -16,16 +17,23 @@ export interface ParseOptions {
   read?: ((path: string) => MapContent | null | undefined) | undefined;
 }
 
-/** Turns a file's text, which has no leading white space, into JSON. */
-export type Decoder = (text: string, path: string) => unknown;
-
-export function parseJson(text: string, path: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw badMap(path, `the JSON is cut off or malformed: ${messageOf(cause)}`, { cause });
-  }
+export interface MapFormat {
+  readonly decode: Decoder;
+  /** Those that a file may name. In lower case, each with its dot. */
+  readonly extensions: readonly string[];
+  /** The names of other files, as a file writes them. */
+  namesIn(file: Fields): Iterable<string>;
 }
+
+export interface MapFile {
+  readonly fields: Fields;
+  /** What the names in it are relative to. */
+  readonly base: Location;
+  /** Those that have been resolved. Thousands of objects may name one template. */
+  readonly names: Map<string, Location>;
+}
+
+const LONGEST_QUOTED_NAME = 200;
 
 export function checkFunction<T>(value: T, what: string): T {
   if (value === undefined || typeof value === "function") return value;
@@ -38,59 +46,73 @@ function isContent(value: unknown): value is MapContent {
 
 export class MapFiles {
   readonly budget: Budget = new Budget();
-  readonly #decoded = new Map<string, Fields>();
+  /** Tiled's project file. */
+  project: Fields | undefined;
+  /** By the text of their locations. */
+  readonly #decoded = new Map<string, MapFile>();
   /** The files that are being read, each named by the one before. */
   readonly #open: string[];
 
+  /** `location` is that of the map. */
   constructor(
-    readonly root: string,
+    readonly location: Location,
     private readonly decode: Decoder,
+    private readonly rules: NamingRules,
     private readonly read?: ParseOptions["read"],
   ) {
-    this.#open = [root];
+    this.#open = [location.text];
   }
 
-  add(path: string, content: MapContent): Fields {
-    const file = new Fields(typeof content === "string" ? this.#decodeText(content, path) : content, path);
+  get map(): Fields {
+    return this.#fileAt(this.location.text).fields;
+  }
+
+  #fileAt(path: string): MapFile {
+    return this.#decoded.get(path) as MapFile;
+  }
+
+  add(location: Location, content: MapContent, base: Location = location): MapFile {
+    const path = location.text;
+    const fields = new Fields(this.#decode(content, path, this.decode), path, path === this.location.text);
+    const file = { fields, base, names: new Map() };
     this.#decoded.set(path, file);
     return file;
   }
 
-  #decodeText(content: string, path: string): unknown {
+  addProject(path: string, content: MapContent): void {
+    this.project = new Fields(this.#decode(content, path, parseJson), path, false);
+  }
+
+  #decode(content: MapContent, path: string, decode: Decoder): unknown {
+    if (typeof content !== "string") return content;
     checkFileSize(content.length, path);
     this.budget.spend("size", content.length, path);
-    // A byte order mark counts as white space.
-    const text = content.trimStart();
-    if (text === "") throw badMap(path, "the file is empty");
-    if (/^<(!doctype )?html/i.test(text))
-      throw badMap(path, "this is an HTML page, as servers send for a missing file");
-    return this.decode(text, path);
+    return decodeText(content, path, decode);
   }
 
-  /** The path of a file that `from` names. */
-  resolve(from: string, name: string): string {
+  resolve(name: string, { fields, base, names }: MapFile): Location {
     try {
-      return resolvePath(from, name);
-    } catch (cause) {
-      throw badMap(from, `${describe(name)} can't be found from this URL`, { cause });
+      if (!names.has(name)) names.set(name, resolveName(name, base, this.rules));
+    } catch (error) {
+      const file = fields.isQuotable ? JSON.stringify(name.slice(0, LONGEST_QUOTED_NAME)) : "a file";
+      throw badMap(fields.place, `it names ${file}, which is not read: ${messageOf(error)}`);
     }
-  }
-
-  get map(): Fields {
-    return this.#decoded.get(this.root) as Fields;
+    return names.get(name) as Location;
   }
 
   /** What `interpret` makes of a file that the one being read names. `known` holds its earlier answers, by path. */
   follow<T>(name: string, known: Map<string, T>, interpret: (file: Fields) => T): T {
     const from = this.#open[this.#open.length - 1];
-    const path = this.resolve(from, name);
+    const location = this.resolve(name, this.#fileAt(from));
+    const path = location.text;
     if (this.#open.includes(path)) {
       const way = this.#open.slice(this.#open.indexOf(path) + 1).join(", ");
       throw badMap(path, `the file names itself${way && `, by way of ${way}`}`);
     }
     if (!known.has(path)) {
       checkDepth(this.#open.push(path), from, "files that name files");
-      known.set(path, interpret(this.#decoded.get(path) ?? this.add(path, this.#contentOf(path, from))));
+      const { fields } = this.#decoded.get(path) ?? this.add(location, this.#contentOf(path, from));
+      known.set(path, interpret(fields));
       this.#open.pop();
     }
     return known.get(path) as T;
@@ -104,30 +126,47 @@ export class MapFiles {
     try {
       content = read(path);
     } catch (cause) {
-      throw unreadable(path, from, messageOf(cause), cause);
+      throw unreadable(path, from, cause);
     }
     return checkContent(content, path, from);
   }
 }
 
 /** `from` is the file that names it, if any does. */
-export function unreadable(path: string, from: string | undefined, reason: string, cause?: unknown): Error {
+export function unreadable(path: string, from: string | undefined, cause: unknown): Error {
   const subject = from === undefined ? "the file" : `the file, which ${from} names,`;
-  return badMap(path, `${subject} can't be read: ${reason}`, { cause });
+  // A `read` option may parse the JSON itself, and the error of that quotes the text.
+  if ((cause as Error | undefined)?.name === "SyntaxError") return badMap(path, `${subject} is cut off or malformed`);
+  return badMap(path, `${subject} can't be read: ${messageOf(cause)}`, { cause });
 }
 
 /** What a `read` option gave. */
 export function checkContent(content: unknown, path: string, from: string | undefined): MapContent {
   if (isContent(content)) return content;
-  throw unreadable(path, from, `read gave ${isRecord(content) ? typeName(content) : describe(content)}, not its text`);
+  const given = typeof content === "object" && content !== null ? typeName(content) : kindOf(content);
+  throw unreadable(path, from, new Error(`read gave ${given}, not its text`));
+}
+
+function checkGiven(content: MapContent, what: string): MapContent {
+  if (isContent(content)) return content;
+  throw invalid(what, "a file's text, or its parsed JSON", content);
 }
 
 /** The files of a map whose content is at hand. */
-export function givenFiles(call: string, content: MapContent, decode: Decoder, options?: ParseOptions): MapFiles {
-  const { path = "the map", read } = checkOptions(options, `${call}: options`);
-  if (typeof path !== "string") throw invalid(`${call}: path`, "a string", path);
-  if (!isContent(content)) throw invalid(`${call}: content`, "a file's text, or its parsed JSON", content);
-  const files = new MapFiles(normalized(path), decode, checkFunction(read, `${call}: read`));
-  files.add(files.root, content);
+export function givenFiles(
+  call: string,
+  content: MapContent,
+  format: MapFormat,
+  options: ParseOptions | undefined,
+  project?: MapContent,
+): MapFiles {
+  const { path, read } = checkOptions(options, `${call}: options`);
+  if (path !== undefined && typeof path !== "string") throw invalid(`${call}: path`, "a string", path);
+  const location: Location = path === undefined ? { kind: "unknown", text: "the map" } : locationOf(path);
+  // The caller already has the files, perhaps under keys that are no file names.
+  const rules = { extensions: [...format.extensions, ""], allowAbsolute: true };
+  const files = new MapFiles(location, format.decode, rules, checkFunction(read, `${call}: read`));
+  if (project !== undefined) files.addProject("the project", checkGiven(project, `${call}: project`));
+  files.add(location, checkGiven(content, `${call}: content`));
   return files;
 }

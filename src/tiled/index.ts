@@ -25,7 +25,7 @@ export async function loadTiled(location: MapLocation, options?: LoadOptions): P
 
 /** Reads a Tiled map from its text or its parsed JSON. `read` gives the tilesets and templates that it names. */
 export function parseTiled(content: MapContent, options?: ParseOptions): TiledMap {
-  return readMap(givenFiles("parseTiled", content, TILED.decode, options));
+  return readMap(givenFiles("parseTiled", content, TILED, options));
 }
 
 /** Adds a map's solids to a world, as static bodies in the editor's pixels, with y down. It adds all of them or none. */

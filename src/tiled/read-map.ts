@@ -4,10 +4,10 @@ import { describe } from "../check";
 import type { Vector } from "../index";
 import type { Chunk } from "../maps/cells";
 import { type Fields, isRecord } from "../maps/fields";
-import { type MapFiles, parseJson } from "../maps/files";
+import type { MapFiles, MapFormat } from "../maps/files";
 import { type Budget, badMap, checkDepth, MAX_DEPTH } from "../maps/limits";
-import type { MapFormat } from "../maps/load";
 import { countOf, inherit } from "../maps/properties";
+import { parseJson } from "../maps/syntax";
 import type { GridSettings, MapLayer, MapModel, MapObject, Tileset, Tilesets } from "./model";
 import { readObject } from "./read-object";
 import { readProperties } from "./read-properties";
@@ -37,8 +37,9 @@ export const TILED: MapFormat = {
   decode(text, path) {
     if (text[0] === "<") return jsonOfXml(text, path);
     if (text[0] === "{") return parseJson(text, path);
-    throw badMap(path, `this is neither XML nor JSON: it starts with ${describe(text)}`);
+    throw badMap(path, "this is neither XML nor JSON");
   },
+  extensions: [".tsx", ".tsj", ".tx", ".tj", ".tmx", ".tmj", ".xml", ".json"],
   namesIn: (file) => namesUnder(file.raw, "", 0),
 };
 
@@ -46,7 +47,10 @@ export const TILED: MapFormat = {
 function checkKind(file: Fields, kind: string): Fields {
   const type = file.text("type", kind);
   if (type === kind) return file;
-  throw badMap(file.place, `expected a Tiled ${kind}, got ${describe(type)}`);
+  throw badMap(
+    file.place,
+    `expected a Tiled ${kind}, got ${file.isQuotable ? describe(type) : "another type of file"}`,
+  );
 }
 
 /** What a group hands down to its layers. */
@@ -106,7 +110,7 @@ class MapReader implements TilesetContext {
   readLayers(parent: Fields, outer: Group): void {
     for (const fields of parent.children("layers", "layer")) {
       const { place } = fields;
-      checkDepth(outer.groups.length, this.files.root, "groups");
+      checkDepth(outer.groups.length, this.files.map.place, "groups");
       this.budget.spend("items", 1 + countOf(outer.properties), place);
       const layer: TiledLayer = {
         id: fields.integer("id", 0, 0),
@@ -159,7 +163,7 @@ export function readMap(files: MapFiles): MapModel {
   if (!map.has("layers")) throw badMap(map.place, "this is no Tiled map: it has no layers");
   const header: TiledMap = {
     format: "tiled",
-    path: files.root,
+    path: files.location.text,
     orientation: map.choice("orientation", ORIENTATIONS, "orthogonal"),
     columns: map.integer("width", 0),
     rows: map.integer("height", 0),

@@ -29,8 +29,8 @@ function readOutline(object: Fields, budget: Budget): Outline | undefined {
 /** An instance overrides its template field by field. As in Tiled, an empty name or a size of 0 overrides nothing. */
 export function readObject(object: Fields, tilesets: Tilesets, budget: Budget, template?: MapObject): MapObject {
   const { place } = object;
-  const gid = gidOf(object.raw.gid ?? 0, place);
-  const tile = gid === 0 ? template?.tile : tileOfGid(tilesets, gid, place);
+  const gid = gidOf(object.raw.gid ?? 0, object);
+  const tile = gid === 0 ? template?.tile : tileOfGid(tilesets, gid, place, object.isQuotable);
   const ownOutline = readOutline(object, budget);
   const { shape, points, text } = tile
     ? { ...RECTANGLE, shape: "tile" as const }

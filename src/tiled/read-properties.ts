@@ -1,6 +1,7 @@
 // Reads custom properties: the lists of today's files, and the keyed objects of old JSON.
 
-import { Fields, isRecord, numberOf } from "../maps/fields";
+import { describe } from "../check";
+import { type Fields, isRecord, numberOf } from "../maps/fields";
 import { type Budget, checkDepth } from "../maps/limits";
 import { type Properties, type PropertyValue, plainValue, propertiesOf } from "../maps/properties";
 
@@ -24,13 +25,10 @@ function readValue(property: Fields, budget: Budget, depth: number): PropertyVal
 function listedProperties(owner: Fields): Iterable<Fields> {
   const { properties, propertytypes: types } = owner.raw;
   if (!isRecord(properties)) return owner.children("properties", "property");
-  return Object.entries(properties).map(
-    ([name, value]) =>
-      new Fields(
-        { name, value, type: isRecord(types) && Object.hasOwn(types, name) ? types[name] : null },
-        owner.place,
-      ),
-  );
+  return Object.entries(properties).map(([name, value], index) => {
+    const type = isRecord(types) && Object.hasOwn(types, name) ? types[name] : null;
+    return owner.part({ name, value, type }, `property ${describe(name)}`, `property at index ${index}`);
+  });
 }
 
 export function readProperties(owner: Fields, budget: Budget, depth: number = 0): Properties {

@@ -1,7 +1,7 @@
 // Reads a tileset, embedded or in a file of its own.
 
 import type { Vector } from "../index";
-import { Fields, isRecord } from "../maps/fields";
+import { type Fields, isRecord } from "../maps/fields";
 import type { Budget } from "../maps/limits";
 import { countOf, inherit } from "../maps/properties";
 import { hasExtent } from "./figures";
@@ -35,18 +35,20 @@ function listedTiles(tileset: Fields): Iterable<Fields> {
   const [tiles, properties, types] = ["tiles", "tileproperties", "tilepropertytypes"].map((name) =>
     tileset.child(name),
   );
-  return [...new Set([...Object.keys(tiles.raw), ...Object.keys(properties.raw)])].map((id) => {
-    const tile = { properties: properties.raw[id], propertytypes: types.raw[id], ...tiles.child(id).raw, id };
-    return new Fields(tile, `${tileset.place}: tile ${id}`);
+  return [...new Set([...Object.keys(tiles.raw), ...Object.keys(properties.raw)])].map((id, index) => {
+    const tileOf = (value: unknown): Fields => tileset.part(value, `tile ${id}`, `tile at index ${index}`);
+    const { raw } = tileOf(tiles.raw[id] ?? {});
+    return tileOf({ properties: properties.raw[id], propertytypes: types.raw[id], ...raw, id });
   });
 }
 
 function readShapes(tile: Fields, { readShape, warnings }: TilesetContext): MapObject[] {
-  return Array.from(tile.child("objectgroup").children("objects", "object", "id"), readShape).filter((shape) => {
-    if (declaredSolid(shape.properties) === false) return false;
-    if (hasExtent(shape) && shape.shape !== "tile") return true;
-    warnings.push(`${shape.place}: this ${shape.shape} is skipped, as it is no collision shape or has no size`);
-    return false;
+  return [...tile.child("objectgroup").children("objects", "object", "id")].flatMap((object) => {
+    const shape = readShape(object);
+    if (declaredSolid(shape.properties) === false) return [];
+    if (hasExtent(shape) && shape.shape !== "tile") return shape;
+    warnings.push(`${object.title}: this ${shape.shape} is skipped, as it is no collision shape or has no size`);
+    return [];
   });
 }
 
@@ -55,7 +57,7 @@ function readTile(tile: Fields, plain: TileInfo, context: TilesetContext): TileI
   const properties = inherit(plain.properties, readProperties(tile, context.budget));
   const shapes = readShapes(tile, context);
   if (tile.has("image") && !tile.has("imageheight") && !tile.has("height")) {
-    context.warnings.push(`${tile.place}: the size of its image is not given, so that of the tileset is assumed`);
+    context.warnings.push(`${tile.title}: the size of its image is not given, so that of the tileset is assumed`);
   }
   return {
     class: readClass(tile),

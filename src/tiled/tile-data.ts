@@ -1,6 +1,5 @@
 // Reads the gids of a tile layer, in any encoding.
 
-import { describe } from "../check";
 import type { Chunk } from "../maps/cells";
 import { type Fields, numberOf } from "../maps/fields";
 import { type Budget, badMap, messageOf } from "../maps/limits";
@@ -19,19 +18,19 @@ export function withoutFlags(gid: number): number {
 }
 
 /** Tools that hold gids in signed integers write the flipped ones as negative. */
-export function gidOf(value: unknown, place: string): number {
+export function gidOf(value: unknown, owner: Fields): number {
   const gid = typeof value === "number" ? value : numberOf(value);
   if (typeof gid === "number" && (gid === gid >>> 0 || gid === (gid | 0))) return gid >>> 0;
-  throw badMap(place, `a gid must be a 32-bit integer, got ${describe(value)}`);
+  throw badMap(owner.place, `a gid must be a 32-bit integer, got ${owner.describe(value)}`);
 }
 
-function fromList(list: readonly unknown[], place: string): Uint32Array {
+function fromList(list: readonly unknown[], owner: Fields): Uint32Array {
   const gids = new Uint32Array(list.length);
-  for (let i = 0; i < list.length; i++) gids[i] = gidOf(list[i], place);
+  for (let i = 0; i < list.length; i++) gids[i] = gidOf(list[i], owner);
   return gids;
 }
 
-function fromCsv(text: string, place: string): Uint32Array {
+function fromCsv(text: string, owner: Fields): Uint32Array {
   const csv = text.trimEnd().replace(/,$/, "");
   let list: unknown[];
   try {
@@ -40,7 +39,7 @@ function fromCsv(text: string, place: string): Uint32Array {
     // The slow way names the value at fault.
     list = csv.split(",").map((value) => value.trim());
   }
-  return fromList(list, place);
+  return fromList(list, owner);
 }
 
 function fromBase64(
@@ -70,8 +69,8 @@ function fromBase64(
 /** `holder` is the layer itself, or one of its chunks. */
 function readGids(layer: Fields, holder: Fields, count: number): Uint32Array {
   const { data } = holder.raw;
-  if (typeof data !== "string") return fromList(holder.list("data"), holder.place);
-  if (layer.choice("encoding", ["csv", "base64"]) === "csv") return fromCsv(data, holder.place);
+  if (typeof data !== "string") return fromList(holder.list("data"), holder);
+  if (layer.choice("encoding", ["csv", "base64"]) === "csv") return fromCsv(data, holder);
   return fromBase64(data, layer.choice("compression", COMPRESSIONS, ""), count, holder.place);
 }
 

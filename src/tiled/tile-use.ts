@@ -7,10 +7,10 @@ import type { Tilesets, TileUse } from "./model";
 import { GidFlag, withoutFlags } from "./tile-data";
 import type { TiledTile } from "./types";
 
-export function tileOfGid(tilesets: Tilesets, gid: number, place: string): TileUse {
+export function tileOfGid(tilesets: Tilesets, gid: number, place: string, isQuotable: boolean = true): TileUse {
   const number = withoutFlags(gid);
   const entry = tilesets[bisect(tilesets, ({ firstGid }) => firstGid > number) - 1];
-  if (!entry) throw badMap(place, `gid ${number} is in no tileset`);
+  if (!entry) throw badMap(place, `${isQuotable ? `gid ${number}` : "its gid"} is in no tileset`);
   const { tileset, firstGid } = entry;
   const id = number - firstGid;
   return { gid, id, tileset, info: tileset.tiles.get(id) ?? tileset.plainTile };

@@ -2,6 +2,7 @@
 
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { badMap, checkDepth, MAX_XML_TAGS } from "../maps/limits";
+import { Malformed } from "../maps/syntax";
 
 type Json = Record<string, unknown>;
 
@@ -127,12 +128,7 @@ export function jsonOfXml(text: string, path: string): unknown {
   try {
     // The parser would do this itself, but by copying the text at every line.
     return new Converter(path).root(parseXml(text.replace(/\r\n?/g, "\n")).root as XmlElement);
-  } catch (cause) {
-    if (cause instanceof XmlError) {
-      throw badMap(path, `the XML is cut off or malformed: ${cause.message.split("\n")[0]}`, { cause });
-    }
-    // The parser recurses, and engines name a full stack differently.
-    if (["RangeError", "InternalError"].includes((cause as Error).name)) checkDepth(Infinity, path, "elements");
-    throw cause;
+  } catch (error) {
+    throw error instanceof XmlError ? new Malformed("XML", error.line, error.column) : error;
   }
 }
