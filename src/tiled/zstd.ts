@@ -9,7 +9,8 @@ declare module "fzstd" {
     /** Bytes read, and bytes written. */
     b: number;
     y: number;
-    /** Bytes written before the present block, which its matches may copy. */
+    /** The window that matches copy from, and how many of its bytes lie before the present block. */
+    w: Uint8Array;
     e: number;
     /** 1 once the last block is read. */
     l: number;
@@ -19,7 +20,7 @@ declare module "fzstd" {
     c: number;
   }
   /** A number for a skippable frame. */
-  export function readFrameHeader(bytes: Uint8Array, out: Uint8Array): Frame | number;
+  export function readFrameHeader(bytes: Uint8Array, window: Uint8Array): Frame | number;
   /** Undefined if the block is cut off. */
   export function readBlock(bytes: Uint8Array, frame: Frame, out: Uint8Array): Uint8Array | undefined;
 }
@@ -37,11 +38,13 @@ function explained<T>(reason: string, step: () => T): T {
 
 /** Returns the size of the content. If that is more than `out` holds, it has stopped early. */
 export function unzstd(bytes: Uint8Array, out: Uint8Array): number {
-  const frame = explained("it has no valid zstd header", () => readFrameHeader(bytes, out));
+  // Given no window, fzstd allocates one. Given `out`, it turns all of that into a string to compare it with 1.
+  const frame = explained("it has no valid zstd header", () => readFrameHeader(bytes, new Uint8Array(0)));
   if (typeof frame === "number") throw new Error("it starts with a skippable frame");
   if (frame.d !== 0) throw new Error("it needs a dictionary");
   if (frame.u > out.length) return frame.u;
 
+  frame.w = out;
   const nextBlock = (): unknown => readBlock(bytes, frame, out);
   while (!frame.l) {
     frame.e = frame.y;
