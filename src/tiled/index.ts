@@ -2,30 +2,37 @@
 
 import { checkOptions, invalid } from "../check";
 import type { World } from "../index";
-import { checkFunction, givenFiles, type MapContent, type ParseOptions } from "../maps/files";
+import { checkFunction, givenFiles, type MapContent } from "../maps/files";
 import { addLevel, checkWorld } from "../maps/level";
-import { type LoadOptions, loadFiles, type MapLocation } from "../maps/load";
+import { loadFiles, type MapLocation } from "../maps/load";
 import { Plan } from "../maps/plan";
 import { gridOf } from "./grid";
 import type { MapModel } from "./model";
 import { planObjects } from "./plan-objects";
 import { type TiledPlan, TilePlanner } from "./plan-tiles";
 import { readMap, TILED } from "./read-map";
-import type { TiledLevel, TiledMap, TiledOptions } from "./types";
+import type { LoadOptions, ParseOptions, TiledLevel, TiledMap, TiledOptions } from "./types";
 
-export type { ParseOptions } from "../maps/files";
-export type { LoadOptions } from "../maps/load";
 export type { Properties, PropertyValue } from "../maps/properties";
-export type { TiledLayer, TiledLevel, TiledMap, TiledObject, TiledOptions, TiledTile } from "./types";
+export type {
+  LoadOptions,
+  ParseOptions,
+  TiledLayer,
+  TiledLevel,
+  TiledMap,
+  TiledObject,
+  TiledOptions,
+  TiledTile,
+} from "./types";
 
 /** Reads a Tiled map, as XML or JSON, from a URL or in Node from a path, with the tilesets and templates that it names. */
 export async function loadTiled(location: MapLocation, options?: LoadOptions): Promise<TiledMap> {
-  return readMap(await loadFiles("loadTiled", location, TILED, options));
+  return readMap(await loadFiles("loadTiled", location, TILED, options, options?.project));
 }
 
 /** Reads a Tiled map from its text or its parsed JSON. `read` gives the tilesets and templates that it names. */
 export function parseTiled(content: MapContent, options?: ParseOptions): TiledMap {
-  return readMap(givenFiles("parseTiled", content, TILED, options));
+  return readMap(givenFiles("parseTiled", content, TILED, options, options?.project));
 }
 
 /** Adds a map's solids to a world, as static bodies in the editor's pixels, with y down. It adds all of them or none. */
@@ -49,7 +56,7 @@ export function addTiled(world: World, map: TiledMap, options?: TiledOptions): T
   if (plan.bodies.length === 0 && !(tiles && chooseObject)) {
     plan.warn(
       map.path,
-      'nothing is solid. Give tiles collision shapes, set a "solid" or "collides" property, name a layer "Collision", ' +
+      'nothing is solid. Give tiles collision shapes, set a "solid", "collides" or "collidable" property, name a layer "Collision", ' +
         "or choose with the tiles and objects options",
     );
   }

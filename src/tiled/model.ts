@@ -23,8 +23,10 @@ export interface MapObject {
   readonly points: readonly number[];
   readonly text: string | undefined;
   readonly tile: TileUse | undefined;
-  /** With those of its template, but not yet those of its tile, which an instance may replace. */
+  /** With those of its template, but not yet those of its class and its tile, which an instance may replace. */
   readonly properties: Properties;
+  /** Those of its class and its tile. */
+  readonly defaults: Properties;
 }
 
 export interface TileInfo {
@@ -32,8 +34,10 @@ export interface TileInfo {
   /** Of its image. */
   readonly width: number;
   readonly height: number;
-  /** With those of its tileset. */
+  /** With those of its class and its tileset. */
   readonly properties: Properties;
+  /** Without them. */
+  readonly ownProperties: Properties;
   /** Its collision shapes, from the top left of its image. */
   readonly shapes: readonly MapObject[];
   /** How many properties, shapes and points each use of it adds to the map. */

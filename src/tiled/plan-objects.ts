@@ -82,7 +82,7 @@ function publicObject(object: MapObject, frame: Frame, position: Vector, scale: 
     text,
     tile: tile && publicTile(tile),
     visible,
-    properties: inherit(tile?.info.properties ?? {}, object.properties),
+    properties: inherit(object.defaults, object.properties),
     body: null,
   };
 }

@@ -10,7 +10,8 @@ import { countOf, inherit } from "../maps/properties";
 import { parseJson } from "../maps/syntax";
 import type { GridSettings, MapLayer, MapModel, MapObject, Tileset, Tilesets } from "./model";
 import { readObject } from "./read-object";
-import { readProperties } from "./read-properties";
+import { readClasses } from "./read-project";
+import { PropertyReader } from "./read-properties";
 import { readTileset, type TilesetContext } from "./read-tileset";
 import { readChunks, withoutFlags } from "./tile-data";
 import { tileOfGid } from "./tile-use";
@@ -62,6 +63,7 @@ interface Group extends Pick<TiledLayer, "groups" | "visible" | "properties"> {
 class MapReader implements TilesetContext {
   readonly budget: Budget;
   readonly warnings: string[] = [];
+  readonly properties: PropertyReader;
   readonly layers: MapLayer[] = [];
   readonly tilesets: Tilesets;
   readonly #tilesetFiles = new Map<string, Tileset>();
@@ -69,6 +71,7 @@ class MapReader implements TilesetContext {
 
   constructor(private readonly files: MapFiles) {
     this.budget = files.budget;
+    this.properties = new PropertyReader(files.budget, readClasses(files.project, this.warnings));
     this.tilesets = this.#readTilesets(files.map.children("tilesets", "tileset"));
   }
 
@@ -92,7 +95,7 @@ class MapReader implements TilesetContext {
   #readObject(object: Fields, tilesets: Tilesets): MapObject {
     const name = object.text("template", "");
     const template = name ? this.files.follow(name, this.#templates, (file) => this.#readTemplate(file)) : undefined;
-    return readObject(object, tilesets, this.budget, template);
+    return readObject(object, tilesets, this, template);
   }
 
   readonly readShape = (object: Fields): MapObject => this.#readObject(object, []);
@@ -118,7 +121,7 @@ class MapReader implements TilesetContext {
         class: fields.text("class", ""),
         groups: outer.groups,
         visible: fields.flag("visible", true) && outer.visible,
-        properties: inherit(outer.properties, readProperties(fields, this.budget)),
+        properties: inherit(outer.properties, this.properties.withDefaults(fields, "layer")),
       };
       const offset = {
         x: outer.offset.x + fields.number("offsetx", 0),
@@ -161,6 +164,7 @@ function readGridSettings(map: Fields, { orientation, tileWidth, tileHeight }: T
 export function readMap(files: MapFiles): MapModel {
   const map = checkKind(files.map, "map");
   if (!map.has("layers")) throw badMap(map.place, "this is no Tiled map: it has no layers");
+  const reader = new MapReader(files);
   const header: TiledMap = {
     format: "tiled",
     path: files.location.text,
@@ -169,10 +173,9 @@ export function readMap(files: MapFiles): MapModel {
     rows: map.integer("height", 0),
     tileWidth: map.size("tilewidth"),
     tileHeight: map.size("tileheight"),
-    properties: readProperties(map, files.budget),
+    properties: reader.properties.withDefaults(map, "map"),
   };
   const settings = readGridSettings(map, header);
-  const reader = new MapReader(files);
   reader.readLayers(map, { groups: [], visible: true, properties: {}, offset: { x: 0, y: 0 }, hasParallax: false });
   const { tilesets, layers, warnings } = reader;
   return { ...header, ...settings, tilesets, layers, warnings };

@@ -2,11 +2,17 @@
 
 import type { Fields } from "../maps/fields";
 import type { Budget } from "../maps/limits";
-import { countOf, inherit } from "../maps/properties";
-import type { MapObject, Tilesets } from "./model";
-import { readClass, readProperties } from "./read-properties";
+import { countOf, inherit, type Properties } from "../maps/properties";
+import type { MapObject, TileInfo, Tilesets } from "./model";
+import { type PropertyReader, readClass } from "./read-properties";
 import { gidOf } from "./tile-data";
 import { tileOfGid } from "./tile-use";
+
+/** What the parts of one map are read with. */
+export interface ReadContext {
+  readonly budget: Budget;
+  readonly properties: PropertyReader;
+}
 
 type Outline = Pick<MapObject, "shape" | "points" | "text">;
 
@@ -26,16 +32,25 @@ function readOutline(object: Fields, budget: Budget): Outline | undefined {
   return shape && { ...RECTANGLE, shape };
 }
 
+/** As in Tiled, what a tile sets itself wins over the object's class. */
+function defaultsOf(ofClass: Properties, tile: TileInfo | undefined): Properties {
+  if (!tile) return ofClass;
+  return countOf(ofClass) === 0 ? tile.properties : inherit(inherit(tile.properties, ofClass), tile.ownProperties);
+}
+
 /** An instance overrides its template field by field. As in Tiled, an empty name or a size of 0 overrides nothing. */
-export function readObject(object: Fields, tilesets: Tilesets, budget: Budget, template?: MapObject): MapObject {
+export function readObject(object: Fields, tilesets: Tilesets, context: ReadContext, template?: MapObject): MapObject {
   const { place } = object;
+  const { budget } = context;
   const gid = gidOf(object.raw.gid ?? 0, object);
   const tile = gid === 0 ? template?.tile : tileOfGid(tilesets, gid, place, object.isQuotable);
   const ownOutline = readOutline(object, budget);
   const { shape, points, text } = tile
     ? { ...RECTANGLE, shape: "tile" as const }
     : (ownOutline ?? template ?? RECTANGLE);
-  const properties = inherit(template?.properties ?? {}, readProperties(object, budget));
+  const properties = inherit(template?.properties ?? {}, context.properties.own(object));
+  const className = readClass(object) || (template?.class ?? "");
+  const ofClass = context.properties.defaults(className || (tile?.info.class ?? ""), "object", place);
   const reused = (ownOutline ? 0 : points.length / 2) + (template ? countOf(template.properties) : 0);
   budget.spend("items", 1 + reused + (tile ? tile.info.items : 0), place);
   // Scripts write NaN as null, and such an object must not land at the origin.
@@ -44,7 +59,7 @@ export function readObject(object: Fields, tilesets: Tilesets, budget: Budget, t
     place,
     id: object.integer("id", 0, 0),
     name: object.text("name", "") || (template?.name ?? ""),
-    class: readClass(object) || (template?.class ?? ""),
+    class: className,
     shape,
     x,
     y,
@@ -56,5 +71,6 @@ export function readObject(object: Fields, tilesets: Tilesets, budget: Budget, t
     text,
     tile,
     properties,
+    defaults: defaultsOf(ofClass, tile?.info),
   };
 }

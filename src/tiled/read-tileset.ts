@@ -2,16 +2,15 @@
 
 import type { Vector } from "../index";
 import { type Fields, isRecord } from "../maps/fields";
-import type { Budget } from "../maps/limits";
 import { countOf, inherit } from "../maps/properties";
 import { hasExtent } from "./figures";
 import type { MapObject, TileInfo, Tileset } from "./model";
-import { readClass, readProperties } from "./read-properties";
+import type { ReadContext } from "./read-object";
+import { readClass } from "./read-properties";
 import { declaredSolid } from "./solids";
 
 /** What a tileset needs from the reader of its map. */
-export interface TilesetContext {
-  readonly budget: Budget;
+export interface TilesetContext extends ReadContext {
   readonly warnings: string[];
   /** An object, which may be an instance of a template. */
   readShape(object: Fields): MapObject;
@@ -45,7 +44,7 @@ function listedTiles(tileset: Fields): Iterable<Fields> {
 function readShapes(tile: Fields, { readShape, warnings }: TilesetContext): MapObject[] {
   return [...tile.child("objectgroup").children("objects", "object", "id")].flatMap((object) => {
     const shape = readShape(object);
-    if (declaredSolid(shape.properties) === false) return [];
+    if (declaredSolid(inherit(shape.defaults, shape.properties)) === false) return [];
     if (hasExtent(shape) && shape.shape !== "tile") return shape;
     warnings.push(`${object.title}: this ${shape.shape} is skipped, as it is no collision shape or has no size`);
     return [];
@@ -54,17 +53,20 @@ function readShapes(tile: Fields, { readShape, warnings }: TilesetContext): MapO
 
 function readTile(tile: Fields, plain: TileInfo, context: TilesetContext): TileInfo {
   context.budget.spend("items", 1 + plain.items, tile.place);
-  const properties = inherit(plain.properties, readProperties(tile, context.budget));
+  const [className, ownProperties] = [readClass(tile), context.properties.own(tile)];
+  const defaults = inherit(plain.properties, context.properties.defaults(className, "tile", tile.place));
+  const properties = inherit(defaults, ownProperties);
   const shapes = readShapes(tile, context);
   if (tile.has("image") && !tile.has("imageheight") && !tile.has("height")) {
     context.warnings.push(`${tile.title}: the size of its image is not given, so that of the tileset is assumed`);
   }
   return {
-    class: readClass(tile),
+    class: className,
     // A tile of a collection has its own image, and may show only a rectangle of that.
     width: tile.number("width", 0) || tile.number("imagewidth", 0) || plain.width,
     height: tile.number("height", 0) || tile.number("imageheight", 0) || plain.height,
     properties,
+    ownProperties,
     shapes,
     items: shapes.reduce((sum, { points }) => sum + 1 + points.length / 2, countOf(properties)),
   };
@@ -72,9 +74,17 @@ function readTile(tile: Fields, plain: TileInfo, context: TilesetContext): TileI
 
 export function readTileset(tileset: Fields, context: TilesetContext): Tileset {
   context.budget.spend("items", 1, tileset.place);
-  const properties = readProperties(tileset, context.budget);
+  const properties = context.properties.withDefaults(tileset, "tileset");
   const [width, height] = ["tilewidth", "tileheight"].map((name) => tileset.integer(name, 0));
-  const plainTile: TileInfo = { class: "", width, height, properties, shapes: [], items: countOf(properties) };
+  const plainTile: TileInfo = {
+    class: "",
+    width,
+    height,
+    properties,
+    ownProperties: {},
+    shapes: [],
+    items: countOf(properties),
+  };
   const tiles = new Map<number, TileInfo>();
   let count = (tileset.has("image") && tileset.integer("tilecount", 0, 0)) || undefined;
   for (const tile of listedTiles(tileset)) {

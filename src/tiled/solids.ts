@@ -5,7 +5,7 @@ import type { TiledLayer } from "./types";
 
 /** Undefined if the properties do not say. */
 export function declaredSolid(properties: Properties): boolean | undefined {
-  const answers = ["collides", "solid"].map((name) => propertyOf(properties, name));
+  const answers = ["collides", "collidable", "solid"].map((name) => propertyOf(properties, name));
   if (answers.some((answer) => answer === true || answer === 1 || answer === "1")) return true;
   return answers.some((answer) => answer === false || answer === 0 || answer === "0") ? false : undefined;
 }

@@ -1,9 +1,23 @@
 // The public types of graze2d/tiled.
 
 import type { Choice, ObjectOptions, TileOptions } from "../maps/choice";
+import type { ParseOptions as CommonParseOptions, MapContent } from "../maps/files";
 import type { Level, LevelObject } from "../maps/level";
+import type { LoadOptions as CommonLoadOptions, MapLocation } from "../maps/load";
 import type { Placement } from "../maps/plan";
 import type { Properties } from "../maps/properties";
+
+/** Options of `loadTiled`. */
+export interface LoadOptions extends CommonLoadOptions {
+  /** The path or URL of the Tiled project file. Its classes give their default properties. */
+  project?: MapLocation | undefined;
+}
+
+/** Options of `parseTiled`. */
+export interface ParseOptions extends CommonParseOptions {
+  /** The text of the Tiled project file, or its parsed JSON. Its classes give their default properties. */
+  project?: MapContent | undefined;
+}
 
 /** A map that has been read, with its tilesets and templates. It can be added any number of times. */
 export interface TiledMap {
