@@ -122,6 +122,15 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect([0, 1, 2].map((column) => world.getTile(0, column, 0))).toEqual([0, 0, 1]);
   });
 
+  test("a warning names the values that are made solid by default, if there are several", () => {
+    const warningsOf = (rows, options) =>
+      load(ldtkProject(rows.map((row, i) => ldtkLevel(`L${i}`, [intGrid([row])]))), options).level.warnings;
+    expect(warningsOf([[1, 3], [7], [1]])).toEqual([
+      expect.stringMatching(/values "wall", "water" are all made solid/),
+    ]);
+    expect([warningsOf([[1, 3]]), warningsOf([[1, 7]], { cells: () => true })]).toEqual([[], []]);
+  });
+
   test("a layer with parallax gets a warning", () => {
     const project = ldtkProject([room("A")], { defs: { layers: [{ uid: 1, parallaxFactorY: 0.5 }] } });
     expect(load(project).level.warnings).toEqual([expect.stringMatching(/"Walls": its bodies ignore its parallax/)]);
@@ -141,6 +150,11 @@ test.each([
   ["other JSON", { layers: [] }, /no LDtk project/],
   ["too few cells", ldtkProject([ldtkLevel("A", [intGrid([[1]], { __cWid: 2 })])]), /"A".*"Walls".*has 1 cells/],
   ["a cell that is no number", ldtkProject([ldtkLevel("A", [intGrid([[null]])])]), /intGridCsv\[0\]/],
+  [
+    "a project whose entities have x and y",
+    ldtkProject([ldtkLevel("A", [entityLayer([{ __identifier: "Hero", x: 8, y: 8 }])])], { jsonVersion: "0.4.0" }),
+    /from before LDtk 0\.5 \(its jsonVersion is "0\.4\.0"\)/,
+  ],
   ["too many cells", ldtkProject([ldtkLevel("A", [intGrid([[1]], { __cWid: 1e6, __cHei: 1e6 })])]), /2\^26 cells/],
   [
     "a level that names its project",

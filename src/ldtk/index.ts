@@ -6,16 +6,25 @@ import { checkFunction, givenFiles, type MapContent, type ParseOptions } from ".
 import { addLevel, checkWorld } from "../maps/level";
 import { type LoadOptions, loadFiles, type MapLocation } from "../maps/load";
 import { Plan } from "../maps/plan";
-import type { ProjectModel } from "./model";
-import { pickLevels } from "./pick";
-import { type LdtkPlan, planLevel } from "./plan-level";
+import type { LdtkPlan, ProjectModel } from "./model";
+import { listOf, pickLevels } from "./pick";
+import { planLevel } from "./plan-level";
 import { LDTK, readProject } from "./read-project";
 import type { LdtkLevel, LdtkOptions, LdtkProject } from "./types";
 
 export type { ParseOptions } from "../maps/files";
 export type { LoadOptions } from "../maps/load";
 export type { Properties, PropertyValue } from "../maps/properties";
-export type { LdtkCell, LdtkEntity, LdtkLayer, LdtkLevel, LdtkLevelInfo, LdtkOptions, LdtkProject } from "./types";
+export type {
+  LdtkCell,
+  LdtkEntity,
+  LdtkLayer,
+  LdtkLevel,
+  LdtkLevelInfo,
+  LdtkOptions,
+  LdtkProject,
+  LdtkTile,
+} from "./types";
 
 /** Reads an LDtk project from a URL, or in Node from a path, with its external levels. */
 export async function loadLdtk(location: MapLocation, options?: LoadOptions): Promise<LdtkProject> {
@@ -34,13 +43,18 @@ export function addLdtk(world: World, project: LdtkProject, options?: LdtkOption
     throw invalid("addLdtk: project", "the result of parseLdtk or await loadLdtk", project);
   const given = checkOptions(options, "addLdtk: options");
   checkFunction(given.cells, "addLdtk: cells");
+  checkFunction(given.tiles, "addLdtk: tiles");
   checkFunction(given.entities, "addLdtk: entities");
   const plan: LdtkPlan = new Plan("addLdtk", given, []);
   const picked = pickLevels(project as ProjectModel, given, plan);
   const planned = picked.map((level) => planLevel(plan, level, given));
 
-  for (const name of picked.flatMap(({ skipped }) => skipped)) {
-    plan.warn(project.path, `the layer ${describe(name)} holds only art, and is skipped`);
+  for (const { name, isArt } of picked.flatMap(({ layers }) => layers)) {
+    if (isArt && !given.tiles) plan.warn(project.path, `the layer ${describe(name)} holds only art, and is skipped`);
+  }
+  const cellNames = [...new Set(planned.flatMap(({ cells }) => cells.flatMap(({ name }) => name || [])))];
+  if (!given.cells && cellNames.length > 1) {
+    plan.warn(project.path, `the IntGrid values ${listOf(cellNames)} are all made solid; choose with cells`);
   }
   if (!given.cells && picked.some(({ depth }) => depth !== picked[0].depth)) {
     plan.warn(project.path, "levels of several depths are added, and may overlap; choose with level or cells");

@@ -7,9 +7,13 @@ import type { LdtkOptions } from "./types";
 
 const NAMES_SHOWN = 20;
 
+/** For a message. */
+export function listOf(names: readonly string[]): string {
+  return names.slice(0, NAMES_SHOWN).map(describe).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
+}
+
 function unknownName(option: string, name: unknown, choices: readonly { readonly name: string }[]): Error {
-  const names = choices.slice(0, NAMES_SHOWN).map((choice) => describe(choice.name));
-  return invalid(`addLdtk: ${option}`, `one of ${names.join(", ")}${choices.length > NAMES_SHOWN ? ", …" : ""}`, name);
+  return invalid(`addLdtk: ${option}`, `one of ${listOf(choices.map((choice) => choice.name))}`, name);
 }
 
 export function pickLevels(

@@ -3,30 +3,34 @@
 import { rect, type Vector } from "../index";
 import { orthogonalLattice } from "../maps/cells";
 import { objectOptionsOf, tileOptionsOf } from "../maps/choice";
-import type { Source } from "../maps/level";
-import { blamingFile, type Plan } from "../maps/plan";
+import { blamingFile } from "../maps/plan";
 import { propertiesOf } from "../maps/properties";
 import { planTileLayer, type TileKind } from "../maps/tile-layer";
-import type { Entity, ProjectLayer, ProjectLevel } from "./model";
+import type { Entity, LdtkPlan, ProjectLayer, ProjectLevel } from "./model";
+import { planTiles } from "./plan-tiles";
 import type { LdtkCell, LdtkEntity, LdtkLayer, LdtkLevelInfo, LdtkOptions } from "./types";
 
-export type LdtkPlan = Plan<Source<LdtkLayer, LdtkCell, LdtkEntity>>;
-
+/** Returns the kinds of cell that the layer uses. */
 function planCells(
   plan: LdtkPlan,
   given: ProjectLayer,
   layer: LdtkLayer,
   offset: Vector,
   choose: LdtkOptions["cells"],
-): void {
-  const { place, gridSize, chunks, cells } = given;
+): LdtkCell[] {
+  const { place, intGrid, cells } = given;
+  if (!intGrid) return [];
+  const used: LdtkCell[] = [];
   const kindOf = (value: number): TileKind<LdtkCell> | undefined => {
     plan.budget.spend("items", 1, place);
     const cell = cells.get(value) ?? { value, name: "", class: "", properties: propertiesOf([]) };
+    used.push(cell);
     const options = tileOptionsOf(choose ? choose(cell, layer) : true, "addLdtk: cells");
     return options && { tile: cell, options, shape: undefined, vertices: 4 };
   };
-  planTileLayer(plan, { layer, place, offset, lattice: orthogonalLattice(gridSize, gridSize), chunks, kindOf });
+  const lattice = orthogonalLattice(intGrid.gridSize, intGrid.gridSize);
+  planTileLayer(plan, { layer, place, offset, lattice, chunks: [intGrid.chunk], kindOf });
+  return used;
 }
 
 function planEntity(
@@ -56,16 +60,18 @@ export function planLevel(
   plan: LdtkPlan,
   { name, x, y, width, height, depth, properties, layers }: ProjectLevel,
   options: LdtkOptions,
-): { level: LdtkLevelInfo; entities: LdtkEntity[] } {
+): { level: LdtkLevelInfo; entities: LdtkEntity[]; cells: LdtkCell[] } {
   const level = { name, ...plan.at(x, y), width: width * plan.scale, height: height * plan.scale, depth, properties };
+  const cells: LdtkCell[][] = [];
   const entities = layers.flatMap((given) => {
     const layer: LdtkLayer = { name: given.name, visible: given.visible, level, properties };
     const offset = { x: x + given.offset.x, y: y + given.offset.y };
     const before = plan.bodies.length;
-    planCells(plan, given, layer, offset, options.cells);
+    cells.push(planCells(plan, given, layer, offset, options.cells));
+    planTiles(plan, given, layer, offset, options.tiles);
     const listed = given.entities.map((entity) => planEntity(plan, entity, layer, offset, options.entities));
     if (given.hasParallax && plan.bodies.length > before) plan.warn(given.title, "its bodies ignore its parallax");
     return listed;
   });
-  return { level, entities };
+  return { level, entities, cells: cells.flat() };
 }

@@ -5,46 +5,9 @@ import type { Chunk } from "../maps/cells";
 import type { Fields } from "../maps/fields";
 import { type Budget, badMap } from "../maps/limits";
 import { type Properties, plainValue, propertiesOf } from "../maps/properties";
+import type { Definitions } from "./definitions";
 import type { Entity, ProjectLayer } from "./model";
-import type { LdtkCell } from "./types";
-
-/** What a project's `defs` say, by uid. */
-export interface Definitions {
-  readonly cells: ReadonlyMap<unknown, ProjectLayer["cells"]>;
-  readonly entities: ReadonlyMap<unknown, Fields>;
-  readonly parallaxLayers: ReadonlySet<unknown>;
-}
-
-const NO_CELLS: ProjectLayer["cells"] = new Map();
-
-function readCells(layer: Fields, budget: Budget): ProjectLayer["cells"] {
-  const groups = new Map<unknown, string>();
-  for (const group of layer.children("intGridValuesGroups", "group"))
-    groups.set(group.raw.uid, group.text("identifier", ""));
-  const cells = Array.from(layer.children("intGridValues", "value", "value"), (cell, index): LdtkCell => {
-    budget.spend("items", 1, cell.place);
-    return {
-      // The oldest files go by position.
-      value: cell.integer("value", 0, index + 1),
-      name: cell.text("identifier", ""),
-      class: groups.get(cell.raw.groupUid) ?? "",
-      properties: propertiesOf([]),
-    };
-  });
-  return new Map(cells.map((cell) => [cell.value, cell]));
-}
-
-export function readDefinitions(defs: Fields, budget: Budget): Definitions {
-  const listed = (name: string, noun: string): Fields[] => [...defs.children(name, noun, "identifier")];
-  const layers = listed("layers", "layer");
-  const hasParallax = (layer: Fields): boolean =>
-    ["X", "Y"].some((axis) => layer.number(`parallaxFactor${axis}`, 0) !== 0);
-  return {
-    parallaxLayers: new Set(layers.filter(hasParallax).map(({ raw }) => raw.uid)),
-    cells: new Map(layers.map((layer) => [layer.raw.uid, readCells(layer, budget)])),
-    entities: new Map(listed("entities", "entity").map((entity) => [entity.raw.uid, entity])),
-  };
-}
+import { readTiles } from "./read-tiles";
 
 export function readFields(owner: Fields, budget: Budget): Properties {
   return propertiesOf(
@@ -63,9 +26,10 @@ function readPair(owner: Fields, name: string): Vector {
 
 /** Before 0.8, an entity's size and pivot are only in its definition. */
 function readEntity(entity: Fields, definitions: Definitions, budget: Budget): Entity {
+  if (!entity.has("px") && entity.has("x") && entity.has("y")) throw definitions.tooOld(entity.place, "0.5");
   const tags = entity.list("__tags", []);
   budget.spend("items", 1 + tags.length, entity.place);
-  const definition = definitions.entities.get(entity.raw.defUid) ?? entity;
+  const definition = definitions.definitionOf(entity) ?? entity;
   const [width, height] = ["width", "height"].map((name) => (entity.has(name) ? entity : definition).integer(name, 0));
   const name = entity.text("__identifier");
   return {
@@ -112,11 +76,9 @@ function readIntGrid(layer: Fields, budget: Budget): Chunk {
   return { column: 0, row: 0, columns, rows, values };
 }
 
-/** Undefined for a layer that holds only art. */
-export function readLayer(layer: Fields, definitions: Definitions, budget: Budget): ProjectLayer | undefined {
+export function readLayer(layer: Fields, definitions: Definitions, budget: Budget): ProjectLayer {
   budget.spend("items", 1, layer.place);
   const type = layer.text("__type");
-  if (type !== "IntGrid" && type !== "Entities") return undefined;
   const [x, y] = ["X", "Y"].map((axis) => layer.number(`__pxTotalOffset${axis}`, layer.number(`pxOffset${axis}`, 0)));
   const read = (entity: Fields): Entity => readEntity(entity, definitions, budget);
   return {
@@ -125,10 +87,11 @@ export function readLayer(layer: Fields, definitions: Definitions, budget: Budge
     name: layer.text("__identifier"),
     visible: layer.flag("visible", true),
     offset: { x, y },
-    gridSize: layer.size("__gridSize"),
-    hasParallax: definitions.parallaxLayers.has(layer.raw.layerDefUid),
-    chunks: type === "IntGrid" ? [readIntGrid(layer, budget)] : [],
-    cells: definitions.cells.get(layer.raw.layerDefUid) ?? NO_CELLS,
+    hasParallax: definitions.hasParallax(layer),
+    isArt: type !== "IntGrid" && type !== "Entities",
+    intGrid: type === "IntGrid" ? { gridSize: layer.size("__gridSize"), chunk: readIntGrid(layer, budget) } : undefined,
+    cells: definitions.cellsOf(layer),
+    tiles: readTiles(layer, definitions, budget),
     entities: Array.from(layer.children("entityInstances", "entity", "__identifier"), read),
   };
 }

@@ -4,12 +4,13 @@ import type { Fields } from "../maps/fields";
 import type { MapFiles, MapFormat } from "../maps/files";
 import { badMap } from "../maps/limits";
 import { parseJson } from "../maps/syntax";
-import type { ProjectLayer, ProjectLevel, ProjectModel, ProjectWorld } from "./model";
-import { type Definitions, readDefinitions, readFields, readLayer } from "./read-layer";
+import { Definitions } from "./definitions";
+import type { ProjectLevel, ProjectModel, ProjectWorld } from "./model";
+import { readFields, readLayer } from "./read-layer";
 
 const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"] as const;
 
-type Content = Pick<ProjectLevel, "layers" | "skipped" | "properties">;
+type Content = Pick<ProjectLevel, "layers" | "properties">;
 
 /** A project without several worlds is its own one world. */
 function worldsOf(project: Fields): Fields[] {
@@ -41,20 +42,16 @@ class ProjectReader {
   readonly #definitions: Definitions;
 
   constructor(private readonly files: MapFiles) {
-    this.#definitions = readDefinitions(files.map.child("defs"), files.budget);
+    this.#definitions = new Definitions(files.map, files.budget);
   }
 
   #readContent(level: Fields): Content {
     const { budget } = this.files;
     if (!level.has("layerInstances")) throw level.invalid("layerInstances", "a list");
-    const layers: ProjectLayer[] = [];
-    const skipped: string[] = [];
-    for (const fields of level.children("layerInstances", "layer", "__identifier")) {
-      const layer = readLayer(fields, this.#definitions, budget);
-      if (layer) layers.push(layer);
-      else skipped.push(fields.text("__identifier"));
-    }
-    return { layers, skipped, properties: readFields(level, budget) };
+    const layers = Array.from(level.children("layerInstances", "layer", "__identifier"), (layer) =>
+      readLayer(layer, this.#definitions, budget),
+    );
+    return { layers, properties: readFields(level, budget) };
   }
 
   #readLevel(level: Fields): ProjectLevel {

@@ -27,7 +27,7 @@ export interface LdtkProject {
   readonly worlds: readonly { readonly name: string; readonly levels: readonly LdtkLevelInfo[] }[];
 }
 
-/** An IntGrid layer or an entity layer, of one level. */
+/** A layer of one level. */
 export interface LdtkLayer {
   /** Its identifier. */
   readonly name: string;
@@ -49,6 +49,23 @@ export interface LdtkCell {
   readonly properties: Properties;
 }
 
+/**
+ * A tile of a tileset, as it is flipped. It has a cell's members too, so that whatever `source` gives can be read alike.
+ * Its `value` is its id + 1, plus 2^31 for `flipX` and 2^30 for `flipY`, and the others are empty.
+ */
+export interface LdtkTile extends LdtkCell {
+  /** Within its tileset. */
+  readonly id: number;
+  /** The values of its tileset's enum that it is tagged with. */
+  readonly tags: readonly string[];
+  /** Its custom data, which may be empty. */
+  readonly data: string;
+  readonly flipX: boolean;
+  readonly flipY: boolean;
+  /** The identifier of its tileset. */
+  readonly tileset: string;
+}
+
 /** An entity. Its `name` and its `class` are both its identifier, and (x, y) is its pivot. */
 export interface LdtkEntity extends LevelObject {
   readonly iid: string;
@@ -64,12 +81,14 @@ export interface LdtkOptions extends Placement {
   worldName?: string | undefined;
   /** Which IntGrid cells collide, and how. It is asked once about each value of each layer. By default all do. */
   cells?: ((cell: LdtkCell, layer: LdtkLayer) => Choice<TileOptions>) | undefined;
+  /** Which tiles of tile layers and auto-layers collide, and how. It is asked once about each kind. By default none. */
+  tiles?: ((tile: LdtkTile, layer: LdtkLayer) => Choice<TileOptions>) | undefined;
   /** Which entities get a box as their body, and with what options. By default none does. */
   entities?: ((entity: LdtkEntity, layer: LdtkLayer) => Choice<ObjectOptions>) | undefined;
 }
 
 /** What `addLdtk` has added. */
-export interface LdtkLevel extends Level<LdtkLayer, LdtkCell, LdtkEntity> {
+export interface LdtkLevel extends Level<LdtkLayer, LdtkCell | LdtkTile, LdtkEntity> {
   /** The levels that were added, in world units. */
   readonly levels: readonly LdtkLevelInfo[];
 }

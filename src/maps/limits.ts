@@ -12,6 +12,7 @@ const TOTALS = {
   files: [10_000, "10,000 files"],
   size: [2 ** 28, "256 MiB in all its files"],
   cells: [2 ** 26, "2^26 cells in all its layers"],
+  placedTiles: [2 ** 24, "2^24 tiles in its tile layers and auto-layers"],
   items: [2 ** 22, "2^22 layers, objects, properties and points"],
   vertices: [2 ** 22, "2^22 vertices in its bodies"],
   // These two take far longer each than a plain vertex or tile does.
@@ -38,7 +39,16 @@ export function checkDepth(depth: number, place: string, what: string): void {
 
 /** Adds up what a map comes to, before the work is done. */
 export class Budget {
-  readonly #spent = { files: 0, size: 0, cells: 0, items: 0, vertices: 0, crossings: 0, obliqueTiles: 0 };
+  readonly #spent = {
+    files: 0,
+    size: 0,
+    cells: 0,
+    placedTiles: 0,
+    items: 0,
+    vertices: 0,
+    crossings: 0,
+    obliqueTiles: 0,
+  };
 
   spend(what: keyof typeof TOTALS, count: number, place: string): void {
     const [most, limit] = TOTALS[what];
