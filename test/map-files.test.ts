@@ -1,19 +1,17 @@
 // Getting a map's files from a disk or a server, as people save them, and refusing those that can't be read.
 
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { CollisionError, World } from "graze2d";
+import { World } from "graze2d";
 import { addLdtk, loadLdtk, parseLdtk } from "graze2d/ldtk";
 import { addTiled, loadTiled, parseTiled } from "graze2d/tiled";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { refuses } from "./support/checks";
 import { entityLayer, intGrid, ldtkLevel, ldtkProject } from "./support/ldtk";
+import { rejects, requests, saved, urlOf } from "./support/map-files";
 import {
   EVERYTHING,
   FORMATS,
@@ -28,39 +26,6 @@ import {
   tileset,
   toXml,
 } from "./support/tiled";
-
-const folder = mkdtempSync(join(tmpdir(), "graze2d-maps-"));
-const requests = [];
-const server = createServer(({ url }, response) => {
-  requests.push(url);
-  try {
-    response.end(readFileSync(join(folder, decodeURIComponent(new URL(url, "http://127.0.0.1").pathname))));
-  } catch {
-    response.writeHead(404).end();
-  }
-});
-const urlOf = (path) => `http://127.0.0.1:${server.address().port}/${relative(folder, path)}`;
-
-beforeAll(() => once(server.listen(0, "127.0.0.1"), "listening"));
-afterAll(() => {
-  server.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Writes files to a new folder, and returns the path of the first. */
-function saved(files) {
-  const root = mkdtempSync(join(folder, "game-"));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), content);
-  }
-  return join(root, Object.keys(files)[0]);
-}
-
-async function rejects(loading, message) {
-  await expect(loading).rejects.toBeInstanceOf(CollisionError);
-  await expect(loading).rejects.toMatchObject({ code: "BAD_MAP", message: expect.stringMatching(message) });
-}
 
 function bytesOf(add, map, options) {
   const world = new World();

@@ -34,7 +34,8 @@ export function normalized(path: string): string {
 function pathLocation(path: string, source: string): Location {
   const text = normalized(path);
   const hasNewStart = !isRooted(path) && text.split("/", 1)[0] !== source.split(/[\\/]/, 1)[0];
-  const isAmbiguous = URL_IN_ANY_FORM.test(text) || /^( |[a-z]:|[^/]*:\/)/i.test(text);
+  // A bare file name such as "World1:Cave.tsj" has no room for a host, and stays as it is.
+  const isAmbiguous = URL_IN_ANY_FORM.test(text) || /^( |[a-z]:|[^/:]*:[^/]*\/)/i.test(text);
   return { kind: "path", text: hasNewStart && isAmbiguous ? `./${text}` : text || "." };
 }
 

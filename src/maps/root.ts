@@ -24,7 +24,7 @@ function stepsOfPath(path: string): string[] {
 function isPathWithin(path: string, root: string): boolean {
   // A relative path can be compared with an absolute one only where there is a working directory.
   const resolve = isRooted(path) === isRooted(root) ? undefined : nodeModule("node:path")?.resolve;
-  const [steps, rootSteps] = [path, root].map((text) => stepsOfPath(resolve?.(text) ?? text));
+  const [steps, rootSteps] = [path, root].map((text) => stepsOfPath(resolve && !isRooted(text) ? resolve(text) : text));
   return startsWithSteps(steps, rootSteps);
 }
 

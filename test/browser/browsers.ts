@@ -10,5 +10,5 @@ export function findProgram(variable, ...names) {
   return found;
 }
 
-export const launchChromium = () =>
-  chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome") });
+export const launchChromium = (args = []) =>
+  chromium.launch({ args, executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome") });

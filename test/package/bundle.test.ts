@@ -41,6 +41,12 @@ test("the main entry loads no map code or library, and the loaders hold no copy 
   }
 });
 
+test("the libraries that are bundled keep their licences", () => {
+  const noticesIn = (name) =>
+    readFileSync(`dist/${name}`, "utf8").match(/! (fzstd|jsonc-parser)(?=\s+(The )?MIT License)/g);
+  expect(["tiled.js", "tiled.cjs", "ldtk.js", "ldtk.cjs"].map((name) => noticesIn(name).length)).toEqual([2, 2, 1, 1]);
+});
+
 const PRINT_TRACE = `
   import { World } from "graze2d";
   try { new World().raycast(0, 0, NaN, 0); } catch (error) { console.log(error.stack); }`;
