@@ -11,7 +11,7 @@ export const ROWS = {
   threads: ["millionCircles", "framesOnTwoThreads", "callsOnTwoThreads"],
   "serial-shares": ["sharesOfCalls", "shareOfLargeFrame"],
   levels: ["outlines", "tileMaps"],
-  maps: ["mapLoads", "mapSizes"],
+  maps: ["mapLoads", "mapSizes", "compressionSizes"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],
   "cliffs-facade": ["shapesInTurn", "drawnViews", "worldsWithoutMemories"],

@@ -1,13 +1,17 @@
 // From a map file's text to its bodies in a world, against only parsing and decompressing that text.
 
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from "node:zlib";
+import { Zstd } from "@hpcc-js/wasm-zstd";
 import { parseXml } from "@rgrove/parse-xml";
+import xxhash from "xxhash-wasm";
 import { World } from "../../dist/index.js";
 import { addLdtk, parseLdtk } from "../../dist/ldtk.js";
 import { addTiled, parseTiled } from "../../dist/tiled.js";
 import { seededRandom } from "../random";
 import { type Timer, timerOf } from "../timing";
 import { compared, type Row } from "./row";
+
+const [zstd, { h64Raw }] = await Promise.all([Zstd.load(), xxhash()]);
 
 const KINDS = 64;
 const CHUNK = 16;
@@ -66,6 +70,24 @@ function ldtkJson(side: number): string {
   return JSON.stringify({ levels: [{ identifier: "Caves", pxWid: 16 * side, pxHei: 16 * side, layerInstances }] });
 }
 
+/** An auto-layer with a tile for each cell of rock. */
+function ldtkTilesJson(side: number): string {
+  const autoLayerTiles = [...caves(side, 0)].flatMap((t, i) =>
+    t === 0 ? [] : { px: [16 * (i % side), 16 * Math.floor(i / side)], src: [16 * t, 0], f: 0, t, d: [1, i], a: 1 },
+  );
+  const layer = {
+    __identifier: "Rock",
+    __type: "AutoLayer",
+    __cWid: side,
+    __cHei: side,
+    __gridSize: 16,
+    autoLayerTiles,
+  };
+  return JSON.stringify({
+    levels: [{ identifier: "Caves", pxWid: 16 * side, pxHei: 16 * side, layerInstances: [layer] }],
+  });
+}
+
 interface Format {
   write(side: number): string;
   /** The least that any loader must do. Base64 and zlib are Node's native ones. */
@@ -73,12 +95,15 @@ interface Format {
   add?(world: World, text: string): unknown;
 }
 
+type Pack = (bytes: Uint8Array) => Uint8Array;
+
 const xmlText = (text: string): string => parseXml(text).text;
-const zlibLayer = (side: number): object => ({
+const packedLayer = (side: number, compression: string, pack: Pack): object => ({
   encoding: "base64",
-  compression: "zlib",
-  data: deflateSync(caves(side)).toString("base64"),
+  compression,
+  data: Buffer.from(pack(new Uint8Array(caves(side).buffer))).toString("base64"),
 });
+const zlibLayer = (side: number): object => packedLayer(side, "zlib", deflateSync);
 const inflateLayer = (text: string): unknown => inflateSync(Buffer.from(JSON.parse(text).layers[0].data, "base64"));
 
 const FORMATS: Record<string, Format> = {
@@ -98,9 +123,14 @@ const FORMATS: Record<string, Format> = {
     decode: (text) => gunzipSync(Buffer.from(xmlText(text), "base64")),
   },
   LDtk: { write: ldtkJson, decode: JSON.parse, add: (world, text) => addLdtk(world, parseLdtk(text)) },
+  "an auto-layer of LDtk": {
+    write: ldtkTilesJson,
+    decode: JSON.parse,
+    add: (world, text) => addLdtk(world, parseLdtk(text), { tiles: () => true }),
+  },
 };
 
-function loadMs({ add = (world, text) => addTiled(world, parseTiled(text)) }: Format, text: string): Timer {
+function loadMs({ add = (world, text) => addTiled(world, parseTiled(text)) }: Partial<Format>, text: string): Timer {
   return timerOf(() => {
     const world = new World();
     add(world, text);
@@ -124,8 +154,43 @@ export function mapLoads(): Row[] {
 }
 
 export function mapSizes(): Row[] {
-  return ["Tiled JSON with zlib", "infinite Tiled JSON", "Tiled XML with CSV and CRLF", "LDtk"].map((name) => {
+  return ["infinite Tiled JSON", "Tiled XML with CSV and CRLF", "LDtk"].map((name) => {
     const [large, small] = [2000, 1000].map((side) => loadMs(FORMATS[name], FORMATS[name].write(side)));
     return compared(`load 2,000 × 2,000 tiles of ${name} (linear gives 4×)`, "ms", large, "1,000 × 1,000", small);
+  });
+}
+
+/** As `zstd --check` writes it. */
+function zstdWithChecksum(bytes: Uint8Array): Uint8Array {
+  const frame = Buffer.concat([zstd.compress(bytes), Buffer.alloc(4)]);
+  frame[4] |= 4;
+  frame.writeUInt32LE(Number(h64Raw(bytes) & 0xffffffffn), frame.length - 4);
+  return frame;
+}
+
+/** A frame that asks for a window of 1 GiB, in raw blocks of 256 bytes. */
+function zstdInSmallBlocks(bytes: Uint8Array): Uint8Array {
+  const pieces: Uint8Array[] = [Buffer.from("28b52ffd00a0", "hex")];
+  for (let at = 0; at < bytes.length; at += 256) {
+    const [header, block] = [Buffer.alloc(3), bytes.subarray(at, at + 256)];
+    header.writeUIntLE(8 * block.length + Number(at + 256 >= bytes.length), 0, 3);
+    pieces.push(header, block);
+  }
+  return Buffer.concat(pieces);
+}
+
+const COMPRESSIONS: readonly [name: string, compression: string, pack: Pack][] = [
+  ["plain base64", "", (bytes) => bytes],
+  ["zlib", "zlib", deflateSync],
+  ["gzip", "gzip", gzipSync],
+  ["zstd", "zstd", (bytes) => zstd.compress(bytes)],
+  ["zstd with a checksum", "zstd", zstdWithChecksum],
+  ["zstd with blocks of 256 bytes", "zstd", zstdInSmallBlocks],
+];
+
+export function compressionSizes(): Row[] {
+  return COMPRESSIONS.map(([name, compression, pack]) => {
+    const [large, small] = [2000, 632].map((side) => loadMs({}, tiledJson(side, packedLayer(side, compression, pack))));
+    return compared(`load 2,000 × 2,000 tiles in ${name} (linear gives 10×)`, "ms", large, "632 × 632", small);
   });
 }
