@@ -13,13 +13,20 @@ export interface FileSystem {
   realpath(path: string): Promise<string>;
 }
 
+export interface Paths {
+  readonly sep: string;
+  resolve(path: string): string;
+  dirname(path: string): string;
+  join(...paths: string[]): string;
+}
+
 interface NodeModules {
   "node:worker_threads": {
     Worker: new (source: string, options: { eval: true; execArgv: string[] }) => NodeWorker;
     parentPort: MessagePort | null;
   };
   "node:fs/promises": FileSystem;
-  "node:path": { resolve(path: string): string };
+  "node:path": Paths;
   "node:os": { availableParallelism(): number };
 }
 

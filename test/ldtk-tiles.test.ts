@@ -111,4 +111,6 @@ test("tiles must be a function, and a layer is held to the limit on cells", () =
   const project = projectOf([artLayer([tile(0, 0)], { __cWid: 1e6, __cHei: 1e6 })]);
   refuses(() => addLdtk(new World(), project, { tiles: true }), "INVALID_ARGUMENT", /tiles must be a function/);
   refuses(() => addLdtk(new World(), project, { tiles: () => true }), "BAD_MAP", /2\^26 cells/);
+  const fine = projectOf([artLayer([tile(0, 16)], { __gridSize: 1e-300 })]);
+  refuses(() => addLdtk(new World(), fine, { tiles: () => true }), "BAD_MAP", /__gridSize must be an integer/);
 });

@@ -55,6 +55,7 @@ describe.each(Object.entries(EDITORS))("%s", (_, { load, parse, naming, named, m
       "up/maps/near.json": named("near"),
       "up/inside.json": named("inside"),
       "up-2/outside.json": named("outside"),
+      "up\\x/outside.json": named("outside"),
     });
   const mapIn = (folder) => join(folder, "up/maps/map.json");
   const FORMS = [
@@ -123,6 +124,7 @@ describe.each(Object.entries(EDITORS))("%s", (_, { load, parse, naming, named, m
     for (const [name, link, target, mark] of [
       ["link.json", "link.json", "../inside.json", "inside"],
       ["link.json", "link.json", "../../up-2/outside.json", "outside"],
+      ["link.json", "link.json", "../../up\\x/outside.json", "outside"],
       ["art/outside.json", "art", "../../up-2", "outside"],
     ]) {
       const folder = upload(name);
@@ -136,6 +138,24 @@ describe.each(Object.entries(EDITORS))("%s", (_, { load, parse, naming, named, m
         }
       }
     }
+  });
+
+  test("a missing file behind a link out of the root is outside too", async () => {
+    const folder = upload("art/no/such.json");
+    symlinkSync("../../up-2", join(folder, "up/maps/art"));
+    await rejects(load(mapIn(folder), { root: join(folder, "up") }), /outside the root/);
+  });
+
+  test("with read, a root may lie above the working directory, and its URLs need not be UTF-8", async () => {
+    const read = (path) => (path.endsWith("map.json") ? naming("a.json") : named("found"));
+    expect(await markAt("maps/map.json", { read, root: ".." })).toBe("found");
+    expect(await markAt("app://game.test/caf%E9/100%/map.json", { read, root: "app://game.test/caf%e9" })).toBe(
+      "found",
+    );
+  });
+
+  test("parsing refuses a root, which it could not keep to", () => {
+    refuses(() => parse(naming("../a.json"), { root: ".", read: named }), "INVALID_ARGUMENT", /root must be left out/);
   });
 
   test("a map on disk makes no request, whatever it names", async () => {
@@ -216,6 +236,7 @@ describe.each(Object.entries(EDITORS))("%s", (_, { load, parse, naming, named, m
     ).toEqual(["/art/a.json", "C:/art/a.json", "rock", "World1:Cave.json"]);
     expect(asked("../http://game.test/a.json", "maps/map.json")).toBe("./http:/game.test/a.json");
     expect(asked("../../../other/a.json", "\\\\studio\\maps\\map.json")).toBe("//studio/../../other/a.json");
+    expect(asked(":/automap-tiles.json")).toBe(":/automap-tiles.json");
     expect(asked("https://cdn.test/a.json")).toBe("https://cdn.test/a.json");
     refuses(() => asked("https://cdn.test/a.json", "map.json"), "BAD_MAP", /can't lead to a URL/);
     refuses(() => asked("note.txt"), "BAD_MAP", /its extension/);

@@ -28,6 +28,7 @@ describe.each([
     `{"key": ${WORD}}`,
     `{"${WORD}": ${NUMBER},}`,
     `{"type": "${WORD}"}`,
+    `{"objects": [{"template": "${WORD}.json"}], "levels": [{"externalRelPath": "${WORD}.json"}]}`,
     `"${WORD}"`,
     `${NUMBER}`,
     `<${WORD}>${NUMBER}`,
@@ -116,6 +117,13 @@ test.each([
   );
   expect(errors.length).toBeGreaterThan(20);
   expect(errors.filter((error) => error.code !== "BAD_MAP" || leaksOf(error).length > 0)).toEqual([]);
+});
+
+test("a place that is out of range is not quoted", () => {
+  const level = ldtkLevel("A", [entityLayer([{ ...ENTITY, px: [NUMBER, 0] }])]);
+  const add = () =>
+    addLdtk(new World(), parseLdtk(WITH_LEVEL, { read: () => level }), { x: 1e9, entities: () => true });
+  refuses(add, "BAD_MAP", /entity at index 0: .*within the limit of 1e9$/);
 });
 
 test("an error counts the things of a named file, and a warning names them", () => {

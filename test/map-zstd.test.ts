@@ -41,8 +41,8 @@ function withChecksum(frame, content) {
   return checked;
 }
 
-/** It gives no size, and asks for a window of 1 GiB. */
-const HEADER = "28b52ffd 00a0";
+/** It gives no size, and asks for a window of 2 GiB, as `zstd --long=31` does. */
+const HEADER = "28b52ffd 00a8";
 const [RAW, RLE, COMPRESSED] = [0, 1, 2];
 function frameOf(...blocks) {
   const written = blocks.map(([type, content, size = content.length], index) => {
@@ -129,6 +129,10 @@ test("a frame with a checksum and a damaged byte gives its own gids, or BAD_MAP"
 const FOUR_GIDS = bytesOf([1, 2, 3, 4]);
 const ONE_GID = [RAW, bytesOf([1])];
 
+test("the sequence that the next frames damage is sound", () => {
+  expect(gidsIn(frameOf(ONE_GID, [COMPRESSED, hex("00 01 54 00 02 09 07")]), 4)).toEqual([1, 1, 1, 1]);
+});
+
 test.each([
   ["no header", Buffer.alloc(30), /no valid zstd header/],
   ["a wrong checksum", withChecksum(zstd.compress(FOUR_GIDS), bytesOf([1, 9, 3, 4])), /checksum is wrong/],
@@ -141,9 +145,11 @@ test.each([
   ["a skippable frame", hex("502a4d18 00000000"), /skippable frame/],
   ["too long a raw block", frameOf([RAW, Buffer.alloc(20)]), /more tiles than/],
   ["too long a run", frameOf([RLE, Buffer.of(0), 20]), /more tiles than/],
-  ["too many literals", frameOf([COMPRESSED, hex("a1 00 00")]), /more tiles than/],
+  ["too many literals", frameOf([COMPRESSED, hex("a1 00 00")]), /damaged, or holds more tiles than/],
   ["98,047 matches of 64 kB", frameOf(ONE_GID, [COMPRESSED, hex("00 ffffff 54 00 00 34 01")]), /more tiles than/],
   ["a match from before its start", frameOf(ONE_GID, [COMPRESSED, hex("00 01 54 00 04 09 10")]), /damaged/],
+  ["bits after its last sequence", frameOf(ONE_GID, [COMPRESSED, hex("00 01 54 00 02 09 00 07")]), /damaged/],
+  ["a hundred empty blocks", frameOf(...Array(100).fill([RAW, hex("")]), [RAW, FOUR_GIDS]), /more blocks than bytes/],
   ["Huffman weights without end", frameOf([COMPRESSED, hex("428001 04f0030004 01 00")]), /damaged/],
 ])("a frame with %s is refused", (_, frame, cause) => {
   refuses(() => parseTiled(mapOf(frame, 4)), "BAD_MAP", cause);

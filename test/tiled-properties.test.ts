@@ -49,6 +49,13 @@ describe("a class that holds lists and classes", () => {
     ["the JSON of Tiled 1.1", KEYED],
   ])("reads the same from %s", (_, content) => expect(plain(parseTiled(content).properties)).toEqual(VALUES));
 
+  test("a script may write the items of a list with no types", () => {
+    const value = { loot: [3, { name: "gold", value: 5 }] };
+    expect(plain(parseTiled(tiledMap([], { properties: [{ name: "c", type: "class", value }] })).properties.c)).toEqual(
+      value,
+    );
+  });
+
   test("in the JSON of Tiled 1.1, an item that looks typed is a class like any other", () => {
     const loot = [{ type: "gold", value: 5 }];
     const map = tiledMap([], { properties: { loot }, propertytypes: { loot: "list" } });
@@ -123,14 +130,13 @@ describe.each(Object.entries(FORMATS))("in %s", (_, write) => {
   });
 
   test("the nearest of an object, its template, its tile and their classes decides", () => {
-    const SOURCES = ["object", "template", "tile", "objectClass", "tileClass", "tileset", "tilesetClass"];
+    const SOURCES = ["object", "template", "tile", "objectClass", "tileset", "tilesetClass"];
     // Each source sets its own name, and those of the nearer ones.
     const valuesOf = (source) =>
       Object.fromEntries(SOURCES.slice(0, SOURCES.indexOf(source) + 1).map((name) => [name, source]));
     const setBy = (source) => ({ properties: propertyList(valuesOf(source)) });
-    const project = projectOf(
-      ...["objectClass", "tileClass", "tilesetClass"].map((name) => classOf(name, valuesOf(name))),
-    );
+    const project = projectOf(...["objectClass", "tilesetClass"].map((name) => classOf(name, valuesOf(name))));
+    project.propertyTypes.push(classOf("tileClass", { tileset: "tileClass", solid: true }));
     const tiles = [{ id: 0, type: "tileClass", ...setBy("tile") }];
     const map = tiledMap([objectLayer("Things", [{ gid: 1, template: "gem.tx", ...setBy("object") }])], {
       class: "objectClass",
@@ -141,6 +147,10 @@ describe.each(Object.entries(FORMATS))("in %s", (_, write) => {
     const [{ properties }] = addTiled(new World(), parsed).objects;
     expect(plain(properties)).toEqual(Object.fromEntries(SOURCES.map((name) => [name, name])));
     expect(parsed.properties.OBJECTCLASS).toBe("objectClass");
+    // Only an object with no class of its own has that of its tile.
+    const classless = parseTiled(write({ ...map, layers: [objectLayer("Things", [{ gid: 1 }])] }), { project });
+    const [{ properties: ofTile, body }] = addTiled(new World(), classless).objects;
+    expect([ofTile.tile, ofTile.tileset, body]).toEqual(["tile", "tileClass", 0]);
   });
 });
 

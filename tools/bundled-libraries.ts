@@ -26,6 +26,8 @@ const LIBRARIES: Record<string, Library> = {
       { after: "var spl = buf.length - lss;", code: "if (spl < 0) err(0);" },
       // So does a sequence. A code out of range gives NaN.
       { after: "((1 << obtr) - 1));", code: "if (!(spl + ll <= buf.length && oubt + ml <= spl)) err(0);" },
+      // The last sequence ends where the bits do. fzstd has by then also read the states for one more.
+      { after: "cbt = (spos -= obtr) >> 3;", code: "if (ns == 1 && spos + lbtr + mbtr + obtr != bt * 8) err(0);" },
       // A match starts within what has been written.
       { after: "var stin = oubt - off;", code: "if (!(off > 0 && st.e + stin >= 0)) err(4);" },
       // An offset of more than 25 bits can reach into a fifth byte.

@@ -59,7 +59,12 @@ export function addLdtk(world: World, project: LdtkProject, options?: LdtkOption
   if (!given.cells && picked.some(({ depth }) => depth !== picked[0].depth)) {
     plan.warn(project.path, "levels of several depths are added, and may overlap; choose with level or cells");
   }
-  if (!given.cells && plan.bodies.length === 0) plan.warn(project.path, "nothing is solid, as no IntGrid cell is set");
+  if (!given.cells && plan.bodies.length === 0) {
+    plan.warn(
+      project.path,
+      `nothing is solid, as no IntGrid cell is set${given.tiles ? " and no tile is chosen" : ""}`,
+    );
+  }
 
   const entities = planned.flatMap(({ entities }) => entities);
   return { ...addLevel(world, plan, entities), levels: planned.map(({ level }) => level) };

@@ -34,8 +34,10 @@ function externalPathOf(level: Fields): string | undefined {
 export const LDTK: MapFormat = {
   decode: parseJson,
   extensions: [".ldtkl", ".ldtk", ".json"],
-  namesIn: (file) =>
-    worldsOf(file).flatMap((world) => [...levelsOf(world)].flatMap((level) => externalPathOf(level) ?? [])),
+  namesIn: (file, isMap) =>
+    (isMap ? worldsOf(file) : []).flatMap((world) =>
+      [...levelsOf(world)].flatMap((level) => externalPathOf(level) ?? []),
+    ),
 };
 
 class ProjectReader {

@@ -43,7 +43,7 @@ function readLayerTiles(layer: Fields, definitions: Definitions, budget: Budget)
     placed[at + 2] = (id + 1) | (flips & 1 ? TileBits.FlipX : 0) | (flips & 2 ? TileBits.FlipY : 0);
   }
   return {
-    gridSize: layer.size("__gridSize"),
+    gridSize: layer.integer("__gridSize", 1),
     columns: layer.integer("__cWid", 0, 0),
     rows: layer.integer("__cHei", 0, 0),
     tileset: definitions.tilesetOf(layer),

@@ -21,8 +21,8 @@ export interface MapFormat {
   readonly decode: Decoder;
   /** Those that a file may name. In lower case, each with its dot. */
   readonly extensions: readonly string[];
-  /** The names of other files, as a file writes them. */
-  namesIn(file: Fields): Iterable<string>;
+  /** The names of other files, as a file writes them. `isMap` is false for a file that was itself named. */
+  namesIn(file: Fields, isMap: boolean): Iterable<string>;
 }
 
 export interface MapFile {
@@ -161,6 +161,9 @@ export function givenFiles(
   project?: MapContent,
 ): MapFiles {
   const { path, read } = checkOptions(options, `${call}: options`);
+  // Ignoring a guard would leave the caller unguarded.
+  const { root } = (options ?? {}) as { root?: unknown };
+  if (root !== undefined) throw invalid(`${call}: root`, "left out, as only the load calls can keep to one", root);
   if (path !== undefined && typeof path !== "string") throw invalid(`${call}: path`, "a string", path);
   const location: Location = path === undefined ? { kind: "unknown", text: "the map" } : locationOf(path);
   // The caller already has the files, perhaps under keys that are no file names.

@@ -56,7 +56,7 @@ async function readWanted({ location, from }: WantedFile, rules: ReadRules): Pro
 async function loadNamedFiles(files: MapFiles, format: MapFormat, rules: ReadRules): Promise<void> {
   const seen = new Set([files.location.text]);
   const newlyNamedBy = (file: MapFile): WantedFile[] =>
-    [...new Set(format.namesIn(file.fields))].flatMap((name) => {
+    [...new Set(format.namesIn(file.fields, file.fields === files.map))].flatMap((name) => {
       const [location, from] = [files.resolve(name, file), file.fields.place];
       if (seen.has(location.text)) return [];
       files.budget.spend("files", 1, from);

@@ -35,7 +35,7 @@ function pathLocation(path: string, source: string): Location {
   const text = normalized(path);
   const hasNewStart = !isRooted(path) && text.split("/", 1)[0] !== source.split(/[\\/]/, 1)[0];
   // A bare file name such as "World1:Cave.tsj" has no room for a host, and stays as it is.
-  const isAmbiguous = URL_IN_ANY_FORM.test(text) || /^( |[a-z]:|[^/:]*:[^/]*\/)/i.test(text);
+  const isAmbiguous = URL_IN_ANY_FORM.test(text) || /^( |[a-z]:|[^/:]+:[^/]*\/)/i.test(text);
   return { kind: "path", text: hasNewStart && isAmbiguous ? `./${text}` : text || "." };
 }
 

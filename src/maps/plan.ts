@@ -50,7 +50,8 @@ export function blamingFile<T>(place: string, step: () => T): T {
     return step();
   } catch (cause) {
     const isFileFault = cause instanceof CollisionError && ["LIMIT_EXCEEDED", "INVALID_SHAPE"].includes(cause.code);
-    throw isFileFault ? badMap(place, cause.message, { cause }) : cause;
+    // The value may come from a file that the map names.
+    throw isFileFault ? badMap(place, cause.message.replace(/, got .*/, "")) : cause;
   }
 }
 

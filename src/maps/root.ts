@@ -1,7 +1,10 @@
 // Keeps the files of a map within the `root` option.
 
-import { type FileSystem, nodeModule } from "../node";
+import { type FileSystem, nodeModule, type Paths } from "../node";
 import { isLocal, isRooted, type Location, normalized, pathOf } from "./locations";
+
+/** That of Linux. It bounds the search for a folder that exists. */
+const LONGEST_PATH = 4096;
 
 /** A step with a slash in it is one that a server might decode into several. */
 function startsWithSteps(steps: readonly string[], rootSteps: readonly string[]): boolean {
@@ -9,9 +12,14 @@ function startsWithSteps(steps: readonly string[], rootSteps: readonly string[])
   return rootSteps.every((step, i) => step === steps[i]) && steps.slice(rootSteps.length).every(descends);
 }
 
+/** Byte by byte, since a URL need not be UTF-8. */
+function unescaped(step: string): string {
+  return step.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+}
+
 function stepsOfUrl({ text }: Location): string[] {
   const { protocol, host, pathname } = new URL(text);
-  return [protocol, host, ...pathname.replace(/\/$/, "").split("/").map(decodeURIComponent)];
+  return [protocol, host, ...pathname.replace(/\/$/, "").split("/").map(unescaped)];
 }
 
 function stepsOfPath(path: string): string[] {
@@ -22,8 +30,9 @@ function stepsOfPath(path: string): string[] {
 }
 
 function isPathWithin(path: string, root: string): boolean {
-  // A relative path can be compared with an absolute one only where there is a working directory.
-  const resolve = isRooted(path) === isRooted(root) ? undefined : nodeModule("node:path")?.resolve;
+  // The caller's `read` may know no working directory, so that is used only where the two can't be compared without it.
+  const isComparable = isRooted(path) === isRooted(root) && !root.startsWith("..");
+  const resolve = isComparable ? undefined : nodeModule("node:path")?.resolve;
   const [steps, rootSteps] = [path, root].map((text) => stepsOfPath(resolve && !isRooted(text) ? resolve(text) : text));
   return startsWithSteps(steps, rootSteps);
 }
@@ -34,19 +43,27 @@ function isWithin(location: Location, root: Location): boolean {
   return startsWithSteps(stepsOfUrl(location), stepsOfUrl(root));
 }
 
-async function isWithinOnDisk(location: Location, root: Location, disk: FileSystem): Promise<boolean> {
-  const realRoot = await disk.realpath(pathOf(root));
+/** A missing file is judged by its nearest folder that exists, so that no message tells what exists outside. */
+async function isWithinOnDisk(path: string, root: string, disk: FileSystem): Promise<boolean> {
+  const { dirname, join, sep } = nodeModule("node:path") as Paths;
+  const realRoot = join(await disk.realpath(root), sep);
+  const holds = (realPath: string): boolean => join(realPath, sep).startsWith(realRoot);
   try {
-    return isPathWithin(await disk.realpath(pathOf(location)), realRoot);
+    return holds(await disk.realpath(path));
   } catch (error) {
-    // No message tells whether a file outside exists.
-    if (isWithin(location, root) || isPathWithin(pathOf(location), realRoot)) throw error;
-    return false;
+    for (let child = path; child !== dirname(child) && child.length < LONGEST_PATH; child = dirname(child)) {
+      const folder = await disk.realpath(dirname(child)).catch(() => undefined);
+      if (folder === undefined) continue;
+      if (holds(folder)) break;
+      return false;
+    }
+    throw error;
   }
 }
 
 /** With the `disk` that the file is on, links are followed. It throws a plain error with the reason. */
 export async function checkWithin(location: Location, root: Location, disk?: FileSystem): Promise<void> {
-  const isInside = disk && isLocal(root) ? await isWithinOnDisk(location, root, disk) : isWithin(location, root);
+  const isInside =
+    disk && isLocal(root) ? await isWithinOnDisk(pathOf(location), pathOf(root), disk) : isWithin(location, root);
   if (!isInside) throw new Error(`it lies outside the root, ${root.text}`);
 }

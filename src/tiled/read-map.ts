@@ -19,15 +19,23 @@ import type { TiledLayer, TiledMap } from "./types";
 import { jsonOfXml } from "./xml";
 
 const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"] as const;
-/** The fields on the way from a file to the tilesets and objects that may name others. */
-const HOLDERS = ["tilesets", "tileset", "tiles", "objectgroup", "layers", "objects", "object"];
+/** For each field on the way to the tilesets and objects that may name files, the next ones. */
+const HOLDERS: Readonly<Record<string, readonly string[]>> = {
+  map: ["tilesets", "layers"],
+  named: ["tiles", "tileset", "object"],
+  tilesets: ["tiles"],
+  tileset: ["tiles"],
+  tiles: ["objectgroup"],
+  objectgroup: ["objects"],
+  layers: ["layers", "objects"],
+};
 
 function* namesUnder(value: unknown, holder: string, depth: number): Generator<string> {
   // What lies deeper is refused when the map is read.
   if (!isRecord(value) || depth > MAX_DEPTH + 2) return;
   const name = holder.startsWith("tileset") ? value.source : holder.startsWith("object") && value.template;
   if (typeof name === "string" && name !== "") yield name;
-  for (const field of HOLDERS) {
+  for (const field of HOLDERS[holder] ?? []) {
     const held = value[field];
     const isList = Array.isArray(held) || (field === "tiles" && isRecord(held));
     for (const child of isList ? Object.values(held) : [held]) yield* namesUnder(child, field, depth + 1);
@@ -41,7 +49,7 @@ export const TILED: MapFormat = {
     throw badMap(path, "this is neither XML nor JSON");
   },
   extensions: [".tsx", ".tsj", ".tx", ".tj", ".tmx", ".tmj", ".xml", ".json"],
-  namesIn: (file) => namesUnder(file.raw, "", 0),
+  namesIn: (file, isMap) => namesUnder(file.raw, isMap ? "map" : "named", 0),
 };
 
 /** Old JSON does not say what it is. */

@@ -3,7 +3,7 @@
 import type { Fields } from "../maps/fields";
 import type { Budget } from "../maps/limits";
 import { countOf, inherit, type Properties } from "../maps/properties";
-import type { MapObject, TileInfo, Tilesets } from "./model";
+import type { MapObject, Tilesets, TileUse } from "./model";
 import { type PropertyReader, readClass } from "./read-properties";
 import { gidOf } from "./tile-data";
 import { tileOfGid } from "./tile-use";
@@ -32,10 +32,13 @@ function readOutline(object: Fields, budget: Budget): Outline | undefined {
   return shape && { ...RECTANGLE, shape };
 }
 
-/** As in Tiled, what a tile sets itself wins over the object's class. */
-function defaultsOf(ofClass: Properties, tile: TileInfo | undefined): Properties {
-  if (!tile) return ofClass;
-  return countOf(ofClass) === 0 ? tile.properties : inherit(inherit(tile.properties, ofClass), tile.ownProperties);
+/** As in Tiled, an object's class takes the place of its tile's, and what the tile sets itself wins over it. */
+function defaultsOf(className: string, tile: TileUse | undefined, place: string, reader: PropertyReader): Properties {
+  if (!tile) return reader.defaults(className, "object", place);
+  const { info, tileset } = tile;
+  const ofClass = reader.defaults(className || info.class, "object", place);
+  if (countOf(ofClass) === 0 && (className === "" || className === info.class)) return info.properties;
+  return inherit(inherit(tileset.plainTile.properties, ofClass), info.ownProperties);
 }
 
 /** An instance overrides its template field by field. As in Tiled, an empty name or a size of 0 overrides nothing. */
@@ -50,7 +53,6 @@ export function readObject(object: Fields, tilesets: Tilesets, context: ReadCont
     : (ownOutline ?? template ?? RECTANGLE);
   const properties = inherit(template?.properties ?? {}, context.properties.own(object));
   const className = readClass(object) || (template?.class ?? "");
-  const ofClass = context.properties.defaults(className || (tile?.info.class ?? ""), "object", place);
   const reused = (ownOutline ? 0 : points.length / 2) + (template ? countOf(template.properties) : 0);
   budget.spend("items", 1 + reused + (tile ? tile.info.items : 0), place);
   // Scripts write NaN as null, and such an object must not land at the origin.
@@ -71,6 +73,6 @@ export function readObject(object: Fields, tilesets: Tilesets, context: ReadCont
     text,
     tile,
     properties,
-    defaults: defaultsOf(ofClass, tile?.info),
+    defaults: defaultsOf(className, tile, place, context.properties),
   };
 }

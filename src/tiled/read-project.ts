@@ -41,5 +41,5 @@ export function readClasses(project: Fields | undefined, warnings: string[]): Fi
       if (uses.includes(use) || (use === "property" && !classes.has(key))) classes.set(key, custom);
     }
   }
-  return (name, use) => classes.get(`${use} ${name}`);
+  return (name, use) => (name === "" ? undefined : classes.get(`${use} ${name}`));
 }

@@ -19,7 +19,8 @@ function listedProperties(owner: Fields): Iterable<Fields> {
 
 /** Tiled gives each item of a list its type. A script may write bare values. */
 function asTyped(item: unknown): unknown {
-  return isRecord(item) && ("value" in item || item.type === "class") ? item : { value: item };
+  const isTyped = isRecord(item) && "type" in item && ("value" in item || item.type === "class");
+  return isTyped ? item : { value: item };
 }
 
 export class PropertyReader {

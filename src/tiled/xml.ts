@@ -36,6 +36,7 @@ class Converter {
 
   value(element: XmlElement, depth: number): Json {
     const json = this.common(element, depth);
+    json.type ??= "string";
     if (json.type === "list") json.value = elementsIn(element, "item").map((item) => this.value(item, depth + 1));
     // A string of several lines is the element's text.
     else if (json.type !== "class") json.value ??= element.text;

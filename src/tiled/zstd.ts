@@ -12,6 +12,8 @@ declare module "fzstd" {
     /** The window that matches copy from, and how many of its bytes lie before the present block. */
     w: Uint8Array;
     e: number;
+    /** The most that a block may hold. */
+    m: number;
     /** 1 once the last block is read. */
     l: number;
     /** From the header: the size of the content or 0, the id of a dictionary or 0, and 1 if a checksum follows. */
@@ -26,6 +28,9 @@ declare module "fzstd" {
 }
 
 const CHECKSUM_SIZE = 4;
+const LARGEST_BLOCK = 2 ** 17;
+/** An encoder that is flushed may write a block with nothing in it. Each takes time, and fills no cell. */
+const SPARE_BLOCKS = 64;
 
 /** Runs a step of fzstd, whose own errors mean nothing to the author of a map. */
 function explained<T>(reason: string, step: () => T): T {
@@ -45,8 +50,10 @@ export function unzstd(bytes: Uint8Array, out: Uint8Array): number {
   if (frame.u > out.length) return frame.u;
 
   frame.w = out;
+  frame.m = LARGEST_BLOCK;
   const nextBlock = (): unknown => readBlock(bytes, frame, out);
-  while (!frame.l) {
+  for (let count = 0; !frame.l; count++) {
+    if (count > frame.y + SPARE_BLOCKS) throw new Error("it has more blocks than bytes");
     frame.e = frame.y;
     const isWhole = explained("it is damaged, or holds more tiles than the layer has cells", nextBlock);
     if (!isWhole) throw new Error("it ends early");
