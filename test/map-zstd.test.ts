@@ -1,16 +1,14 @@
 // Layers in zstd, against the reference encoder and decoder, and frames that no encoder would write.
 
-import { Zstd } from "@hpcc-js/wasm-zstd";
 import fc from "fast-check";
 import { World } from "graze2d";
 import { addTiled, parseTiled } from "graze2d/tiled";
 import { describe, expect, test } from "vitest";
-import xxhash from "xxhash-wasm";
+import { seededRandom } from "../bench/random";
+import { withChecksum, zstd } from "../bench/zstd";
 import { BACKENDS, refuses } from "./support/checks";
 import { runModule } from "./support/node";
 import { tiledMap } from "./support/tiled";
-
-const [zstd, { h64Raw }] = await Promise.all([Zstd.load(), xxhash()]);
 
 const hex = (text) => Buffer.from(text.replaceAll(" ", ""), "hex");
 const bytesOf = (gids) => new Uint8Array(Uint32Array.from(gids).buffer);
@@ -33,14 +31,6 @@ function gidsIn(frame, count, backend) {
   return gids;
 }
 
-/** As `zstd --check` writes it. Tiled writes no checksum. */
-function withChecksum(frame, content) {
-  const checked = Buffer.concat([frame, Buffer.alloc(4)]);
-  checked[4] |= 4;
-  checked.writeUInt32LE(Number(h64Raw(content) & 0xffffffffn), frame.length);
-  return checked;
-}
-
 /** It gives no size, and asks for a window of 2 GiB, as `zstd --long=31` does. */
 const HEADER = "28b52ffd 00a8";
 const [RAW, RLE, COMPRESSED] = [0, 1, 2];
@@ -55,11 +45,8 @@ function frameOf(...blocks) {
 
 /** Runs of a few kinds of tile, with noise. */
 function terrain(count, kinds, seed) {
-  let state = seed | 1;
-  const next = (below) => {
-    state = Math.imul(state, 1664525) + 1013904223;
-    return (state >>> 8) % below;
-  };
+  const random = seededRandom(seed);
+  const next = (below) => Math.floor(random(0, below));
   const gids = [];
   while (gids.length < count) gids.push(...Array(next(4) ? 1 : next(30)).fill(next(kinds)));
   return gids.slice(0, count);

@@ -1,17 +1,14 @@
 // From a map file's text to its bodies in a world, against only parsing and decompressing that text.
 
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from "node:zlib";
-import { Zstd } from "@hpcc-js/wasm-zstd";
 import { parseXml } from "@rgrove/parse-xml";
-import xxhash from "xxhash-wasm";
 import { World } from "../../dist/index.js";
 import { addLdtk, parseLdtk } from "../../dist/ldtk.js";
 import { addTiled, parseTiled } from "../../dist/tiled.js";
 import { seededRandom } from "../random";
 import { type Timer, timerOf } from "../timing";
+import { withChecksum, zstd } from "../zstd";
 import { compared, type Row } from "./row";
-
-const [zstd, { h64Raw }] = await Promise.all([Zstd.load(), xxhash()]);
 
 const KINDS = 64;
 const CHUNK = 16;
@@ -160,14 +157,6 @@ export function mapSizes(): Row[] {
   });
 }
 
-/** As `zstd --check` writes it. */
-function zstdWithChecksum(bytes: Uint8Array): Uint8Array {
-  const frame = Buffer.concat([zstd.compress(bytes), Buffer.alloc(4)]);
-  frame[4] |= 4;
-  frame.writeUInt32LE(Number(h64Raw(bytes) & 0xffffffffn), frame.length - 4);
-  return frame;
-}
-
 /** A frame that asks for a window of 1 GiB, in raw blocks of 256 bytes. */
 function zstdInSmallBlocks(bytes: Uint8Array): Uint8Array {
   const pieces: Uint8Array[] = [Buffer.from("28b52ffd00a0", "hex")];
@@ -184,7 +173,7 @@ const COMPRESSIONS: readonly [name: string, compression: string, pack: Pack][] =
   ["zlib", "zlib", deflateSync],
   ["gzip", "gzip", gzipSync],
   ["zstd", "zstd", (bytes) => zstd.compress(bytes)],
-  ["zstd with a checksum", "zstd", zstdWithChecksum],
+  ["zstd with a checksum", "zstd", (bytes) => withChecksum(zstd.compress(bytes), bytes)],
   ["zstd with blocks of 256 bytes", "zstd", zstdInSmallBlocks],
 ];
 

@@ -35,7 +35,7 @@ function readLayerTiles(layer: Fields, definitions: Definitions, budget: Budget)
     if (
       !(isWhole(x, -1e9, 1e9) && isWhole(y, -1e9, 1e9) && isWhole(id, 0, TileBits.Number - 1) && isWhole(flips, 0, 3))
     ) {
-      throw badTile(layer.part(list[index], `tile at index ${index}`), definitions);
+      throw badTile(layer.item(list[index], "tile", index), definitions);
     }
     const at = TILE_STRIDE * index;
     placed[at] = x;

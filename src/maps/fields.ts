@@ -47,6 +47,12 @@ export class Fields {
     return new Fields(value, this.isQuotable ? title : `${this.place}: ${unquoted}`, this.isQuotable, title);
   }
 
+  /** One of several objects within this one. Messages give its `label` from the file where they may, or its index. */
+  item(value: unknown, noun: string, index: number, label?: string): Fields {
+    const counted = `${noun} at index ${index}`;
+    return this.part(value, label === undefined ? counted : `${noun} ${label}`, counted);
+  }
+
   invalid(name: string, expected: string): CollisionError {
     const cause = this.has(name) ? `must be ${expected}, got ${this.describe(this.raw[name])}` : "is missing";
     return badMap(this.place, `${name} ${cause}`);
@@ -110,8 +116,7 @@ export class Fields {
   *children(name: string, noun: string, key: string = "name"): Generator<Fields> {
     for (const [index, value] of this.list(name, []).entries()) {
       const label = isRecord(value) && value[key] !== "" ? numberOr(value[key]) : undefined;
-      const counted = `${noun} at index ${index}`;
-      yield this.part(value, label === undefined ? counted : `${noun} ${describe(label)}`, counted);
+      yield this.item(value, noun, index, label === undefined ? undefined : describe(label));
     }
   }
 }

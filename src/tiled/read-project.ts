@@ -8,10 +8,8 @@ const USES = ["property", "map", "layer", "object", "tile", "tileset"] as const;
 /** What a class is the class of, as its "Use as" says. */
 export type ClassUse = (typeof USES)[number];
 
-export interface CustomClass {
-  /** By name. Each has the form of a property, with its default as the value. */
-  readonly members: ReadonlyMap<string, Fields>;
-}
+/** Its members, by name. Each has the form of a property, with its default as the value. */
+export type CustomClass = ReadonlyMap<string, Fields>;
 
 export type FindClass = (name: string, use: ClassUse) => CustomClass | undefined;
 
@@ -34,11 +32,11 @@ export function readClasses(project: Fields | undefined, warnings: string[]): Fi
   for (const type of project.children("propertyTypes", "type")) {
     if (type.raw.type !== "class") continue;
     const members = new Map(Array.from(type.children("members", "member"), (member) => [member.text("name"), member]));
-    const [name, uses, custom] = [type.text("name"), type.list("useAs", USES), { members }];
+    const [name, uses] = [type.text("name"), type.list("useAs", USES)];
     // A value keeps its class when "Use as" is changed, and classes for different uses may share a name.
     for (const use of USES) {
       const key = `${use} ${name}`;
-      if (uses.includes(use) || (use === "property" && !classes.has(key))) classes.set(key, custom);
+      if (uses.includes(use) || (use === "property" && !classes.has(key))) classes.set(key, members);
     }
   }
   return (name, use) => (name === "" ? undefined : classes.get(`${use} ${name}`));

@@ -13,7 +13,7 @@ function listedProperties(owner: Fields): Iterable<Fields> {
   return Object.entries(properties).map(([name, value], index) => {
     const isNested = Array.isArray(value) || isRecord(value);
     const type = !isNested && isRecord(types) && Object.hasOwn(types, name) ? types[name] : null;
-    return owner.part({ name, value, type }, `property ${describe(name)}`, `property at index ${index}`);
+    return owner.item({ name, value, type }, "property", index, describe(name));
   });
 }
 
@@ -45,7 +45,7 @@ export class PropertyReader {
   defaults(className: string, use: ClassUse, place: string, depth: number = 0): Properties {
     const custom = this.findClass(className, use);
     if (!custom) return {};
-    const defaults = this.#defaults.get(custom) ?? this.#readAll(custom.members.values(), depth);
+    const defaults = this.#defaults.get(custom) ?? this.#readAll(custom.values(), depth);
     this.#defaults.set(custom, defaults);
     this.budget.spend("items", countOf(defaults), place);
     return defaults;
@@ -74,7 +74,7 @@ export class PropertyReader {
   #readList(list: Fields, depth: number): PropertyValue {
     return list
       .list("value", [])
-      .map((item, index) => this.#readValue(list.part(asTyped(item), `item at index ${index}`), depth + 1));
+      .map((item, index) => this.#readValue(list.item(asTyped(item), "item", index), depth + 1));
   }
 
   /** A file holds only the members that were changed. XML gives them as properties. */
@@ -90,11 +90,11 @@ export class PropertyReader {
 
   /** JSON gives them as a plain object, so only the project knows the class of one that is a class itself. */
   #jsonMembers(property: Fields, className: string): Fields[] {
-    const declared = this.findClass(className, "property")?.members;
+    const declared = this.findClass(className, "property");
     return Object.entries(property.child("value").raw).map(([name, value], index) => {
       const type = Array.isArray(value) ? "list" : isRecord(value) ? "class" : null;
       const member = { name, value, type, propertytype: typeNameOf(declared?.get(name)) };
-      return property.part(member, `property ${describe(name)}`, `property at index ${index}`);
+      return property.item(member, "property", index, describe(name));
     });
   }
 }

@@ -35,7 +35,7 @@ function listedTiles(tileset: Fields): Iterable<Fields> {
     tileset.child(name),
   );
   return [...new Set([...Object.keys(tiles.raw), ...Object.keys(properties.raw)])].map((id, index) => {
-    const tileOf = (value: unknown): Fields => tileset.part(value, `tile ${id}`, `tile at index ${index}`);
+    const tileOf = (value: unknown): Fields => tileset.item(value, "tile", index, id);
     const { raw } = tileOf(tiles.raw[id] ?? {});
     return tileOf({ properties: properties.raw[id], propertytypes: types.raw[id], ...raw, id });
   });
