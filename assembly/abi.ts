@@ -18,6 +18,7 @@ export type { PartContact } from "./contact/part-contact";
 export type { Impact as ImpactRecord } from "./continuous/impact";
 // Memory.
 export type { F64Array, I32Array, StructArray } from "./core/arrays";
+export type { Pair } from "./core/indices";
 // Numbers, and functions that need no memory.
 export { Limit } from "./core/limits";
 export type { List } from "./core/list";
@@ -31,7 +32,7 @@ export { sine } from "./core/trigonometry";
 // The world, and the records of shapes.
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";
 export type { Manifold } from "./geometry/manifold";
-export type { Aabb, Axis, Pair } from "./geometry/primitives";
+export type { Aabb, Axis } from "./geometry/primitives";
 export type { StartPositions } from "./motion/crowd";
 export { type Displaced, Fate } from "./motion/displaced";
 export type { Velocities } from "./motion/momentum";

@@ -2,6 +2,7 @@
 // `Region.BatchPolygons` holds a table of the rings, and then those hulls.
 
 import { discard, I32Array, pushI32s, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { FAR, maxInt, minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
@@ -10,7 +11,7 @@ import { failBecauseOf, failed, Status } from "../core/status";
 import { wordOf } from "../core/structs";
 import { collideHulls } from "../geometry/collide";
 import { Hull, hullBytes, PlacedHull, setHull } from "../geometry/hull";
-import { Aabb, Axis, Pair, Vec2 } from "../geometry/primitives";
+import { Aabb, Axis, Vec2 } from "../geometry/primitives";
 import { MOST_RING_VERTICES, measureRingFaces, Ring } from "../geometry/ring";
 import { boundRing, makeHullOfRing } from "../geometry/ring-hull";
 import { screenRingFaces, windingOf } from "../geometry/ring-screen";

@@ -1,11 +1,12 @@
 // Overlaps among flat arrays of shapes, which belong to no world.
 
 import { asF64s, StructArray, structsFrom } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { checkCoordinates } from "../core/limits";
 import { pop } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { copy } from "../core/structs";
-import { Aabb, Circle, Pair, setVec2, Vec2 } from "../geometry/primitives";
+import { Aabb, Circle, setVec2, Vec2 } from "../geometry/primitives";
 import { boundAabbs, boundCircles } from "../spatial/grid-boxes";
 import { pushSpatialHash, SpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";

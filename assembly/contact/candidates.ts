@@ -6,13 +6,13 @@
 
 import { max, min } from "../core/arithmetic";
 import { StructArray, structsFrom } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { Limit } from "../core/limits";
 import { Region } from "../core/memory-map";
 import { isInTask, regionAs, regionBytes, reserve } from "../core/regions";
 import { push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { addToTally, pushTally, Tally } from "../core/tally";
-import { Pair } from "../geometry/primitives";
 import { GridSearch, searchBoxes } from "../spatial/hash-search";
 import { layersMeet } from "../spatial/layer-mask";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";

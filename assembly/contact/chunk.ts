@@ -1,6 +1,7 @@
 // Pairs pass through the narrow phase a chunk at a time.
 
 import { pushStructs, StructArray } from "../core/arrays";
+import { Range } from "../core/indices";
 import { List, pushList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { push } from "../core/stack";
@@ -8,13 +9,6 @@ import { Axis } from "../geometry/primitives";
 import { PartContact } from "./part-contact";
 
 export const CHUNK_SIZE: i32 = 256;
-
-/** A run of a list. */
-@unmanaged
-export class Range {
-  first: i32;
-  end: i32;
-}
 
 /** The narrow phase's answers for one chunk, by the index of the pair in it. */
 @unmanaged

@@ -2,6 +2,7 @@
 // `Region.Work`. A second loop copies them into the columns, in order.
 
 import { StructArray, structsFrom } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { minInt, quotient, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
 import { OrderedRuns, placeStagedRuns, pushOrderedRuns, stageRun } from "../core/ordered-runs";
@@ -10,7 +11,7 @@ import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { copy } from "../core/structs";
 import { forEachRange } from "../core/threads";
-import { Axis, Pair, setAxis } from "../geometry/primitives";
+import { Axis, setAxis } from "../geometry/primitives";
 import { world } from "../world/world";
 import { CHUNK_SIZE, Chunk, pushChunk } from "./chunk";
 import { BYTES_PER_CONTACT, ContactTable, capacityFor, locateColumns } from "./contacts";

@@ -1,13 +1,14 @@
 // Turns a list of pairs into contacts, a chunk at a time and in the list's order.
 
 import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { maxInt, minInt, quotient, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, regionBytes, reserveItems } from "../core/regions";
 import { pop } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { copy } from "../core/structs";
-import { Axis, Pair } from "../geometry/primitives";
+import { Axis } from "../geometry/primitives";
 import { world } from "../world/world";
 import { CHUNK_SIZE, Chunk, contactCountOf, pushChunk } from "./chunk";
 import { PartContact } from "./part-contact";

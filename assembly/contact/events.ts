@@ -1,10 +1,10 @@
 // Which pairs of bodies began and ended, by merging the new contacts with the last. Both lists are sorted.
 
 import { copyStructs, I32Array, i32sFrom, StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, reserveItems } from "../core/regions";
-import { Pair } from "../geometry/primitives";
 import { Flag, flagColumn, flagsOf, rowOf, setFlags } from "../world/columns";
 import { world } from "../world/world";
 import { ContactTable, locateColumns } from "./contacts";

@@ -12,6 +12,7 @@ import {
   U16Array,
   zeroStructs,
 } from "../core/arrays";
+import { Pair, Range } from "../core/indices";
 import { minInt } from "../core/math";
 import { pop } from "../core/stack";
 import { failed } from "../core/status";
@@ -19,14 +20,14 @@ import { wordOf } from "../core/structs";
 import { collideBoxes, collideCircles, collideCirclesWithBoxes } from "../geometry/closed-forms";
 import { collideHulls, setSatPair } from "../geometry/collide";
 import { PlacedHull } from "../geometry/hull";
-import { Axis, CenteredBox, Pair, setAxis } from "../geometry/primitives";
+import { Axis, CenteredBox, setAxis } from "../geometry/primitives";
 import { SAT_BATCH_SIZE, SatPair } from "../geometry/sat";
 import { findMinPenetrationAxes } from "../geometry/sat-batch";
 import { Transform } from "../geometry/transform";
 import { centeredBoxColumn, Flag, Form, flagColumn, rowsOf, shapeColumn, transformColumn } from "../world/columns";
 import { pushPlacedBody } from "../world/piece";
 import { world } from "../world/world";
-import { Chunk, Range } from "./chunk";
+import { Chunk } from "./chunk";
 import { findPartContacts } from "./concave-pair";
 
 const BUCKETS: i32 = Form.Count * Form.Count;

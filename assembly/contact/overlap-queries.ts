@@ -1,13 +1,13 @@
 // The queries that need contacts, since only those know a shape of pieces by its true surface.
 
 import { pushStructs } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { append, List } from "../core/list";
 import { maxInt, minInt } from "../core/math";
 import { pop } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
 import { findBounds } from "../geometry/measure";
-import { Pair } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
 import { nextBody, pushBodyWalk } from "../query/body-walk";
 import { accepts, acceptsPart, BodyFilter } from "../query/filter";

@@ -1,10 +1,11 @@
 // The shapes that a search for contacts runs on: the world's enabled bodies, or the flat arrays of a batch.
 
 import { asF64s, pushI32s, StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { collideAabbs, collideCircles } from "../geometry/closed-forms";
-import { Aabb, Circle, Pair } from "../geometry/primitives";
+import { Aabb, Circle } from "../geometry/primitives";
 import { world } from "../world/world";
 import { collideRings, Rings } from "./batch-polygons";
 import { Chunk } from "./chunk";

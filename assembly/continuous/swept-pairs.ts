@@ -3,6 +3,7 @@
 import { dropIgnored, mostAccepted, mostFlushed } from "../contact/candidates";
 import { copyStructs, F64Array, I32Array, pushF64s, pushStructs, StructArray, structsFrom } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
+import { Pair } from "../core/indices";
 import { lengthOf, maxInt, minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes } from "../core/regions";
@@ -11,7 +12,7 @@ import { fail, failed, Status } from "../core/status";
 import { addToTally, claim, pushTally, Tally } from "../core/tally";
 import { LEAST_LENGTH, SCREEN_SLACK } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
-import { Pair, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { GridSearch, searchBoxes } from "../spatial/hash-search";
 import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
 import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";

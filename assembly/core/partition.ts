@@ -28,7 +28,7 @@ export class Partition {
   /** A key's bucket is `key >> shift`. */
   shift: i32;
   bucketCount: i32;
-  /** For each chunk: where each of its runs starts, and then its end. It lies in `Region.Runs`. */
+  /** For each chunk: where each of its runs starts, and then its end. A large table lies in `Region.Runs`. */
   starts: I32Array;
 }
 
@@ -51,6 +51,20 @@ export function pushPartition(count: i32, keyEnd: i32): Partition {
   partition.bucketCount = ((keyEnd - 1) >> partition.shift) + 1;
   reserveItems(Region.Runs, partition.chunkCount * (partition.bucketCount + 1), 4);
   partition.starts = regionAs<I32Array>(Region.Runs);
+  return partition;
+}
+
+/** A partition that leaves the items as they are: one chunk, which is one run. */
+export function pushSingleBucket(count: i32): Partition {
+  const partition = push<Partition>();
+  partition.count = count;
+  partition.chunkSize = count;
+  partition.chunkCount = 1;
+  partition.shift = 30;
+  partition.bucketCount = 1;
+  partition.starts = pushI32s(2);
+  partition.starts[0] = 0;
+  partition.starts[1] = count;
   return partition;
 }
 

@@ -2,9 +2,10 @@
 
 import { max, min } from "../core/arithmetic";
 import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { lengthOf } from "../core/math";
 import { LEAST_LENGTH } from "../core/tolerances";
-import { Aabb, Axis, CenteredBox, Pair, setAxis } from "./primitives";
+import { Aabb, Axis, CenteredBox, setAxis } from "./primitives";
 
 function signOf(value: f64): f64 {
   return f64(1 - 2 * i32(value < 0));

@@ -4,9 +4,10 @@
 // It reads one entry past an odd count, which must be valid.
 
 import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { addressOf, highHalves, lowHalves } from "../core/simd";
 import { LEAST_LENGTH } from "../core/tolerances";
-import { Aabb, Axis, CenteredBox, Circle, Pair } from "./primitives";
+import { Aabb, Axis, CenteredBox, Circle } from "./primitives";
 
 const HALF_SIZE: i32 = offsetof<CenteredBox>("halfWidth");
 const RADIUS: i32 = offsetof<Circle>("radius");

@@ -39,13 +39,6 @@ export class Aabb {
   maxY: f64;
 }
 
-/** Two shapes, by their indices or ids. */
-@unmanaged
-export class Pair {
-  a: i32;
-  b: i32;
-}
-
 export function setVec2(out: Vec2, x: f64, y: f64): void {
   out.x = x;
   out.y = y;

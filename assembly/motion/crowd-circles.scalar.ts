@@ -1,9 +1,10 @@
 // The scalar twin of crowd-circles.ts.
 
 import { StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { lengthOf } from "../core/math";
 import { GATHERED_NOISE, LEAST_LENGTH } from "../core/tolerances";
-import { Circle, Pair, setAxis } from "../geometry/primitives";
+import { Circle, setAxis } from "../geometry/primitives";
 import { Crowd } from "./crowd";
 import { scatterDirection } from "./scatter";
 

@@ -1,10 +1,11 @@
 // The circles of a crowd's pairs, two pairs to a vector. An odd pair out is measured twice, and counted once.
 
 import { StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { lengthOf, minInt } from "../core/math";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { GATHERED_NOISE, LEAST_LENGTH } from "../core/tolerances";
-import { Circle, Pair } from "../geometry/primitives";
+import { Circle } from "../geometry/primitives";
 import { Crowd, CrowdContact } from "./crowd";
 import { scatterDirection } from "./scatter";
 

@@ -1,13 +1,14 @@
 // The pairs of the members of a crowd that have outrun their margins since the last search.
 
 import { copyStructs, prefetch, pushI32s, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionBytes, reserveItems } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { partAt } from "../core/structs";
 import { claim, pushTally, Tally } from "../core/tally";
 import { forEachRange, isShared } from "../core/threads";
-import { Circle, Pair } from "../geometry/primitives";
+import { Circle } from "../geometry/primitives";
 import { boundCircles } from "../spatial/grid-boxes";
 import { GridBox, widenBox } from "../spatial/hash";
 import { Lookup, lookUpBox } from "../spatial/hash-lookup";

@@ -3,12 +3,13 @@
 
 import { F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
 import { wordsFor } from "../core/bit-set";
+import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { push } from "../core/stack";
 import { pushCopy } from "../core/structs";
 import { forEachRange } from "../core/threads";
-import { Axis, Circle, Pair, Vec2 } from "../geometry/primitives";
+import { Axis, Circle, Vec2 } from "../geometry/primitives";
 import { SpatialHash } from "../spatial/hash";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { Flag, Form, flagColumn, rowOf } from "../world/columns";

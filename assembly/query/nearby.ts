@@ -11,10 +11,11 @@ import { outlineNoise } from "../geometry/measure";
 import { isWithinDistance } from "../geometry/oriented-box";
 import { Axis, setAabb } from "../geometry/primitives";
 import { findRoundedBox, RoundedBox, widestGap } from "../geometry/rounded-box";
+import { keyAt } from "../spatial/cell-table";
 import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape } from "../world/columns";
 import { hasPieces, Piece, placeBody } from "../world/piece";
-import { GridPiece, keyAt, StaticGrid, staticGrid } from "../world/static-grid";
+import { GridPiece, StaticGrid, staticGrid } from "../world/static-grid";
 import { TileKind, takesTile, tileHullAt, tileKindAt, tileMapOf } from "../world/tile-map";
 import { accepts, BodyFilter, Include, includes, pushFilteredBody } from "./filter";
 import { listNearbyCells, MOST_NEARBY_CELLS } from "./nearby-tiles";
@@ -104,13 +105,13 @@ function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter)
   const isRound = isPoint(nearby.shape.hull);
   const radius = rimOf(nearby) + (isRound ? 0 : lengthOf(nearby.halfWidth, nearby.halfHeight));
   const key = keyAt(grid, nearby.x, nearby.y);
-  const first = grid.cellStarts[key];
-  const inCell = grid.cellStarts[key + 1] - first;
+  const first = grid.starts[key];
+  const inCell = grid.starts[key + 1] - first;
   if (radius > grid.reach || inCell > MOST_IN_CELL) return false;
 
   let previous: GridPiece | null = null;
   for (let i = -grid.largeCount; i < inCell; i++) {
-    const listed = grid.entries[i < 0 ? ~i : first + i];
+    const listed = i < 0 ? grid.large[~i] : grid.entries[first + i];
     // Two cells of one piece can share a key.
     if (listed === previous || !isWithinDistance(listed, nearby.x, nearby.y, radius)) continue;
     previous = listed;

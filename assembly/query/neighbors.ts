@@ -14,7 +14,8 @@ import { fail, failed, Status } from "../core/status";
 import { addToTally, claim, raiseTally } from "../core/tally";
 import { forEachRange, isShared } from "../core/threads";
 import { setVec2 } from "../geometry/primitives";
-import { keyOfPoint, sortPoints } from "../spatial/point-grid";
+import { endOfCells, keyAt, keyOfCell, wrappedCells } from "../spatial/cell-table";
+import { sortPoints } from "../spatial/point-grid";
 import { appendLaterNeighbors, sortByCounting } from "../spatial/point-scan";
 import { BodyList } from "../world/bodies";
 import { positionOf } from "../world/columns";
@@ -80,19 +81,18 @@ function listRuns(search: NeighborSearch, from: i32, to: i32): void {
   const found = isInTask() ? regionAs<I32Array>(Region.Output) : search.found;
   const foundRoom = isInTask() ? (regionBytes(Region.Output) >> 2) - PADDING : 2 * grid.count;
   const room = (regionBytes(Region.Pairs) >> 2) - PADDING;
-  const starts = grid.cellStarts;
-  const cells = grid.cellMask + 1;
+  const starts = grid.starts;
   let next = 0;
   let blockEnd = 0;
   let pairs = 0;
   let tests = 0;
   for (let place = from; place < to && !failed(); place++) {
-    const before = keyOfPoint(grid, grid.xs[place], grid.ys[place]) - 1;
+    const before = keyAt(grid, grid.xs[place], grid.ys[place]) - 1;
     let count = 0;
     for (let row = -1; row <= 1; row++) {
-      const key = (before + row * grid.rowStep) & grid.cellMask;
-      const end = starts[minInt(key + 3, cells)];
-      const wrapped = key + 3 > cells ? starts[key + 3 - cells] : 0;
+      const key = keyOfCell(grid, before, row);
+      const end = endOfCells(grid, key, 3);
+      const wrapped = wrappedCells(grid, key, 3) > 0 ? starts[wrappedCells(grid, key, 3)] : 0;
       if (count + end - starts[key] + wrapped > foundRoom) {
         fail(Status.TooManyCandidates);
         return;

@@ -5,7 +5,8 @@ import { bitOf } from "../core/bit-set";
 import { SCREEN_SLACK } from "../core/tolerances";
 import { isWithinDistance } from "../geometry/oriented-box";
 import { Circle } from "../geometry/primitives";
-import { GridPiece, keyAt, StaticGrid } from "../world/static-grid";
+import { keyAt } from "../spatial/cell-table";
+import { GridPiece, StaticGrid } from "../world/static-grid";
 import { isNearTile } from "./nearby-tiles";
 
 export function listInOccupiedCells(

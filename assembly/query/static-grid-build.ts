@@ -1,9 +1,10 @@
 // Builds the static grid, where a bulk call is large enough to pay for that.
 
-import { max, min } from "../core/arithmetic";
-import { I32Array, i32sFrom, PointerArray, pushF64s, zeroI32s } from "../core/arrays";
-import { addBit } from "../core/bit-set";
-import { bitLength, FAR, maxInt, scatteredIndex } from "../core/math";
+import { max, min, roundedLowBits } from "../core/arithmetic";
+import { I32Array, i32sFrom, PointerArray, pushF64s, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { addBit, wordsFor } from "../core/bit-set";
+import { Pair, Range, setPair } from "../core/indices";
+import { FAR, maxInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs, regionAt, reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
@@ -12,9 +13,8 @@ import { failed } from "../core/status";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
 import { isWithinDistance } from "../geometry/oriented-box";
 import { Aabb } from "../geometry/primitives";
-import { rowStepFor, TABLE_TAIL } from "../spatial/hash";
-import { prefixSum } from "../spatial/hash-passes";
-import { keyOfCell } from "../spatial/point-grid";
+import { cellCountFor, keyOfCell, openCellTable } from "../spatial/cell-table";
+import { CountingSort, countingSort, openCountingSort, sortBucket } from "../spatial/counting-sort";
 import { BodyList } from "../world/bodies";
 import { boundingRadiusOf } from "../world/piece";
 import { GridPiece, StaticGrid, staticGrid } from "../world/static-grid";
@@ -79,17 +79,17 @@ function build(wantedReach: f64, bodyCount: i32): void {
   let covered = tryReach(grid, max(HEADROOM * wantedReach, LEAST_CELL_SHARE * furthestCoordinate(grid)), budget);
   while (covered > budget) covered = tryReach(grid, grid.reach * max(Math.sqrt(covered / budget), 1.25), budget);
 
-  const cellCount = maxInt(1 << bitLength(i32(covered)), 32);
-  const tableWords = cellCount + TABLE_TAIL + (cellCount >> 5);
-  if (!reserve(Region.StaticGrid, f64(bytes) + 4 * (f64(tableWords) + covered))) return;
-  grid.cellMask = cellCount - 1;
-  grid.rowStep = rowStepFor(cellCount);
-  grid.cellStarts = regionAt<I32Array>(Region.StaticGrid, bytes);
-  grid.occupied = i32sFrom(grid.cellStarts, cellCount + TABLE_TAIL);
-  grid.entries = regionAt<PointerArray<GridPiece>>(Region.StaticGrid, bytes + 4 * tableWords);
-  zeroI32s(grid.cellStarts, tableWords);
+  const cellCount = cellCountFor(i32(covered));
+  const words = cellCount + 1 + wordsFor(cellCount);
+  if (!reserve(Region.StaticGrid, f64(bytes) + 4 * (f64(words + MOST_LARGE) + covered))) return;
+  if (!reserve(Region.Work, 2 * covered * f64(offsetof<Pair>()))) return;
+  openCellTable(grid, regionAt<I32Array>(Region.StaticGrid, bytes), cellCount);
+  grid.occupied = i32sFrom(grid.starts, cellCount + 1);
+  grid.large = regionAt<PointerArray<GridPiece>>(Region.StaticGrid, bytes + 4 * words);
+  grid.entries = regionAt<PointerArray<GridPiece>>(Region.StaticGrid, bytes + 4 * (words + MOST_LARGE));
+  zeroI32s(grid.occupied, wordsFor(cellCount));
   fillCells(grid, budget);
-  world().staticGridStart = blockOf(Region.StaticGrid).start;
+  if (!failed()) world().staticGridStart = blockOf(Region.StaticGrid).start;
 }
 
 function furthestCoordinate(grid: StaticGrid): f64 {
@@ -138,35 +138,49 @@ function findCellRange(out: Aabb, grid: StaticGrid, box: GridPiece): f64 {
   return min((out.maxX - out.minX + 1) * (out.maxY - out.minY + 1), Math.ceil(area));
 }
 
-/** A counting sort, in which each cell fills from its end. */
+@unmanaged
+class EntrySort extends CountingSort {
+  grid: StaticGrid;
+}
+
+/** It works in `Region.Work`. */
 function fillCells(grid: StaticGrid, budget: f64): void {
   const range = push<Aabb>();
+  const sort = push<EntrySort>();
+  const items = regionAs<StructArray<Pair>>(Region.Work);
+  let count = 0;
   grid.largeCount = 0;
   grid.hasTileMaps = false;
   for (let i = 0; i < grid.pieceCount; i++) {
     if (isLargePiece(findCellRange(range, grid, grid.pieces[i]), grid.largeCount, budget)) {
-      grid.entries[grid.largeCount] = grid.pieces[i];
+      grid.large[grid.largeCount] = grid.pieces[i];
       grid.largeCount++;
     } else {
-      visitCells(grid, grid.pieces[i], 1);
+      count = appendCellsOfPiece(items, count, grid, i, range);
       if (grid.pieces[i].isTileMap) grid.hasTileMaps = true;
     }
   }
-  grid.cellStarts[0] = grid.cellStarts[0] + grid.largeCount;
-  prefixSum(grid.cellStarts, grid.cellMask + 2);
-  for (let i = 0, large = 0; i < grid.pieceCount; i++) {
-    if (large < grid.largeCount && grid.entries[large] === grid.pieces[i]) large++;
-    else visitCells(grid, grid.pieces[i], -1);
-  }
+  openCountingSort(sort, items, structsFrom<Pair>(items, count), grid.starts, grid.cellMask + 1);
+  sort.grid = grid;
+  countingSort<EntrySort>(sort, count, sortBucketsOfEntries);
   pop(range);
 }
 
-/** With a `change` of 1, counts a piece in each of its cells. With -1, files it there. */
-function visitCells(grid: StaticGrid, piece: GridPiece, change: i32): void {
-  const range = push<Aabb>();
+function sortBucketsOfEntries(sort: EntrySort, firstBucket: i32, endBucket: i32): void {
+  const places = push<Range>();
+  for (let bucket = firstBucket; bucket < endBucket; bucket++) {
+    sortBucket(places, sort, bucket);
+    for (let i = places.first; i < places.end; i++) sort.grid.entries[i] = sort.grid.pieces[sort.sorted[i].b];
+  }
+  pop(places);
+}
+
+/** Appends to `count` pairs the key of each cell that lists a piece, with its index. Returns the new count. */
+function appendCellsOfPiece(out: StructArray<Pair>, count: i32, grid: StaticGrid, index: i32, range: Aabb): i32 {
+  const piece = grid.pieces[index];
   const side = 1 / grid.cellsPerUnit;
   const fromMiddle = CELL_SLACK * (grid.reach + Math.SQRT1_2 * side);
-  findCellRange(range, grid, piece);
+  let listed = count;
   // In each row, only the columns in the strip along the piece are tried.
   const isLevel = Math.abs(piece.cos) < LEVEL_COS;
   const halfRun: f64 = isLevel ? FAR : (piece.halfWidth + piece.radius + fromMiddle) / Math.abs(piece.cos);
@@ -176,11 +190,10 @@ function visitCells(grid: StaticGrid, piece: GridPiece, change: i32): void {
     const last = min(Math.floor((middle + halfRun) * grid.cellsPerUnit), range.maxX);
     for (let column = max(Math.ceil((middle - halfRun) * grid.cellsPerUnit), range.minX); column <= last; column += 1) {
       if (!isWithinDistance(piece, column * side, row * side, fromMiddle)) continue;
-      const key = keyOfCell(column, row, grid.rowStep, grid.cellMask);
-      grid.cellStarts[key] = grid.cellStarts[key] + change;
+      const key = keyOfCell(grid, roundedLowBits(column), roundedLowBits(row));
       addBit(grid.occupied, key);
-      if (change < 0) grid.entries[grid.cellStarts[key]] = piece;
+      setPair(out[listed++], key, index);
     }
   }
-  pop(range);
+  return listed;
 }

@@ -21,7 +21,7 @@ import { world } from "../world/world";
 import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
 
 const enum PieceLayout {
-  GridPieces = 64,
+  GridPieces = 80,
   BytesEach = 96,
 }
 

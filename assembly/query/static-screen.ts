@@ -27,7 +27,7 @@ export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circl
   const marks = pushI32s(count);
   zeroI32s(marks, count);
   const listed = grid.pieceCount > grid.largeCount ? markByCells(marks, out, grid, circles, count) : 0;
-  for (let i = 0; i < grid.largeCount; i++) markNearPiece(marks, grid.entries[i], circles, count);
+  for (let i = 0; i < grid.largeCount; i++) markNearPiece(marks, grid.large[i], circles, count);
   let kept = 0;
   for (let i = 0, end = grid.largeCount > 0 ? count : listed; i < end; i++) {
     const index = grid.largeCount > 0 ? i : out[i];
@@ -42,7 +42,7 @@ export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circl
 export function prefetchStaticsNear(circles: StructArray<Circle>, count: i32): void {
   const grid = staticGrid();
   for (let i = 0; grid !== null && i < grid.largeCount; i++)
-    if (grid.entries[i].isTileMap) prefetchNearbyCells(grid.entries[i].piece, circles, count);
+    if (grid.large[i].isTileMap) prefetchNearbyCells(grid.large[i].piece, circles, count);
 }
 
 /** `outListed` gets the circles that may have been marked, and their count is returned. */
@@ -59,8 +59,8 @@ function markByCells(
   const entries = grid.entries;
   // The keys become runs of entries, in a loop so short that its cache misses overlap.
   for (let i = 0; i < listed; i++) {
-    ends[i] = grid.cellStarts[firsts[i] + 1];
-    firsts[i] = grid.cellStarts[firsts[i]];
+    ends[i] = grid.starts[firsts[i] + 1];
+    firsts[i] = grid.starts[firsts[i]];
   }
   for (let i = 0; i < listed; i++) {
     const index = outListed[i];

@@ -1,12 +1,14 @@
 // Finds the boxes of one grid that meet a band, by following the band through the grid's rows.
 
-import { min, wrappingProduct } from "../core/arithmetic";
-import { I32Array, i32sFrom, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { min } from "../core/arithmetic";
+import { I32Array, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { Range } from "../core/indices";
 import { clamp, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { Band } from "../geometry/band";
 import { centerX } from "../geometry/primitives";
+import { endOfCells, keyOfCell, wrappedCells } from "./cell-table";
 import { Grid, meetsBox, nearestCell, SpatialHash } from "./hash";
 import { addIdPair, PairBuffer } from "./pair-buffer";
 import { Strip, setStrip } from "./strip";
@@ -20,13 +22,6 @@ const CELL_REACH: f64 = 0.65;
 const STRETCH: i32 = 128;
 /** Rows are looked up in a loop of their own, so that its cache misses overlap. */
 const ROWS_AT_ONCE: i32 = 128;
-
-/** Of places. */
-@unmanaged
-class Run {
-  from: i32;
-  to: i32;
-}
 
 /** The places that have met a band's strip, and are still to be paired with its id. */
 @unmanaged
@@ -83,15 +78,15 @@ function widthInRow(band: Band, grid: Grid): f64 {
 function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, flush: (buffer: T) => void): void {
   const sorted = scan.hash.sorted;
   const hits = scan.hits;
-  const runs = pushStructs<Run>(2 * ROWS_AT_ONCE);
+  const runs = pushStructs<Range>(2 * ROWS_AT_ONCE);
   // A box reaches into the row after its own.
   const firstRow = nearestCell(scan.band.minY, grid.height, grid.perHeight) - 1;
   const endRow = nearestCell(scan.band.maxY, grid.height, grid.perHeight) + 1;
   for (let row = firstRow; row < endRow; row += ROWS_AT_ONCE) {
-    const count = listRuns(runs, scan.hash, grid, scan.band, row, minInt(row + ROWS_AT_ONCE, endRow));
+    const count = listRuns(runs, grid, scan.band, row, minInt(row + ROWS_AT_ONCE, endRow));
     for (let i = 0; i < count; i++) {
-      const from = runs[i].from;
-      const to = runs[i].to;
+      const from = runs[i].first;
+      const to = runs[i].end;
       // Most runs are short, and need no call.
       if (to - from + scan.hitCount <= STRETCH)
         scan.hitCount = appendInStrip(hits, scan.hitCount, sorted, from, to, scan);
@@ -102,7 +97,7 @@ function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, f
 }
 
 /** `out` gets the runs of places that a band may meet in some rows, and their count is returned. None is empty. */
-function listRuns(out: StructArray<Run>, hash: SpatialHash, grid: Grid, band: Band, firstRow: i32, endRow: i32): i32 {
+function listRuns(out: StructArray<Range>, grid: Grid, band: Band, firstRow: i32, endRow: i32): i32 {
   // Columns count from here, so that truncating one rounds it down. A box reaches into the column after its own.
   const leftmost = nearestCell(band.minX, grid.width, grid.perWidth) - 1;
   const rightmost = f64(nearestCell(band.maxX, grid.width, grid.perWidth) - leftmost);
@@ -113,26 +108,24 @@ function listRuns(out: StructArray<Run>, hash: SpatialHash, grid: Grid, band: Ba
   const middle = middleX * grid.perWidth - f64(leftmost);
   const slope: f64 = isLevel(band) ? 0 : (-band.normalY * grid.perWidth) / (band.normalX * grid.perHeight);
   const reach = 0.5 * widthInRow(band, grid) * grid.perWidth + CELL_REACH;
-  const starts = i32sFrom(hash.cellStarts, grid.firstCell);
-  const cells = grid.cellMask + 1;
-  const rowStep = grid.rowStep;
   let count = 0;
   for (let row = firstRow; row < endRow; row++) {
     const column = middle + slope * f64(row);
     const first = i32(clamp(column - reach, 0, rightmost));
     const last = i32(clamp(column + reach, 0, rightmost));
-    const key = (wrappingProduct(row, rowStep) + leftmost + first) & (cells - 1);
-    const end = key + minInt(last - first + 1, cells);
-    count += setRun(out[count], starts[key], starts[minInt(end, cells)]);
-    if (end > cells) count += setRun(out[count], starts[0], starts[end - cells]);
+    const key = keyOfCell(grid, leftmost + first, row);
+    const cells = minInt(last - first, grid.cellMask) + 1;
+    const wrapped = wrappedCells(grid, key, cells);
+    count += setRun(out[count], grid.starts[key], endOfCells(grid, key, cells));
+    if (wrapped > 0) count += setRun(out[count], grid.first, grid.starts[wrapped]);
   }
   return count;
 }
 
 /** Returns 1, or 0 for an empty run. */
-function setRun(out: Run, from: i32, to: i32): i32 {
-  out.from = from;
-  out.to = to;
+function setRun(out: Range, from: i32, to: i32): i32 {
+  out.first = from;
+  out.end = to;
   return i32(to > from);
 }
 

@@ -6,40 +6,33 @@ import {
   copyI32s,
   I32Array,
   i32sFrom,
-  prefetch,
   pushF64s,
   pushI32s,
+  StructArray,
   structsFrom,
-  zeroI32s,
   zeroStructs,
 } from "../core/arrays";
-import { bitLength, maxInt, minInt, scatteredIndex } from "../core/math";
+import { Pair, Range } from "../core/indices";
+import { minInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
-import { partitionPays } from "../core/partition";
 import { reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
+import { partAt } from "../core/structs";
 import { claim, pushTally, raiseTally, Tally } from "../core/tally";
 import { forEachRange } from "../core/threads";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
-import { pushCellSort, sortByCell } from "./cell-sort";
-import {
-  cellSideFor,
-  FEWEST_CELLS,
-  GridBox,
-  newGrid,
-  Owner,
-  rowStepFor,
-  SpatialHash,
-  swapColumns,
-  TABLE_TAIL,
-} from "./hash";
-import { findCells, measureBoxes, orderByCell, prefixSum } from "./hash-passes";
+import { cellCountFor, openCellTable } from "./cell-table";
+import { CountingSort, countingSort, openCountingSort, sortBucket } from "./counting-sort";
+import { cellSideFor, GridBox, newGrid, Owner, SpatialHash } from "./hash";
+import { copyBox, findCells, measureBoxes } from "./hash-passes";
 import { findOtherCells, planOtherGrids, pushSizeClasses } from "./size-classes";
 
 const SIZE_SAMPLES: i32 = 24;
+/** Empty cells after each grid's own, which a scan of its last cells reads. They are a whole vector. */
+const TABLE_TAIL: i32 = 4;
 /** Boxes are measured in stretches of this many, whose outliers fit on the stack. */
 const STRETCH: i32 = 2048;
 const GRAIN: i32 = 4 * STRETCH;
@@ -60,11 +53,10 @@ export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
   const classes = pushSizeClasses(hash, planMainGrid(hash));
   planOtherGrids(classes);
   const cellCount = placeTables(hash);
-  if (reserve(Region.Work, f64(hash.columnBytes) + 4 * f64(cellCount))) {
+  if (reserve(Region.Work, f64(hash.columnBytes) + 4 * f64(cellCount + 1))) {
     forEachRange<SpatialHash>(hash, hash.count, 2 * GRAIN, findCells);
     findOtherCells(classes);
-    if (partitionPays(hash.count)) sortInBuckets(hash, ids, cellCount);
-    else sortAtOnce(hash, ids, cellCount);
+    sortBoxes(hash, ids, cellCount);
   }
   pop(classes);
 }
@@ -99,31 +91,46 @@ function measureMainGrid(main: MainGrid, first: i32, end: i32): void {
   pop(cell);
 }
 
-function sortAtOnce(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
-  zeroI32s(hash.cellStarts, cellCount);
-  countCells(hash.cellStarts, hash.boxCells, hash.count);
-  prefixSum(hash.cellStarts, cellCount);
-  prefetch<Owner>(hash.owners, hash.count);
-  orderByCell(hash, ids);
+@unmanaged
+class BoxSort extends CountingSort {
+  hash: SpatialHash;
+  ids: I32Array | null;
 }
 
-function sortInBuckets(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
-  const sort = pushCellSort(hash.boxCells, hash.cellStarts, cellCount);
+function sortBoxes(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
+  const sort = push<BoxSort>();
+  const items = partAt<StructArray<Owner>, StructArray<Pair>>(hash.unsortedOwners, 0);
+  openCountingSort(
+    sort,
+    items,
+    partAt<StructArray<Owner>, StructArray<Pair>>(hash.owners, 0),
+    hash.cellStarts,
+    cellCount,
+  );
+  sort.hash = hash;
   sort.ids = ids;
-  sort.spareBoxes = hash.sorted;
-  sort.spareOwners = hash.owners;
-  swapColumns(hash);
-  sort.boxes = hash.sorted;
-  sort.owners = hash.owners;
-  sortByCell(sort, hash.count);
+  countingSort<BoxSort>(sort, hash.count, sortBucketsOfBoxes);
+  hash.owners = partAt<StructArray<Pair>, StructArray<Owner>>(sort.sorted, 0);
+  hash.lastMetBy = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);
   pop(sort);
 }
 
-function countCells(counts: I32Array, cells: I32Array, boxCount: i32): void {
-  for (let i = 0; i < boxCount; i++) {
-    const cell = cells[i];
-    counts[cell] = counts[cell] + 1;
+/** The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores. */
+function sortBucketsOfBoxes(sort: BoxSort, firstBucket: i32, endBucket: i32): void {
+  const places = push<Range>();
+  for (let bucket = firstBucket; bucket < endBucket; bucket++) {
+    sortBucket(places, sort, bucket);
+    const boxes = sort.hash.boxes;
+    const sorted = sort.hash.sorted;
+    const owners = sort.sorted;
+    const ids = sort.ids;
+    for (let place = places.first, end = places.end; place < end; place++) {
+      const index = owners[place].b;
+      copyBox(sorted[place], boxes[index]);
+      if (ids !== null) owners[place].b = ids[index];
+    }
   }
+  pop(places);
 }
 
 function longerSide(box: GridBox): f64 {
@@ -152,14 +159,13 @@ function placeTables(hash: SpatialHash): i32 {
   let places = 0;
   for (let i = 0; i < hash.gridCount; i++) {
     const grid = hash.grids[i];
-    const cellCount = maxInt(1 << bitLength(grid.count + (grid.count >> 1)), FEWEST_CELLS);
+    const cellCount = cellCountFor(grid.count + (grid.count >> 1));
     grid.width = max(grid.width * CELL_SLACK, LEAST_MARGIN);
     grid.height = max(grid.height * CELL_SLACK, LEAST_MARGIN);
     grid.perWidth = f64(f32(1 / grid.width));
     grid.perHeight = f64(f32(1 / grid.height));
     grid.firstCell = cells;
-    grid.cellMask = cellCount - 1;
-    grid.rowStep = rowStepFor(cellCount);
+    openCellTable(grid, i32sFrom(hash.cellStarts, cells), cellCount);
     grid.first = places;
     cells += cellCount + TABLE_TAIL;
     places += grid.count;

@@ -1,9 +1,9 @@
 // Finds the boxes of a spatial hash that one of them has come to meet, by moving since it was sorted.
 
-import { wrappingProduct } from "../core/arithmetic";
 import { I32Array } from "../core/arrays";
 import { minInt } from "../core/math";
-import { cellStart, Grid, GridBox, nearestCell, rowsStayApart, SpatialHash } from "./hash";
+import { endOfCells, keyOfCell, rowsStayApart, wrappedCells } from "./cell-table";
+import { Grid, GridBox, nearestCell, SpatialHash } from "./hash";
 import { appendNewlyMet } from "./hash-scan";
 
 /** Entering a row costs about as much as this many box tests. */
@@ -33,11 +33,11 @@ export function lookUpBox(lookup: Lookup, hash: SpatialHash, grid: Grid): void {
     testPlaces(lookup, hash, grid.first, grid.first + grid.count);
     return;
   }
-  const cells = grid.cellMask + 1;
   for (let row = firstRow; row < firstRow + rows; row++) {
-    const key = (wrappingProduct(row, grid.rowStep) + firstColumn) & grid.cellMask;
-    testPlaces(lookup, hash, cellStart(hash, grid, key), cellStart(hash, grid, minInt(key + columns, cells)));
-    if (key + columns > cells) testPlaces(lookup, hash, grid.first, cellStart(hash, grid, key + columns - cells));
+    const key = keyOfCell(grid, firstColumn, row);
+    const wrapped = wrappedCells(grid, key, columns);
+    testPlaces(lookup, hash, grid.starts[key], endOfCells(grid, key, columns));
+    if (wrapped > 0) testPlaces(lookup, hash, grid.first, grid.starts[wrapped]);
   }
 }
 

@@ -1,4 +1,4 @@
-// The passes of the spatial hash's counting sort, four boxes at a time. Columns are padded, so there are no tail loops.
+// Measures the boxes of a spatial hash and finds their cells, four at a time. Columns are padded to whole vectors.
 
 import { F32Array, I32Array } from "../core/arrays";
 import { F32_ROUNDER } from "../core/math";
@@ -65,7 +65,7 @@ export function findCells(hash: SpatialHash, from: i32, to: i32): void {
   const grid = hash.grids[0];
   assert(grid.firstCell === 0, "a key is the index of a cell");
   const boxes = addressOf(hash.boxes);
-  const cells = addressOf(hash.boxCells);
+  const owners = addressOf(hash.unsortedOwners);
   const rounder = heldSplat(F32_ROUNDER);
   const scale = f32x4.demote_f64x2_zero(v128.load(addressOf(grid), offsetof<Grid>("perWidth")));
   const perUnit = lowHalves(scale, scale);
@@ -77,42 +77,10 @@ export function findCells(hash: SpatialHash, from: i32, to: i32): void {
     const second = f32x4.add(f32x4.mul(lowHalves(v128.load(box, 32), v128.load(box, 48)), perUnit), rounder);
     const columns = i32x4.sub(v128.shuffle<i32>(first, second, 0, 2, 4, 6), rounder);
     const rows = i32x4.sub(v128.shuffle<i32>(first, second, 1, 3, 5, 7), rounder);
-    v128.store(cells + i * 4, v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask));
-  }
-}
-
-/** Replaces counts by their running total. It goes on to the end of a vector. */
-export function prefixSum(counts: I32Array, length: i32): void {
-  const end = addressOf(counts) + length * 4;
-  let total = i32x4.splat(0);
-  for (let at = addressOf(counts); at < end; at += 16) {
-    const ones = v128.load(at);
-    const twos = i32x4.add(ones, i64x2.shl(ones, 32));
-    const fours = i32x4.add(twos, lowHalves(i32x4.splat(0), v128.shuffle<i32>(twos, twos, 1, 1, 1, 1)));
-    v128.store(at, i32x4.add(fours, total));
-    total = i32x4.add(total, v128.shuffle<i32>(fours, fours, 3, 3, 3, 3));
-  }
-}
-
-/** The counting sort's last step, which turns each cell's end into its start. Without `ids`, indices serve. */
-export function orderByCell(hash: SpatialHash, ids: I32Array | null): void {
-  const count = hash.count;
-  const boxes = hash.boxes;
-  const boxCells = hash.boxCells;
-  const cellStarts = hash.cellStarts;
-  const sorted = hash.sorted;
-  const owners = hash.owners;
-  for (let i = 0; i < count; i++) {
-    const cell = boxCells[i];
-    const place = cellStarts[cell] - 1;
-    cellStarts[cell] = place;
-    store<u64>(addressOf(owners[place]), <u64>i | ((<u64>cell) << 32));
-  }
-  // The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores.
-  for (let place = 0; place < count; place++) {
-    const index = owners[place].id;
-    copyBox(sorted[place], boxes[index]);
-    if (ids !== null) owners[place].id = ids[index];
+    const cells = v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask);
+    const indices = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+    v128.store(owners + i * 8, v128.shuffle<i32>(cells, indices, 0, 4, 1, 5));
+    v128.store(owners + i * 8, v128.shuffle<i32>(cells, indices, 2, 6, 3, 7), 16);
   }
 }
 

@@ -1,12 +1,13 @@
 // Finds the overlapping boxes of a spatial hash, within each grid and between grids.
 
-import { min, wrappingProduct } from "../core/arithmetic";
+import { min } from "../core/arithmetic";
 import { maxInt, minInt } from "../core/math";
 import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { partAt } from "../core/structs";
 import { forEachRange } from "../core/threads";
-import { cellStart, Grid, nearestCell, rowsStayApart, SpatialHash } from "./hash";
+import { endOfCells, keyOfCell, rowsStayApart, wrappedCells } from "./cell-table";
+import { Grid, nearestCell, SpatialHash } from "./hash";
 import { scanNeighbors, scanRun } from "./hash-scan";
 import { flushPlaces, PairBuffer, pushOwnBuffer } from "./pair-buffer";
 
@@ -88,9 +89,9 @@ function searchWithin<T extends PairBuffer>(
   const nextRow = grid.rowStep - 1;
   // The row above runs off the table's end from key `wrap - 1`, and is back in one piece from `wrap + 1`.
   const wrap = cells - grid.rowStep;
-  const runsOff = minInt(maxInt(cellStart(hash, grid, wrap - 1), from), to);
-  const isBack = minInt(maxInt(cellStart(hash, grid, wrap + 1), from), to);
-  const lastCell = minInt(maxInt(cellStart(hash, grid, cells - 1), from), to);
+  const runsOff = minInt(maxInt(grid.starts[wrap - 1], from), to);
+  const isBack = minInt(maxInt(grid.starts[wrap + 1], from), to);
+  const lastCell = minInt(maxInt(grid.starts[cells - 1], from), to);
   scanNeighbors<T>(hash, from, runsOff, nextRow, buffer, flush);
   searchWrapping<T>(hash, grid, runsOff, isBack, buffer, flush);
   scanNeighbors<T>(hash, isBack, lastCell, nextRow - cells, buffer, flush);
@@ -108,9 +109,9 @@ function searchWrapping<T extends PairBuffer>(
 ): void {
   for (let place = from; place < to && !failed(); place++) {
     const key = hash.owners[place].cell - grid.firstCell;
-    scanRun<T>(hash, place, place + 1, cellStart(hash, grid, key + 1), buffer, flush);
-    scanCells<T>(hash, place, grid, key + 1, 1, buffer, flush);
-    scanCells<T>(hash, place, grid, key + grid.rowStep - 1, 3, buffer, flush);
+    scanRun<T>(hash, place, place + 1, grid.starts[key + 1], buffer, flush);
+    scanCells<T>(hash, place, grid, keyOfCell(grid, key + 1, 0), 1, buffer, flush);
+    scanCells<T>(hash, place, grid, keyOfCell(grid, key - 1, 1), 3, buffer, flush);
   }
 }
 
@@ -119,16 +120,14 @@ function scanCells<T extends PairBuffer>(
   hash: SpatialHash,
   place: i32,
   grid: Grid,
-  firstKey: i32,
+  key: i32,
   count: i32,
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  const cells = grid.cellMask + 1;
-  const key = firstKey & grid.cellMask;
-  scanRun<T>(hash, place, cellStart(hash, grid, key), cellStart(hash, grid, minInt(key + count, cells)), buffer, flush);
-  if (key + count > cells)
-    scanRun<T>(hash, place, cellStart(hash, grid, 0), cellStart(hash, grid, key + count - cells), buffer, flush);
+  const wrapped = wrappedCells(grid, key, count);
+  scanRun<T>(hash, place, grid.starts[key], endOfCells(grid, key, count), buffer, flush);
+  if (wrapped > 0) scanRun<T>(hash, place, grid.first, grid.starts[wrapped], buffer, flush);
 }
 
 /** How many cells of size `targetSide` a box can need along one axis, if it fits in a cell of `sourceSide`. */
@@ -176,6 +175,6 @@ function searchBetween<T extends PairBuffer>(
     const columns = nearestCell(-box.negatedMaxX, target.width, target.perWidth) - firstColumn + 1;
     const lastRow = nearestCell(-box.negatedMaxY, target.height, target.perHeight);
     for (let row = nearestCell(box.minY, target.height, target.perHeight) - 1; row <= lastRow; row++)
-      scanCells<T>(hash, place, target, wrappingProduct(row, target.rowStep) + firstColumn, columns, buffer, flush);
+      scanCells<T>(hash, place, target, keyOfCell(target, firstColumn, row), columns, buffer, flush);
   }
 }

@@ -1,24 +1,18 @@
 // A spatial hash: boxes sorted into grids, one for each group and band of sizes, with cells as large as its largest
 // box. A box belongs to the cell of its least corner.
-//
-// Cell (column, row) has the key (row × step + column) mod cells, with step near cells / golden ratio.
-// Neighbours in a row stay adjacent, and rows spread evenly over the table whatever shape the crowd
-// has. So the world needs no bounds, and empty space costs nothing.
 
-import { wrappingProduct } from "../core/arithmetic";
 import { I32Array, pushStructs, StructArray } from "../core/arrays";
 import { clamp, F32_ROUNDER } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAt, reserveItems } from "../core/regions";
 import { push } from "../core/stack";
-import { partAt } from "../core/structs";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
+import { CellTable } from "./cell-table";
 import { LayerMask, setLayerMask } from "./layer-mask";
 
 /** A grid's own boxes lie within this many cells of the origin, since their margin grows with their distance. */
 const FARTHEST_CELL: f64 = 4e6;
-const GOLDEN_SHARE: f64 = 0.6180339887498949;
 
 /** Relative to the hash's origin, and rounded outward. In this form, one vector comparison tests all four sides. */
 @unmanaged
@@ -29,16 +23,16 @@ export class GridBox {
   negatedMaxY: f32;
 }
 
-/** What a sorted box belongs to. */
+/** What a box belongs to. To the counting sort, it is a `Pair`. */
 @unmanaged
 export class Owner {
-  id: i32;
   /** An index into `cellStarts`. */
   cell: i32;
+  id: i32;
 }
 
 @unmanaged
-export class Grid {
+export class Grid extends CellTable {
   /** Cells per unit, rounded to f32. */
   perWidth: f64;
   perHeight: f64;
@@ -47,9 +41,6 @@ export class Grid {
   height: f64;
   /** Where its table begins in `cellStarts`. */
   firstCell: i32;
-  /** One less than its number of cells, a power of two. */
-  cellMask: i32;
-  rowStep: i32;
   /** Its run of the sorted boxes. */
   first: i32;
   count: i32;
@@ -66,18 +57,18 @@ export const enum HashLimit {
 @unmanaged
 export class SpatialHash extends Vec2 {
   count: i32;
-  /** In the order given, until they are sorted. */
+  /** In the order given. */
   boxes: StructArray<GridBox>;
   /** Of each box, if there is more than one group. */
   boxGroups: I32Array;
-  /** Of each box: an index into `cellStarts`. It overwrites `boxGroups`. */
-  boxCells: I32Array;
+  /** Of each box, with its index for an id. They overwrite `boxGroups`. */
+  unsortedOwners: StructArray<Owner>;
   /** By place: `~id` of the last band that met the box. It overwrites cells or ids, which are never negative. */
   lastMetBy: I32Array;
   /** In cell order. A box's index here is its place. */
   sorted: StructArray<GridBox>;
   owners: StructArray<Owner>;
-  /** The indices of the boxes outside the main grid, and their size classes. `owners` overwrites both. */
+  /** The indices of the boxes outside the main grid, and their size classes. The sort overwrites both. */
   others: I32Array;
   otherClasses: I32Array;
   /** The place at which each cell of each grid starts. */
@@ -100,9 +91,8 @@ export class SpatialHash extends Vec2 {
 /** Where each column starts, in units of one 32-bit word per box. Some share room, so that they stay in cache. */
 const enum HashColumn {
   Boxes = 0,
-  GroupsThenCells = HashColumn.Boxes + 4,
-  /** The word before it is spare, so that the owners fit in the place of the cells too. */
-  Sorted = HashColumn.GroupsThenCells + 2,
+  GroupsThenOwners = HashColumn.Boxes + 4,
+  Sorted = HashColumn.GroupsThenOwners + 2,
   Owners = HashColumn.Sorted + 4,
   Others = HashColumn.Owners,
   OtherClasses = HashColumn.Others + 1,
@@ -131,23 +121,14 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   const unit = ((count + 7) & ~3) * 4;
   if (!reserveItems(Region.Work, HashColumn.End, unit)) return;
   hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
-  hash.boxGroups = regionAt<I32Array>(Region.Work, HashColumn.GroupsThenCells * unit);
-  hash.boxCells = hash.boxGroups;
-  hash.lastMetBy = hash.boxGroups;
+  hash.boxGroups = regionAt<I32Array>(Region.Work, HashColumn.GroupsThenOwners * unit);
+  hash.unsortedOwners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.GroupsThenOwners * unit);
   hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Sorted * unit);
   hash.owners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.Owners * unit);
   hash.others = regionAt<I32Array>(Region.Work, HashColumn.Others * unit);
   hash.otherClasses = regionAt<I32Array>(Region.Work, HashColumn.OtherClasses * unit);
   hash.columnBytes = HashColumn.End * unit;
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
-}
-
-/** For a sort by way of a partition, which leaves its results where its input was. */
-export function swapColumns(hash: SpatialHash): void {
-  const owners = hash.owners;
-  hash.sorted = hash.boxes;
-  hash.owners = partAt<I32Array, StructArray<Owner>>(hash.boxCells, 0);
-  hash.lastMetBy = partAt<StructArray<Owner>, I32Array>(owners, 0);
 }
 
 export function newGrid(hash: SpatialHash, group: i32): Grid {
@@ -189,17 +170,6 @@ function loweredBy(side: f64, margin: f64): f32 {
   return f32(side - margin - (Math.abs(side) + margin) * F32_MARGIN);
 }
 
-/** With fewer cells, the neighbours of a cell would not all have different keys. */
-export const FEWEST_CELLS: i32 = 32;
-
-/** Table entries after a grid's cells: the end of the last cell, padded to a vector. */
-export const TABLE_TAIL: i32 = 4;
-
-/** For a table of `cellCount` cells, a power of two. */
-export function rowStepFor(cellCount: i32): i32 {
-  return i32(f64(cellCount) * GOLDEN_SHARE) | 1;
-}
-
 /** The least cell size for a box along one axis: its size, and the rounding of `cellAlong`. */
 export function cellSideFor(low: f64, negatedHigh: f64): f64 {
   return Math.abs(low) * F32_MARGIN - (low + negatedHigh);
@@ -216,18 +186,4 @@ export function cellAlong(coordinate: f64, perUnit: f64): i32 {
 /** `cellAlong` for a coordinate that may lie far beyond a grid's own boxes. */
 export function nearestCell(coordinate: f64, side: f64, perUnit: f64): i32 {
   return cellAlong(clamp(coordinate, -FARTHEST_CELL * side, FARTHEST_CELL * side), perUnit);
-}
-
-/** The place of a cell's first box. */
-export function cellStart(hash: SpatialHash, grid: Grid, key: i32): i32 {
-  return hash.cellStarts[grid.firstCell + key];
-}
-
-/** Whether a block of cells all have different keys, so that no box in it is found twice. */
-export function rowsStayApart(grid: Grid, rows: i32, columns: i32): bool {
-  for (let row = 1; row < rows; row++) {
-    const gap = wrappingProduct(row, grid.rowStep) & grid.cellMask;
-    if (gap < columns || grid.cellMask + 1 - gap < columns) return false;
-  }
-  return true;
 }

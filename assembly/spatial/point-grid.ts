@@ -1,29 +1,23 @@
-// Points sorted into square cells, to find those within one radius of each other. Cells have keys as in a spatial hash.
+// Points sorted into square cells, to find those within one radius of each other.
 
-import { max, roundedLowBits, wrappingProduct } from "../core/arithmetic";
-import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
-import { bitLength, maxInt } from "../core/math";
+import { max } from "../core/arithmetic";
+import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, structsFrom } from "../core/arrays";
+import { Pair, Range, setPair } from "../core/indices";
 import { Region } from "../core/memory-map";
-import { partitionPays } from "../core/partition";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { pop, push } from "../core/stack";
-import { partAt } from "../core/structs";
 import { forEachRange } from "../core/threads";
 import { LEAST_MARGIN, LEAST_POINT_CELL_SHARE, POINT_CELL_SLACK } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
-import { CellSort, pushCellSort, sortByCell } from "./cell-sort";
-import { FEWEST_CELLS, Owner, rowStepFor, TABLE_TAIL } from "./hash";
-import { prefixSum } from "./hash-passes";
+import { cellCountFor, keyAt, openCellTable, SquareGrid } from "./cell-table";
+import { CountingSort, countingSort, openCountingSort, sortBucket } from "./counting-sort";
 
 const GRAIN: i32 = 4096;
 
 /** Its columns lie in `Region.Work`, and each is padded by four items. A point's index in cell order is its place. */
 @unmanaged
-export class PointGrid {
+export class PointGrid extends SquareGrid {
   radius: f64;
-  cellsPerUnit: f64;
-  cellMask: i32;
-  rowStep: i32;
   /** In the order given. */
   points: StructArray<Vec2>;
   count: i32;
@@ -31,7 +25,8 @@ export class PointGrid {
   xs: F64Array;
   ys: F64Array;
   indices: I32Array;
-  cellStarts: I32Array;
+  /** Room for two items of the sort for each point. */
+  sortItems: StructArray<Pair>;
 }
 
 /** A grid with room for up to `most` points, unless the call has failed. Set its points and their count next. */
@@ -40,90 +35,58 @@ export function pushPointGrid(most: i32, radius: f64): PointGrid {
   const length = (most + 5) & ~1;
   grid.radius = radius;
   grid.count = 0;
-  if (!reserve(Region.Work, f64(length) * 36 + f64(cellCountFor(most) + TABLE_TAIL) * 4)) return grid;
+  if (!reserve(Region.Work, f64(length) * 52 + f64(cellCountFor(most) + 1) * 4)) return grid;
   grid.points = regionAs<StructArray<Vec2>>(Region.Work);
   grid.xs = regionAt<F64Array>(Region.Work, length * offsetof<Vec2>());
   grid.ys = f64sFrom(grid.xs, length);
-  grid.indices = regionAt<I32Array>(Region.Work, length * 32);
-  grid.cellStarts = i32sFrom(grid.indices, length);
+  grid.sortItems = regionAt<StructArray<Pair>>(Region.Work, length * 32);
+  grid.indices = regionAt<I32Array>(Region.Work, length * 48);
+  grid.starts = i32sFrom(grid.indices, length);
   return grid;
 }
 
-function cellCountFor(points: i32): i32 {
-  return maxInt(1 << bitLength(points), FEWEST_CELLS);
-}
-
-/** The column and the row are in cells, and are rounded to whole ones. */
-export function keyOfCell(column: f64, row: f64, rowStep: i32, cellMask: i32): i32 {
-  return (wrappingProduct(roundedLowBits(row), rowStep) + roundedLowBits(column)) & cellMask;
-}
-
-export function keyOfPoint(grid: PointGrid, x: f64, y: f64): i32 {
-  return keyOfCell(x * grid.cellsPerUnit, y * grid.cellsPerUnit, grid.rowStep, grid.cellMask);
+@unmanaged
+class PointSort extends CountingSort {
+  grid: PointGrid;
 }
 
 /** No point's |x| + |y| is more than `furthest`. */
 export function sortPoints(grid: PointGrid, furthest: f64): void {
+  const sort = push<PointSort>();
   const cellCount = cellCountFor(grid.count);
   grid.cellsPerUnit = 1 / (POINT_CELL_SLACK * max(max(grid.radius, LEAST_POINT_CELL_SHARE * furthest), LEAST_MARGIN));
-  grid.cellMask = cellCount - 1;
-  grid.rowStep = rowStepFor(cellCount);
-  if (partitionPays(grid.count)) sortInBuckets(grid, cellCount);
-  else sortAtOnce(grid, cellCount);
-  forEachRange<PointGrid>(grid, grid.count, GRAIN, gatherPoints);
-}
-
-/** A counting sort. */
-function sortAtOnce(grid: PointGrid, cellCount: i32): void {
-  const points = grid.points;
-  const count = grid.count;
-  const starts = grid.cellStarts;
-  const indices = grid.indices;
-  zeroI32s(starts, cellCount + TABLE_TAIL);
-  for (let i = 0; i < count; i++) {
-    const key = keyOfPoint(grid, points[i].x, points[i].y);
-    starts[key] = starts[key] + 1;
-  }
-  prefixSum(starts, cellCount + 1);
-  for (let i = count - 1; i >= 0; i--) {
-    const key = keyOfPoint(grid, points[i].x, points[i].y);
-    const place = starts[key] - 1;
-    starts[key] = place;
-    indices[place] = i;
-  }
-}
-
-/** It works in the columns that are yet to be filled. */
-function sortInBuckets(grid: PointGrid, cellCount: i32): void {
-  const sort = pushCellSort(grid.indices, grid.cellStarts, cellCount + TABLE_TAIL);
-  sort.owners = partAt<F64Array, StructArray<Owner>>(grid.xs, 0);
-  sort.spareOwners = partAt<F64Array, StructArray<Owner>>(grid.ys, 0);
+  openCellTable(grid, grid.starts, cellCount);
+  openCountingSort(sort, grid.sortItems, structsFrom<Pair>(grid.sortItems, grid.count), grid.starts, cellCount);
+  sort.grid = grid;
   forEachRange<PointGrid>(grid, grid.count, GRAIN, findKeys);
-  sortByCell(sort, grid.count);
-  forEachRange<CellSort>(sort, grid.count, 4 * GRAIN, takeIndices);
+  countingSort<PointSort>(sort, grid.count, sortBucketsOfPoints);
   pop(sort);
 }
 
 function findKeys(grid: PointGrid, first: i32, end: i32): void {
   const points = grid.points;
-  const keys = grid.indices;
-  for (let i = first; i < end; i++) keys[i] = keyOfPoint(grid, points[i].x, points[i].y);
+  const items = grid.sortItems;
+  for (let i = first; i < end; i++) setPair(items[i], keyAt(grid, points[i].x, points[i].y), i);
 }
 
-/** They take the place of the keys. */
-function takeIndices(sort: CellSort, first: i32, end: i32): void {
-  const indices = sort.cells;
-  const owners = sort.owners;
-  for (let place = first; place < end; place++) indices[place] = owners[place].id;
+function sortBucketsOfPoints(sort: PointSort, firstBucket: i32, endBucket: i32): void {
+  const places = push<Range>();
+  for (let bucket = firstBucket; bucket < endBucket; bucket++) {
+    sortBucket(places, sort, bucket);
+    gatherPoints(sort.grid, sort.sorted, places.first, places.end);
+  }
+  pop(places);
 }
 
-function gatherPoints(grid: PointGrid, first: i32, end: i32): void {
+function gatherPoints(grid: PointGrid, sorted: StructArray<Pair>, first: i32, end: i32): void {
   const points = grid.points;
   const indices = grid.indices;
   const xs = grid.xs;
   const ys = grid.ys;
   for (let place = first; place < end; place++) {
-    xs[place] = points[indices[place]].x;
-    ys[place] = points[indices[place]].y;
+    const index = sorted[place].b;
+    indices[place] = index;
+    xs[place] = points[index].x;
+    ys[place] = points[index].y;
   }
 }

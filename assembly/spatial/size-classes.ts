@@ -1,12 +1,13 @@
 // The grids of the boxes that a spatial hash's main grid does not take.
 
-import { max, wrappingProduct } from "../core/arithmetic";
+import { max } from "../core/arithmetic";
 import { PointerArray, pushPointers, pushStructs, StructArray, structsFrom, zeroStructs } from "../core/arrays";
 import { f32Exponent, maxInt, minInt } from "../core/math";
 import { isInTask } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { addToTally, raiseTally, Tally } from "../core/tally";
 import { forEachRange } from "../core/threads";
+import { keyOfCell } from "./cell-table";
 import { cellAlong, cellSideFor, Grid, HashLimit, newGrid, SpatialHash } from "./hash";
 
 /** A grid spans at most this many size classes. */
@@ -114,7 +115,7 @@ function findCellsOfOthers(classes: SizeClasses, first: i32, end: i32): void {
   for (let i = first; i < end; i++) {
     const box = hash.boxes[hash.others[i]];
     const grid = classes.grids[hash.otherClasses[i]];
-    const key = wrappingProduct(cellAlong(box.minY, grid.perHeight), grid.rowStep) + cellAlong(box.minX, grid.perWidth);
-    hash.boxCells[hash.others[i]] = grid.firstCell + (key & grid.cellMask);
+    const key = keyOfCell(grid, cellAlong(box.minX, grid.perWidth), cellAlong(box.minY, grid.perHeight));
+    hash.unsortedOwners[hash.others[i]].cell = grid.firstCell + key;
   }
 }

@@ -1,10 +1,11 @@
 // Where each property of a body lives: in a column of its own region, at the row that `rowOf` gives.
 
 import { F64Array, I32Array, prefetch, StructArray, U16Array } from "../core/arrays";
+import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt } from "../core/regions";
 import { Hull } from "../geometry/hull";
-import { CenteredBox, Pair, Vec2 } from "../geometry/primitives";
+import { CenteredBox, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
 import { LayerMask } from "../spatial/layer-mask";
 import { pageCountFor } from "./changed-pages";

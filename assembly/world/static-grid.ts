@@ -1,13 +1,13 @@
 // A second index of the static bodies, for bulk calls: a grid that lists their convex pieces by cell. One lookup
 // replaces a walk down the BVH. It is dropped when a static body changes, and it never affects a result.
 //
-// A cell lists each piece that is within the grid's reach of any point in it. Cells have keys as in a spatial hash.
+// A cell lists each piece that is within the grid's reach of any point in it.
 
 import { I32Array, PointerArray, StructArray } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs } from "../core/regions";
 import { OrientedBox } from "../geometry/oriented-box";
-import { keyOfCell } from "../spatial/point-grid";
+import { SquareGrid } from "../spatial/cell-table";
 import { Piece } from "./piece";
 import { world } from "./world";
 
@@ -22,21 +22,19 @@ export class GridPiece extends OrientedBox {
 
 /** Its arrays follow it in `Region.StaticGrid`. */
 @unmanaged
-export class StaticGrid {
+export class StaticGrid extends SquareGrid {
   /** The radius of the largest circle that can be looked up. */
   reach: f64;
   /** The reach that it was built for, which it may have had to exceed. */
   wantedReach: f64;
-  cellsPerUnit: f64;
-  cellMask: i32;
-  rowStep: i32;
   pieces: StructArray<GridPiece>;
   pieceCount: i32;
-  /** The first `largeCount` are in no cell, and may be near anything. Then come those of each cell, in one order. */
-  entries: PointerArray<GridPiece>;
+  /** The pieces that are in no cell, and may be near anything. */
+  large: PointerArray<GridPiece>;
   largeCount: i32;
-  /** By key: where a cell's entries start, and a bit for whether it has any. */
-  cellStarts: I32Array;
+  /** The pieces of each cell, in the order of `pieces`. */
+  entries: PointerArray<GridPiece>;
+  /** By key: a bit for whether a cell has any. */
   occupied: I32Array;
   /** Whether any cell lists a tile map. */
   hasTileMaps: bool;
@@ -45,8 +43,4 @@ export class StaticGrid {
 /** Null unless it is up to date. It holds pointers, so it also goes out of date when its region moves. */
 export function staticGrid(): StaticGrid | null {
   return world().staticGridStart === blockOf(Region.StaticGrid).start ? regionAs<StaticGrid>(Region.StaticGrid) : null;
-}
-
-export function keyAt(grid: StaticGrid, x: f64, y: f64): i32 {
-  return keyOfCell(x * grid.cellsPerUnit, y * grid.cellsPerUnit, grid.rowStep, grid.cellMask);
 }

@@ -1,7 +1,7 @@
-// The scalar twin of insertion-sort.ts.
+// The scalar twin of sort-loops.ts.
 
-import { StructArray } from "../core/arrays";
-import { Pair } from "../geometry/primitives";
+import { I32Array, StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
 
 export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, count: i32): void {
   let lastA = -1;
@@ -23,4 +23,19 @@ export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, 
     out[place].a = a;
     out[place].b = b;
   }
+}
+
+export function copyPair(to: Pair, from: Pair): void {
+  to.a = from.a;
+  to.b = from.b;
+}
+
+export function prefixSum(counts: I32Array, length: i32, first: i32): i32 {
+  let total = first;
+  for (let i = 0; i < length; i++) {
+    const count = counts[i];
+    counts[i] = total;
+    total = i32(total + count);
+  }
+  return total;
 }

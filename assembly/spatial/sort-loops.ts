@@ -1,6 +1,8 @@
-import { StructArray } from "../core/arrays";
-import { addressOf } from "../core/simd";
-import { Pair } from "../geometry/primitives";
+// The inner loops of the sorts, for wasm.
+
+import { I32Array, StructArray } from "../core/arrays";
+import { Pair } from "../core/indices";
+import { addressOf, lowHalves } from "../core/simd";
 
 /** A pair as one number, with a in its high half. */
 function keyAt(address: i32): u64 {
@@ -36,4 +38,22 @@ export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, 
     setKey(at, lesser);
   }
   setKey(addressOf(out[count - 1]), greatest);
+}
+
+export function copyPair(to: Pair, from: Pair): void {
+  store<u64>(addressOf(to), load<u64>(addressOf(from)));
+}
+
+/** Replaces each count by `first` plus the counts before it, and returns `first` plus all. They are whole vectors. */
+export function prefixSum(counts: I32Array, length: i32, first: i32): i32 {
+  const end = addressOf(counts) + length * 4;
+  let total = i32x4.splat(first);
+  for (let at = addressOf(counts); at < end; at += 16) {
+    const ones = v128.load(at);
+    const twos = i32x4.add(ones, i64x2.shl(ones, 32));
+    const fours = i32x4.add(twos, lowHalves(i32x4.splat(0), v128.shuffle<i32>(twos, twos, 1, 1, 1, 1)));
+    v128.store(at, i32x4.add(i32x4.sub(fours, ones), total));
+    total = i32x4.add(total, v128.shuffle<i32>(fours, fours, 3, 3, 3, 3));
+  }
+  return i32x4.extract_lane(total, 0);
 }
