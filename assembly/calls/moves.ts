@@ -1,7 +1,7 @@
 // The calls that move bodies. A plan leaves the world as it was: the facade commits it, once it has read it.
 
 import { Limit } from "../core/limits";
-import { List, openList, reopenList } from "../core/list";
+import { List, openList } from "../core/list";
 import { lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
 import { failed, Status } from "../core/status";
@@ -10,8 +10,7 @@ import { restorePositions } from "../motion/crowd-commit";
 import { Displaced, openDisplaced, putBack } from "../motion/displaced";
 import { Velocities } from "../motion/momentum";
 import { MovePlan, planMove, pushMoveFilter } from "../motion/move";
-import { beginMoves, MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
-import { areMovesShared, planMovesInTasks } from "../motion/moves-in-tasks";
+import { MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
 import { pushPushes } from "../motion/pushes";
 import { pushReport } from "../motion/report";
 import { Response } from "../motion/response";
@@ -113,19 +112,15 @@ export function planBodyTurn(
   return endQuery();
 }
 
-/** Goes on from `table.doneCount`. `setPoses` commits the result. */
+/** `setPoses` commits the result. */
 export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): Status {
   beginCall();
-  if (table.count < 0) {
-    openList<Hit>(outHits, Region.Output);
-    beginMoves(table, bodies);
-  }
-  reopenList<Hit>(outHits);
+  checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
+  checkColumn(bodies, table.dys, f64(Limit.Coordinate));
   if (!failed()) updateStaticIndex();
   updateStaticGrid<MoveTable>(bodies, table, stepLengthOf);
   beginReading();
-  if (!failed() && areMovesShared(table)) planMovesInTasks(table, outHits, bodies.ids, response);
-  else if (!failed()) table.doneCount = planMoves(table, outHits, bodies.ids, table.doneCount, table.count, response);
+  if (!failed()) planMoves(table, outHits, bodies, response);
   return endQuery();
 }
 

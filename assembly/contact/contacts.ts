@@ -1,24 +1,37 @@
 // Turns a list of pairs into contacts, a chunk at a time and in the list's order.
 
-import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import {
+  copyF64s,
+  copyI32s,
+  F64Array,
+  f64sFrom,
+  I32Array,
+  i32sFrom,
+  pushI32s,
+  StructArray,
+  structsFrom,
+} from "../core/arrays";
 import { Pair } from "../core/indices";
-import { maxInt, minInt, quotient, withoutNegativeZero } from "../core/math";
+import { minInt, quotient, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
-import { regionAs, regionAt, regionBytes, reserveItems } from "../core/regions";
-import { pop } from "../core/stack";
+import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../core/ordered-runs";
+import { isInTask, regionAt } from "../core/regions";
+import { pop, push } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { copy } from "../core/structs";
 import { Axis } from "../geometry/primitives";
+import { prefetchAllPlacements } from "../world/columns";
 import { world } from "../world/world";
 import { CHUNK_SIZE, Chunk, contactCountOf, pushChunk } from "./chunk";
-import { PartContact } from "./part-contact";
-import { collideChunk, ShapeSet } from "./shape-set";
+import { collideChunk, SetKind, ShapeSet } from "./shape-set";
 
 /** Contacts as columns, which lie in `Region.Work`. */
 @unmanaged
 export class ContactTable {
   count: i32;
+  /** The rows that the region has room for, and the one that the columns start at. */
   capacity: i32;
+  firstRow: i32;
   normalXs: F64Array;
   normalYs: F64Array;
   depths: F64Array;
@@ -26,26 +39,24 @@ export class ContactTable {
   idBs: I32Array;
   partAs: I32Array;
   partBs: I32Array;
-  /** Whether the part columns are written. If not, all parts are 0. */
+  /** If not, all parts are 0, and their columns need not hold that. */
   hasParts: bool;
 }
 
 /** The three f64 columns come first, and then the four of i32. */
 const F64_BYTES_PER_CONTACT: i32 = 3 * 8;
-export const BYTES_PER_CONTACT: i32 = 40;
+const BYTES_PER_CONTACT: i32 = 40;
 
-/** It is even, since V8 copies a column out of shared memory byte by byte unless it starts at a multiple of 8. */
-export function capacityFor(bytes: i32): i32 {
-  return quotient(bytes, BYTES_PER_CONTACT) & ~1;
-}
-
-/** Points a table at its columns, as it must be again after their region has moved. */
+/**
+ * Points a table at its columns, as it must be again after their region has moved. Its capacity and first row are even,
+ * since V8 copies a column out of shared memory byte by byte unless it starts at a multiple of 8.
+ */
 export function locateColumns(table: ContactTable): void {
   const capacity = table.capacity;
-  table.normalXs = regionAs<F64Array>(Region.Work);
+  table.normalXs = regionAt<F64Array>(Region.Work, 8 * table.firstRow);
   table.normalYs = f64sFrom(table.normalXs, capacity);
   table.depths = f64sFrom(table.normalYs, capacity);
-  table.idAs = regionAt<I32Array>(Region.Work, F64_BYTES_PER_CONTACT * capacity);
+  table.idAs = regionAt<I32Array>(Region.Work, F64_BYTES_PER_CONTACT * capacity + 4 * table.firstRow);
   table.idBs = i32sFrom(table.idAs, capacity);
   table.partAs = i32sFrom(table.idBs, capacity);
   table.partBs = i32sFrom(table.partAs, capacity);
@@ -67,84 +78,127 @@ export function keepTouching(shapes: ShapeSet, pairs: StructArray<Pair>, count: 
   return kept;
 }
 
-/** Fills a table. If that proves too small, it counts on before it fails, so that the region has to grow only once. */
+/** Its steps are the chunks of the pairs. */
+@unmanaged
+class ContactSearch extends OrderedRuns {
+  out: ContactTable;
+  shapes: ShapeSet;
+  pairs: StructArray<Pair>;
+  pairCount: i32;
+}
+
 export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): void {
-  const chunk = pushChunk();
-  out.count = 0;
-  out.capacity = capacityFor(regionBytes(Region.Work));
+  const search = push<ContactSearch>();
+  openOrderedRuns(search, Region.Work, BYTES_PER_CONTACT);
+  search.out = out;
+  search.shapes = shapes;
+  search.pairs = pairs;
+  search.pairCount = count;
+  out.capacity = search.room;
+  out.firstRow = 0;
   out.hasParts = false;
   locateColumns(out);
-  let spare = 0;
-  let fits = true;
-  for (let first = 0; first < count && !failed(); first += CHUNK_SIZE) {
-    const own = structsFrom<Pair>(pairs, first);
-    const size = minInt(count - first, CHUNK_SIZE);
-    collideChunk(chunk, shapes, own, size);
-    const most = size + chunk.partContacts.count;
-    spare = maxInt(spare, most);
-    fits = fits && out.count + most <= out.capacity;
-    if (fits && (out.hasParts || chunk.partContacts.count > 0)) clearParts(out, out.count + most);
-    if (!fits) for (let i = 0; i < size; i++) out.count += contactCountOf(chunk, i, world().tolerance);
-    else if (chunk.partContacts.count > 0) appendWithParts(out, chunk, own, size);
-    else appendConvex(out, chunk.mtvs, own, 0, size);
-    if (out.count > world().maxContacts) fail(Status.TooManyContacts);
+  fillInOrder<ContactSearch>(search, quotient(count + CHUNK_SIZE - 1, CHUNK_SIZE), 2, collideChunks, copyRows);
+  out.count = search.count;
+  out.firstRow = search.first;
+  if (!failed()) locateColumns(out);
+  pop(search);
+}
+
+function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
+  const shapes = search.shapes;
+  const chunk = pushChunk();
+  const touching = pushI32s(CHUNK_SIZE);
+  if (shapes.kind === SetKind.Bodies && search.pairCount > shapes.end >> 2 && !isInTask())
+    prefetchAllPlacements(shapes.end);
+  for (let step = firstChunk; step < endChunk && !failed(); step++) {
+    const pairs = structsFrom<Pair>(search.pairs, step * CHUNK_SIZE);
+    const size = minInt(search.pairCount - step * CHUNK_SIZE, CHUNK_SIZE);
+    collideChunk(chunk, shapes, pairs, size);
+    const count = listDeepMtvs(touching, chunk.mtvs, size) + chunk.partContacts.count;
+    const row = claimRun(search, step, count);
+    if (row + count > world().maxContacts) fail(Status.TooManyContacts);
+    if (row + count > search.room || failed()) continue;
+    if (chunk.partContacts.count > 0) writeWithParts(search.out, row, chunk, pairs, size);
+    else writeConvex(search.out, row, chunk.mtvs, pairs, touching, count);
   }
-  if (!fits) reserveItems(Region.Work, out.count + spare + 1, BYTES_PER_CONTACT);
   pop(chunk);
 }
 
-/** Gives part 0 to the rows before `end` that have no parts yet. The table may be far larger than its rows in use. */
-function clearParts(table: ContactTable, end: i32): void {
-  const first = table.hasParts ? table.count : 0;
-  zeroI32s(i32sFrom(table.partAs, first), end - first);
-  zeroI32s(i32sFrom(table.partBs, first), end - first);
-  table.hasParts = true;
+/** `out` gets the indices of the MTVs that make a contact, and their count is returned. */
+function listDeepMtvs(out: I32Array, mtvs: StructArray<Axis>, count: i32): i32 {
+  const tolerance = world().tolerance;
+  let listed = 0;
+  for (let i = 0; i < count; i++) {
+    out[listed] = i;
+    listed += i32(mtvs[i].depth > tolerance);
+  }
+  return listed;
 }
 
-/** Writes every pair from `begin` up to `end`, and advances only past those that touch. */
-function appendConvex(
+/** Writes a row for each of the `count` pairs whose indices are in `touching`. */
+function writeConvex(
   out: ContactTable,
+  firstRow: i32,
   mtvs: StructArray<Axis>,
   pairs: StructArray<Pair>,
-  begin: i32,
-  end: i32,
+  touching: I32Array,
+  count: i32,
 ): void {
   const normalXs = out.normalXs;
   const normalYs = out.normalYs;
   const depths = out.depths;
   const idAs = out.idAs;
   const idBs = out.idBs;
-  const tolerance = world().tolerance;
-  let next = out.count;
-  for (let i = begin; i < end; i++) {
-    const mtv = mtvs[i];
-    const depth = mtv.depth;
-    normalXs[next] = withoutNegativeZero(mtv.x);
-    normalYs[next] = withoutNegativeZero(mtv.y);
-    depths[next] = depth;
-    idAs[next] = pairs[i].a;
-    idBs[next] = pairs[i].b;
-    next += i32(depth > tolerance);
+  const partAs = out.partAs;
+  const partBs = out.partBs;
+  for (let i = 0, row = firstRow; i < count; i++, row++) {
+    const mtv = mtvs[touching[i]];
+    const pair = pairs[touching[i]];
+    normalXs[row] = withoutNegativeZero(mtv.x);
+    normalYs[row] = withoutNegativeZero(mtv.y);
+    depths[row] = mtv.depth;
+    idAs[row] = pair.a;
+    idBs[row] = pair.b;
+    partAs[row] = 0;
+    partBs[row] = 0;
   }
-  out.count = next;
 }
 
-function appendWithParts(out: ContactTable, chunk: Chunk, pairs: StructArray<Pair>, count: i32): void {
+function writeWithParts(out: ContactTable, firstRow: i32, chunk: Chunk, pairs: StructArray<Pair>, count: i32): void {
+  let row = firstRow;
+  out.hasParts = true;
   for (let i = 0; i < count; i++) {
-    const range = chunk.partRanges[i];
-    if (range.first === range.end) appendConvex(out, chunk.mtvs, pairs, i, i + 1);
-    for (let j = range.first; j < range.end; j++) appendPartContact(out, pairs[i], chunk.partContacts.items[j]);
+    if (chunk.mtvs[i].depth > world().tolerance) writeRow(out, row++, pairs[i], chunk.mtvs[i], 0, 0);
+    for (let j = chunk.partRanges[i].first; j < chunk.partRanges[i].end; j++) {
+      const contact = chunk.partContacts.items[j];
+      writeRow(out, row++, pairs[i], contact, contact.partA, contact.partB);
+    }
   }
 }
 
-function appendPartContact(out: ContactTable, pair: Pair, contact: PartContact): void {
-  const row = out.count;
-  out.normalXs[row] = contact.x;
-  out.normalYs[row] = contact.y;
-  out.depths[row] = contact.depth;
+function writeRow(out: ContactTable, row: i32, pair: Pair, mtv: Axis, partA: i32, partB: i32): void {
+  out.normalXs[row] = withoutNegativeZero(mtv.x);
+  out.normalYs[row] = withoutNegativeZero(mtv.y);
+  out.depths[row] = mtv.depth;
   out.idAs[row] = pair.a;
   out.idBs[row] = pair.b;
-  out.partAs[row] = contact.partA;
-  out.partBs[row] = contact.partB;
-  out.count = row + 1;
+  out.partAs[row] = partA;
+  out.partBs[row] = partB;
+}
+
+/** The columns of each type lie end to end. */
+function copyRows(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
+  const out = search.out;
+  for (let step = firstChunk; step < endChunk; step++) {
+    const run = search.runs[step];
+    for (let column = 0; column < (out.hasParts ? 4 : 2); column++) {
+      const values = i32sFrom(out.idAs, column * out.capacity);
+      copyI32s(i32sFrom(values, run.place), i32sFrom(values, run.first), run.end - run.first);
+    }
+    for (let column = 0; column < 3; column++) {
+      const values = f64sFrom(out.normalXs, column * out.capacity);
+      copyF64s(f64sFrom(values, run.place), f64sFrom(values, run.first), run.end - run.first);
+    }
+  }
 }

@@ -1,21 +1,17 @@
 import { I32Array } from "../core/arrays";
 import { pop } from "../core/stack";
 import { failed } from "../core/status";
-import { isShared } from "../core/threads";
 import { pushSpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { chooseOrigin } from "../spatial/origin";
 import { BodyList, pushCollidingBodies } from "../world/bodies";
 import { staticIndex, treeOf } from "../world/body-index";
-import { prefetchAllPlacements } from "../world/columns";
 import { boundHashedBodies } from "../world/hash-boxes";
 import { staticGrid } from "../world/static-grid";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
 import { Candidates, candidateCount, pushCandidates, sortCandidates } from "./candidates";
-import { CHUNK_SIZE } from "./chunk";
 import { ContactTable, findContacts } from "./contacts";
-import { findContactsInTasks } from "./contacts-in-tasks";
 import { findDynamicPairs } from "./dynamic-pairs";
 import { chooseGroups } from "./groups";
 import { pushShapeSet, SetKind } from "./shape-set";
@@ -31,13 +27,7 @@ export function detectContacts(out: ContactTable, dynamics: BodyList): void {
   sortCandidates(candidates);
   endStage(Stage.Sort);
 
-  const count = failed() ? 0 : candidateCount(candidates);
-  if (isShared(count, 2 * CHUNK_SIZE)) {
-    findContactsInTasks(out, shapes, candidates.pairs, count);
-  } else {
-    if (count > shapes.end >> 2) prefetchAllPlacements(shapes.end);
-    findContacts(out, shapes, candidates.pairs, count);
-  }
+  if (!failed()) findContacts(out, shapes, candidates.pairs, candidateCount(candidates));
   endStage(Stage.Narrow);
   pop(shapes);
 }

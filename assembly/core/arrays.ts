@@ -54,6 +54,10 @@ export function copyI32s(to: I32Array, from: I32Array, count: i32): void {
   copyBytes(changetype<i32>(to), changetype<i32>(from), count * 4);
 }
 
+export function copyF64s(to: F64Array, from: F64Array, count: i32): void {
+  copyBytes(changetype<i32>(to), changetype<i32>(from), count * 8);
+}
+
 export function copyStructs<T>(to: StructArray<T>, from: StructArray<T>, count: i32): void {
   copyBytes(changetype<i32>(to), changetype<i32>(from), count * offsetof<T>());
 }

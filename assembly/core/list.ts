@@ -16,12 +16,7 @@ export class List<T> {
 export function openList<T>(list: List<T>, region: Region): void {
   list.region = region;
   list.count = 0;
-  reopenList<T>(list);
-}
-
-/** Goes on with a list that an earlier call began, before its region grew. */
-export function reopenList<T>(list: List<T>): void {
-  list.items = regionAs<StructArray<T>>(list.region);
+  list.items = regionAs<StructArray<T>>(region);
 }
 
 export function pushList<T>(region: Region): List<T> {

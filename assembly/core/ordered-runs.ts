@@ -1,58 +1,78 @@
-// A list that tasks fill at once, and that ends up in order. Each step of the loop appends one run to a staging area,
-// wherever there is room. The runs are then given their true places, and are copied there.
+// A list that the steps of a parallel loop append to, and that ends up in the order of those steps. Each step claims
+// the next run of places. Threads claim them in any order, so their runs are then copied, in order, to the room after.
 
-import { copyStructs, StructArray, structsFrom } from "./arrays";
+import { StructArray } from "./arrays";
+import { Range } from "./indices";
+import { quotient } from "./math";
 import { Region } from "./memory-map";
-import { regionAs, reserveItems } from "./regions";
-import { push } from "./stack";
+import { regionAs, regionBytes, reserveItems } from "./regions";
+import { pop } from "./stack";
+import { failed } from "./status";
 import { claim, pushTally, Tally } from "./tally";
+import { forEachRange, isShared } from "./threads";
 
+/** About as many items as one task should copy. */
+const COPY_GRAIN: f64 = 2048;
+
+/** The items of one step. */
 @unmanaged
-export class StagedRun {
-  /** In the staging area. */
-  first: i32;
-  count: i32;
-  /** In the finished list. */
+export class ClaimedRun extends Range {
+  /** Where they go in the ordered list. */
   place: i32;
 }
 
 @unmanaged
-export class OrderedRuns<T> {
-  staged: StructArray<T>;
-  /** How many items that has room for. The runs go on counting past it, so that it has to grow only once. */
+export class OrderedRuns {
+  region: Region;
+  bytesEach: i32;
+  /** How many items the region has room for. The claims go on past it, so that it has to grow only once. */
   room: i32;
-  length: Tally;
+  claimed: Tally;
   /** By step, in `Region.Runs`. */
-  runs: StructArray<StagedRun>;
-  runCount: i32;
+  runs: StructArray<ClaimedRun>;
+  /** Of the finished list. Like the room, its first place is even. */
+  first: i32;
+  count: i32;
 }
 
-/** Without room for the table of runs, the call fails. */
-export function pushOrderedRuns<T>(staged: StructArray<T>, room: i32, runCount: i32): OrderedRuns<T> {
-  const list = push<OrderedRuns<T>>();
-  reserveItems(Region.Runs, runCount, offsetof<StagedRun>());
-  list.staged = staged;
-  list.room = room;
-  list.length = pushTally(0);
-  list.runs = regionAs<StructArray<StagedRun>>(Region.Runs);
-  list.runCount = runCount;
-  return list;
+export function openOrderedRuns(list: OrderedRuns, region: Region, bytesEach: i32): void {
+  list.region = region;
+  list.bytesEach = bytesEach;
+  list.room = quotient(regionBytes(region), bytesEach) & ~1;
+  list.first = 0;
+  list.count = 0;
 }
 
-/** Every step must stage a run, if only an empty one. */
-export function stageRun<T>(list: OrderedRuns<T>, step: i32, items: StructArray<T>, count: i32): void {
-  const first = claim(list.length, count);
+/** Returns the first of `count` places, which are to be written only if they all lie within the room. */
+export function claimRun(list: OrderedRuns, step: i32, count: i32): i32 {
+  const first = claim(list.claimed, count);
   list.runs[step].first = first;
-  list.runs[step].count = count;
-  if (first + count <= list.room) copyStructs<T>(structsFrom<T>(list.staged, first), items, count);
+  list.runs[step].end = first + count;
+  return first;
 }
 
-/** Gives each run its place, and returns the length of the list. */
-export function placeStagedRuns<T>(list: OrderedRuns<T>): i32 {
-  let place = 0;
-  for (let step = 0; step < list.runCount; step++) {
+/**
+ * Both functions take a range of steps. `fill` claims a run for each, if only an empty one, and `copyRuns` copies each
+ * run to its place. Without room, the call fails.
+ */
+export function fillInOrder<T extends OrderedRuns>(
+  list: T,
+  stepCount: i32,
+  grain: i32,
+  fill: (list: T, firstStep: i32, endStep: i32) => void,
+  copyRuns: (list: T, firstStep: i32, endStep: i32) => void,
+): void {
+  if (!reserveItems(Region.Runs, stepCount, offsetof<ClaimedRun>())) return;
+  list.runs = regionAs<StructArray<ClaimedRun>>(Region.Runs);
+  list.claimed = pushTally(0);
+  forEachRange<T>(list, stepCount, grain, fill);
+  list.count = i32(list.claimed.value);
+  pop(list.claimed);
+  if (isShared(stepCount, grain)) list.first = (list.count + 1) & ~1;
+  if (failed() || !reserveItems(list.region, list.first + list.count + 1, list.bytesEach) || list.first === 0) return;
+  for (let step = 0, place = list.first; step < stepCount; step++) {
     list.runs[step].place = place;
-    place += list.runs[step].count;
+    place += list.runs[step].end - list.runs[step].first;
   }
-  return place;
+  forEachRange<T>(list, stepCount, i32((COPY_GRAIN * f64(stepCount)) / f64(list.count)) + 1, copyRuns);
 }

@@ -1,9 +1,21 @@
 // Works out the moves of many bodies against the static ones. No move depends on another.
 
-import { F64Array, I32Array, i32sFrom, pushI32s, pushStructs, StructArray } from "../core/arrays";
-import { isWithinLimit, Limit } from "../core/limits";
-import { List } from "../core/list";
-import { lengthOf, minInt, withoutNegativeZero } from "../core/math";
+import {
+  copyStructs,
+  F64Array,
+  I32Array,
+  i32sFrom,
+  pushI32s,
+  pushStructs,
+  StructArray,
+  structsFrom,
+} from "../core/arrays";
+import { isWithinLimit } from "../core/limits";
+import { List, pushList } from "../core/list";
+import { lengthOf, minInt, quotient, withoutNegativeZero } from "../core/math";
+import { Region } from "../core/memory-map";
+import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../core/ordered-runs";
+import { regionAs } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
@@ -15,18 +27,17 @@ import { NearbyPieces, pushNearbyPieces } from "../query/nearby";
 import { listCirclesNearStatics, prefetchStaticsNear, SCREENED_AT_ONCE } from "../query/static-screen";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { checkColumn } from "../world/column-check";
 import { layersOf } from "../world/columns";
 import { hasPieces, isOneWay, pushWholeBody } from "../world/piece";
 import { MovePlan, planMove, pushMoveFilter } from "./move";
 import { findPiecesInReach, marginOfMoves, usualReachOf } from "./reach";
-import { pushReport, restartReport } from "./report";
+import { pushReport } from "./report";
 import { Response } from "./response";
 
 /** Columns that are indexed by id. */
 @unmanaged
 export class MoveTable {
-  /** The steps, which become the next steps. */
+  /** The steps, which become the next steps, also in a call that fails. */
   dxs: F64Array;
   dys: F64Array;
   /** Where the bodies end. */
@@ -36,25 +47,61 @@ export class MoveTable {
   sides: I32Array | null;
   /** As in `BodyFilter`, for every mover. */
   ignoredCount: i32;
-  /** How many different bodies are listed, or -1 before `beginMoves`. */
-  count: i32;
-  /**
-   * How many of those are done, so that a call can go on after memory has grown. It is -1 if threads have done some,
-   * and the call must start over from the first steps.
-   */
-  doneCount: i32;
 }
 
-/** Fails the call for a step that is not valid. A body that is listed twice moves once, so it drops the repeats. */
-export function beginMoves(table: MoveTable, bodies: BodyList): void {
-  checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
-  checkColumn(bodies, table.dys, f64(Limit.Coordinate));
-  if (failed()) return;
-  table.doneCount = 0;
-  table.count = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
+/** Its steps are runs of `SCREENED_AT_ONCE` bodies, and its items are their hits. */
+@unmanaged
+class BulkMove extends OrderedRuns {
+  table: MoveTable;
+  response: Response;
+  ids: I32Array;
+  bodyCount: i32;
 }
 
-/** Returns how many ids are left. `marks` is a column to work in. */
+/** A body that is listed twice moves once. The hits lie in `Region.Pairs`. The static index must be up to date. */
+export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): void {
+  const bulk = push<BulkMove>();
+  openOrderedRuns(bulk, Region.Pairs, offsetof<Hit>());
+  bulk.table = table;
+  bulk.response = response;
+  bulk.ids = bodies.ids;
+  bulk.bodyCount = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
+  fillInOrder<BulkMove>(bulk, quotient(bulk.bodyCount + SCREENED_AT_ONCE - 1, SCREENED_AT_ONCE), 2, planRuns, copyHits);
+  outHits.items = hitsFrom(bulk.first);
+  outHits.count = bulk.count;
+  pop(bulk);
+}
+
+function hitsFrom(place: i32): StructArray<Hit> {
+  return structsFrom<Hit>(regionAs<StructArray<Hit>>(Region.Pairs), place);
+}
+
+function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
+  const hits = pushList<Hit>(Region.Output);
+  for (let run = firstRun; run < endRun && !failed(); run++) {
+    const first = run * SCREENED_AT_ONCE;
+    hits.count = 0;
+    planRun(
+      bulk.table,
+      hits,
+      i32sFrom(bulk.ids, first),
+      minInt(bulk.bodyCount - first, SCREENED_AT_ONCE),
+      bulk.response,
+    );
+    const place = claimRun(bulk, run, hits.count);
+    if (place + hits.count <= bulk.room) copyStructs<Hit>(hitsFrom(place), hits.items, hits.count);
+  }
+  pop(hits);
+}
+
+function copyHits(bulk: BulkMove, firstRun: i32, endRun: i32): void {
+  for (let i = firstRun; i < endRun; i++) {
+    const run = bulk.runs[i];
+    copyStructs<Hit>(hitsFrom(run.place), hitsFrom(run.first), run.end - run.first);
+  }
+}
+
+/** Returns how many ids are left. Those after them are still among these. `marks` is a column to work in. */
 function dropRepeats(ids: I32Array, count: i32, marks: F64Array): i32 {
   for (let i = 0; i < count; i++) marks[ids[i]] = 1;
   let kept = 0;
@@ -72,38 +119,20 @@ export function stepLengthOf(table: MoveTable, id: i32, _radius: f64): f64 {
   return lengthOf(table.dxs[id], table.dys[id]);
 }
 
-/** Plans for the bodies listed from `begin` up to `end`. Returns how far it got before the call failed, or `end`. */
-export function planMoves(
-  table: MoveTable,
-  outHits: List<Hit>,
-  ids: I32Array,
-  begin: i32,
-  end: i32,
-  response: Response,
-): i32 {
+function planRun(table: MoveTable, outHits: List<Hit>, ids: I32Array, count: i32, response: Response): void {
   const nearby = pushNearbyPieces();
   const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
   const near = pushI32s(SCREENED_AT_ONCE);
-  let done = begin;
-  while (done < end && !failed()) {
-    const own = i32sFrom(ids, done);
-    let count = minInt(end - done, SCREENED_AT_ONCE);
-    findBoundingCircles(circles, own, count);
-    const areWithinLimit = planFreeMoves(table, own, circles, count);
-    // Nearly every character is near a floor, so to screen them would only cost time.
-    const isScreened = areWithinLimit && response.character === null;
-    if (!isScreened) prefetchStaticsNear(circles, count);
-    const nearCount = isScreened ? listCirclesNearStatics(near, circles, count) : count;
-    for (let i = 0; i < nearCount && !failed(); i++) {
-      const index = isScreened ? near[i] : i;
-      planOne(table, outHits, own[index], response, nearby);
-      if (failed()) count = index;
-    }
-    clearNegativeZeros(table, own, count);
-    done += count;
-  }
+  findBoundingCircles(circles, ids, count);
+  const areWithinLimit = planFreeMoves(table, ids, circles, count);
+  // Nearly every character is near a floor, so to screen them would only cost time.
+  const isScreened = areWithinLimit && response.character === null;
+  if (!isScreened) prefetchStaticsNear(circles, count);
+  const nearCount = isScreened ? listCirclesNearStatics(near, circles, count) : count;
+  for (let i = 0; i < nearCount && !failed(); i++)
+    planOne(table, outHits, ids[isScreened ? near[i] : i], response, nearby);
+  clearNegativeZeros(table, ids, count);
   pop(nearby);
-  return done;
 }
 
 /**
@@ -158,11 +187,9 @@ function planOne(table: MoveTable, outHits: List<Hit>, id: i32, response: Respon
   const isListed = findPiecesInReach(nearby, mover, reach);
   if (!isListed || nearby.count > 0 || !isWithinLimit(table.xs[id]) || !isWithinLimit(table.ys[id])) {
     const plan = push<MovePlan>();
-    const report = pushReport(outHits, id, false);
     if (isListed && !hasPieces(mover.shape) && !involvesOneWay(nearby)) mover.nearby = nearby;
-    planMove(plan, mover, dx, dy, response, report);
-    if (failed()) restartReport(report);
-    else takePlan(table, id, plan);
+    planMove(plan, mover, dx, dy, response, pushReport(outHits, id, false));
+    takePlan(table, id, plan);
   }
   pop(filter);
 }

@@ -39,17 +39,12 @@ export function pushReport(hits: List<Hit>, mover: i32, isDetailed: bool): Repor
   return report;
 }
 
-/** Takes back all that was reported of the path. */
-export function restartReport(report: Report): void {
-  report.hits.count = report.firstHit;
-  report.travelled = 0;
-}
-
-/** `restartReport`, but the sensors stay. */
+/** Takes back all that was reported of the path, but for the sensors. */
 export function keepOnlySensors(report: Report): void {
   const hits = report.hits;
   const end = hits.count;
-  restartReport(report);
+  hits.count = report.firstHit;
+  report.travelled = 0;
   for (let i = report.firstHit; i < end; i++) {
     if (hits.items[i].kind !== HitKind.Sensor) continue;
     copy<Hit>(hits.items[hits.count], hits.items[i]);

@@ -4,7 +4,7 @@ import { F64Array, f64sFrom, I32Array, i32sFrom } from "../core/arrays";
 import { minInt, quotient, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserveItems } from "../core/regions";
-import { forEachRange, isShared } from "../core/threads";
+import { forEachRange } from "../core/threads";
 import { copyRun } from "../spatial/point-scan";
 import { countBefore, GRAIN, NeighborSearch, PADDING } from "./neighbor-search";
 
@@ -18,7 +18,7 @@ export function fillTable(search: NeighborSearch): void {
   out.dys = f64sFrom(out.dxs, room);
   out.idAs = regionAt<I32Array>(Region.Output, 16 * room);
   out.idBs = i32sFrom(out.idAs, room);
-  if (isShared(search.grid.count, GRAIN)) countBefore(search, search.grid.count, countRows);
+  countBefore(search, search.grid.count, countRows);
   forEachRange<NeighborSearch>(search, search.grid.count, GRAIN, fillRows);
 }
 

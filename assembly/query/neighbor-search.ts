@@ -1,12 +1,12 @@
 // The state of one search for neighbours, which its two steps share.
 
-import { F64Array, I32Array, i32sFrom, pushI32s, StructArray } from "../core/arrays";
+import { F64Array, I32Array, pushI32s, StructArray } from "../core/arrays";
 import { quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserveItems } from "../core/regions";
 import { push } from "../core/stack";
 import { pushTally, Tally } from "../core/tally";
-import { forEachRange } from "../core/threads";
+import { forEachRange, isShared } from "../core/threads";
 import { PointGrid, pushPointGrid } from "../spatial/point-grid";
 import { BodyList } from "../world/bodies";
 import { BodyFilter } from "./filter";
@@ -39,11 +39,9 @@ export class NeighborSearch {
   dynamics: BodyList;
   filter: BodyFilter;
   grid: PointGrid;
-  /** By index. These three lie in `Region.Marks`. */
+  /** By index. Both lie in `Region.Marks`. */
   runs: StructArray<Run>;
   ids: I32Array;
-  /** The neighbours of the body in hand, in no order. A task has its own. */
-  found: I32Array;
   /** The indices of all neighbours, in runs with gaps between them, in `Region.Pairs`. */
   listed: I32Array;
   listedEnd: Tally;
@@ -73,19 +71,19 @@ export function pushNeighborSearch(
   search.furthest = pushTally(0);
   search.before = pushI32s(quotient(most, GRAIN) + 2);
   search.before[0] = 0;
-  if (!reserveItems(Region.Marks, most + PADDING, offsetof<Run>() + 8)) return search;
+  if (!reserveItems(Region.Marks, most, offsetof<Run>() + 4)) return search;
   search.runs = regionAs<StructArray<Run>>(Region.Marks);
   search.ids = regionAt<I32Array>(Region.Marks, most * offsetof<Run>());
-  search.found = i32sFrom(search.ids, most);
   return search;
 }
 
-/** `countRange` writes how many results each `GRAIN` bodies have, one entry on. */
+/** Fills `before`, unless one range takes all. `countRange` writes the results of each `GRAIN` bodies, one entry on. */
 export function countBefore(
   search: NeighborSearch,
   count: i32,
   countRange: (search: NeighborSearch, first: i32, end: i32) => void,
 ): void {
+  if (!isShared(count, GRAIN)) return;
   forEachRange<NeighborSearch>(search, count, GRAIN, countRange);
   for (let i = 0; i * GRAIN < count; i++) search.before[i + 1] = search.before[i + 1] + search.before[i];
 }

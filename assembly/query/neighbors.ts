@@ -7,12 +7,12 @@ import { I32Array, i32sFrom } from "../core/arrays";
 import { Limit } from "../core/limits";
 import { maxInt, minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
-import { isInTask, regionAs, regionBytes, reserve } from "../core/regions";
+import { regionAs, regionBytes, reserve, reserveItems } from "../core/regions";
 import { sortIntegers } from "../core/sort";
 import { pop } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { addToTally, claim, raiseTally } from "../core/tally";
-import { forEachRange, isShared } from "../core/threads";
+import { forEachRange } from "../core/threads";
 import { setVec2 } from "../geometry/primitives";
 import { endOfCells, keyAt, keyOfCell, wrappedCells } from "../spatial/cell-table";
 import { sortPoints } from "../spatial/point-grid";
@@ -35,7 +35,7 @@ const TESTS_BETWEEN_CHECKS: i32 = 16384;
 
 export function findNeighbors(out: NeighborTable, dynamics: BodyList, filter: BodyFilter, radius: f64): void {
   const search = pushNeighborSearch(out, dynamics, filter, radius);
-  if (isShared(dynamics.count, GRAIN)) countBefore(search, dynamics.count, countAccepted);
+  countBefore(search, dynamics.count, countAccepted);
   forEachRange<NeighborSearch>(search, dynamics.count, GRAIN, listPoints);
   if (!failed()) sortPoints(search.grid, search.furthest.value);
   forEachRange<NeighborSearch>(search, search.grid.count, GRAIN >> 3, listRuns);
@@ -78,8 +78,8 @@ function checkLimits(pairCount: f64, testCount: f64): void {
 /** If the runs don't fit, it goes on counting, so that their region has to grow only once. */
 function listRuns(search: NeighborSearch, from: i32, to: i32): void {
   const grid = search.grid;
-  const found = isInTask() ? regionAs<I32Array>(Region.Output) : search.found;
-  const foundRoom = isInTask() ? (regionBytes(Region.Output) >> 2) - PADDING : 2 * grid.count;
+  const found = regionAs<I32Array>(Region.Output);
+  const foundRoom = regionBytes(Region.Output) >> 2;
   const room = (regionBytes(Region.Pairs) >> 2) - PADDING;
   const starts = grid.starts;
   let next = 0;
@@ -93,10 +93,8 @@ function listRuns(search: NeighborSearch, from: i32, to: i32): void {
       const key = keyOfCell(grid, before, row);
       const end = endOfCells(grid, key, 3);
       const wrapped = wrappedCells(grid, key, 3) > 0 ? starts[wrappedCells(grid, key, 3)] : 0;
-      if (count + end - starts[key] + wrapped > foundRoom) {
-        fail(Status.TooManyCandidates);
-        return;
-      }
+      const needed = count + end - starts[key] + wrapped + PADDING;
+      if (needed > foundRoom && !reserveItems(Region.Output, needed, 4)) return;
       count = appendLaterNeighbors(found, count, grid, place, starts[key], end);
       if (wrapped > 0) count = appendLaterNeighbors(found, count, grid, place, 0, wrapped);
       tests += end - starts[key];

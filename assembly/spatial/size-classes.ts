@@ -3,7 +3,6 @@
 import { max } from "../core/arithmetic";
 import { PointerArray, pushPointers, pushStructs, StructArray, structsFrom, zeroStructs } from "../core/arrays";
 import { f32Exponent, maxInt, minInt } from "../core/math";
-import { isInTask } from "../core/regions";
 import { pop, push } from "../core/stack";
 import { addToTally, raiseTally, Tally } from "../core/tally";
 import { forEachRange } from "../core/threads";
@@ -47,16 +46,12 @@ export function pushSizeClasses(hash: SpatialHash, boxCount: i32): SizeClasses {
 /** Puts each of the other boxes in a size class, and each class in a grid. */
 export function planOtherGrids(classes: SizeClasses): void {
   if (classes.boxCount === 0) return;
-  forEachRange<SizeClasses>(classes, classes.boxCount, GRAIN, classifyShare);
+  forEachRange<SizeClasses>(classes, classes.boxCount, GRAIN, classifyRange);
   for (let group = 0; group < classes.hash.groupCount; group++) joinClasses(classes, group);
 }
 
-/** A task counts by itself, and adds to the common tallies once. */
-function classifyShare(classes: SizeClasses, first: i32, end: i32): void {
-  if (!isInTask()) {
-    classify(classes, first, end);
-    return;
-  }
+/** A range counts by itself, and adds to the common tallies once. */
+function classifyRange(classes: SizeClasses, first: i32, end: i32): void {
   const own = pushSizeClasses(classes.hash, end - first);
   classify(own, first, end);
   for (let i = 0; i < classes.hash.groupCount * HashLimit.ClassesPerGroup; i++) {

@@ -1,9 +1,10 @@
 // Renews the boxes of a BVH of bodies, and keeps its shape.
 
 import { F64Array, PointerArray, pushF64s, pushPointers } from "../core/arrays";
+import { maxInt, minInt, quotient } from "../core/math";
 import { isInTask } from "../core/regions";
 import { pop, push } from "../core/stack";
-import { forEachRange, isShared } from "../core/threads";
+import { forEachRange } from "../core/threads";
 import { Vec2 } from "../geometry/primitives";
 import {
   Aabb32,
@@ -22,8 +23,8 @@ import { GridBox } from "../spatial/hash";
 import { boundBody } from "./body-bounds";
 import { treeSlots } from "./body-index";
 
-/** Threads share the subtrees this far below the root, of which there are up to 512. */
-const SHARED_DEPTH: i32 = 3;
+/** The parallel loop is over the subtrees this far below the root, of which there are up to 512. */
+const SUBTREE_DEPTH: i32 = 3;
 const MOST_SUBTREES: i32 = 512;
 const GRAIN: i32 = 1024;
 
@@ -51,15 +52,20 @@ export function setBodyBox(out: Aabb32, id: i32, origin: Vec2): void {
  */
 export function refitTree(tree: Bvh): f64 {
   const root = rootOf(tree);
-  if (root.height <= SHARED_DEPTH || !isShared(tree.itemCount, GRAIN)) return refitNode(tree, root, -1);
+  const height = minInt(maxInt(root.height - SUBTREE_DEPTH, 1), root.height);
   const subtrees = push<Subtrees>();
   subtrees.tree = tree;
   subtrees.roots = pushPointers<BvhNode>(MOST_SUBTREES);
   subtrees.costs = pushF64s(MOST_SUBTREES);
   subtrees.count = 0;
-  listSubtrees(subtrees, root, root.height - SHARED_DEPTH);
-  forEachRange<Subtrees>(subtrees, subtrees.count, 1, refitSubtrees);
-  let cost = refitNode(tree, root, root.height - SHARED_DEPTH);
+  listSubtrees(subtrees, root, height);
+  forEachRange<Subtrees>(
+    subtrees,
+    subtrees.count,
+    quotient(GRAIN * subtrees.count, tree.itemCount + 1) + 1,
+    refitSubtrees,
+  );
+  let cost = refitNode(tree, root, height);
   for (let i = 0; i < subtrees.count; i++) cost += subtrees.costs[i];
   pop(subtrees);
   return cost;

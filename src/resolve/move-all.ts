@@ -134,27 +134,19 @@ export function moveAll(
   const areCharacters = options.up !== undefined;
   const columns = areCharacters ? MoveColumn.Sides + 1 : MoveColumn.Sides;
   const selection = new Selection(state, options.ids, Region.Input, columns, "moveAll");
-  const copySteps = (): void => {
-    selection.copyIn(MoveColumn.Dx, checkOutColumn(dx, selection.highest, "moveAll: dx"), "moveAll: dx");
-    selection.copyIn(MoveColumn.Dy, checkOutColumn(dy, selection.highest, "moveAll: dy"), "moveAll: dy");
-  };
-  copySteps();
+  checkOutColumn(dx, selection.highest, "moveAll: dx");
+  checkOutColumn(dy, selection.highest, "moveAll: dy");
   const { heap } = state;
   const response = writeResponse(heap, options);
   const ignoredCount = writeIgnored(heap, options.ignore, "moveAll: options.ignore");
   const table = heap.slots.moves;
   heap.view(table).ignoredCount = ignoredCount;
-  heap.view(table).count = -1;
-  heap.view(table).doneCount = 0;
   heap.runShared(
     "moveAll",
     (kernel) => {
-      if (heap.view(table).doneCount < 0) {
-        copySteps();
-        heap.view(table).doneCount = 0;
-      }
-      heap.view(table).dxs = selection.column(MoveColumn.Dx);
-      heap.view(table).dys = selection.column(MoveColumn.Dy);
+      // Each try starts from the user's steps again.
+      heap.view(table).dxs = selection.copyIn(MoveColumn.Dx, dx, "moveAll: dx");
+      heap.view(table).dys = selection.copyIn(MoveColumn.Dy, dy, "moveAll: dy");
       heap.view(table).xs = selection.column(MoveColumn.X);
       heap.view(table).ys = selection.column(MoveColumn.Y);
       heap.view(table).sides = areCharacters ? selection.column<I32Array>(MoveColumn.Sides) : NULL;
