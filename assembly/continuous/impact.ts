@@ -14,7 +14,8 @@ import { findWitnessPoint, Manifold } from "../geometry/manifold";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { collectTouching } from "../penetration/collect";
 import { inflateIfThin, Mover, pushMoverAgainst, slopFor } from "../penetration/mover";
-import { findChordDeeperThan, findGrazingChord, Obstacle, sinksWithin } from "../penetration/obstacle";
+import { Obstacle } from "../penetration/obstacle";
+import { castAtObstacle, findChordFromOrigin } from "../penetration/obstacle-cast";
 import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../penetration/planes";
 import { nextPair, pushPairsWithBody } from "../query/pair-walk";
@@ -132,7 +133,10 @@ function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Pi
   if (obstacle === null) return;
   if (obstacle.mtv.depth >= -cast.mover.slop) cast.startsTouching = true;
   const chord = push<Chord>();
-  if (findEntry(chord, cast, obstacle)) {
+  if (
+    castAtObstacle(chord, obstacle, cast, cast.length, cast.contactDepth, depthAtImpact()) ||
+    entersSeam(chord, cast, obstacle)
+  ) {
     const distance = clamp(chord.enter, 0, cast.length);
     if (distance < cast.distance || (distance === cast.distance && comesFirst(fixed, moving, cast))) {
       cast.distance = distance;
@@ -150,24 +154,14 @@ function comesFirst(fixed: Piece, moving: Piece, cast: PairCast): bool {
   return (order !== 0 ? order : comparePieces(moving, cast.moving)) < 0;
 }
 
-/** Whether a pair of pieces comes into contact. `out` gets the entry. The obstacle may be overwritten. */
-function findEntry(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
-  if (!sinksWithin(out, obstacle, cast.contactDepth, cast.dirX, cast.dirY, cast.length))
-    return entersSeam(out, cast, obstacle);
-  const touch = push<Chord>();
-  findChordDeeperThan(touch, obstacle, depthAtImpact(), cast.dirX, cast.dirY);
-  // Pieces that touch from the start have no entry ahead, so the face by which they sink in gives the normal.
-  if (touch.enter >= 0) copy<Chord>(out, touch);
-  else out.enter = 0;
-  pop(touch);
-  return true;
-}
-
-/** A thin shape has no depth in either piece of a seam. So the whole surface decides, a little way in. */
+/**
+ * Whether a thin shape enters a seam, where it has no depth in either piece. The whole surface decides, a little way
+ * in. `out` gets the entry. The obstacle may be overwritten.
+ */
 function entersSeam(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
   const mover = cast.mover;
   if (!mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) return false;
-  if (!findGrazingChord(out, obstacle, cast.contactDepth, cast.dirX, cast.dirY)) return false;
+  if (!findChordFromOrigin(out, obstacle, obstacle.hull.radius, cast.contactDepth, cast.dirX, cast.dirY)) return false;
   if (out.exit <= 0 || out.enter >= cast.length || out.enter > cast.distance) return false;
   const inside = min(max(out.enter, 0) + SEAM_PROBE_DEPTHS * cast.contactDepth, cast.length);
   const probe = pushCopy<Piece>(mover.shape);

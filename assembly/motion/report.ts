@@ -3,9 +3,9 @@
 import { append, List } from "../core/list";
 import { maxInt } from "../core/math";
 import { push } from "../core/stack";
-import { copy } from "../core/structs";
+import { copy, pushCopy } from "../core/structs";
 import { SAME_SURFACE } from "../core/tolerances";
-import { Axis, sameDirection } from "../geometry/primitives";
+import { Axis, sameDirection, translate, Vec2 } from "../geometry/primitives";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
 import { Hit, HitKind, labelHit, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
 import { Piece } from "../world/piece";
@@ -52,12 +52,20 @@ export function keepOnlySensors(report: Report): void {
   }
 }
 
-/** `out` gets the labels, the normal and the point of a mover's touch on a plane of an obstacle. */
-export function describeTouch(out: Hit, obstacle: Obstacle, plane: Axis, kind: HitKind): void {
+/** `out` gets the labels, the normal and the point of a mover's touch on an obstacle, with that normal. */
+export function describeTouch(out: Hit, obstacle: Obstacle, normal: Vec2, kind: HitKind): void {
   labelHit(out, obstacle.fixed, obstacle.moving.body, kind);
-  setHitNormal(out, plane.x, plane.y);
-  findTouchPoint(out, obstacle, plane);
+  setHitNormal(out, normal.x, normal.y);
+  findTouchPoint(out, obstacle, normal);
   setHitPoint(out, out.x, out.y);
+}
+
+/** The pieces of an obstacle once the mover has gone by (dx, dy), for `describeTouch`. */
+export function pushArrival(obstacle: Obstacle, dx: f64, dy: f64): Obstacle {
+  const arrival = pushCopy<Obstacle>(obstacle);
+  arrival.moving = pushCopy<Piece>(obstacle.moving);
+  translate(arrival.moving, dx, dy);
+  return arrival;
 }
 
 /** `fraction` is the share of the step that lies behind. */

@@ -5,13 +5,14 @@ import { max } from "../core/arithmetic";
 import { append } from "../core/list";
 import { clamp, maxInt } from "../core/math";
 import { pop, push } from "../core/stack";
-import { copy, pushCopy } from "../core/structs";
+import { pushCopy } from "../core/structs";
 import { SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
-import { Axis, setAxis, translate } from "../geometry/primitives";
+import { setVec2, Vec2 } from "../geometry/primitives";
 import { interpolateTransform, Transform } from "../geometry/transform";
 import { Mover } from "../penetration/mover";
-import { findChordDeeperThan, isThinMover, Obstacle, sinksWithin } from "../penetration/obstacle";
+import { isThinMover, Obstacle } from "../penetration/obstacle";
+import { castAtObstacle } from "../penetration/obstacle-cast";
 import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { BodyFilter, Include } from "../query/filter";
 import { Hit, HitKind, setHitDistance } from "../query/hit";
@@ -19,7 +20,7 @@ import { nextPair, PairWalk, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { world } from "../world/world";
-import { describeTouch, Report } from "./report";
+import { describeTouch, pushArrival, Report } from "./report";
 
 /** A step of a turn is tried at no more places than this. */
 const MOST_TURN_SAMPLES: f64 = 64;
@@ -53,10 +54,10 @@ function pushSensorFilter(report: Report, mover: Mover): BodyFilter | null {
   return sensors;
 }
 
-/** `entry` has the sensor's normal, and the mover's piece is where it enters. `share` is of the stretch. */
-function reportEntry(report: Report, sensor: Obstacle, entry: Axis, stretch: Stretch, share: f64): void {
+/** The mover's piece is where it enters. `share` is of the stretch. */
+function reportEntry(report: Report, sensor: Obstacle, normal: Vec2, stretch: Stretch, share: f64): void {
   const hit = append<Hit>(report.hits);
-  describeTouch(hit, sensor, entry, HitKind.Sensor);
+  describeTouch(hit, sensor, normal, HitKind.Sensor);
   setHitDistance(hit, report.travelled + share * stretch.length, stretch.from + share * (stretch.to - stretch.from));
 }
 
@@ -86,21 +87,22 @@ export function reportSensors(report: Report, mover: Mover, dx: f64, dy: f64, fr
   pop(sensors);
 }
 
-/** A leg that gets deeper than `depth` enters where it first touches. This overwrites the obstacle. */
+/** A leg that gets deeper than `depth` enters where it first touches. */
 function reportIfEntered(report: Report, sensor: Obstacle, depth: f64, leg: QueryVolume, stretch: Stretch): void {
-  const chord = push<Chord>();
-  if (sinksWithin(chord, sensor, depth, leg.dirX, leg.dirY, stretch.length)) {
-    const entry = push<Axis>();
-    const touch = push<Chord>();
-    if (findChordDeeperThan(touch, sensor, sensor.inflation, leg.dirX, leg.dirY)) copy<Chord>(chord, touch);
-    const distance = clamp(chord.enter, 0, stretch.length);
-    if (chord.enter < 0) copy<Axis>(entry, sensor.mtv);
-    else setAxis(entry, chord.normalX, chord.normalY, 0);
-    sensor.moving = pushCopy<Piece>(sensor.moving);
-    translate(sensor.moving, leg.dirX * distance, leg.dirY * distance);
-    reportEntry(report, sensor, entry, stretch, distance / stretch.length);
+  const entry = push<Chord>();
+  if (castAtObstacle(entry, sensor, leg, stretch.length, depth, sensor.inflation)) {
+    const distance = clamp(entry.enter, 0, stretch.length);
+    const normal = pushCopy<Vec2>(sensor.mtv);
+    if (entry.enter >= 0) setVec2(normal, entry.normalX, entry.normalY);
+    reportEntry(
+      report,
+      pushArrival(sensor, leg.dirX * distance, leg.dirY * distance),
+      normal,
+      stretch,
+      distance / stretch.length,
+    );
   }
-  pop(chord);
+  pop(entry);
 }
 
 /** For a step of a turn, which has brought the mover from the pose `from` to where it stands. */

@@ -9,7 +9,8 @@ import { Chord } from "../geometry/chord";
 import { Axis, dot, setAxis, translate } from "../geometry/primitives";
 import { collectTouching, draftIfInTheWay } from "../penetration/collect";
 import { Mover, pushMover, pushTrialMover } from "../penetration/mover";
-import { depthAlong, findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "../penetration/obstacle";
+import { depthAlong, Obstacle, Solidity } from "../penetration/obstacle";
+import { castAtObstacle } from "../penetration/obstacle-cast";
 import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { blocks, findPlanes, surfaceOf } from "../penetration/planes";
 import { BodyFilter } from "../query/filter";
@@ -17,7 +18,7 @@ import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
 import { nextPair, pushPairsWithWorld } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { describeTouch } from "./report";
+import { describeTouch, pushArrival } from "./report";
 import { castShape } from "./shape-cast";
 
 @unmanaged
@@ -63,8 +64,7 @@ function addHitsAhead(cast: ThroughCast, room: ObstacleList, filter: BodyFilter)
   while (nextPair(pairs, cast.length)) {
     const obstacle = draftIfInTheWay(room, cast.mover, pairs.fixed, pairs.moving);
     if (obstacle === null || obstacle.solidity === Solidity.Passed || obstacle.mtv.depth >= -slop) continue;
-    if (!sinksWithin(chord, obstacle, slop, cast.dirX, cast.dirY, cast.length)) continue;
-    findChordDeeperThan(chord, obstacle, 0, cast.dirX, cast.dirY);
+    if (!castAtObstacle(chord, obstacle, cast, cast.length, slop, 0)) continue;
     setAxis(plane, chord.normalX, chord.normalY, 0);
     const facing = -dot(plane, cast.dirX, cast.dirY);
     // An inflated shape has stopped short of the true surface.
@@ -104,11 +104,8 @@ function addHit(cast: ThroughCast, obstacle: Obstacle, plane: Axis, distance: f6
   const isWithFirst = distance <= first.distance + margin;
   const surface = pushCopy<Axis>(plane);
   if (isWithFirst && depthAtFirst(cast, obstacle) <= margin) setAxis(surface, first.normalX, first.normalY, 0);
-  const arrived = pushCopy<Obstacle>(obstacle);
-  arrived.moving = pushCopy<Piece>(obstacle.moving);
-  translate(arrived.moving, cast.dirX * distance, cast.dirY * distance);
   const hit = append<Hit>(cast.hits);
-  describeTouch(hit, arrived, surface, HitKind.Surface);
+  describeTouch(hit, pushArrival(obstacle, cast.dirX * distance, cast.dirY * distance), surface, HitKind.Surface);
   if (isWithFirst) setHitDistance(hit, first.distance, first.fraction);
   else setHitDistance(hit, distance, distance / cast.length);
   pop(surface);

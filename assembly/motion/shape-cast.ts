@@ -14,7 +14,7 @@ import { findPlanes, firstBlocker, surfaceOf } from "../penetration/planes";
 import { BodyFilter } from "../query/filter";
 import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
 import { hasPieces, Piece } from "../world/piece";
-import { describeTouch } from "./report";
+import { describeTouch, pushArrival } from "./report";
 
 /** Grazes that turn out not to block, in a row, before the cast gives up. */
 const MOST_GRAZES: i32 = 4096;
@@ -59,8 +59,7 @@ function castAside(out: Hit, mover: Mover, dx: f64, dy: f64, aside: f64): void {
       const gap = obstacle.inflation - plane.depth - dot(plane, asideX, asideY);
       // Only a thin shape has stopped short of the true surface.
       const rest: f64 = aside === 0 ? 0 : clamp(gap / -dot(plane, dx, dy), -done, 1 - done);
-      translate(obstacle.moving, rest * dx - asideX, rest * dy - asideY);
-      describeTouch(out, obstacle, plane, HitKind.Surface);
+      describeTouch(out, pushArrival(obstacle, rest * dx - asideX, rest * dy - asideY), plane, HitKind.Surface);
       setHitDistance(out, (done + rest) * length, done + rest);
     }
     if (obstacle !== null || clear === 1) break;

@@ -17,7 +17,8 @@ import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../qu
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
-import { findChordDeeperThan, Obstacle, Solidity, sinksWithin } from "./obstacle";
+import { Obstacle, Solidity } from "./obstacle";
+import { castAtObstacle } from "./obstacle-cast";
 import {
   beginList,
   draftObstacle,
@@ -168,12 +169,8 @@ export function draftIfInTheWay(list: ObstacleList, mover: Mover, fixed: Piece, 
  * What it never enters by more than the slop is no obstacle. So it passes over seams.
  */
 function distanceToImpact(obstacle: Obstacle, cast: QueryVolume, length: f64, slop: f64): f64 {
-  const chord = push<Chord>();
-  let distance = length;
-  if (sinksWithin(chord, obstacle, slop, cast.dirX, cast.dirY, length)) {
-    findChordDeeperThan(chord, obstacle, 0, cast.dirX, cast.dirY);
-    distance = max(chord.enter, 0);
-  }
-  pop(chord);
+  const entry = push<Chord>();
+  const distance = castAtObstacle(entry, obstacle, cast, length, slop, 0) ? max(entry.enter, 0) : length;
+  pop(entry);
   return distance;
 }

@@ -15,7 +15,8 @@ import { supportOfWhole } from "../query/whole-shape";
 import { pushVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
-import { allowedDepth, Obstacle, sinksWithin } from "./obstacle";
+import { allowedDepth, Obstacle } from "./obstacle";
+import { sinksWithin } from "./obstacle-cast";
 import { beginList, draftObstacle, keepObstacle, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
 
 /** Among more one-way pieces than this, each is judged alone. */

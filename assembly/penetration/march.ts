@@ -13,7 +13,8 @@ import { Aabb, Axis, centerX, centerY, dot, setVec2, Vec2 } from "../geometry/pr
 import { findNearestOutlineEdge } from "../query/outline";
 import { collectTouching } from "./collect";
 import { Mover, pushTrialMover } from "./mover";
-import { findChordDeeperThan, Obstacle } from "./obstacle";
+import { Obstacle } from "./obstacle";
+import { findChordDeeperThan } from "./obstacle-cast";
 import { ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
 
 /** Besides the most direct one. */

@@ -2,14 +2,12 @@
 // the set of shifts at which they overlap. The mover is then a point at the origin, whatever its shape.
 
 import { StructArray } from "../core/arrays";
-import { pop, push } from "../core/stack";
 import { OWN_SIZE_SLOPS, TOUCH_SLOPS } from "../core/tolerances";
-import { Chord, findChord } from "../geometry/chord";
 import { distanceToCore } from "../geometry/closest-point";
 import { Edge, gapTo, Hull, isPoint } from "../geometry/hull";
 import { findWitnessPoint } from "../geometry/manifold";
 import { coreSupport, poseRounding } from "../geometry/measure";
-import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
+import { Axis, Vec2 } from "../geometry/primitives";
 import { Piece } from "../world/piece";
 
 /** What a pair of pieces are to each other. Only one-way pieces are ever less than solid. */
@@ -80,29 +78,6 @@ export function isThinMover(obstacle: Obstacle): bool {
 
 export function isRound(obstacle: Obstacle, slop: f64): bool {
   return obstacle.hull.radius > OWN_SIZE_SLOPS * slop;
-}
-
-/** Whether the mover's line along a unit direction gets deeper than `depth`. `out` gets the part that does. */
-export function findChordDeeperThan(out: Chord, obstacle: Obstacle, depth: f64, dirX: f64, dirY: f64): bool {
-  const line = push<Line>();
-  setLine(line, 0, 0, dirX, dirY);
-  const meets = findChord(out, line, obstacle.hull, 1, obstacle.hull.radius - depth, 0, 0);
-  pop(line);
-  return meets && out.enter < out.exit;
-}
-
-/** `findChordDeeperThan` for only the first `length` of the line. */
-export function sinksWithin(out: Chord, obstacle: Obstacle, depth: f64, dirX: f64, dirY: f64, length: f64): bool {
-  return findChordDeeperThan(out, obstacle, depth, dirX, dirY) && out.exit > 0 && out.enter < length;
-}
-
-/** Whether the mover's line comes within `margin` of an obstacle. `out` gets its chord, from the true outline on. */
-export function findGrazingChord(out: Chord, obstacle: Obstacle, margin: f64, dirX: f64, dirY: f64): bool {
-  const line = push<Line>();
-  setLine(line, 0, 0, dirX, dirY);
-  const meets = findChord(out, line, obstacle.hull, 1, obstacle.hull.radius, margin, 0);
-  pop(line);
-  return meets;
 }
 
 /** `out` gets the point of the fixed piece at which the mover touches a plane with that normal. */

@@ -6,7 +6,8 @@ import { dot, Vec2 } from "../geometry/primitives";
 import { BodyFilter } from "../query/filter";
 import { isOneWay } from "../world/piece";
 import { crossesListedWall, crossesWall, facesMiddle } from "./middle";
-import { Obstacle, sinksWithin } from "./obstacle";
+import { Obstacle } from "./obstacle";
+import { sinksWithin } from "./obstacle-cast";
 import { ObstacleList } from "./obstacle-list";
 
 /**
