@@ -9,18 +9,18 @@ import { StartPositions } from "../motion/crowd";
 import { restorePositions } from "../motion/crowd-commit";
 import { Displaced, openDisplaced, putBack } from "../motion/displaced";
 import { Velocities } from "../motion/momentum";
-import { MovePlan, planMove, pushMoveFilter } from "../motion/move";
+import { MovePlan, MoveSettings, planMove, pushBodyMover } from "../motion/move";
 import { MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
+import { placePusher } from "../motion/pusher";
 import { pushPushes } from "../motion/pushes";
 import { pushReport } from "../motion/report";
-import { Response } from "../motion/response";
 import { separateBodies } from "../motion/separate";
-import { placePusher, takeUpSlack } from "../motion/shove";
+import { takeUpSlack } from "../motion/shove";
 import { planTurn } from "../motion/turn";
 import { Character } from "../motion/up";
 import { pushMover } from "../penetration/mover";
 import { planPlatform } from "../platform/move-platform";
-import { BodyFilter, Include } from "../query/filter";
+import { BodyFilter, Include, pushMoveFilter } from "../query/filter";
 import { Hit } from "../query/hit";
 import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList } from "../world/bodies";
@@ -48,21 +48,20 @@ export function planBodyMove(
   pushedLayers: i32,
   dx: f64,
   dy: f64,
-  response: Response,
+  settings: MoveSettings,
 ): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
   outPushed.count = 0;
   const filter = pushFilterOfMove(id, wanted);
-  const mover = pushMover(pushWholeBody(id), filter, lengthOf(dx, dy));
+  const mover = pushBodyMover(id, filter, lengthOf(dx, dy), settings);
   const report = pushReport(outHits, id, true);
   if (pushedLayers === 0) {
-    if (beginSearch(filter)) planMove(out, mover, dx, dy, response, report);
+    if (beginSearch(filter)) planMove(out, mover, dx, dy, settings, null, report);
     return endQuery();
   }
   const pushes = pushPushes(outPushed, pushedLayers, -1);
-  response.pushes = pushes;
-  if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, response, report);
+  if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, settings, pushes, report);
   if (outPushed.count > 0) placePusher(pushes, mover);
   takeUpSlack(pushes);
   putBack(outPushed);
@@ -113,14 +112,14 @@ export function planBodyTurn(
 }
 
 /** `setPoses` commits the result. */
-export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): Status {
+export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, settings: MoveSettings): Status {
   beginCall();
   checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
   checkColumn(bodies, table.dys, f64(Limit.Coordinate));
   if (!failed()) updateStaticIndex();
   updateStaticGrid<MoveTable>(bodies, table, stepLengthOf);
   beginReading();
-  if (!failed()) planMoves(table, outHits, bodies, response);
+  if (!failed()) planMoves(table, outHits, bodies, settings);
   return endQuery();
 }
 

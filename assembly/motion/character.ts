@@ -2,6 +2,7 @@
 // It keeps no state: whether the character was on the floor is read from where it starts.
 
 import { max } from "../core/arithmetic";
+import { lengthOf } from "../core/math";
 import { pop, push } from "../core/stack";
 import { pushCopy } from "../core/structs";
 import { PARALLEL, SAME_SURFACE } from "../core/tolerances";
@@ -9,48 +10,51 @@ import { poseRounding } from "../geometry/measure";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
 import { Obstacle } from "../penetration/obstacle";
-import { greatestDepth, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { HitKind } from "../query/hit";
 import { reportLastHit, reportWallBeside, sidesHit } from "./character-hits";
-import { free } from "./free";
+import { freeMover } from "./free";
 import { floorPlaneOf } from "./ground";
+import { pushPath, pushPathFrom } from "./path";
+import { Pushes } from "./pushes";
 import { Report, reportTouch } from "./report";
-import { Response, ResponseKind } from "./response";
+import { ResponseKind } from "./response";
 import { reportSensors } from "./sensors";
 import { stepUp } from "./step-up";
-import { travel, travelOn } from "./travel";
 import { Character, isFloorNormal, keepOnlyRun, riseOf, runOf, Side, setRunAndRise } from "./up";
-import { dropToFloor, floorHere, riseSince, updateTouching, Walker } from "./walker";
+import { dropToFloor, floorHere, followAsCharacter, riseSince, updateTouching, Walker } from "./walker";
 
 /** A step that is pressed onto a slope falls this many times as fast as the slope does, so that it clearly meets it. */
 const PRESSING: f64 = 1.0625;
 
 /**
- * `freeAndTravel` for a character, whose `response` has it too. Returns the `Side` bits of the floor that it ends on,
- * and of the walls and ceilings that it ran into. A detailed report gets one hit more for each of the three.
+ * `freeAndTravel` for a character. Returns the `Side` bits of the floor that it ends on, and of the walls and ceilings
+ * that it ran into. A detailed report gets one hit more for each of the three.
  */
 export function moveCharacter(
   outNext: Vec2,
   mover: Mover,
-  character: Character,
   dx: f64,
   dy: f64,
-  response: Response,
+  character: Character,
+  pushes: Pushes | null,
   report: Report,
 ): i32 {
   const touching = pushObstacles();
   const walker = push<Walker>();
   walker.mover = mover;
   walker.character = character;
-  walker.response = response;
+  walker.pushes = pushes;
   walker.touching = touching;
 
   const startFloor = findWalkedFloor(walker, dx, dy, report);
   let floor: Obstacle | null = null;
-  if (response.kind === ResponseKind.Slide) {
+  if (character.kind === ResponseKind.Slide) {
     floor = walk(outNext, walker, startFloor, dx, dy, report);
   } else {
-    travel(outNext, mover, dx, dy, response, report);
+    const path = pushPath(outNext, mover, dx, dy, report, false);
+    followAsCharacter(path, character, pushes);
+    popObstacles(path.touching);
     floor = floorHere(walker);
   }
   const sides = (sidesHit(character, report) & ~Side.Floor) | (floor !== null ? Side.Floor : 0);
@@ -76,7 +80,7 @@ function walk(
   setVec2(step, dx, dy);
   const isPressed = walks && character.hasConstantSpeed && pressOntoSlope(step, walker, startFloor as Obstacle);
   updateTouching(walker);
-  travelOn(outNext, walker.mover, walker.touching, step, walker.response, report);
+  followAsCharacter(pushPathFrom(outNext, walker.mover, walker.touching, step, report), character, walker.pushes);
   // At a constant speed, any slope leaves it short of its run.
   const hasMetOnlyFloors = character.hasConstantSpeed && (sidesHit(character, report) & ~Side.Floor) === 0;
   if (walks && character.stepHeight > 0 && !hasMetOnlyFloors) stepUp(outNext, walker, start, run, report);
@@ -153,11 +157,7 @@ function findWalkedFloor(walker: Walker, dx: f64, dy: f64, report: Report): Obst
   // Under a slanted up, rounding gives a level step some rise.
   const rises = riseOf(character, dx, dy) > PARALLEL * (Math.abs(dx) + Math.abs(dy));
   let floor = floorHere(walker);
-  if (greatestDepth(walker.touching) > walker.mover.slop) {
-    // Getting free may take it out of the reach of its list.
-    walker.mover.nearby = null;
-    if (free(walker.mover, walker.touching, report)) floor = floorHere(walker);
-  }
+  if (freeMover(walker.mover, walker.touching, report)) floor = floorHere(walker);
   if (floor === null && !rises && character.snap + character.stepHeight > 0)
     floor = dropToFloor(walker, poseRounding(walker.mover.shape));
   if (floor === null || !rises) return floor;
@@ -170,4 +170,12 @@ function findWalkedFloor(walker: Walker, dx: f64, dy: f64, report: Report): Obst
 function leavesFloor(character: Character, plane: Vec2, dx: f64, dy: f64): bool {
   const rise = riseOf(character, dx, dy);
   return rise > 0 && dot(plane, dx, dy) > PARALLEL * rise;
+}
+
+/**
+ * Stands for the length of a character's step. With nothing within this, it is in the air throughout. Slopes and nudges
+ * can take it further.
+ */
+export function usualReachOf(character: Character, mover: Mover, length: f64): f64 {
+  return lengthOf(length, max(character.snap, character.stepHeight)) + poseRounding(mover.shape);
 }

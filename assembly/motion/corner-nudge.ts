@@ -9,19 +9,23 @@ import { Mover, pushTrialMover } from "../penetration/mover";
 import { depthAlong } from "../penetration/obstacle";
 import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { blocks, findPlanes, isBlocked } from "../penetration/planes";
+import { Path, shiftMover } from "./path";
 import { Character, riseOf, setRunAndRise } from "./up";
+
+/** Whether it has shifted the mover of a blocked path, which must then be retried. That takes none of the step. */
+export function nudgePastCorner(path: Path, character: Character): bool {
+  const shift = push<Vec2>();
+  const found = findCornerNudge(shift, character, path.mover, path.touching, path.wanted);
+  if (found) shiftMover(path, shift.x, shift.y, 1 - path.left);
+  pop(shift);
+  return found;
+}
 
 /**
  * Whether a shift of at most `cornerNudge` lets a blocked step rise on. `out` gets the shorter of the two sides.
  * `touching` has its planes.
  */
-export function findCornerNudge(
-  out: Vec2,
-  character: Character,
-  mover: Mover,
-  touching: ObstacleList,
-  step: Vec2,
-): bool {
+function findCornerNudge(out: Vec2, character: Character, mover: Mover, touching: ObstacleList, step: Vec2): bool {
   const rise = riseOf(character, step.x, step.y);
   if (rise <= PARALLEL * (Math.abs(step.x) + Math.abs(step.y))) return false;
   const lift = push<Vec2>();

@@ -30,7 +30,7 @@ import { world } from "../world/world";
 import { describeTouch, Report } from "./report";
 
 /** `depenetrate`, after reporting the bodies that the mover starts in. Call it before anything else is reported. */
-export function free(mover: Mover, touching: ObstacleList, report: Report | null): bool {
+export function freeMover(mover: Mover, touching: ObstacleList, report: Report | null): bool {
   if (greatestDepth(touching) <= mover.slop) return false;
   if (report === null || !report.isDetailed) return depenetrate(mover, touching);
   report.startedInOverlap = true;

@@ -10,6 +10,7 @@ import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { blocks, isBlocked, surfaceOf } from "../penetration/planes";
+import { projectOnPlane } from "./response";
 import { isWithinSteps } from "./stairs";
 import { Character, isFloorNormal, riseOf, runOf, Side, setRunAndRise, sideOf } from "./up";
 
@@ -119,8 +120,21 @@ export function meetsCeiling(character: Character, touching: ObstacleList, dx: f
   return false;
 }
 
-/** Whether a plane redirects a character's step otherwise than by projection. If so, `out` gets the new step. */
-export function walkOnPlane(
+/** A character's `Projection`. */
+export function projectOnGround(
+  out: Vec2,
+  step: Vec2,
+  plane: Axis,
+  obstacle: Obstacle,
+  touching: ObstacleList,
+  character: Character,
+): void {
+  if (!followSlope(out, character, obstacle, plane, step, touching))
+    projectOnPlane(out, step, plane, obstacle, touching, character);
+}
+
+/** Whether a plane redirects a character's step otherwise than it would any other. If so, `out` gets the new step. */
+function followSlope(
   out: Vec2,
   character: Character,
   obstacle: Obstacle,

@@ -10,7 +10,7 @@ import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
 import { findPlanes } from "../penetration/planes";
 import { Flag, Form, flagsOf, formOf, massOf, positionOf } from "../world/columns";
 import { shareOf } from "./push-rules";
-import { bounce, pushResponse, ResponseKind } from "./response";
+import { bounce, projectOnPlane, pushResponse, Response, ResponseKind } from "./response";
 import { scatterDirection } from "./scatter";
 
 /** The user's columns, by id. */
@@ -59,7 +59,14 @@ export function rebound(velocities: Velocities, mover: Mover): void {
   collectTouching(touching, mover);
   findPlanes(touching);
   setVec2(velocity, velocities.xs[id], velocities.ys[id]);
-  bounce(velocity, touching, pushResponse(ResponseKind.Bounce, velocities.restitution), null, 0);
+  bounce<Response>(
+    velocity,
+    touching,
+    pushResponse(ResponseKind.Bounce, velocities.restitution),
+    projectOnPlane,
+    null,
+    0,
+  );
   velocities.xs[id] = velocity.x;
   velocities.ys[id] = velocity.y;
   popObstacles(touching);

@@ -20,19 +20,18 @@ import { pop, push } from "../core/stack";
 import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { Circle } from "../geometry/primitives";
-import { pushMover } from "../penetration/mover";
-import { Include } from "../query/filter";
+import { Include, pushMoveFilter } from "../query/filter";
 import { Hit } from "../query/hit";
 import { NearbyPieces, pushNearbyPieces } from "../query/nearby";
 import { listCirclesNearStatics, prefetchStaticsNear, SCREENED_AT_ONCE } from "../query/static-screen";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { layersOf } from "../world/columns";
-import { hasPieces, isOneWay, pushWholeBody } from "../world/piece";
-import { MovePlan, planMove, pushMoveFilter } from "./move";
-import { findPiecesInReach, marginOfMoves, usualReachOf } from "./reach";
+import { hasPieces, isOneWay } from "../world/piece";
+import { usualReachOf } from "./character";
+import { MovePlan, MoveSettings, planMove, pushBodyMover } from "./move";
+import { findPiecesInReach, marginOfMoves } from "./reach";
 import { pushReport } from "./report";
-import { Response } from "./response";
 
 /** Columns that are indexed by id. */
 @unmanaged
@@ -53,17 +52,17 @@ export class MoveTable {
 @unmanaged
 class BulkMove extends OrderedRuns {
   table: MoveTable;
-  response: Response;
+  settings: MoveSettings;
   ids: I32Array;
   bodyCount: i32;
 }
 
 /** A body that is listed twice moves once. The hits lie in `Region.Pairs`. The static index must be up to date. */
-export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList, response: Response): void {
+export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList, settings: MoveSettings): void {
   const bulk = push<BulkMove>();
   openOrderedRuns(bulk, Region.Pairs, offsetof<Hit>());
   bulk.table = table;
-  bulk.response = response;
+  bulk.settings = settings;
   bulk.ids = bodies.ids;
   bulk.bodyCount = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
   fillInOrder<BulkMove>(bulk, quotient(bulk.bodyCount + SCREENED_AT_ONCE - 1, SCREENED_AT_ONCE), 2, planRuns, copyHits);
@@ -86,7 +85,7 @@ function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
       hits,
       i32sFrom(bulk.ids, first),
       minInt(bulk.bodyCount - first, SCREENED_AT_ONCE),
-      bulk.response,
+      bulk.settings,
     );
     const place = claimRun(bulk, run, hits.count);
     if (place + hits.count <= bulk.room) copyStructs<Hit>(hitsFrom(place), hits.items, hits.count);
@@ -119,18 +118,18 @@ export function stepLengthOf(table: MoveTable, id: i32, _radius: f64): f64 {
   return lengthOf(table.dxs[id], table.dys[id]);
 }
 
-function planRun(table: MoveTable, outHits: List<Hit>, ids: I32Array, count: i32, response: Response): void {
+function planRun(table: MoveTable, outHits: List<Hit>, ids: I32Array, count: i32, settings: MoveSettings): void {
   const nearby = pushNearbyPieces();
   const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
   const near = pushI32s(SCREENED_AT_ONCE);
   findBoundingCircles(circles, ids, count);
   const areWithinLimit = planFreeMoves(table, ids, circles, count);
   // Nearly every character is near a floor, so to screen them would only cost time.
-  const isScreened = areWithinLimit && response.character === null;
+  const isScreened = areWithinLimit && !settings.isCharacter;
   if (!isScreened) prefetchStaticsNear(circles, count);
   const nearCount = isScreened ? listCirclesNearStatics(near, circles, count) : count;
   for (let i = 0; i < nearCount && !failed(); i++)
-    planOne(table, outHits, ids[isScreened ? near[i] : i], response, nearby);
+    planOne(table, outHits, ids[isScreened ? near[i] : i], settings, nearby);
   clearNegativeZeros(table, ids, count);
   pop(nearby);
 }
@@ -172,23 +171,22 @@ function clearNegativeZeros(table: MoveTable, ids: I32Array, count: i32): void {
   }
 }
 
-function planOne(table: MoveTable, outHits: List<Hit>, id: i32, response: Response, nearby: NearbyPieces): void {
+function planOne(table: MoveTable, outHits: List<Hit>, id: i32, settings: MoveSettings, nearby: NearbyPieces): void {
   const dx = table.dxs[id];
   const dy = table.dys[id];
   const length = lengthOf(dx, dy);
   const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
   filter.ignoredCount = table.ignoredCount;
-  const mover = pushMover(pushWholeBody(id), filter, length);
-  const character = response.character;
+  const mover = pushBodyMover(id, filter, length, settings);
   const sides = table.sides;
   if (sides !== null) sides[id] = 0;
-  mover.mayOutrunNearby = character !== null;
-  const reach = character !== null ? usualReachOf(character, mover, length) : length;
+  mover.mayOutrunNearby = settings.isCharacter;
+  const reach = settings.isCharacter ? usualReachOf(settings, mover, length) : length;
   const isListed = findPiecesInReach(nearby, mover, reach);
   if (!isListed || nearby.count > 0 || !isWithinLimit(table.xs[id]) || !isWithinLimit(table.ys[id])) {
     const plan = push<MovePlan>();
     if (isListed && !hasPieces(mover.shape) && !involvesOneWay(nearby)) mover.nearby = nearby;
-    planMove(plan, mover, dx, dy, response, pushReport(outHits, id, false));
+    planMove(plan, mover, dx, dy, settings, null, pushReport(outHits, id, false));
     takePlan(table, id, plan);
   }
   pop(filter);

@@ -5,15 +5,28 @@ import { withoutNegativeZero } from "../core/math";
 import { pop, push } from "../core/stack";
 import { failBecauseOf, Status } from "../core/status";
 import { setVec2, Vec2 } from "../geometry/primitives";
-import { Mover } from "../penetration/mover";
-import { BodyFilter, Include, pushFilterOfBody } from "../query/filter";
-import { angleOf, Flag, hasFlag } from "../world/columns";
-import { Piece } from "../world/piece";
+import { Mover, pushMover } from "../penetration/mover";
+import { BodyFilter } from "../query/filter";
+import { angleOf } from "../world/columns";
+import { pushWholeBody } from "../world/piece";
 import { moveCharacter } from "./character";
 import { isSqueezed } from "./free";
+import { travelPushing } from "./pusher";
+import { Pushes } from "./pushes";
 import { Report } from "./report";
-import { Response } from "./response";
 import { freeAndTravel } from "./travel";
+import { Character } from "./up";
+
+/** The options of a move. */
+@unmanaged
+export class MoveSettings extends Character {
+  /** If not, it is only a `Response`. */
+  isCharacter: bool;
+  /** Whether the body is first freed from what it overlaps. */
+  frees: bool;
+  /** Whether it passes through one-way pieces. */
+  dropsThrough: bool;
+}
 
 /** The pose that a body is to have, and the whole step as the surfaces redirected it. */
 @unmanaged
@@ -27,20 +40,10 @@ export class MovePlan extends Vec2 {
   sides: i32;
 }
 
-/** The filter of the solids in a body's way, among the `Include` bits in `kinds`. Nothing is in a sensor's way. */
-export function pushMoveFilter(id: i32, mask: i32, kinds: i32): BodyFilter {
-  return pushFilterOfBody(id, mask, hasFlag(id, Flag.Sensor) ? kinds : kinds | Include.Solids);
-}
-
-/** Fails the call if a body may not stay where its shape has got to. */
-export function checkArrival(shape: Piece): void {
-  if (!isWithinLimit(shape.x) || !isWithinLimit(shape.y)) failBecauseOf(Status.OutOfBounds, shape.body);
-}
-
 export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64, nextDx: f64, nextDy: f64): void {
   const shape = mover.shape;
   out.isSqueezed = report.startedInOverlap && isSqueezed(mover);
-  checkArrival(shape);
+  if (!isWithinLimit(shape.x) || !isWithinLimit(shape.y)) failBecauseOf(Status.OutOfBounds, shape.body);
   setVec2(out, shape.x, shape.y);
   out.angle = angle;
   out.sides = 0;
@@ -48,15 +51,29 @@ export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64,
   out.nextDy = withoutNegativeZero(nextDy);
 }
 
-/** `mover` has the shape of a body. */
-export function planMove(out: MovePlan, mover: Mover, dx: f64, dy: f64, response: Response, report: Report): void {
+/** The mover of a body that is about to go as far as `length`. */
+export function pushBodyMover(id: i32, filter: BodyFilter, length: f64, settings: MoveSettings): Mover {
+  const mover = pushMover(pushWholeBody(id), filter, length);
+  mover.mayBeFreed = settings.frees;
+  mover.passesOneWays = settings.dropsThrough;
+  return mover;
+}
+
+/** With `pushes`, the body pushes others out of its way. */
+export function planMove(
+  out: MovePlan,
+  mover: Mover,
+  dx: f64,
+  dy: f64,
+  settings: MoveSettings,
+  pushes: Pushes | null,
+  report: Report,
+): void {
   const next = push<Vec2>();
-  const character = response.character;
-  mover.mayBeFreed = response.frees;
-  mover.passesOneWays = response.dropsThrough;
   let sides = 0;
-  if (character !== null) sides = moveCharacter(next, mover, character, dx, dy, response, report);
-  else freeAndTravel(next, mover, dx, dy, response, report);
+  if (settings.isCharacter) sides = moveCharacter(next, mover, dx, dy, settings, pushes, report);
+  else if (pushes !== null) travelPushing(next, mover, dx, dy, settings, pushes, report);
+  else freeAndTravel(next, mover, dx, dy, settings, report);
   setPlan(out, mover, report, angleOf(mover.shape.body), next.x, next.y);
   out.sides = sides;
   pop(next);

@@ -1,16 +1,12 @@
 // What the movers of a bulk call can reach of the static bodies. Most reach none. A mover may slide or bounce any way,
 // but its path is never longer than its step, unless it is a character.
 
-import { max } from "../core/arithmetic";
-import { lengthOf } from "../core/math";
 import { SEARCH_SLOPS } from "../core/tolerances";
-import { poseRounding } from "../geometry/measure";
 import { Mover } from "../penetration/mover";
 import { BodyFilter } from "../query/filter";
 import { findNearbyPieces, NearbyPieces } from "../query/nearby";
 import { staticGrid } from "../world/static-grid";
 import { world } from "../world/world";
-import { Character } from "./up";
 
 /** As a multiple of a mover's extent. A cast along a longer step meets far fewer pieces than lie round it. */
 const LONGEST_STEP: f64 = 16;
@@ -28,14 +24,6 @@ export function findPiecesInReach(out: NearbyPieces, mover: Mover, length: f64):
   const grid = staticGrid();
   const isShort = isShortStep(mover, length) || (grid !== null && length < grid.reach);
   return isShort && findNearbyPieces(out, mover.filter as BodyFilter, mover.shape, reachOf(mover, length));
-}
-
-/**
- * Stands for the length of a character's step. With nothing within this, it is in the air throughout. Slopes and nudges
- * can take it further.
- */
-export function usualReachOf(character: Character, mover: Mover, length: f64): f64 {
-  return lengthOf(length, max(character.snap, character.stepHeight)) + poseRounding(mover.shape);
 }
 
 export function isShortStep(mover: Mover, length: f64): bool {

@@ -7,10 +7,7 @@ import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { blocks, firstBlocker, isBlocked, isInternalFace, surfaceOf } from "../penetration/planes";
-import { meetsCeiling, walkOnPlane } from "./ground";
-import { Pushes } from "./pushes";
 import { Report, reportBounce, reportSurface } from "./report";
-import { Character, keepOnlyRun, riseOf } from "./up";
 
 /** Enough for a bullet to come out of a wedge of a fifth of a degree. */
 const MOST_REFLECTIONS: i32 = 1000;
@@ -27,55 +24,49 @@ export class Response {
   /** The share of its speed into a surface that a bounce keeps. */
   restitution: f64;
   kind: ResponseKind;
-  character: Character | null;
-  /** Set if it pushes other bodies out of its way. */
-  pushes: Pushes | null;
-  /** Whether it is first freed from what it overlaps. */
-  frees: bool;
-  /** Whether it passes through one-way pieces. */
-  dropsThrough: bool;
 }
 
-/** For a mover that is no character. */
+/** How a kind of response slides: `out` gets `step` as one plane of a touched obstacle would redirect it by itself. */
+export type Projection<T> = (
+  out: Vec2,
+  step: Vec2,
+  plane: Axis,
+  obstacle: Obstacle,
+  touching: ObstacleList,
+  response: T,
+) => void;
+
 export function pushResponse(kind: ResponseKind, restitution: f64): Response {
   const response = push<Response>();
   response.restitution = restitution;
   response.kind = kind;
-  response.character = null;
-  response.pushes = null;
-  response.frees = true;
-  response.dropsThrough = false;
   return response;
 }
 
 /**
  * Redirects `step`, with which the mover has run into some of the obstacles. `wanted` is the step that was asked for,
- * which a ceiling may rob of its rise, and `done` the share of it that lies behind.
+ * and `done` the share of it that lies behind.
  */
-export function redirect(
+export function redirect<T extends Response>(
   step: Vec2,
   wanted: Vec2,
   touching: ObstacleList,
-  response: Response,
+  response: T,
+  project: Projection<T>,
   report: Report | null,
   done: f64,
 ): void {
   if (response.kind === ResponseKind.Bounce) {
-    bounce(step, touching, response, report, done);
+    bounce<T>(step, touching, response, project, report, done);
     return;
   }
   const comingX = step.x;
   const comingY = step.y;
   markBlockers(touching, comingX, comingY);
-  const character = response.character;
-  if (character !== null && !character.slidesOnCeiling && riseOf(character, wanted.x, wanted.y) > 0) {
-    if (meetsCeiling(character, touching, comingX, comingY)) keepOnlyRun(wanted, character);
-  }
   // Sliding starts from the step that was asked for. Projecting a projection would creep in corners.
-  if (response.kind === ResponseKind.Slide) slide(step, wanted, touching, character);
+  if (response.kind === ResponseKind.Slide) slide<T>(step, wanted, touching, response, project);
   else setVec2(step, 0, 0);
   if (report === null) return;
-
   const isStopped = step.x === 0 && step.y === 0;
   for (let i = 0; i < touching.count; i++) {
     const obstacle = touching.items[i];
@@ -87,13 +78,20 @@ export function redirect(
 }
 
 /** Reflects `step` off each surface in its way, the most head-on first, until it is free. */
-export function bounce(step: Vec2, touching: ObstacleList, response: Response, report: Report | null, done: f64): void {
+export function bounce<T extends Response>(
+  step: Vec2,
+  touching: ObstacleList,
+  response: T,
+  project: Projection<T>,
+  report: Report | null,
+  done: f64,
+): void {
   const coming = pushCopy<Vec2>(step);
   let reflections = 0;
   while (reflections < MOST_REFLECTIONS && reflectOnce(step, touching, response.restitution, report, done))
     reflections++;
   // Between two walls that it just fits, a body would be reflected for ever.
-  if (reflections === MOST_REFLECTIONS) slide(step, coming, touching, response.character);
+  if (reflections === MOST_REFLECTIONS) slide<T>(step, coming, touching, response, project);
   pop(coming);
 }
 
@@ -122,16 +120,15 @@ function markBlockers(touching: ObstacleList, dx: f64, dy: f64): void {
   }
 }
 
-/** `out` gets `step` as one plane alone would redirect it. */
-function project(
+/** The plain `Projection`, which takes out the part of a step that leads into the plane. */
+export function projectOnPlane(
   out: Vec2,
   step: Vec2,
-  obstacle: Obstacle,
   plane: Axis,
-  character: Character | null,
-  touching: ObstacleList,
+  _obstacle: Obstacle,
+  _touching: ObstacleList,
+  _response: Response,
 ): void {
-  if (character !== null && walkOnPlane(out, character, obstacle, plane, step, touching)) return;
   const into = dot(plane, step.x, step.y);
   setVec2(out, step.x - into * plane.x, step.y - into * plane.y);
 }
@@ -140,7 +137,13 @@ function project(
  * `out` gets the nearest step to `wanted` that no obstacle blocks. In the plane, that is the step itself, its
  * projection on one surface, or nothing. Marks the obstacles that stood in its way.
  */
-export function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character: Character | null): void {
+export function slide<T extends Response>(
+  out: Vec2,
+  wanted: Vec2,
+  touching: ObstacleList,
+  response: T,
+  project: Projection<T>,
+): void {
   const dx = wanted.x;
   const dy = wanted.y;
   const blocker = firstBlocker(touching, dx, dy);
@@ -156,7 +159,7 @@ export function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character
     const obstacle = touching.items[i];
     if (!blocks(obstacle, dx, dy, touching.slop)) continue;
     for (let j = 0; j < obstacle.planeCount; j++) {
-      project(trial, wanted, obstacle, obstacle.planes[j], character, touching);
+      project(trial, wanted, obstacle.planes[j], obstacle, touching, response);
       const loss = (trial.x - dx) * (trial.x - dx) + (trial.y - dy) * (trial.y - dy);
       if (loss >= leastLoss || isBlocked(touching, trial.x, trial.y)) continue;
       leastLoss = loss;
@@ -165,7 +168,7 @@ export function slide(out: Vec2, wanted: Vec2, touching: ObstacleList, character
   }
   if (leastLoss === FAR) {
     // What stops the slide along the first surface has stood in the way too.
-    project(trial, wanted, blocker, surfaceOf(touching, blocker, dx, dy), character, touching);
+    project(trial, wanted, surfaceOf(touching, blocker, dx, dy), blocker, touching, response);
     markBlockers(touching, trial.x, trial.y);
   }
   pop(trial);

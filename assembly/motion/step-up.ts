@@ -6,13 +6,13 @@ import { pushCopy } from "../core/structs";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
+import { popObstacles } from "../penetration/obstacle-list";
 import { floorPlaneOf, touchesWithinSteps } from "./ground";
+import { pushPath } from "./path";
 import { keepOnlySensors, Report } from "./report";
-import { Response } from "./response";
 import { reportSensors } from "./sensors";
-import { travel } from "./travel";
 import { keepOnlyRun, setRunAndRise } from "./up";
-import { dropToFloor, riseSince, runSince, travelUpright, Walker } from "./walker";
+import { dropToFloor, followAsCharacter, riseSince, runSince, travelUpright, Walker } from "./walker";
 
 /** A stride that ends too high, on a ramp or a further stair, is tried again at half the length. */
 const MOST_STRIDES: i32 = 6;
@@ -22,11 +22,10 @@ function stride(outNext: Vec2, walker: Walker, start: Vec2, run: f64, report: Re
   setVec2(walker.mover.shape, start.x, start.y);
   travelUpright(walker, walker.character.stepHeight);
   setRunAndRise(outNext, walker.character, run, 0);
+  const path = pushPath(outNext, walker.mover, outNext.x, outNext.y, report, false);
   // A stride is only tried, and what it pushed could not be taken back.
-  const response = pushCopy<Response>(walker.response);
-  response.pushes = null;
-  travel(outNext, walker.mover, outNext.x, outNext.y, response, report);
-  pop(response);
+  followAsCharacter(path, walker.character, null);
+  popObstacles(path.touching);
   keepOnlyRun(outNext, walker.character);
   return dropToFloor(walker, riseSince(walker, start));
 }

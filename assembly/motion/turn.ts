@@ -27,7 +27,7 @@ import { allowsPath, pushMiddleRule, ShiftRules } from "../penetration/shift-rul
 import { findWayOut } from "../penetration/way-out";
 import { angleOf } from "../world/columns";
 import { hasPieces } from "../world/piece";
-import { free } from "./free";
+import { freeMover } from "./free";
 import { MovePlan, setPlan } from "./move";
 import { Report, reportSurface } from "./report";
 import { pushResponse, ResponseKind } from "./response";
@@ -65,7 +65,7 @@ export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Repor
   const touching = pushObstacles();
   const shape = mover.shape;
   collectTouching(touching, mover);
-  if (free(mover, touching, report)) collectTouching(touching, mover);
+  if (freeMover(mover, touching, report)) collectTouching(touching, mover);
   const home = pushCopy<Vec2>(shape);
   const start = angleOf(shape.body);
   // After one whole turn, more of them push no further.

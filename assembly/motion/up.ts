@@ -1,9 +1,10 @@
 // A character's settings, and measures along its up direction.
 
 import { setVec2, Vec2 } from "../geometry/primitives";
+import { Response } from "./response";
 
 @unmanaged
-export class Character {
+export class Character extends Response {
   /** A unit vector. */
   upX: f64;
   upY: f64;

@@ -7,10 +7,14 @@ import { Mover } from "../penetration/mover";
 import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { findPlanes } from "../penetration/planes";
-import { findFloor } from "./ground";
-import { pushResponse, Response, ResponseKind } from "./response";
+import { nudgePastCorner } from "./corner-nudge";
+import { findFloor, meetsCeiling, projectOnGround } from "./ground";
+import { advanceUntilBlocked, deflectPath, Path, retryPath } from "./path";
+import { makeRoom } from "./pusher";
+import { Pushes } from "./pushes";
+import { pushResponse, ResponseKind } from "./response";
 import { travel } from "./travel";
-import { Character, riseOf, runOf, setRunAndRise } from "./up";
+import { Character, isFloorNormal, keepOnlyRun, riseOf, runOf, setRunAndRise } from "./up";
 
 @unmanaged
 export class Walker {
@@ -19,9 +23,33 @@ export class Walker {
   touchedAtY: f64;
   mover: Mover;
   character: Character;
-  response: Response;
-  /** What it touched there. */
+  /** Set if it pushes other bodies out of its way. */
+  pushes: Pushes | null;
+  /** What it touched where it last looked. */
   touching: ObstacleList;
+}
+
+/** Takes a character along a path. At each contact it pushes if it can, or else slips past a corner, or else turns. */
+export function followAsCharacter(path: Path, character: Character, pushes: Pushes | null): void {
+  let mayNudge: bool = character.cornerNudge > 0 && path.middle === null;
+  while (advanceUntilBlocked(path)) {
+    if (pushes !== null && makeRoom<Character>(path, pushes, character, projectOnGround, isFloorNormal)) {
+      retryPath(path);
+    } else if (mayNudge && nudgePastCorner(path, character)) {
+      mayNudge = false;
+      retryPath(path);
+    } else {
+      if (losesRise(path, character)) keepOnlyRun(path.wanted, character);
+      deflectPath<Character>(path, character, projectOnGround);
+    }
+  }
+}
+
+/** Whether a ceiling ends the rise of a blocked path. */
+function losesRise(path: Path, character: Character): bool {
+  if (character.slidesOnCeiling || character.kind === ResponseKind.Bounce) return false;
+  const isRising = riseOf(character, path.wanted.x, path.wanted.y) > 0;
+  return isRising && meetsCeiling(character, path.touching, path.step.x, path.step.y);
 }
 
 export function floorHere(walker: Walker): Obstacle | null {

@@ -129,3 +129,8 @@ export function updateIndexesFor(filter: BodyFilter): void {
   if (includes(filter, Include.Statics)) updateStaticIndex();
   if (includes(filter, Include.Dynamics) && !failed()) updateDynamicIndex(filter.ignore);
 }
+
+/** The filter of the solids in a body's way, among the `Include` bits in `kinds`. Nothing is in a sensor's way. */
+export function pushMoveFilter(id: i32, mask: i32, kinds: i32): BodyFilter {
+  return pushFilterOfBody(id, mask, hasFlag(id, Flag.Sensor) ? kinds : kinds | Include.Solids);
+}

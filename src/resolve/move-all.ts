@@ -8,7 +8,7 @@ import { writeIgnored } from "../query/filter";
 import { type Hit, hitAt, hitCount } from "../query/hit";
 import type { Heap } from "../store/heap";
 import type { Column } from "../types";
-import { type MoveOptions, writeResponse } from "./options";
+import { type MoveOptions, writeMoveSettings } from "./options";
 
 /** Options of `world.moveAll`. */
 export interface MoveAllOptions extends Omit<MoveOptions, "mask" | "push" | "dryRun"> {
@@ -137,7 +137,7 @@ export function moveAll(
   checkOutColumn(dx, selection.highest, "moveAll: dx");
   checkOutColumn(dy, selection.highest, "moveAll: dy");
   const { heap } = state;
-  const response = writeResponse(heap, options);
+  const settings = writeMoveSettings(heap, options);
   const ignoredCount = writeIgnored(heap, options.ignore, "moveAll: options.ignore");
   const table = heap.slots.moves;
   heap.view(table).ignoredCount = ignoredCount;
@@ -150,7 +150,7 @@ export function moveAll(
       heap.view(table).xs = selection.column(MoveColumn.X);
       heap.view(table).ys = selection.column(MoveColumn.Y);
       heap.view(table).sides = areCharacters ? selection.column<I32Array>(MoveColumn.Sides) : NULL;
-      return kernel.planMoveAll(table, heap.slots.hits, selection.bodies, response);
+      return kernel.planMoveAll(table, heap.slots.hits, selection.bodies, settings);
     },
     (id) => {
       checkCoordinate(dx[id], "moveAll: dx", id);

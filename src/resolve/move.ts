@@ -7,7 +7,7 @@ import { writeIgnored } from "../query/filter";
 import { type Hit, hitAt, hitCount, readFirstHitOfEachPart, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
 import { commitDisplaced, listDisplaced } from "./displaced";
-import { type MoveOptions, type TurnOptions, writeResponse } from "./options";
+import { type MoveOptions, type TurnOptions, writeMoveSettings } from "./options";
 
 /** What came of a `move` or a `turn`. */
 export interface Move {
@@ -163,11 +163,11 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   const filter = writeMoveFilter(state, id, options);
   const result = checkMove(out);
   const { heap } = state;
-  const response = writeResponse(heap, options);
+  const settings = writeMoveSettings(heap, options);
   const dryRun = isDryRun(options, "move: options.dryRun");
   const pushes = options.push === undefined ? 0 : checkBits(options.push, "move: options.push", id);
   const { plan, hits, displaced } = heap.slots;
-  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, displaced, id, filter, pushes, dx, dy, response));
+  heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, displaced, id, filter, pushes, dx, dy, settings));
   readMove(heap, result);
   if (dryRun) return result;
   commitDisplaced(heap);

@@ -1,4 +1,4 @@
-import { type Character, NULL, type ResponseRecord } from "../../assembly/abi";
+import type { Character, MoveSettings } from "../../assembly/abi";
 import { namedError } from "../call";
 import { checkBoolean, checkChoice, checkDirection, checkSize, invalid } from "../check";
 import { rotationOf } from "../shapes/rotation";
@@ -62,20 +62,19 @@ export function checkRestitution(value: unknown, what: string): number {
 }
 
 /** @internal Checks the options that `move` and `moveAll` share, and writes them for the kernels. */
-export function writeResponse(heap: Heap, options: MoveOptions): ResponseRecord {
+export function writeMoveSettings(heap: Heap, options: MoveOptions): MoveSettings {
   const { response: kind = "slide", restitution, free = true, dropThrough = false } = options;
-  const { response } = heap.slots;
+  const settings = heap.slots.moveSettings;
   try {
-    heap.view(response).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
-    heap.view(response).restitution = checkRestitution(restitution, "options.restitution");
-    heap.view(response).frees = checkBoolean(free, "options.free");
-    heap.view(response).character = writeCharacter(heap, options) ?? NULL;
-    heap.view(response).dropsThrough = checkBoolean(dropThrough, "options.dropThrough");
+    heap.view(settings).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
+    heap.view(settings).restitution = checkRestitution(restitution, "options.restitution");
+    heap.view(settings).frees = checkBoolean(free, "options.free");
+    heap.view(settings).isCharacter = writeCharacter(heap, options) !== undefined;
+    heap.view(settings).dropsThrough = checkBoolean(dropThrough, "options.dropThrough");
   } catch (error) {
     throw namedError(error);
   }
-  heap.view(response).pushes = NULL;
-  return response;
+  return settings;
 }
 
 /** Keeps `maxSlope` inclusive, also for a slope whose corners were rounded to f32. */
@@ -91,7 +90,7 @@ export function writeCharacter(heap: Heap, options: CharacterOptions): Character
   if (maxSlope !== undefined && !(checkSize(maxSlope, "options.maxSlope") <= Math.PI / 2)) {
     throw invalid("options.maxSlope", "in radians, at most π/2", maxSlope);
   }
-  const { character } = heap.slots;
+  const character = heap.slots.moveSettings;
   heap.view(character).snap = checkSize(snap, "options.snap");
   heap.view(character).stepHeight = checkSize(stepHeight, "options.stepHeight");
   heap.view(character).cornerNudge = checkSize(cornerNudge, "options.cornerNudge");

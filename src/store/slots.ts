@@ -7,7 +7,6 @@ import {
   type BodyList,
   type BodyPart,
   type BodyRecord,
-  type Character,
   type ClosestPoints,
   type ContactTable,
   DEBUG,
@@ -18,6 +17,7 @@ import {
   type List,
   type Manifold,
   type MovePlan,
+  type MoveSettings,
   type MoveTable,
   type NeighborTable,
   type PartContact,
@@ -25,7 +25,6 @@ import {
   type Probe,
   type RayHitTable,
   type RayInput,
-  type ResponseRecord,
   type Rings,
   type StartPositions,
   type Velocities,
@@ -53,8 +52,7 @@ export class Slots {
   readonly bodies: BodyList = this.take(offsetof<BodyList>());
   readonly body: BodyRecord = this.take(offsetof<BodyRecord>());
   readonly poses: PoseTable = this.take(offsetof<PoseTable>());
-  readonly response: ResponseRecord = this.take(offsetof<ResponseRecord>());
-  readonly character: Character = this.take(offsetof<Character>());
+  readonly moveSettings: MoveSettings = this.take(offsetof<MoveSettings>());
   readonly moves: MoveTable = this.take(offsetof<MoveTable>());
   readonly velocities: Velocities = this.take(offsetof<Velocities>());
   readonly starts: StartPositions = this.take(offsetof<StartPositions>());
