@@ -8,8 +8,9 @@ import {
   type StructArray,
 } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
-import { checkBackend, checkList, checkMaxContacts, checkOptions, invalid, typeName } from "../check";
-import { BatchOverlaps, type Overlaps } from "../contacts/overlaps";
+import { checkBackend, checkList, checkMaxContacts, checkOptions, typeName } from "../check";
+import { contactColumnsIn, type Overlap, type Overlaps } from "../contacts/overlaps";
+import { type Format, Table } from "../results/table";
 import type { Heap } from "../store/heap";
 import { copyIndices, copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import { withBatchHeap } from "../store/shared";
@@ -24,6 +25,18 @@ export interface BatchOptions {
   /** More overlaps than this throw `LIMIT_EXCEEDED`. Default 2^23. */
   maxContacts?: number | undefined;
 }
+
+const COLUMNS = { a: Int32Array, b: Int32Array, normalX: Float64Array, normalY: Float64Array, depth: Float64Array };
+const OVERLAPS: Format<typeof COLUMNS, Overlap> = {
+  columns: COLUMNS,
+  row: ({ a, b, normalX, normalY, depth }, i) => ({
+    a: a[i],
+    b: b[i],
+    normalX: normalX[i],
+    normalY: normalY[i],
+    depth: depth[i],
+  }),
+};
 
 /** What differs between the three kinds of batch. Its shapes take the first `bytes` of `Region.Input`. */
 interface Job {
@@ -40,8 +53,7 @@ function runJob(job: Job, options: BatchOptions | undefined, out: Overlaps | und
   const { call } = job;
   const { pairs, backend, maxContacts } = checkOptions(options, `${call}: options`);
   const pairCount = pairs === undefined ? 0 : countRecords(pairs, 2, `${call}: pairs`);
-  const result = out ?? new BatchOverlaps();
-  if (!(result instanceof BatchOverlaps)) throw invalid(`${call}: out`, "the result of an earlier batch", out);
+  const result = Table.reused(out, OVERLAPS, call) ?? new Table(OVERLAPS);
 
   const wanted = checkBackend(backend, `${call}: backend`);
   const mostContacts = checkMaxContacts(maxContacts, `${call}: maxContacts`);
@@ -50,7 +62,7 @@ function runJob(job: Job, options: BatchOptions | undefined, out: Overlaps | und
     heap.view(heap.header).maxContacts = mostContacts;
     heap.ensure(Region.Input, inputBytes);
     findOverlaps(heap, job, pairs, pairCount);
-    result.read(heap);
+    result.read(heap, heap.view(heap.slots.contacts).count, contactColumnsIn(heap));
   });
   return result;
 }

@@ -4,13 +4,12 @@ import type { WorldState } from "../bodies/state";
 import { NO_TOUCHED_TILES, type TouchedTiles, touchedLayers } from "../bodies/touched-tiles";
 import { checkOutList, invalid } from "../check";
 import { CollisionError } from "../errors";
-import { rememberSelf, unproxied } from "../proxy";
+import { unproxied } from "../proxy";
+import { type PairFormat, PairTable } from "../results/pair-table";
 import type { Heap } from "../store/heap";
-import { copyOut } from "../store/table";
 import type { Vector } from "../types";
-import { between } from "./between";
-import { findTouchedTiles, PairColumns, type PairEvents, type PartPairs, prepareEvents } from "./events";
-import { type Contact, OverlapColumns, type Overlaps } from "./overlaps";
+import { EVENTS, type EventList, findTouchedTiles, type PairEvents, type PartPairs, prepareEvents } from "./events";
+import { type Contact, contactColumnsIn, type Overlaps } from "./overlaps";
 import { collideParts, readManifold } from "./points";
 
 /**
@@ -30,21 +29,52 @@ export interface Contacts extends Overlaps<Contact> {
   readonly ended: PairEvents;
 }
 
+const COLUMNS = {
+  a: Int32Array,
+  b: Int32Array,
+  normalX: Float64Array,
+  normalY: Float64Array,
+  depth: Float64Array,
+  partA: Int32Array,
+  partB: Int32Array,
+};
+
 /** @internal */
-export class WorldContacts extends OverlapColumns implements Contacts {
-  partA: Int32Array = new Int32Array(0);
-  partB: Int32Array = new Int32Array(0);
+export const CONTACTS: PairFormat<typeof COLUMNS, Contact> = {
+  columns: COLUMNS,
+  row: ({ a, b, partA, partB, normalX, normalY, depth }, i) => ({
+    a: a[i],
+    b: b[i],
+    partA: partA[i],
+    partB: partB[i],
+    normalX: normalX[i],
+    normalY: normalY[i],
+    depth: depth[i],
+  }),
+  turned: ({ a, b, partA, partB, normalX, normalY, depth }) => ({
+    a: b,
+    b: a,
+    partA: partB,
+    partB: partA,
+    normalX: 0 - normalX,
+    normalY: 0 - normalY,
+    depth,
+  }),
+};
+
+/** @internal */
+export class WorldContacts extends PairTable<typeof COLUMNS, Contact> implements Contacts {
   /** A copy of the ids in the results, whose own columns the user may change or transfer. */
   #named: Int32Array = new Int32Array(0);
   #round = 0;
   #hadParts = false;
-  readonly #began: PairColumns = new PairColumns({
-    rows: (pairs) => this.#rows(pairs, true),
-    layers: (a, b) => this.#layersOfBegan(a, b),
+  readonly #began: EventList = new PairTable(EVENTS, {
+    rows: () => this.#rows(this.#began, true),
+    layers: (row) => this.#layersOfBegan(this.#began.a[row], this.#began.b[row]),
   });
-  readonly #ended: PairColumns = new PairColumns({
-    rows: (pairs) => this.#rows(pairs, false),
-    layers: (a, b) => this.#layersOfEnded(a, b),
+  readonly #ended: EventList = new PairTable(EVENTS, {
+    rows: () => this.#rows(this.#ended, false),
+    layers: (row) => this.#layersOfEnded(this.#ended.a[row], this.#ended.b[row]),
   });
   /** What the layers of the events come from: the bodies that went before them, and the tiles touched. */
   #removedBefore: RemovedBodies = new RemovedBodies();
@@ -53,9 +83,11 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   readonly #state: (call: string) => WorldState;
 
   constructor(state: (call: string) => WorldState) {
-    super();
+    super(CONTACTS, {
+      rows: () => this.#rows(this, true),
+      layers: (row) => layersOfParts(state("between"), this, row),
+    });
     this.#state = state;
-    rememberSelf(this);
   }
 
   /** Makes the loops that are under way throw, since their pairs no longer belong to the world. */
@@ -70,13 +102,8 @@ export class WorldContacts extends OverlapColumns implements Contacts {
     heap.runShared("detect", (kernel) => kernel.detect(contacts));
     const takeEvents = state.settings.events ? prepareEvents(state, this.#began, this.#ended) : undefined;
     const count = heap.view(contacts).count;
-    const partA = resized(this.partA, count);
-    const partB = resized(this.partB, count);
     const named = resized(this.#named, 2 * (count + heap.view(events).endedCount));
-    this.read(heap);
-    this.partA = partA;
-    this.partB = partB;
-    this.#readParts(heap);
+    this.#readContacts(heap);
     this.endLoops();
     takeEvents?.();
     if (count > 0) {
@@ -96,15 +123,11 @@ export class WorldContacts extends OverlapColumns implements Contacts {
   }
 
   /** Most worlds have only part 0, and their columns are never written. */
-  #readParts(heap: Heap): void {
+  #readContacts(heap: Heap): void {
     const table = heap.slots.contacts;
     const hasParts = heap.view(table).hasParts;
-    if (hasParts) {
-      copyOut(heap, heap.view(table).partAs, this.partA);
-      copyOut(heap, heap.view(table).partBs, this.partB);
-    } else if (this.#hadParts) {
-      for (const { buffer } of [this.partA, this.partB]) new Uint8Array(buffer).fill(0);
-    }
+    this.read(heap, heap.view(table).count, contactColumnsIn(heap));
+    if (this.#hadParts && !hasParts) for (const { buffer } of [this.partA, this.partB]) new Uint8Array(buffer).fill(0);
     this.#hadParts = hasParts;
   }
 
@@ -127,23 +150,8 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
     }
     const points = checkOutList(out, "points: out");
-    const count = isLive(state, this, index) ? collideParts(state, unproxied(this).#contact(index), "points") : 0;
+    const count = isLive(state, this, index) ? collideParts(state, CONTACTS.row(this, index), "points") : 0;
     return readManifold(state.heap, count, points);
-  }
-
-  *[Symbol.iterator](): Iterator<Contact> {
-    const contacts = unproxied(this);
-    for (const i of contacts.#rows(contacts, true)) yield contacts.#contact(i);
-  }
-
-  between(layersA: number, layersB: number): Iterable<Contact> {
-    const contacts = unproxied(this);
-    return between(layersA, layersB, {
-      rows: () => contacts.#rows(contacts, true),
-      layers: (i) => layersOfParts(contacts.#state("between"), contacts, i),
-      read: (i) => contacts.#contact(i),
-      turned,
-    });
   }
 
   #layersOfBegan(a: number, b: number): number[] {
@@ -169,19 +177,6 @@ export class WorldContacts extends OverlapColumns implements Contacts {
       );
     }
   }
-
-  #contact(i: number): Contact {
-    const { a, b, partA, partB, normalX, normalY, depth } = this;
-    return {
-      a: a[i],
-      b: b[i],
-      partA: partA[i],
-      partB: partB[i],
-      normalX: normalX[i],
-      normalY: normalY[i],
-      depth: depth[i],
-    };
-  }
 }
 
 type Pairs = Pick<PairEvents, "count" | "a" | "b">;
@@ -193,9 +188,4 @@ function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
 /** @internal Those of the two parts in a row. */
 export function layersOfParts({ bodies }: WorldState, { a, b, partA, partB }: PartPairs, row: number): number[] {
   return [bodies.layerOfPart(a[row], partA[row]), bodies.layerOfPart(b[row], partB[row])];
-}
-
-/** @internal The same contact, from `b` to `a`. */
-export function turned({ a, b, partA, partB, normalX, normalY, depth }: Contact): Contact {
-  return { a: b, b: a, partA: partB, partB: partA, normalX: 0 - normalX, normalY: 0 - normalY, depth };
 }

@@ -1,14 +1,14 @@
 // Continuous collision detection, and its results.
 
 import { type ImpactRecord, NULL, Region } from "../../assembly/abi";
-import { resized } from "../allocate";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
-import { checkCoordinate, checkObject, checkOptions, invalid } from "../check";
+import { checkCoordinate, checkObject, checkOptions } from "../check";
 import { CollisionError } from "../errors";
-import { rememberSelf, unproxied } from "../proxy";
+import { unproxied } from "../proxy";
+import { type PairFormat, PairTable } from "../results/pair-table";
+import { Table } from "../results/table";
 import type { Heap } from "../store/heap";
-import { between } from "./between";
 import { layersOfParts } from "./contacts";
 
 /** When and where two moving shapes first meet. */
@@ -60,52 +60,60 @@ export interface DetectSweptOptions {
 /** The world that some results came from, as it is now. It throws once that has been disposed. */
 type OpenWorld = (call: string) => WorldState;
 
-const FIELDS = ["a", "b", "partA", "partB", "fraction", "x", "y", "normalX", "normalY"] as const;
+const COLUMNS = {
+  a: Int32Array,
+  b: Int32Array,
+  partA: Int32Array,
+  partB: Int32Array,
+  fraction: Float64Array,
+  x: Float64Array,
+  y: Float64Array,
+  normalX: Float64Array,
+  normalY: Float64Array,
+};
+const IMPACTS: PairFormat<typeof COLUMNS, Impact> = {
+  columns: COLUMNS,
+  row: ({ a, b, partA, partB, fraction, x, y, normalX, normalY }, i) => ({
+    a: a[i],
+    b: b[i],
+    partA: partA[i],
+    partB: partB[i],
+    fraction: fraction[i],
+    x: x[i],
+    y: y[i],
+    normalX: normalX[i],
+    normalY: normalY[i],
+  }),
+  turned: ({ a, b, partA, partB, fraction, x, y, normalX, normalY }) => ({
+    a: b,
+    b: a,
+    partA: partB,
+    partB: partA,
+    fraction,
+    x,
+    y,
+    normalX: 0 - normalX,
+    normalY: 0 - normalY,
+  }),
+};
 
-class ImpactColumns implements Impacts {
-  count = 0;
-  a: Int32Array = new Int32Array(0);
-  b: Int32Array = new Int32Array(0);
-  partA: Int32Array = new Int32Array(0);
-  partB: Int32Array = new Int32Array(0);
-  fraction: Float64Array = new Float64Array(0);
-  x: Float64Array = new Float64Array(0);
-  y: Float64Array = new Float64Array(0);
-  normalX: Float64Array = new Float64Array(0);
-  normalY: Float64Array = new Float64Array(0);
+class ImpactTable extends PairTable<typeof COLUMNS, Impact> implements Impacts {
   #open!: OpenWorld;
   /** The world's count of removals when these were found. */
   #foundAt = 0;
   #round = 0;
 
   constructor() {
-    rememberSelf(this);
+    super(IMPACTS, { rows: () => this.#liveRows(), layers: (row) => layersOfParts(this.#open("between"), this, row) });
   }
 
   /** Takes the impacts that the kernels last found. If memory runs out, the old ones stay. */
-  read(open: OpenWorld, { heap, removals }: WorldState): void {
-    const count = heap.view(heap.slots.impacts).count;
-    const columns = FIELDS.map((name) => [name, resized(this[name], count)]);
-    Object.assign(this, Object.fromEntries(columns), { count });
+  readFrom(open: OpenWorld, { heap, removals }: WorldState): void {
+    this.take(this.reserve(heap.view(heap.slots.impacts).count));
     readRows(heap, this);
     this.#open = open;
     this.#foundAt = removals.mark();
     this.#round++;
-  }
-
-  *[Symbol.iterator](): Iterator<Impact> {
-    const impacts = unproxied(this);
-    for (const i of impacts.#liveRows()) yield impacts.#impact(i);
-  }
-
-  between(layersA: number, layersB: number): Iterable<Impact> {
-    const impacts = unproxied(this);
-    return between(layersA, layersB, {
-      rows: () => impacts.#liveRows(),
-      layers: (i) => layersOfParts(impacts.#open("between"), impacts, i),
-      read: (i) => impacts.#impact(i),
-      turned,
-    });
   }
 
   *#liveRows(): Iterable<number> {
@@ -122,21 +130,6 @@ class ImpactColumns implements Impacts {
       );
     }
   }
-
-  #impact(i: number): Impact {
-    const { a, b, partA, partB, fraction, x, y, normalX, normalY } = this;
-    return {
-      a: a[i],
-      b: b[i],
-      partA: partA[i],
-      partB: partB[i],
-      fraction: fraction[i],
-      x: x[i],
-      y: y[i],
-      normalX: normalX[i],
-      normalY: normalY[i],
-    };
-  }
 }
 
 function readRows(heap: Heap, { count, a, b, partA, partB, fraction, x, y, normalX, normalY }: Impacts): void {
@@ -152,11 +145,6 @@ function readRows(heap: Heap, { count, a, b, partA, partB, fraction, x, y, norma
     normalX[i] = heap.view(row).normalX;
     normalY[i] = heap.view(row).normalY;
   }
-}
-
-/** The same impact, from `b` to `a`. */
-function turned({ a, b, partA, partB, fraction, x, y, normalX, normalY }: Impact): Impact {
-  return { a: b, b: a, partA: partB, partB: partA, fraction, x, y, normalX: 0 - normalX, normalY: 0 - normalY };
 }
 
 /** The columns of the steps, by their place in the selection. */
@@ -176,9 +164,7 @@ export function detectSwept(
   const state = open("detectSwept");
   const { dx, dy } = checkObject(steps, "detectSwept: steps");
   const { ids } = checkOptions(given, "detectSwept: options");
-  const impacts = out ?? new ImpactColumns();
-  if (!(impacts instanceof ImpactColumns) || !Object.isExtensible(impacts))
-    throw invalid("detectSwept: out", "an earlier result of detectSwept", out);
+  const impacts = (Table.reused(out, IMPACTS, "detectSwept") ?? new ImpactTable()) as ImpactTable;
   const wanted = ids === undefined ? undefined : new Selection(state, ids, Region.Marks, 0, "detectSwept");
   const moving = new Selection(state, undefined, Region.Input, StepColumn.Count, "detectSwept");
   moving.copyIn(StepColumn.Dx, dx, "detectSwept: dx");
@@ -197,6 +183,6 @@ export function detectSwept(
       checkCoordinate(dy[id], "detectSwept: dy", id);
     },
   );
-  unproxied(impacts).read(open, state);
+  unproxied(impacts).readFrom(open, state);
   return impacts;
 }

@@ -1,6 +1,5 @@
-import { resized } from "../allocate";
 import type { Heap } from "../store/heap";
-import { copyOut } from "../store/table";
+import type { Pointer } from "../store/slots";
 
 /** One overlapping pair. */
 export interface Overlap {
@@ -30,42 +29,18 @@ export interface Overlaps<Row extends Overlap = Overlap> extends Iterable<Row> {
   readonly depth: Float64Array;
 }
 
-/** @internal */
-export class OverlapColumns {
-  count = 0;
-  a: Int32Array = new Int32Array(0);
-  b: Int32Array = new Int32Array(0);
-  normalX: Float64Array = new Float64Array(0);
-  normalY: Float64Array = new Float64Array(0);
-  depth: Float64Array = new Float64Array(0);
-
-  /** Takes the contacts that the kernels last found. If memory runs out, the old ones stay. */
-  read(heap: Heap): void {
-    const table = heap.slots.contacts;
-    const count = heap.view(table).count;
-    const a = resized(this.a, count);
-    const b = resized(this.b, count);
-    const normalX = resized(this.normalX, count);
-    const normalY = resized(this.normalY, count);
-    this.depth = resized(this.depth, count);
-    this.a = a;
-    this.b = b;
-    this.normalX = normalX;
-    this.normalY = normalY;
-    this.count = count;
-    copyOut(heap, heap.view(table).idAs, a);
-    copyOut(heap, heap.view(table).idBs, b);
-    copyOut(heap, heap.view(table).normalXs, normalX);
-    copyOut(heap, heap.view(table).normalYs, normalY);
-    copyOut(heap, heap.view(table).depths, this.depth);
-  }
-}
-
-/** @internal */
-export class BatchOverlaps extends OverlapColumns implements Overlaps {
-  *[Symbol.iterator](): Iterator<Overlap> {
-    for (let i = 0; i < this.count; i++) {
-      yield { a: this.a[i], b: this.b[i], normalX: this.normalX[i], normalY: this.normalY[i], depth: this.depth[i] };
-    }
-  }
+/**
+ * @internal Where the columns lie of the contacts that the kernels last found: those of `Overlaps` in their order, and
+ * then the parts, unless all are 0.
+ */
+export function contactColumnsIn(heap: Heap): Pointer[] {
+  const table = heap.slots.contacts;
+  const columns = [
+    heap.view(table).idAs,
+    heap.view(table).idBs,
+    heap.view(table).normalXs,
+    heap.view(table).normalYs,
+    heap.view(table).depths,
+  ];
+  return heap.view(table).hasParts ? [...columns, heap.view(table).partAs, heap.view(table).partBs] : columns;
 }

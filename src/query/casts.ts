@@ -1,15 +1,14 @@
 // Queries about what lies along a path.
 
 import { HitKind, Region, type Status } from "../../assembly/abi";
-import { resized } from "../allocate";
 import type { Kernel } from "../backend/machine";
 import type { WorldState } from "../bodies/state";
-import { checkCoordinate, checkOut, checkOutList, invalid, isCoordinate } from "../check";
+import { checkCoordinate, checkOut, checkOutList, isCoordinate } from "../check";
+import { type Format, Table } from "../results/table";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
 import { copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import type { Slots } from "../store/slots";
-import { copyOut } from "../store/table";
 import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
 import { type Hit, readFirstHitOfEachPart, readHitOrMiss } from "./hit";
@@ -39,28 +38,24 @@ export interface RayHits extends Iterable<RayHit> {
   readonly normalY: Float64Array;
 }
 
-class RayColumns implements RayHits {
-  count = 0;
-  body: Int32Array = new Int32Array(0);
-  part: Int32Array = new Int32Array(0);
-  fraction: Float64Array = new Float64Array(0);
-  normalX: Float64Array = new Float64Array(0);
-  normalY: Float64Array = new Float64Array(0);
-
-  *[Symbol.iterator](): Iterator<RayHit> {
-    for (let ray = 0; ray < this.count; ray++) {
-      const { body, part, fraction, normalX, normalY } = this;
-      yield {
-        ray,
-        body: body[ray],
-        part: part[ray],
-        fraction: fraction[ray],
-        normalX: normalX[ray],
-        normalY: normalY[ray],
-      };
-    }
-  }
-}
+const COLUMNS = {
+  body: Int32Array,
+  part: Int32Array,
+  fraction: Float64Array,
+  normalX: Float64Array,
+  normalY: Float64Array,
+};
+const RAY_HITS: Format<typeof COLUMNS, RayHit> = {
+  columns: COLUMNS,
+  row: ({ body, part, fraction, normalX, normalY }, ray) => ({
+    ray,
+    body: body[ray],
+    part: part[ray],
+    fraction: fraction[ray],
+    normalX: normalX[ray],
+    normalY: normalY[ray],
+  }),
+};
 
 function checkRay(x: number, y: number, dx: number, dy: number, call: string): void {
   if (isCoordinate(x) && isCoordinate(y) && isCoordinate(dx) && isCoordinate(dy)) return;
@@ -119,8 +114,7 @@ export function raycastAll(
 /** @internal */
 export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, given?: Filter, out?: RayHits): RayHits {
   const count = countRecords(rays, 4, "raycastMany: rays");
-  const result = out ?? new RayColumns();
-  if (!(result instanceof RayColumns)) throw invalid("raycastMany: out", "an earlier result of raycastMany", out);
+  const result = Table.reused(out, RAY_HITS, "raycastMany") ?? new Table(RAY_HITS);
   heap.ensure(Region.Input, count * 64);
   copyNumbers(heap, heap.at(Region.Input), rays);
   const filter = writeFilter(heap, given);
@@ -139,16 +133,14 @@ export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, given
     () => explainCoordinates(rays, 0, count * 4, "raycastMany: rays"),
   );
 
-  const columns = [result.fraction, result.normalX, result.normalY, result.body, result.part].map((column) =>
-    resized(column, count),
-  );
-  const [fraction, normalX, normalY, body, part] = columns;
-  copyOut(heap, heap.view(table).fractions, fraction);
-  copyOut(heap, heap.view(table).normalXs, normalX);
-  copyOut(heap, heap.view(table).normalYs, normalY);
-  copyOut(heap, heap.view(table).bodies, body);
-  copyOut(heap, heap.view(table).parts, part);
-  return Object.assign(result, { count, fraction, normalX, normalY, body, part });
+  result.read(heap, count, [
+    heap.view(table).bodies,
+    heap.view(table).parts,
+    heap.view(table).fractions,
+    heap.view(table).normalXs,
+    heap.view(table).normalYs,
+  ]);
+  return result;
 }
 
 /** @internal */

@@ -1,7 +1,6 @@
-import { resized } from "../allocate";
 import type { WorldState } from "../bodies/state";
-import { checkSize, invalid } from "../check";
-import { copyOut } from "../store/table";
+import { checkSize } from "../check";
+import { type Format, Table } from "../results/table";
 import { type Filter, writeFilter } from "./filter";
 
 /** Two bodies whose positions are near each other. */
@@ -25,32 +24,24 @@ export interface Neighbors extends Iterable<NeighborPair> {
   readonly dy: Float64Array;
 }
 
-class NeighborColumns implements Neighbors {
-  count = 0;
-  a: Int32Array = new Int32Array(0);
-  b: Int32Array = new Int32Array(0);
-  dx: Float64Array = new Float64Array(0);
-  dy: Float64Array = new Float64Array(0);
-
-  *[Symbol.iterator](): Iterator<NeighborPair> {
-    for (let i = 0; i < this.count; i++) yield { a: this.a[i], b: this.b[i], dx: this.dx[i], dy: this.dy[i] };
-  }
-}
+const COLUMNS = { a: Int32Array, b: Int32Array, dx: Float64Array, dy: Float64Array };
+const NEIGHBORS: Format<typeof COLUMNS, NeighborPair> = {
+  columns: COLUMNS,
+  row: ({ a, b, dx, dy }, i) => ({ a: a[i], b: b[i], dx: dx[i], dy: dy[i] }),
+};
 
 /** @internal */
 export function neighbors({ heap }: WorldState, radius: number, given?: Filter, out?: Neighbors): Neighbors {
   checkSize(radius, "neighbors: radius");
-  const result = out ?? new NeighborColumns();
-  if (!(result instanceof NeighborColumns) || !Object.isExtensible(result))
-    throw invalid("neighbors: out", "an earlier result of neighbors", out);
+  const result = Table.reused(out, NEIGHBORS, "neighbors") ?? new Table(NEIGHBORS);
   const filter = writeFilter(heap, given);
   heap.runShared("neighbors", (kernel, slots) => kernel.neighbors(slots.neighbors, filter, radius));
   const table = heap.slots.neighbors;
-  const count = heap.view(table).count;
-  const [a, b, dx, dy] = [result.a, result.b, result.dx, result.dy].map((column) => resized(column, count));
-  copyOut(heap, heap.view(table).idAs, a);
-  copyOut(heap, heap.view(table).idBs, b);
-  copyOut(heap, heap.view(table).dxs, dx);
-  copyOut(heap, heap.view(table).dys, dy);
-  return Object.assign(result, { count, a, b, dx, dy });
+  result.read(heap, heap.view(table).count, [
+    heap.view(table).idAs,
+    heap.view(table).idBs,
+    heap.view(table).dxs,
+    heap.view(table).dys,
+  ]);
+  return result;
 }

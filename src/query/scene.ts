@@ -2,9 +2,10 @@
 
 import { InlineShape } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
-import { turned } from "../contacts/contacts";
-import { type Contact, OverlapColumns } from "../contacts/overlaps";
+import { CONTACTS } from "../contacts/contacts";
+import { type Contact, contactColumnsIn } from "../contacts/overlaps";
 import { collideParts, readManifold } from "../contacts/points";
+import { Table } from "../results/table";
 import type { Scene, View } from "../scene";
 import { writeProbe } from "../store/probe";
 import { contactsOf, overlapping } from "./overlaps";
@@ -48,24 +49,17 @@ function contactsOfEach(state: WorldState, shown: ReadonlySet<number>): Contact[
   return [...askers].flatMap((id) =>
     contactsOf(state, id)
       .filter(({ b }) => shown.has(b) && (id < b || !askers.has(b)))
-      .map((contact) => (id < contact.b ? contact : turned(contact))),
+      .map((contact) => (id < contact.b ? contact : CONTACTS.turned(contact))),
   );
 }
 
 function contactsOfWorld({ heap }: WorldState, shown: ReadonlySet<number>, call: string): Contact[] {
   const table = heap.slots.contacts;
   heap.run(call, (kernel) => kernel.detect(table));
-  const columns = new OverlapColumns();
-  columns.read(heap);
-  const { count, a, b, normalX, normalY, depth } = columns;
-  const hasParts = heap.view(table).hasParts;
-  const partAs = hasParts ? heap.i32s(heap.view(table).partAs, count) : undefined;
-  const partBs = hasParts ? heap.i32s(heap.view(table).partBs, count) : undefined;
+  const found = new Table(CONTACTS);
+  found.read(heap, heap.view(table).count, contactColumnsIn(heap));
   const contacts: Contact[] = [];
-  for (let i = 0; i < count; i++) {
-    if (!shown.has(a[i]) || !shown.has(b[i])) continue;
-    const [partA, partB] = [partAs?.[i] ?? 0, partBs?.[i] ?? 0];
-    contacts.push({ a: a[i], b: b[i], partA, partB, normalX: normalX[i], normalY: normalY[i], depth: depth[i] });
-  }
+  for (let i = 0; i < found.count; i++)
+    if (shown.has(found.a[i]) && shown.has(found.b[i])) contacts.push(CONTACTS.row(found, i));
   return contacts;
 }

@@ -6,6 +6,7 @@ import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
 import { writeIgnored } from "../query/filter";
 import { type Hit, hitAt, hitCount } from "../query/hit";
+import { type Format, Table } from "../results/table";
 import type { Heap } from "../store/heap";
 import type { Column } from "../types";
 import { type MoveOptions, writeMoveSettings } from "./options";
@@ -34,8 +35,6 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
   readonly onCeiling: Uint8Array;
 }
 
-const FIELDS = ["mover", "body", "part", "x", "y", "normalX", "normalY", "distance", "fraction"] as const;
-
 /** The columns of a `MoveTable`, by their place in the selection. */
 const enum MoveColumn {
   Dx,
@@ -46,43 +45,41 @@ const enum MoveColumn {
   Sides,
 }
 
-class HitColumns implements MoveHits {
-  count = 0;
-  mover: Int32Array = new Int32Array(0);
-  body: Int32Array = new Int32Array(0);
-  part: Int32Array = new Int32Array(0);
-  x: Float64Array = new Float64Array(0);
-  y: Float64Array = new Float64Array(0);
-  normalX: Float64Array = new Float64Array(0);
-  normalY: Float64Array = new Float64Array(0);
-  distance: Float64Array = new Float64Array(0);
-  fraction: Float64Array = new Float64Array(0);
+const COLUMNS = {
+  mover: Int32Array,
+  body: Int32Array,
+  part: Int32Array,
+  x: Float64Array,
+  y: Float64Array,
+  normalX: Float64Array,
+  normalY: Float64Array,
+  distance: Float64Array,
+  fraction: Float64Array,
+};
+const MOVE_HITS: Format<typeof COLUMNS, Hit & { mover: number }> = {
+  columns: COLUMNS,
+  row: ({ mover, body, part, x, y, normalX, normalY, distance, fraction }, i) => ({
+    mover: mover[i],
+    body: body[i],
+    part: part[i],
+    x: x[i],
+    y: y[i],
+    normalX: normalX[i],
+    normalY: normalY[i],
+    distance: distance[i],
+    fraction: fraction[i],
+  }),
+};
+
+class MoveHitTable extends Table<typeof COLUMNS, Hit & { mover: number }> implements MoveHits {
   onFloor: Uint8Array = new Uint8Array(0);
   onWall: Uint8Array = new Uint8Array(0);
   onCeiling: Uint8Array = new Uint8Array(0);
-
-  *[Symbol.iterator](): Iterator<Hit & { mover: number }> {
-    for (let i = 0; i < this.count; i++) {
-      yield {
-        mover: this.mover[i],
-        body: this.body[i],
-        part: this.part[i],
-        x: this.x[i],
-        y: this.y[i],
-        normalX: this.normalX[i],
-        normalY: this.normalY[i],
-        distance: this.distance[i],
-        fraction: this.fraction[i],
-      };
-    }
-  }
 }
 
-function readColumns(heap: Heap, hits: HitColumns): void {
-  const count = hitCount(heap);
-  const columns = FIELDS.map((name) => resized(hits[name], count));
-  Object.assign(hits, Object.fromEntries(FIELDS.map((name, i) => [name, columns[i]])));
-  const { mover, body, part, x, y, normalX, normalY, distance, fraction } = hits;
+function readColumns(heap: Heap, hits: MoveHitTable): void {
+  hits.take(hits.reserve(hitCount(heap)));
+  const { count, mover, body, part, x, y, normalX, normalY, distance, fraction } = hits;
   for (let i = 0; i < count; i++) {
     const hit = hitAt(heap, i);
     mover[i] = heap.view(hit).mover;
@@ -95,11 +92,10 @@ function readColumns(heap: Heap, hits: HitColumns): void {
     distance[i] = heap.view(hit).distance;
     fraction[i] = heap.view(hit).fraction;
   }
-  hits.count = count;
 }
 
 /** `characters` is undefined if the movers are none. Other ids get 0. */
-function readSides(heap: Heap, hits: HitColumns, characters: Selection | undefined): void {
+function readSides(heap: Heap, hits: MoveHitTable, characters: Selection | undefined): void {
   const length = characters ? characters.highest + 1 : 0;
   const [onFloor, onWall, onCeiling] = [hits.onFloor, hits.onWall, hits.onCeiling].map((column) =>
     resized(column, length).fill(0),
@@ -129,8 +125,7 @@ export function moveAll(
     const value = (options as MoveOptions)[name];
     if (value) throw invalid(`moveAll: options.${name}`, "left out, since only move has it", value);
   }
-  const hits = out ?? new HitColumns();
-  if (!(hits instanceof HitColumns)) throw invalid("moveAll: out", "an earlier result of moveAll", out);
+  const hits = (Table.reused(out, MOVE_HITS, "moveAll") ?? new MoveHitTable(MOVE_HITS)) as MoveHitTable;
   const areCharacters = options.up !== undefined;
   const columns = areCharacters ? MoveColumn.Sides + 1 : MoveColumn.Sides;
   const selection = new Selection(state, options.ids, Region.Input, columns, "moveAll");
