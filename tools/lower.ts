@@ -3,7 +3,7 @@
 //   axis.depth        f64s[(axis + 16) >> 3]
 //   edges[i]          edges + i * 32
 //   offsetof<Edge>()  32
-//   push<Axis>()      push(24), since a generic function that needs the size of its T is passed it
+//   alloc<Axis>()     alloc(24), since a generic function that needs the size of its T is passed it
 //   null              0
 //
 // In src/, `heap.view(axis).depth` becomes `heap.f64[(axis + 16) >> 3]`. Any other use of a struct is a build error.

@@ -16,7 +16,7 @@ export function beginCall(): void {
   clearObstacleLists();
 }
 
-/** A call's own temporaries need no `pop`. */
+/** A call's own temporaries need no `release`. */
 export function endCall(): Status {
   const status = callStatus();
   beginCall();

@@ -7,12 +7,12 @@ import { detectContacts } from "../contact/detect";
 import { EventTable, findEventsOf } from "../contact/events";
 import { detectImpacts } from "../continuous/detect-swept";
 import { Impact } from "../continuous/impact";
-import { pushSteps, Steps } from "../continuous/steps";
+import { allocSteps, Steps } from "../continuous/steps";
 import { halfStepOf } from "../continuous/swept-statics";
 import { F64Array, I32Array, StructArray } from "../core/arrays";
 import { Limit } from "../core/limits";
 import { List } from "../core/list";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { failed, Status } from "../core/status";
 import { Aabb, Circle } from "../geometry/primitives";
 import { updateStaticGrid } from "../query/static-grid-build";
@@ -28,7 +28,7 @@ function noMargin(_bodies: BodyList, _id: i32, _radius: f64): f64 {
 
 export function detect(out: ContactTable): Status {
   beginCall();
-  const dynamics = push<BodyList>();
+  const dynamics = alloc<BodyList>();
   listDynamicBodies(dynamics);
   updateStaticIndex();
   updateStaticGrid<BodyList>(dynamics, dynamics, noMargin);
@@ -37,14 +37,14 @@ export function detect(out: ContactTable): Status {
   return endQuery();
 }
 
-/** The steps are indexed by id. `wanted` is as for `pushSteps`. */
+/** The steps are indexed by id. `wanted` is as for `allocSteps`. */
 export function detectSwept(out: List<Impact>, dxs: F64Array, dys: F64Array, wanted: BodyList | null): Status {
   beginCall();
-  const dynamics = push<BodyList>();
+  const dynamics = alloc<BodyList>();
   listDynamicBodies(dynamics);
   checkColumn(dynamics, dxs, f64(Limit.Coordinate));
   checkColumn(dynamics, dys, f64(Limit.Coordinate));
-  const steps = pushSteps(dxs, dys, wanted);
+  const steps = allocSteps(dxs, dys, wanted);
   if (!failed()) updateStaticIndex();
   // A grid for a few fast bodies would be too coarse for the other calls of the frame, which share it.
   if (wanted === null) updateStaticGrid<Steps>(dynamics, steps, halfStepOf);

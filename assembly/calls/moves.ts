@@ -9,31 +9,31 @@ import { StartPositions } from "../motion/crowd";
 import { restorePositions } from "../motion/crowd-commit";
 import { Displaced, openDisplaced, putBack } from "../motion/displaced";
 import { Velocities } from "../motion/momentum";
-import { MovePlan, MoveSettings, planMove, pushBodyMover } from "../motion/move";
+import { allocBodyMover, MovePlan, MoveSettings, planMove } from "../motion/move";
 import { MoveTable, planMoves, stepLengthOf } from "../motion/move-many";
 import { placePusher } from "../motion/pusher";
-import { pushPushes } from "../motion/pushes";
-import { pushReport } from "../motion/report";
+import { allocPushing } from "../motion/pushes";
+import { allocReport } from "../motion/report";
 import { separateBodies } from "../motion/separate";
 import { takeUpSlack } from "../motion/shove";
 import { planTurn } from "../motion/turn";
 import { Character } from "../motion/up";
-import { pushMover } from "../penetration/mover";
+import { allocMover } from "../penetration/mover";
 import { planPlatform } from "../platform/move-platform";
-import { BodyFilter, Include, pushMoveFilter } from "../query/filter";
+import { allocMoveFilter, BodyFilter, Include } from "../query/filter";
 import { Hit } from "../query/hit";
 import { updateStaticGrid } from "../query/static-grid-build";
 import { BodyList } from "../world/bodies";
 import { checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
 import { checkColumn } from "../world/column-check";
-import { pushWholeBody } from "../world/piece";
+import { allocWholeBody } from "../world/piece";
 import { beginReading } from "../world/read-only";
 import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
 import { beginCall, beginSearch, endCall, endQuery } from "./call";
 
 /** What is in a body's way. The mask and the list of ignored bodies are those of `wanted`. */
-function pushFilterOfMove(id: i32, wanted: BodyFilter): BodyFilter {
-  const filter = pushMoveFilter(id, wanted.mask, Include.Statics | Include.Dynamics);
+function allocFilterOfMove(id: i32, wanted: BodyFilter): BodyFilter {
+  const filter = allocMoveFilter(id, wanted.mask, Include.Statics | Include.Dynamics);
   filter.ignoredCount = wanted.ignoredCount;
   return filter;
 }
@@ -53,17 +53,17 @@ export function planBodyMove(
   beginCall();
   openList<Hit>(outHits, Region.Output);
   outPushed.count = 0;
-  const filter = pushFilterOfMove(id, wanted);
-  const mover = pushBodyMover(id, filter, lengthOf(dx, dy), settings);
-  const report = pushReport(outHits, id, true);
+  const filter = allocFilterOfMove(id, wanted);
+  const mover = allocBodyMover(id, filter, lengthOf(dx, dy), settings);
+  const report = allocReport(outHits, id, true);
   if (pushedLayers === 0) {
     if (beginSearch(filter)) planMove(out, mover, dx, dy, settings, null, report);
     return endQuery();
   }
-  const pushes = pushPushes(outPushed, pushedLayers, -1);
-  if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, settings, pushes, report);
-  if (outPushed.count > 0) placePusher(pushes, mover);
-  takeUpSlack(pushes);
+  const pushing = allocPushing(outPushed, pushedLayers, -1);
+  if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, settings, pushing, report);
+  if (outPushed.count > 0) placePusher(pushing, mover);
+  takeUpSlack(pushing);
   putBack(outPushed);
   return endCall();
 }
@@ -79,7 +79,7 @@ export function planPlatformMove(
   up: Character | null,
 ): Status {
   beginCall();
-  if (beginDisplacing(out)) planPlatform(out, id, pushMoveFilter(id, mask, Include.Dynamics), x, y, angle, up);
+  if (beginDisplacing(out)) planPlatform(out, id, allocMoveFilter(id, mask, Include.Dynamics), x, y, angle, up);
   putBack(out);
   return endCall();
 }
@@ -102,11 +102,11 @@ export function planBodyTurn(
 ): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
-  const filter = pushFilterOfMove(id, wanted);
+  const filter = allocFilterOfMove(id, wanted);
   if (beginSearch(filter)) {
-    const mover = pushMover(pushWholeBody(id), filter, 0);
+    const mover = allocMover(allocWholeBody(id), filter, 0);
     mover.mayBeFreed = frees;
-    planTurn(out, mover, angle, pushReport(outHits, id, true));
+    planTurn(out, mover, angle, allocReport(outHits, id, true));
   }
   return endQuery();
 }

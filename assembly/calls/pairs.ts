@@ -7,7 +7,7 @@ import { findImpact, Impact } from "../continuous/impact";
 import { Status } from "../core/status";
 import { Manifold } from "../geometry/manifold";
 import { setShape } from "../world/bodies";
-import { Probe, pushWholeBody } from "../world/piece";
+import { allocWholeBody, Probe } from "../world/piece";
 import { setPose } from "../world/poses";
 import { beginReading } from "../world/read-only";
 import { beginCall, endQuery } from "./call";
@@ -34,7 +34,7 @@ export function collideProbes(outMtv: PartContact, outManifold: Manifold, a: Pro
 /** `out` gets a count of 1 if the shapes overlap, and of 0 if not. */
 export function probesOverlap(out: Manifold, a: Probe, b: Probe): Status {
   beginPair(a, b);
-  out.count = i32(shapesOverlap(pushWholeBody(0), pushWholeBody(1)));
+  out.count = i32(shapesOverlap(allocWholeBody(0), allocWholeBody(1)));
   return endQuery();
 }
 

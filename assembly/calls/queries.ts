@@ -9,23 +9,23 @@ import { asF64s, StructArray } from "../core/arrays";
 import { checkCoordinates } from "../core/limits";
 import { List, openList } from "../core/list";
 import { Region } from "../core/memory-map";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { failed, Status } from "../core/status";
 import { Manifold } from "../geometry/manifold";
 import { Aabb } from "../geometry/primitives";
 import { castShape } from "../motion/shape-cast";
 import { castShapeThroughAll } from "../motion/shape-cast-all";
-import { BodyFilter, pushFilterOfBody } from "../query/filter";
+import { allocFilterOfBody, BodyFilter } from "../query/filter";
 import { BodyId, BodyPart, Hit } from "../query/hit";
 import { NeighborTable } from "../query/neighbor-search";
 import { findNeighbors } from "../query/neighbors";
 import { findBodiesAtPoint } from "../query/point";
-import { pushRay, RayInput } from "../query/ray";
+import { allocRay, RayInput } from "../query/ray";
 import { castRay, castRays, castRayThroughAll, RayHitTable } from "../query/raycast";
 import { findBoundsOfWhole } from "../query/whole-shape";
 import { BodyList, listDynamicBodies } from "../world/bodies";
 import { layersOf } from "../world/columns";
-import { Probe, pushProbe, pushWholeBody } from "../world/piece";
+import { allocProbe, allocWholeBody, Probe } from "../world/piece";
 import { beginReading } from "../world/read-only";
 import { beginCall, beginQuery, beginSearch, endCall, endQuery } from "./call";
 
@@ -37,19 +37,19 @@ export function queryPoint(out: List<BodyId>, filter: BodyFilter, x: f64, y: f64
 
 export function queryShape(out: List<BodyId>, filter: BodyFilter, probe: Probe): Status {
   openList<BodyId>(out, Region.Output);
-  if (beginQuery(filter)) findOverlappingBodies(out, filter, pushProbe(probe));
+  if (beginQuery(filter)) findOverlappingBodies(out, filter, allocProbe(probe));
   return endQuery();
 }
 
 export function queryParts(out: List<BodyPart>, filter: BodyFilter, probe: Probe): Status {
   openList<BodyPart>(out, Region.Output);
-  if (beginQuery(filter)) findOverlappingParts(out, filter, pushProbe(probe));
+  if (beginQuery(filter)) findOverlappingParts(out, filter, allocProbe(probe));
   return endQuery();
 }
 
 export function neighbors(out: NeighborTable, filter: BodyFilter, radius: f64): Status {
   beginCall();
-  const dynamics = push<BodyList>();
+  const dynamics = alloc<BodyList>();
   listDynamicBodies(dynamics);
   beginReading();
   findNeighbors(out, dynamics, filter, radius);
@@ -59,7 +59,7 @@ export function neighbors(out: NeighborTable, filter: BodyFilter, radius: f64): 
 export function bounds(out: Aabb, id: i32): Status {
   beginCall();
   beginReading();
-  findBoundsOfWhole(out, pushWholeBody(id));
+  findBoundsOfWhole(out, allocWholeBody(id));
   return endQuery();
 }
 
@@ -75,13 +75,13 @@ export function nearest(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistanc
 }
 
 export function raycast(out: Hit, filter: BodyFilter, ray: RayInput): Status {
-  if (beginQuery(filter)) castRay(out, filter, pushRay(ray));
+  if (beginQuery(filter)) castRay(out, filter, allocRay(ray));
   return endQuery();
 }
 
 export function raycastAll(out: List<Hit>, filter: BodyFilter, ray: RayInput): Status {
   openList<Hit>(out, Region.Output);
-  if (beginQuery(filter)) castRayThroughAll(out, filter, pushRay(ray));
+  if (beginQuery(filter)) castRayThroughAll(out, filter, allocRay(ray));
   return endQuery();
 }
 
@@ -94,20 +94,20 @@ export function raycastMany(out: RayHitTable, filter: BodyFilter, rays: StructAr
 }
 
 export function sweep(out: Hit, filter: BodyFilter, probe: Probe, dx: f64, dy: f64): Status {
-  if (beginQuery(filter)) castShape(out, filter, pushProbe(probe), dx, dy);
+  if (beginQuery(filter)) castShape(out, filter, allocProbe(probe), dx, dy);
   return endQuery();
 }
 
 export function sweepAll(out: List<Hit>, filter: BodyFilter, probe: Probe, dx: f64, dy: f64): Status {
   openList<Hit>(out, Region.Output);
-  if (beginQuery(filter)) castShapeThroughAll(out, filter, pushProbe(probe), dx, dy);
+  if (beginQuery(filter)) castShapeThroughAll(out, filter, allocProbe(probe), dx, dy);
   return endQuery();
 }
 
 export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32): Status {
   beginCall();
   openList<PartContact>(out, Region.Output);
-  const own = pushFilterOfBody(id, layersOf(id).mask, filter.includes);
+  const own = allocFilterOfBody(id, layersOf(id).mask, filter.includes);
   if (beginSearch(own)) findContactsOfBody(out, id, own, filter);
   return endQuery();
 }

@@ -1,12 +1,12 @@
 // The polygons of a batch. Plain rings are tested straight from their vertices, and only the others get a hull.
 // `Region.BatchPolygons` holds a table of the rings, and then those hulls.
 
-import { discard, I32Array, pushI32s, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { allocI32s, allocStructs, discard, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { FAR, maxInt, minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
-import { pop, push, pushRecord } from "../core/stack";
+import { alloc, allocRecord, release } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
 import { wordOf } from "../core/structs";
 import { collideHulls } from "../geometry/collide";
@@ -68,7 +68,7 @@ export function prepareRings(rings: Rings): void {
 
 function makeHulls(rings: Rings, firstOffset: i32): void {
   const points = regionAs<StructArray<Vec2>>(Region.Work);
-  const ring = push<Ring>();
+  const ring = alloc<Ring>();
   let offset = firstOffset;
   for (let i = 0; i < rings.count && !failed(); i++) {
     readRing(ring, rings, i);
@@ -80,7 +80,7 @@ function makeHulls(rings: Rings, firstOffset: i32): void {
     tableOfRings()[i] = offset;
     offset += hullBytes(ring.count);
   }
-  pop(ring);
+  release(ring);
 }
 
 export function boundRings(out: StructArray<Aabb>, rings: Rings): void {
@@ -91,13 +91,13 @@ export function boundRings(out: StructArray<Aabb>, rings: Rings): void {
 
 /** `out` gets the MTV of each pair, or for a miss only a depth that is within the tolerance. */
 export function collideRings(out: StructArray<Axis>, all: Rings, pairs: StructArray<Pair>, count: i32): void {
-  const rings = pushStructs<Ring>(2 * PAIRS_AT_ONCE);
+  const rings = allocStructs<Ring>(2 * PAIRS_AT_ONCE);
   for (let first = 0; first < count; first += PAIRS_AT_ONCE) {
     const size = minInt(count - first, PAIRS_AT_ONCE);
     fetchRings(rings, all, structsFrom<Pair>(pairs, first), size);
     collideRun(structsFrom<Axis>(out, first), rings, size);
   }
-  pop(rings);
+  release(rings);
 }
 
 /** Also reads a word from the cache lines of each ring. These loops are so short that their misses overlap. */
@@ -117,8 +117,8 @@ function fetchRings(out: StructArray<Ring>, all: Rings, pairs: StructArray<Pair>
 
 /** `rings` has the two of each pair. */
 function collideRun(out: StructArray<Axis>, rings: StructArray<Ring>, count: i32): void {
-  const survivors = pushI32s(count);
-  const faces = pushI32s(count);
+  const survivors = allocI32s(count);
+  const faces = allocI32s(count);
   let survivorCount = 0;
   for (let i = 0; i < count; i++) {
     const two = structsFrom<Ring>(rings, 2 * i);
@@ -133,24 +133,24 @@ function collideRun(out: StructArray<Axis>, rings: StructArray<Ring>, count: i32
   }
   for (let i = 0; i < survivorCount; i++)
     measureRingFaces(out[survivors[i]], structsFrom<Ring>(rings, 2 * survivors[i]), faces[i]);
-  pop(survivors);
+  release(survivors);
 }
 
 function collideAsHulls(out: Axis, a: Ring, b: Ring): void {
-  const placedA = pushPlacedRing(a);
-  collideHulls(out, placedA, pushPlacedRing(b), world().tolerance);
-  pop(placedA);
+  const placedA = allocPlacedRing(a);
+  collideHulls(out, placedA, allocPlacedRing(b), world().tolerance);
+  release(placedA);
 }
 
-function pushPlacedRing(ring: Ring): PlacedHull {
-  const placed = push<PlacedHull>();
+function allocPlacedRing(ring: Ring): PlacedHull {
+  const placed = alloc<PlacedHull>();
   setTransform(placed, ring.vertices[0].x, ring.vertices[0].y, 1, 0);
-  setHull(placed, isPlain(ring.winding) ? pushHullOf(ring) : regionAt<Hull>(Region.BatchPolygons, ring.winding), 1);
+  setHull(placed, isPlain(ring.winding) ? allocHullOf(ring) : regionAt<Hull>(Region.BatchPolygons, ring.winding), 1);
   return placed;
 }
 
-function pushHullOf(plain: Ring): Hull {
-  const hull = pushRecord<Hull>(hullBytes(MOST_RING_VERTICES));
-  makeHullOfRing(hull, plain.vertices, plain.count, 0, pushStructs<Vec2>(MOST_RING_VERTICES + 1));
+function allocHullOf(plain: Ring): Hull {
+  const hull = allocRecord<Hull>(hullBytes(MOST_RING_VERTICES));
+  makeHullOfRing(hull, plain.vertices, plain.count, 0, allocStructs<Vec2>(MOST_RING_VERTICES + 1));
   return hull;
 }

@@ -3,19 +3,19 @@
 import { asF64s, StructArray, structsFrom } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { checkCoordinates } from "../core/limits";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { copy } from "../core/structs";
 import { Aabb, Circle, setVec2, Vec2 } from "../geometry/primitives";
 import { boundAabbs, boundCircles } from "../spatial/grid-boxes";
-import { pushSpatialHash, SpatialHash } from "../spatial/hash";
+import { allocSpatialHash, SpatialHash } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { searchGrids } from "../spatial/hash-search";
 import { chooseOrigin } from "../spatial/origin";
 import { boundRings, prepareRings, Rings } from "./batch-polygons";
-import { Candidates, candidateCount, pushCandidates, searchForCandidates, sortCandidates } from "./candidates";
+import { allocCandidates, Candidates, candidateCount, searchForCandidates, sortCandidates } from "./candidates";
 import { ContactTable, findContacts } from "./contacts";
-import { pushShapeSet, SetKind, ShapeSet } from "./shape-set";
+import { allocShapeSet, SetKind, ShapeSet } from "./shape-set";
 
 /** What every kind of batch is given besides its shapes. */
 @unmanaged
@@ -36,10 +36,10 @@ export function collideCircleBatch(
   checkCoordinates(asF64s<Circle>(circles), count * 3);
   for (let i = 0; i < count; i++) if (circles[i].radius < 0) fail(Status.BadNumber);
   checkPairs(request, count);
-  const shapes = pushShapeSet(SetKind.Circles, count);
+  const shapes = allocShapeSet(SetKind.Circles, count);
   shapes.circles = circles;
   if (!failed()) collideBatch(out, request, shapes);
-  pop(shapes);
+  release(shapes);
 }
 
 export function collideAabbBatch(out: ContactTable, request: BatchRequest, aabbs: StructArray<Aabb>, count: i32): void {
@@ -47,10 +47,10 @@ export function collideAabbBatch(out: ContactTable, request: BatchRequest, aabbs
   for (let i = 0; i < count; i++)
     if (aabbs[i].minX > aabbs[i].maxX || aabbs[i].minY > aabbs[i].maxY) fail(Status.BadNumber);
   checkPairs(request, count);
-  const shapes = pushShapeSet(SetKind.Aabbs, count);
+  const shapes = allocShapeSet(SetKind.Aabbs, count);
   shapes.aabbs = aabbs;
   if (!failed()) collideBatch(out, request, shapes);
-  pop(shapes);
+  release(shapes);
 }
 
 /** The facade has checked the rings' starts. Without pairs, `bounds` is room for a box for each. */
@@ -63,13 +63,13 @@ export function collidePolygonBatch(
   const first = rings.starts[0];
   checkCoordinates(asF64s<Vec2>(structsFrom<Vec2>(rings.vertices, first)), (rings.starts[rings.count] - first) * 2);
   checkPairs(request, rings.count);
-  const shapes = pushShapeSet(SetKind.Polygons, rings.count);
+  const shapes = allocShapeSet(SetKind.Polygons, rings.count);
   shapes.aabbs = bounds;
   shapes.rings = rings;
   if (!failed()) prepareRings(rings);
   if (!failed() && request.pairs === null) boundRings(bounds, rings);
   if (!failed()) collideBatch(out, request, shapes);
-  pop(shapes);
+  release(shapes);
 }
 
 function checkPairs(request: BatchRequest, shapeCount: i32): void {
@@ -88,14 +88,14 @@ function collideBatch(out: ContactTable, request: BatchRequest, shapes: ShapeSet
     findContacts(out, shapes, pairs, request.pairCount);
     return;
   }
-  const candidates = pushCandidates(shapes);
-  const hash = pushSpatialHash(shapes.end);
+  const candidates = allocCandidates(shapes);
+  const hash = allocSpatialHash(shapes.end);
   if (!failed()) fillHash(hash, shapes);
   if (!failed()) findOverlappingPairs(candidates, hash);
-  pop(hash);
+  release(hash);
   sortCandidates(candidates);
   if (!failed()) findContacts(out, shapes, candidates.pairs, candidateCount(candidates));
-  pop(candidates);
+  release(candidates);
 }
 
 function findOverlappingPairs(out: Candidates, hash: SpatialHash): void {

@@ -1,18 +1,18 @@
 // Questions about one pair of bodies.
 
-import { List, pushList } from "../core/list";
+import { allocList, List } from "../core/list";
 import { FAR, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { copy, pushCopy } from "../core/structs";
+import { allocCopy, copy } from "../core/structs";
 import { collideHulls, findSignedSeparation } from "../geometry/collide";
 import { PlacedHull } from "../geometry/hull";
 import { findManifold, findWitnessPoint, Manifold } from "../geometry/manifold";
 import { Axis, Vec2 } from "../geometry/primitives";
-import { nextPair, pushPairsWithBody } from "../query/pair-walk";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
-import { hasPieces, Piece, pushPlacedBody, pushWholeBody } from "../world/piece";
+import { allocPairsWithBody, nextPair } from "../query/pair-walk";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
+import { allocPlacedBody, allocWholeBody, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";
 import { eitherHasPieces, findPartContacts, findPartManifold } from "./concave-pair";
 import { PartContact } from "./part-contact";
@@ -32,23 +32,23 @@ export class ClosestPoints {
 export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a: i32, b: i32): void {
   outManifold.count = 0;
   if (eitherHasPieces(a, b)) {
-    const contacts = pushList<PartContact>(Region.PartContacts);
+    const contacts = allocList<PartContact>(Region.PartContacts);
     findPartContacts(contacts, a, b);
     const chosen = deepestOf(contacts);
     if (chosen !== null && !failed()) {
       copy<PartContact>(outMtv, chosen);
       findPartManifold(outManifold, a, b, chosen, false);
     }
-    pop(contacts);
+    release(contacts);
     return;
   }
-  const hullA = pushPlacedBody(a);
-  const hullB = pushPlacedBody(b);
+  const hullA = allocPlacedBody(a);
+  const hullB = allocPlacedBody(b);
   outMtv.partA = 0;
   outMtv.partB = 0;
   collideHulls(outMtv, hullA, hullB, world().tolerance);
   if (outMtv.depth > world().tolerance) findManifold(outManifold, hullA, hullB, outMtv);
-  pop(hullA);
+  release(hullA);
 }
 
 function deepestOf(contacts: List<PartContact>): PartContact | null {
@@ -61,12 +61,12 @@ function deepestOf(contacts: List<PartContact>): PartContact | null {
 }
 
 export function findClosestPoints(out: ClosestPoints, idA: i32, idB: i32): void {
-  const a = pushWholeBody(idA);
-  const b = pushWholeBody(idB);
-  const separation = push<Axis>();
-  const onA = push<Vec2>();
-  const pieceA = pushCopy<PlacedHull>(a);
-  const pieceB = pushCopy<PlacedHull>(b);
+  const a = allocWholeBody(idA);
+  const b = allocWholeBody(idB);
+  const separation = alloc<Axis>();
+  const onA = alloc<Vec2>();
+  const pieceA = allocCopy<PlacedHull>(a);
+  const pieceB = allocCopy<PlacedHull>(b);
   if (hasPieces(a) || hasPieces(b)) findClosestPieces(pieceA, pieceB, a, b);
   findSignedSeparation(separation, pieceA, pieceB);
   findWitnessPoint(onA, pieceA, pieceB, separation);
@@ -79,14 +79,14 @@ export function findClosestPoints(out: ClosestPoints, idA: i32, idB: i32): void 
   out.bx = overlaps ? out.ax : onA.x + toBx;
   out.by = overlaps ? out.ay : onA.y + toBy;
   out.distance = overlaps ? 0 : withoutNegativeZero(-separation.depth);
-  pop(a);
+  release(a);
 }
 
 /** The closest pair of pieces of two wholes, or any that overlap. */
 function findClosestPieces(outA: PlacedHull, outB: PlacedHull, a: Piece, b: Piece): void {
-  const volume = pushVolume(VolumeKind.Nearest);
-  const pairs = pushPairsWithBody(b, a, volume, 0);
-  const separation = push<Axis>();
+  const volume = allocVolume(VolumeKind.Nearest);
+  const pairs = allocPairsWithBody(b, a, volume, 0);
+  const separation = alloc<Axis>();
   let least = FAR;
   while (least > 0 && nextPair(pairs, least)) {
     findSignedSeparation(separation, pairs.fixed, pairs.moving);
@@ -95,5 +95,5 @@ function findClosestPieces(outA: PlacedHull, outB: PlacedHull, a: Piece, b: Piec
     copy<PlacedHull>(outA, pairs.fixed);
     copy<PlacedHull>(outB, pairs.moving);
   }
-  pop(volume);
+  release(volume);
 }

@@ -10,12 +10,12 @@ import { Pair } from "../core/indices";
 import { Limit } from "../core/limits";
 import { Region } from "../core/memory-map";
 import { isInTask, regionAs, regionBytes, reserve } from "../core/regions";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { addToTally, pushTally, Tally } from "../core/tally";
+import { addToTally, allocTally, Tally } from "../core/tally";
 import { GridSearch, searchBoxes } from "../spatial/hash-search";
 import { layersMeet } from "../spatial/layer-mask";
-import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
+import { allocPairColumns, Buffered, PairBuffer } from "../spatial/pair-buffer";
 import { sortPairs } from "../spatial/sort-pairs";
 import { groupColumn, layersOf, rowOf } from "../world/columns";
 import { filtersMatterToContacts, layersMatterToContacts, world } from "../world/world";
@@ -40,14 +40,14 @@ export class Candidates extends PairBuffer {
   isTraced: bool;
 }
 
-export function pushCandidates(shapes: ShapeSet): Candidates {
-  const candidates = push<Candidates>();
-  pushPairColumns(candidates, mostFlushed(hasFilters(shapes)));
-  candidates.accepted = pushTally(0);
+export function allocCandidates(shapes: ShapeSet): Candidates {
+  const candidates = alloc<Candidates>();
+  allocPairColumns(candidates, mostFlushed(hasFilters(shapes)));
+  candidates.accepted = allocTally(0);
   candidates.shapes = shapes;
   candidates.pairs = regionAs<StructArray<Pair>>(Region.Pairs);
-  candidates.length = pushTally(0);
-  candidates.touching = pushTally(0);
+  candidates.length = allocTally(0);
+  candidates.touching = allocTally(0);
   candidates.isTraced = false;
   return candidates;
 }

@@ -1,10 +1,10 @@
 // Pairs pass through the narrow phase a chunk at a time.
 
-import { pushStructs, StructArray } from "../core/arrays";
+import { allocStructs, StructArray } from "../core/arrays";
 import { Range } from "../core/indices";
-import { List, pushList } from "../core/list";
+import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { Axis } from "../geometry/primitives";
 import { PartContact } from "./part-contact";
 
@@ -21,11 +21,11 @@ export class Chunk {
   partRanges: StructArray<Range>;
 }
 
-export function pushChunk(): Chunk {
-  const chunk = push<Chunk>();
-  chunk.partContacts = pushList<PartContact>(Region.PartContacts);
-  chunk.mtvs = pushStructs<Axis>(CHUNK_SIZE);
-  chunk.partRanges = pushStructs<Range>(CHUNK_SIZE);
+export function allocChunk(): Chunk {
+  const chunk = alloc<Chunk>();
+  chunk.partContacts = allocList<PartContact>(Region.PartContacts);
+  chunk.mtvs = allocStructs<Axis>(CHUNK_SIZE);
+  chunk.partRanges = allocStructs<Range>(CHUNK_SIZE);
   return chunk;
 }
 

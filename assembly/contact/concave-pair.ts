@@ -4,18 +4,18 @@ import { structsFrom } from "../core/arrays";
 import { List } from "../core/list";
 import { FAR } from "../core/math";
 import { sortStructs } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { PlacedHull, ShapeKind } from "../geometry/hull";
 import { findManifold, Manifold } from "../geometry/manifold";
 import { support } from "../geometry/measure";
 import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { pushMoverAgainst } from "../penetration/mover";
+import { allocMoverAgainst } from "../penetration/mover";
 import { depthAlong, Obstacle } from "../penetration/obstacle";
-import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
-import { hasPieces, Piece, pushBodyFacing } from "../world/piece";
+import { allocBodyFacing, hasPieces, Piece } from "../world/piece";
 import { TileRole, tileMapOf } from "../world/tile-map";
 import { world } from "../world/world";
 import { findConcaveContacts, updateContact } from "./concave";
@@ -37,8 +37,8 @@ function hasEarlierParts(a: PartContact, b: PartContact): bool {
 
 /** Appends the contacts of two bodies, in order of their parts. */
 export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): void {
-  const a = pushBodyFacing(idA, idB);
-  const b = pushBodyFacing(idB, idA);
+  const a = allocBodyFacing(idA, idB);
+  const b = allocBodyFacing(idB, idA);
   const first = out.count;
   const isRough = hasFlag(idA, Flag.Sensor) || hasFlag(idB, Flag.Sensor);
   if (movesB(a, b)) {
@@ -48,7 +48,7 @@ export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): vo
     for (let i = first; i < out.count; i++) flipContact(out.items[i]);
     sortByParts(out, first);
   }
-  pop(a);
+  release(a);
 }
 
 function sortByParts(contacts: List<PartContact>, first: i32): void {
@@ -62,13 +62,13 @@ export function findContactsByRole(out: List<PartContact>, body: Piece, shape: P
     return;
   }
   const first = out.count;
-  const tiles = pushCopy<Piece>(body);
+  const tiles = allocCopy<Piece>(body);
   tiles.skippedTiles = body.skippedTiles | TileRole.Sensor;
   findConcaveContacts(out, tiles, shape, isRough);
   tiles.skippedTiles = body.skippedTiles | TileRole.Solid;
   findConcaveContacts(out, tiles, shape, true);
   sortByParts(out, first);
-  pop(tiles);
+  release(tiles);
 }
 
 /**
@@ -76,11 +76,11 @@ export function findContactsByRole(out: List<PartContact>, body: Piece, shape: P
  * and has none if its parts have parted.
  */
 export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact, isEarlier: bool): void {
-  const touching = pushObstacles();
-  const a = pushBodyFacing(idA, idB);
-  const b = pushBodyFacing(idB, idA);
-  const mover = movesB(a, b) ? pushMoverAgainst(b, a) : pushMoverAgainst(a, b);
-  const fromFixed = pushCopy<PartContact>(contact);
+  const touching = allocObstacles();
+  const a = allocBodyFacing(idA, idB);
+  const b = allocBodyFacing(idB, idA);
+  const mover = movesB(a, b) ? allocMoverAgainst(b, a) : allocMoverAgainst(a, b);
+  const fromFixed = allocCopy<PartContact>(contact);
   if (!movesB(a, b)) flipContact(fromFixed);
   collectPiecePairsOfParts(touching, mover, fromFixed.partA, fromFixed.partB);
   out.count = 0;
@@ -88,7 +88,7 @@ export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: Par
     // If no piece lies on the surface, the body is buried, and any piece will do.
     if (!findOutermostPoints(out, touching, fromFixed, true)) findOutermostPoints(out, touching, fromFixed, false);
   }
-  popObstacles(touching);
+  releaseObstacles(touching);
 }
 
 /** Whether a pair of pieces lies as deep along a contact's normal as it does at all. */
@@ -102,8 +102,8 @@ function liesOnSurface(obstacle: Obstacle, normal: Vec2): bool {
  * none.
  */
 function findOutermostPoints(out: Manifold, touching: ObstacleList, contact: PartContact, onSurfaceOnly: bool): bool {
-  const own = push<Manifold>();
-  const point = push<Vec2>();
+  const own = alloc<Manifold>();
+  const point = alloc<Vec2>();
   let low = FAR;
   let high = -FAR;
   for (let i = 0; i < touching.count; i++) {
@@ -127,7 +127,7 @@ function findOutermostPoints(out: Manifold, touching: ObstacleList, contact: Par
     }
   }
   out.count = high - low > touching.slop ? 2 : 1;
-  pop(own);
+  release(own);
   return low !== FAR;
 }
 

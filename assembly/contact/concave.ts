@@ -5,19 +5,19 @@
 // for a buried body, the way out of the whole. Sensors and pairs of intricate outlines are spared that search.
 
 import { max } from "../core/arithmetic";
-import { pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { allocStructs, StructArray, structsFrom } from "../core/arrays";
 import { append, List } from "../core/list";
 import { FAR, withoutNegativeZero } from "../core/math";
 import { sortPointers } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { copy, pushCopy } from "../core/structs";
+import { allocCopy, copy } from "../core/structs";
 import { ON_CORE_SLOPS, PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
 import { edgesOf, isPoint, vertexOffsetX, vertexOffsetY } from "../geometry/hull";
 import { Axis, sameDirection, setAxis, setVec2, Vec2 } from "../geometry/primitives";
-import { Mover, pushMoverAgainst } from "../penetration/mover";
+import { allocMoverAgainst, Mover } from "../penetration/mover";
 import { depthAlong, Obstacle } from "../penetration/obstacle";
-import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { findNearestOutlineEdge } from "../query/outline";
 import { Outline } from "../world/mesh";
 import { Piece } from "../world/piece";
@@ -51,12 +51,12 @@ class ConcavePair {
  */
 export function findConcaveContacts(out: List<PartContact>, body: Piece, shape: Piece, isRough: bool): void {
   const first = out.count;
-  const touching = pushObstacles();
-  const pair = pushConcavePair(pushMoverAgainst(shape, body), isRough);
+  const touching = allocObstacles();
+  const pair = allocConcavePair(allocMoverAgainst(shape, body), isRough);
   pair.isComplete = collectPiecePairs(touching, pair.mover);
   if (!failed()) appendDeepestOfEachPart(out, pair, touching);
   if (!failed()) replaceHiddenAxes(structsFrom<PartContact>(out.items, first), out.count - first, pair);
-  popObstacles(touching);
+  releaseObstacles(touching);
 
   let kept = first;
   for (let i = first; i < out.count; i++) {
@@ -70,22 +70,22 @@ export function findConcaveContacts(out: List<PartContact>, body: Piece, shape: 
  * their present axis, unless that is hidden: only all the other parts could tell a better one than it has.
  */
 export function updateContact(contact: PartContact, mover: Mover, touching: ObstacleList): bool {
-  const pair = pushConcavePair(mover, false);
+  const pair = allocConcavePair(mover, false);
   const obstacle = pickObstacle(touching, 0, touching.count, mover);
-  const present = push<PartContact>();
+  const present = alloc<PartContact>();
   if (obstacle !== null) {
     describeContact(present, pair, obstacle);
     if (present.hiddenIn === null) setAxis(contact, present.x, present.y, present.depth);
   }
-  pop(pair);
+  release(pair);
   return obstacle !== null && contact.depth > world().tolerance;
 }
 
-function pushConcavePair(mover: Mover, isRough: bool): ConcavePair {
-  const pair = push<ConcavePair>();
+function allocConcavePair(mover: Mover, isRough: bool): ConcavePair {
+  const pair = alloc<ConcavePair>();
   pair.deepestTrue = 0;
   pair.mover = mover;
-  pair.trueNormals = pushStructs<Vec2>(MOST_NORMALS);
+  pair.trueNormals = allocStructs<Vec2>(MOST_NORMALS);
   pair.trueNormalCount = 0;
   pair.isRough = isRough;
   pair.isComplete = true;
@@ -125,10 +125,10 @@ function liesOnSeam(obstacle: Obstacle, mover: Mover): bool {
   if (!mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) return false;
   if (isCircleInOutline(obstacle)) return true;
   if (!isHiddenWayOut(obstacle, obstacle.mtv, mover)) return false;
-  const face = push<Axis>();
+  const face = alloc<Axis>();
   findTrueFace(face, obstacle, mover);
   const isDeep = face.depth > world().tolerance;
-  pop(face);
+  release(face);
   return isDeep;
 }
 
@@ -137,7 +137,7 @@ function isCircleInOutline(obstacle: Obstacle): bool {
 }
 
 function describeContact(out: PartContact, pair: ConcavePair, obstacle: Obstacle): void {
-  const axis = pushCopy<Axis>(obstacle.mtv);
+  const axis = allocCopy<Axis>(obstacle.mtv);
   let isHidden: bool = false;
   if (isCircleInOutline(obstacle)) correctCircleInOutline(axis, obstacle, pair.mover.slop);
   else isHidden = isHiddenWayOut(obstacle, axis, pair.mover);
@@ -147,7 +147,7 @@ function describeContact(out: PartContact, pair: ConcavePair, obstacle: Obstacle
   out.partB = obstacle.moving.part;
   out.hiddenIn = isHidden ? obstacle : null;
   if (!isHidden) noteTrueAxis(pair, axis);
-  pop(axis);
+  release(axis);
 }
 
 /** From outside, the nearest piece gives a circle's true MTV. From inside, the outline's edges must. */
@@ -169,12 +169,12 @@ function correctCircleInOutline(mtv: Axis, obstacle: Obstacle, slop: f64): void 
 function takeDepthInOutline(axis: Axis, pair: ConcavePair, obstacle: Obstacle): bool {
   if (obstacle.fixed.outline === null || isSearched(pair, obstacle)) return false;
   const body = pair.mover.onlyBody as Piece;
-  const found = push<Axis>();
+  const found = alloc<Axis>();
   if (obstacle.moving.outline !== null) findDepthByCorners(found, obstacle, body, pair.mover.shape);
   else if (!findDepthByCentroid(found, obstacle, body)) found.depth = -FAR;
   const isDeeper = found.depth >= axis.depth - TOUCH_SLOPS * pair.mover.slop && found.depth > world().tolerance;
   if (isDeeper) copy<Axis>(axis, found);
-  pop(found);
+  release(found);
   return isDeeper;
 }
 
@@ -203,7 +203,7 @@ function isDeeperThanAllTrue(pair: ConcavePair, depth: f64): bool {
 }
 
 function replaceHiddenAxes(contacts: StructArray<PartContact>, count: i32, pair: ConcavePair): void {
-  const axis = push<Axis>();
+  const axis = alloc<Axis>();
   let deepest: f64 = 0;
   for (let i = 0; i < count; i++) {
     const obstacle = contacts[i].hiddenIn;
@@ -221,7 +221,7 @@ function replaceHiddenAxes(contacts: StructArray<PartContact>, count: i32, pair:
     // Should nothing better turn up, the piece's own depth is the last resort.
     else if (contact.depth === FAR) contact.depth = withoutNegativeZero(obstacle.mtv.depth);
   }
-  pop(axis);
+  release(axis);
 }
 
 /** `out` gets the shallowest true way out of an obstacle that is to hand. Without one, its depth is `FAR`. */

@@ -1,13 +1,13 @@
 // Turns a list of pairs into contacts, a chunk at a time and in the list's order.
 
 import {
+  allocI32s,
   copyF64s,
   copyI32s,
   F64Array,
   f64sFrom,
   I32Array,
   i32sFrom,
-  pushI32s,
   StructArray,
   structsFrom,
 } from "../core/arrays";
@@ -16,13 +16,13 @@ import { minInt, quotient, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
 import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../core/ordered-runs";
 import { isInTask, regionAt } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { copy } from "../core/structs";
 import { Axis } from "../geometry/primitives";
 import { prefetchAllPlacements } from "../world/columns";
 import { world } from "../world/world";
-import { CHUNK_SIZE, Chunk, contactCountOf, pushChunk } from "./chunk";
+import { allocChunk, CHUNK_SIZE, Chunk, contactCountOf } from "./chunk";
 import { collideChunk, SetKind, ShapeSet } from "./shape-set";
 
 /** Contacts as columns, which lie in `Region.Work`. */
@@ -64,7 +64,7 @@ export function locateColumns(table: ContactTable): void {
 
 /** Packs the pairs that touch to the front of their list, and counts them. */
 export function keepTouching(shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): i32 {
-  const chunk = pushChunk();
+  const chunk = allocChunk();
   let kept = 0;
   for (let first = 0; first < count && !failed(); first += CHUNK_SIZE) {
     const size = minInt(count - first, CHUNK_SIZE);
@@ -74,7 +74,7 @@ export function keepTouching(shapes: ShapeSet, pairs: StructArray<Pair>, count: 
       kept += i32(contactCountOf(chunk, i, world().tolerance) > 0);
     }
   }
-  pop(chunk);
+  release(chunk);
   return kept;
 }
 
@@ -88,7 +88,7 @@ class ContactSearch extends OrderedRuns {
 }
 
 export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): void {
-  const search = push<ContactSearch>();
+  const search = alloc<ContactSearch>();
   openOrderedRuns(search, Region.Work, BYTES_PER_CONTACT);
   search.out = out;
   search.shapes = shapes;
@@ -102,13 +102,13 @@ export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructA
   out.count = search.count;
   out.firstRow = search.first;
   if (!failed()) locateColumns(out);
-  pop(search);
+  release(search);
 }
 
 function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
   const shapes = search.shapes;
-  const chunk = pushChunk();
-  const touching = pushI32s(CHUNK_SIZE);
+  const chunk = allocChunk();
+  const touching = allocI32s(CHUNK_SIZE);
   if (shapes.kind === SetKind.Bodies && search.pairCount > shapes.end >> 2 && !isInTask())
     prefetchAllPlacements(shapes.end);
   for (let step = firstChunk; step < endChunk && !failed(); step++) {
@@ -122,7 +122,7 @@ function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): v
     if (chunk.partContacts.count > 0) writeWithParts(search.out, row, chunk, pairs, size);
     else writeConvex(search.out, row, chunk.mtvs, pairs, touching, count);
   }
-  pop(chunk);
+  release(chunk);
 }
 
 /** `out` gets the indices of the MTVs that make a contact, and their count is returned. */

@@ -11,13 +11,13 @@ import { costOfCoveredPairs, dwarfsCells, FEWEST_BOXES, isTraced, scanForBody, s
 
 const SAMPLES: i32 = 16;
 
-/** Finds the overlapping boxes of the groups that meet. Long slanted bodies are traced through finer grids. */
+/** Finds the overlapping boxes of the layer sets that meet. Long slanted bodies are traced through finer grids. */
 export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
   for (let i = 0; i < hash.gridCount; i++) {
     for (let j = i; j < hash.gridCount && !failed(); j++) {
       const a = hash.grids[i];
       const b = hash.grids[j];
-      if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
+      if (!layersMeet(hash.layerSets[a.layerSet], hash.layerSets[b.layerSet])) continue;
       if (tracingPays(hash, a, b)) scanForEach(out, hash, a, b);
       else if (tracingPays(hash, b, a)) scanForEach(out, hash, b, a);
       else searchGrids(hash, a, b, out, searchForCandidates);

@@ -1,7 +1,7 @@
 // Whether a way out of one piece crosses a true surface. Asking the neighbours on the spot needs no
 // flags, so it serves outlines, chains and tiles of any shape alike, and half-covered faces too.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToPoint } from "../geometry/closest-point";
 import { findFlatStretch, Manifold } from "../geometry/manifold";
@@ -9,8 +9,8 @@ import { support, thicknessOf } from "../geometry/measure";
 import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
-import { beginPieces, nextPiece, pushPieceWalk } from "../query/piece-walk";
-import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { allocPieceWalk, beginPieces, nextPiece } from "../query/piece-walk";
+import { allocVolumeAround, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { world } from "../world/world";
 
@@ -24,49 +24,49 @@ export function mayLieOnSeam(fixed: Piece, moving: Piece, slop: f64): bool {
 }
 
 /**
- * Whether a mover, pushed along `wayOut` out of a piece of its only body, would touch it where a neighbour covers
+ * Whether a mover, shifted along `wayOut` out of a piece of its only body, would touch it where a neighbour covers
  * either.
  */
 export function isHiddenWayOut(obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
   if (obstacle.fixed.surface === 0 && obstacle.moving.surface === 0) return false;
-  const touch = push<Vec2>();
+  const touch = alloc<Vec2>();
   findTouchPoint(touch, obstacle, wayOut);
   let isHidden = isHiddenAt(touch.x, touch.y, obstacle, wayOut, mover);
   // A thin piece that lies along a face may run on into a cut, at either end.
   if (!isHidden && mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) {
-    const ends = push<Manifold>();
+    const ends = alloc<Manifold>();
     const margin = TOUCH_SLOPS * mover.slop;
     isHidden =
       findFlatStretch(ends, obstacle.fixed, obstacle.moving, wayOut, margin, INSET_MARGINS * margin) &&
       (isHiddenAt(ends.x1, ends.y1, obstacle, wayOut, mover) || isHiddenAt(ends.x2, ends.y2, obstacle, wayOut, mover));
   }
-  pop(touch);
+  release(touch);
   return isHidden;
 }
 
 /** For a point (x, y) of the fixed piece, and the point of the moving one that the way out brings to it. */
 function isHiddenAt(x: f64, y: f64, obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
   const margin = TOUCH_SLOPS * mover.slop;
-  const normal = push<Line>();
+  const normal = alloc<Line>();
   setLine(normal, x, y, wayOut.x, wayOut.y);
   let isHidden = isCovered(mover.onlyBody as Piece, obstacle.fixed, normal, margin);
   if (!isHidden) {
     setLine(normal, x - wayOut.x * wayOut.depth, y - wayOut.y * wayOut.depth, -wayOut.x, -wayOut.y);
     isHidden = isCovered(mover.shape, obstacle.moving, normal, margin);
   }
-  pop(normal);
+  release(normal);
   return isHidden;
 }
 
 /** Whether a neighbour of `piece` touches it at the start of an outward `normal`, and goes on along that. */
 function isCovered(whole: Piece, piece: Piece, normal: Line, margin: f64): bool {
   if (piece.surface === 0) return false;
-  const volume = pushVolumeAround(VolumeKind.Overlap, normal.x, normal.y, margin);
-  const neighbors = pushPieceWalk();
+  const volume = allocVolumeAround(VolumeKind.Overlap, normal.x, normal.y, margin);
+  const neighbors = allocPieceWalk();
   beginPieces(neighbors, whole, volume, 0);
   let other = nextPiece(neighbors, 0);
   while (other !== null && !covers(other, piece, normal, margin)) other = nextPiece(neighbors, 0);
-  pop(volume);
+  release(volume);
   return other !== null;
 }
 

@@ -2,19 +2,19 @@
 // without unpredictable branches. A bucket lists indices of pairs, and is numbered by `bucketFor`.
 
 import {
+  allocI32s,
+  allocStructs,
   asF64s,
   discard,
   I32Array,
   i32sFrom,
-  pushI32s,
-  pushStructs,
   StructArray,
   U16Array,
   zeroStructs,
 } from "../core/arrays";
 import { Pair, Range } from "../core/indices";
 import { minInt } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { wordOf } from "../core/structs";
 import { collideBoxes, collideCircles, collideCirclesWithBoxes } from "../geometry/closed-forms";
@@ -25,7 +25,7 @@ import { SAT_BATCH_SIZE, SatPair } from "../geometry/sat";
 import { findMinPenetrationAxes } from "../geometry/sat-batch";
 import { Transform } from "../geometry/transform";
 import { centeredBoxColumn, Flag, Form, flagColumn, rowsOf, shapeColumn, transformColumn } from "../world/columns";
-import { pushPlacedBody } from "../world/piece";
+import { allocPlacedBody } from "../world/piece";
 import { world } from "../world/world";
 import { Chunk } from "./chunk";
 import { findPartContacts } from "./concave-pair";
@@ -38,8 +38,8 @@ const BUCKET_LENGTH: i32 = 260;
 export function collideBodyPairs(out: Chunk, pairs: StructArray<Pair>, count: i32): void {
   assert(count > 0 && count < BUCKET_LENGTH, "a chunk is within its size");
   const rows = rowsOf(pairs);
-  const sizes = pushI32s(BUCKETS);
-  const buckets = pushI32s(BUCKETS * BUCKET_LENGTH);
+  const sizes = allocI32s(BUCKETS);
+  const buckets = allocI32s(BUCKETS * BUCKET_LENGTH);
   prefetchPlacements(rows, count);
   fillBuckets(buckets, sizes, rows, count);
   if (sizes[bucketFor(Form.Circle, Form.Circle)] < count && sizes[bucketFor(Form.AlignedBox, Form.AlignedBox)] < count)
@@ -61,17 +61,17 @@ export function collideBodyPairs(out: Chunk, pairs: StructArray<Pair>, count: i3
       collideUnrotated(out.mtvs, rows, picked, size, formA, formB);
     }
   }
-  pop(sizes);
+  release(sizes);
 }
 
 /** The same for bodies that are known to be circles. It spares a scattered read of their flags. */
 export function collideCircleBodies(out: Chunk, pairs: StructArray<Pair>, count: i32): void {
-  const all = pushI32s(count + 1);
+  const all = allocI32s(count + 1);
   for (let i = 0; i < count; i++) all[i] = i;
   prefetchPlacements(rowsOf(pairs), count);
   out.partContacts.count = 0;
   collideUnrotated(out.mtvs, rowsOf(pairs), all, count, Form.Circle, Form.Circle);
-  pop(all);
+  release(all);
 }
 
 function bucketFor(a: Form, b: Form): i32 {
@@ -135,20 +135,20 @@ function collideUnrotated(
 
 function collideConvex(out: StructArray<Axis>, pairs: StructArray<Pair>, picked: I32Array, count: i32): void {
   for (let first = 0; first < count; first += SAT_BATCH_SIZE) {
-    const batch = pushStructs<SatPair>(SAT_BATCH_SIZE);
+    const batch = allocStructs<SatPair>(SAT_BATCH_SIZE);
     let queued = 0;
     for (let i = first, end = minInt(first + SAT_BATCH_SIZE, count); i < end; i++) {
       const index = picked[i];
       queued = collideOrQueue(
         out[index],
-        pushPlacedBody(pairs[index].a),
-        pushPlacedBody(pairs[index].b),
+        allocPlacedBody(pairs[index].a),
+        allocPlacedBody(pairs[index].b),
         batch,
         queued,
       );
     }
     findMinPenetrationAxes(batch, queued);
-    pop(batch);
+    release(batch);
   }
 }
 

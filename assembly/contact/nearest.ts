@@ -1,30 +1,30 @@
 // The surfaces that are nearest to a point. From inside a shape of pieces, only a contact knows the true surface.
 
-import { append, List, pushList } from "../core/list";
+import { allocList, append, List } from "../core/list";
 import { Region } from "../core/memory-map";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy, swap } from "../core/structs";
-import { nextBody, pushBodyWalk } from "../query/body-walk";
-import { BodyFilter, pushFilteredBody } from "../query/filter";
+import { allocBodyWalk, nextBody } from "../query/body-walk";
+import { allocFilteredBody, BodyFilter } from "../query/filter";
 import { Hit, isMiss, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
-import { beginPieces, nextPiece, pushPieceWalk } from "../query/piece-walk";
-import { pushNearestVolume, takeIfNearer } from "../query/point";
-import { nextCandidate, pushSearch } from "../query/search";
-import { pushPoint } from "../world/piece";
+import { allocPieceWalk, beginPieces, nextPiece } from "../query/piece-walk";
+import { allocNearestVolume, takeIfNearer } from "../query/point";
+import { allocSearch, nextCandidate } from "../query/search";
+import { allocPoint } from "../world/piece";
 import { findContactsByRole } from "./concave-pair";
 import { PartContact } from "./part-contact";
 
 /** `out` gets the nearest surface within `maxDistance`, or a miss. */
 export function findNearestSurface(out: Hit, filter: BodyFilter, x: f64, y: f64, maxDistance: f64): void {
-  const volume = pushNearestVolume(x, y);
-  const search = pushSearch(filter, volume);
+  const volume = allocNearestVolume(x, y);
+  const search = allocSearch(filter, volume);
   let surface = 0;
   out.body = -1;
   out.distance = maxDistance;
   for (let piece = nextCandidate(search, out.distance); piece !== null; piece = nextCandidate(search, out.distance))
     if (takeIfNearer(out, piece, x, y)) surface = piece.surface;
-  pop(volume);
+  release(volume);
   if (!isMiss(out)) finishHit(out, surface, filter, x, y, maxDistance);
 }
 
@@ -38,10 +38,10 @@ export function findNearestSurfaces(
   maxDistance: f64,
 ): void {
   assert(count > 0, "some bodies are wanted");
-  const volume = pushNearestVolume(x, y);
-  const bodies = pushBodyWalk(filter, volume);
-  const pieces = pushPieceWalk();
-  const hit = push<Hit>();
+  const volume = allocNearestVolume(x, y);
+  const bodies = allocBodyWalk(filter, volume);
+  const pieces = allocPieceWalk();
+  const hit = alloc<Hit>();
   let range = maxDistance;
   for (let body = nextBody(bodies, range); body !== null; body = nextBody(bodies, range)) {
     let surface = 0;
@@ -56,22 +56,22 @@ export function findNearestSurfaces(
     else replaceFurthest(out, hit);
     if (out.count === count) range = out.items[0].distance;
   }
-  pop(volume);
+  release(volume);
 }
 
 /** `surface` is that of the piece that was hit. From inside it, a neighbour may hide its closest face. */
 function finishHit(hit: Hit, surface: i32, filter: BodyFilter, x: f64, y: f64, maxDistance: f64): void {
   setHitDistance(hit, hit.distance, hit.distance > 0 ? hit.distance / maxDistance : 0);
   if (hit.distance > 0 || surface === 0) return;
-  const contacts = pushList<PartContact>(Region.PartContacts);
-  findContactsByRole(contacts, pushFilteredBody(hit.body, filter), pushPoint(x, y), false);
+  const contacts = allocList<PartContact>(Region.PartContacts);
+  findContactsByRole(contacts, allocFilteredBody(hit.body, filter), allocPoint(x, y), false);
   for (let i = 0; i < contacts.count; i++) {
     const contact = contacts.items[i];
     if (contact.partA !== hit.part) continue;
     setHitNormal(hit, contact.x, contact.y);
     setHitPoint(hit, x + contact.x * contact.depth, y + contact.y * contact.depth);
   }
-  pop(contacts);
+  release(contacts);
 }
 
 // The hits so far are a binary heap, with the furthest first.

@@ -2,7 +2,7 @@
 
 import { max } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { findCentroid } from "../geometry/centroid";
 import { findBounds, pointNoise, support } from "../geometry/measure";
@@ -12,8 +12,8 @@ import { Obstacle } from "../penetration/obstacle";
 import { distanceOutOfOutline, findNearestOutlineEdge } from "../query/outline";
 import { toLocalVolume } from "../query/piece-walk";
 import { isOnSurface } from "../query/surface";
-import { BvhWalk, beginBvhWalk, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
-import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { allocBvhWalk, BvhWalk, beginBvhWalk, nextOverlapping } from "../spatial/bvh-walk";
+import { allocVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Outline, segmentsOf, segmentTreeOf } from "../world/mesh";
 import { Piece } from "../world/piece";
 
@@ -24,7 +24,7 @@ import { Piece } from "../world/piece";
 export function findDepthByCentroid(out: Axis, obstacle: Obstacle, body: Piece): bool {
   const fixed = obstacle.fixed;
   const moving = obstacle.moving;
-  const centroid = push<Vec2>();
+  const centroid = alloc<Vec2>();
   findCentroid(centroid, moving);
   const x = moving.x + centroid.x;
   const y = moving.y + centroid.y;
@@ -33,7 +33,7 @@ export function findDepthByCentroid(out: Axis, obstacle: Obstacle, body: Piece):
     findNearestOutlineEdge(out, fixed, fixed.outline as Outline, x, y);
     out.depth += fixed.radius + dot(out, centroid.x, centroid.y) + support(moving, -out.x, -out.y);
   }
-  pop(centroid);
+  release(centroid);
   return isInside;
 }
 
@@ -43,8 +43,8 @@ export function findDepthByCentroid(out: Axis, obstacle: Obstacle, body: Piece):
  * shrinks it, and each corner takes its nearest edge. Without a corner inside, the depth is `-FAR`.
  */
 export function findDepthByCorners(out: Axis, obstacle: Obstacle, body: Piece, shape: Piece): void {
-  const ofFixed = push<Vec2>();
-  const ofMoving = push<Vec2>();
+  const ofFixed = alloc<Vec2>();
+  const ofMoving = alloc<Vec2>();
   const crossed =
     sumCoveredEdges(ofFixed, obstacle.fixed, obstacle.moving, shape) *
       sumCoveredEdges(ofMoving, obstacle.moving, obstacle.fixed, body) >
@@ -56,18 +56,18 @@ export function findDepthByCorners(out: Axis, obstacle: Obstacle, body: Piece, s
   keepDeepestCorner(out, isAimed, obstacle.moving, obstacle.fixed, body, 1);
   keepDeepestCorner(out, isAimed, obstacle.fixed, obstacle.moving, shape, -1);
   out.depth += obstacle.fixed.radius + obstacle.moving.radius;
-  pop(ofFixed);
+  release(ofFixed);
 }
 
 /** A walk over the indices of the edges of the outline of `own` that may be in `other`. */
-function pushEdgesNear(own: Piece, other: Piece): BvhWalk {
-  const walk = pushBvhWalk();
-  const bounds = pushVolume(VolumeKind.Overlap);
-  const local = push<QueryVolume>();
+function allocEdgesNear(own: Piece, other: Piece): BvhWalk {
+  const walk = allocBvhWalk();
+  const bounds = allocVolume(VolumeKind.Overlap);
+  const local = alloc<QueryVolume>();
   findBounds(bounds, other, 0);
   toLocalVolume(local, own, bounds);
   beginBvhWalk(walk, segmentTreeOf(own.outline as Outline), local, 1);
-  pop(bounds);
+  release(bounds);
   return walk;
 }
 
@@ -76,7 +76,7 @@ function pushEdgesNear(own: Piece, other: Piece): BvhWalk {
  * middles are in that of `other`. That is how fast the area of the overlap grows as `own` moves. Returns their number.
  */
 function sumCoveredEdges(out: Vec2, own: Piece, other: Piece, otherWhole: Piece): f64 {
-  const walk = pushEdgesNear(own, otherWhole);
+  const walk = allocEdgesNear(own, otherWhole);
   let count: f64 = 0;
   setVec2(out, 0, 0);
   for (let index = nextOverlapping(walk); index >= 0; index = nextOverlapping(walk)) {
@@ -88,16 +88,16 @@ function sumCoveredEdges(out: Vec2, own: Piece, other: Piece, otherWhole: Piece)
     count += 1;
   }
   setVec2(out, rotateX(own, out.x, out.y), rotateY(own, out.x, out.y));
-  pop(walk);
+  release(walk);
   return count;
 }
 
 /** Tries the corners of the outline of `own` in that of `other`. They leave along `sign` times the normal of `best`. */
 function keepDeepestCorner(best: Axis, isAimed: bool, own: Piece, other: Piece, otherWhole: Piece, sign: f64): void {
-  const walk = pushEdgesNear(own, otherWhole);
+  const walk = allocEdgesNear(own, otherWhole);
   const outline = other.outline as Outline;
-  const ray = push<Line>();
-  const nearest = push<Axis>();
+  const ray = alloc<Line>();
+  const nearest = alloc<Axis>();
   for (let index = nextOverlapping(walk); index >= 0; index = nextOverlapping(walk)) {
     const edge = segmentsOf(own.outline as Outline)[index];
     const x = own.x + own.scale * rotateX(own, edge.x1, edge.y1);
@@ -111,7 +111,7 @@ function keepDeepestCorner(best: Axis, isAimed: bool, own: Piece, other: Piece, 
       if (nearest.depth > best.depth) setAxis(best, sign * nearest.x, sign * nearest.y, nearest.depth);
     }
   }
-  pop(walk);
+  release(walk);
 }
 
 /** Whether a world point is in the core of the outline that `piece` of `whole` was cut from. */

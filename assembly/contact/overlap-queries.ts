@@ -1,22 +1,22 @@
 // The queries that need contacts, since only those know a shape of pieces by its true surface.
 
-import { pushStructs } from "../core/arrays";
+import { allocStructs } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { append, List } from "../core/list";
 import { maxInt, minInt } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
 import { findBounds } from "../geometry/measure";
 import { slopFor } from "../penetration/mover";
-import { nextBody, pushBodyWalk } from "../query/body-walk";
+import { allocBodyWalk, nextBody } from "../query/body-walk";
 import { accepts, acceptsPart, BodyFilter } from "../query/filter";
 import { BodyId, BodyPart } from "../query/hit";
-import { nextPair, pushPairsWithWorld, skipOtherPairsOfBody } from "../query/pair-walk";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
-import { Piece, pushWholeBody } from "../world/piece";
+import { allocPairsWithWorld, nextPair, skipOtherPairsOfBody } from "../query/pair-walk";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
+import { allocWholeBody, Piece } from "../world/piece";
 import { world } from "../world/world";
-import { pushChunk } from "./chunk";
+import { allocChunk } from "./chunk";
 import { eitherHasPieces, findPartContacts } from "./concave-pair";
 import { collideBodyPairs } from "./narrow-bodies";
 import { appendOverlappingParts, shapesOverlap } from "./overlap";
@@ -24,22 +24,22 @@ import { flipContact, PartContact, setContactAxis } from "./part-contact";
 
 /** Appends the id of each body that overlaps a shape, in no fixed order. */
 export function findOverlappingBodies(out: List<BodyId>, filter: BodyFilter, shape: Piece): void {
-  const volume = pushVolume(VolumeKind.Overlap);
+  const volume = allocVolume(VolumeKind.Overlap);
   findBounds(volume, shape, slopFor(shape, 0));
-  const bodies = pushBodyWalk(filter, volume);
+  const bodies = allocBodyWalk(filter, volume);
   for (let body = nextBody(bodies, 0); body !== null; body = nextBody(bodies, 0))
     if (shapesOverlap(body, shape)) append<BodyId>(out).id = body.body;
-  pop(volume);
+  release(volume);
 }
 
 /** Appends each part that overlaps a shape, in no fixed order, and with repeats. */
 export function findOverlappingParts(out: List<BodyPart>, filter: BodyFilter, shape: Piece): void {
-  const volume = pushVolume(VolumeKind.Overlap);
+  const volume = allocVolume(VolumeKind.Overlap);
   findBounds(volume, shape, slopFor(shape, 0));
-  const bodies = pushBodyWalk(filter, volume);
+  const bodies = allocBodyWalk(filter, volume);
   for (let body = nextBody(bodies, 0); body !== null; body = nextBody(bodies, 0))
     appendOverlappingParts(out, body, shape);
-  pop(volume);
+  release(volume);
 }
 
 /**
@@ -47,14 +47,14 @@ export function findOverlappingParts(out: List<BodyPart>, filter: BodyFilter, sh
  * They must pass both `own`, the body's own filter, and `wanted`.
  */
 export function findContactsOfBody(out: List<PartContact>, id: i32, own: BodyFilter, wanted: BodyFilter): void {
-  const shape = pushWholeBody(id);
-  const volume = pushVolume(VolumeKind.Overlap);
-  const pairs = pushPairsWithWorld(shape, own, volume, slopFor(shape, 0));
+  const shape = allocWholeBody(id);
+  const volume = allocVolume(VolumeKind.Overlap);
+  const pairs = allocPairsWithWorld(shape, own, volume, slopFor(shape, 0));
   while (nextPair(pairs, 0)) {
     if (accepts(wanted, pairs.body.body)) appendContacts(out, id, pairs.body.body, wanted);
     skipOtherPairsOfBody(pairs);
   }
-  pop(shape);
+  release(shape);
 }
 
 function appendContacts(out: List<PartContact>, id: i32, other: i32, wanted: BodyFilter): void {
@@ -72,8 +72,8 @@ function appendContacts(out: List<PartContact>, id: i32, other: i32, wanted: Bod
 }
 
 function appendConvexContact(out: List<PartContact>, a: i32, b: i32): void {
-  const chunk = pushChunk();
-  const pairs = pushStructs<Pair>(1);
+  const chunk = allocChunk();
+  const pairs = allocStructs<Pair>(1);
   pairs[0].a = a;
   pairs[0].b = b;
   collideBodyPairs(chunk, pairs, 1);
@@ -84,5 +84,5 @@ function appendConvexContact(out: List<PartContact>, a: i32, b: i32): void {
     contact.partA = 0;
     contact.partB = 0;
   }
-  pop(chunk);
+  release(chunk);
 }

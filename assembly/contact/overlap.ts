@@ -1,14 +1,14 @@
 // Whether two shapes overlap, which one pair of pieces can prove with no need of a depth.
 
-import { append, List, pushList } from "../core/list";
+import { allocList, append, List } from "../core/list";
 import { Region } from "../core/memory-map";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { collideHulls, findSignedSeparation } from "../geometry/collide";
 import { Axis } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
 import { BodyPart } from "../query/hit";
-import { nextPair, pushPairsWithBody } from "../query/pair-walk";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { allocPairsWithBody, nextPair } from "../query/pair-walk";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { hasOnePart, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";
 import { findContactsByRole, movesB } from "./concave-pair";
@@ -17,10 +17,10 @@ import { PartContact } from "./part-contact";
 
 export function shapesOverlap(a: Piece, b: Piece): bool {
   if (hasPieces(a) || hasPieces(b)) return findPiecesThatOverlap(null, a, b);
-  const mtv = push<Axis>();
+  const mtv = alloc<Axis>();
   collideHulls(mtv, a, b, world().tolerance);
   const overlaps = mtv.depth > world().tolerance;
-  pop(mtv);
+  release(mtv);
   return overlaps;
 }
 
@@ -39,9 +39,9 @@ function appendPart(out: List<BodyPart>, body: i32, part: i32): void {
 /** Returns whether any do. `out` gets the parts of `a` that they belong to. Without it, the first is enough. */
 function findPiecesThatOverlap(out: List<BodyPart> | null, a: Piece, b: Piece): bool {
   const slop = slopFor(b, 0);
-  const volume = pushVolume(VolumeKind.Overlap);
-  const pairs = pushPairsWithBody(b, a, volume, slop);
-  const mtv = push<Axis>();
+  const volume = allocVolume(VolumeKind.Overlap);
+  const pairs = allocPairsWithBody(b, a, volume, slop);
+  const mtv = alloc<Axis>();
   let lastPart = -1;
   let mayBeOnSeam = false;
   while ((lastPart < 0 || out !== null) && nextPair(pairs, 0)) {
@@ -55,19 +55,19 @@ function findPiecesThatOverlap(out: List<BodyPart> | null, a: Piece, b: Piece): 
       mayBeOnSeam = mtv.depth >= -slop;
     }
   }
-  pop(volume);
+  release(volume);
   // A thin shape has no depth in either piece of a seam, so the whole surface must decide.
   if (mayBeOnSeam && (lastPart < 0 || out !== null) && findPartsInContact(out, a, b)) return true;
   return lastPart >= 0;
 }
 
 function findPartsInContact(out: List<BodyPart> | null, a: Piece, b: Piece): bool {
-  const contacts = pushList<PartContact>(Region.PartContacts);
+  const contacts = allocList<PartContact>(Region.PartContacts);
   if (movesB(a, b)) findContactsByRole(contacts, a, b, false);
   else findContactsByRole(contacts, b, a, false);
   assert(out === null || movesB(a, b), "the parts of a are on the fixed side");
   for (let i = 0; out !== null && i < contacts.count; i++) appendPart(out, a.body, contacts.items[i].partA);
   const any = contacts.count > 0;
-  pop(contacts);
+  release(contacts);
   return any;
 }

@@ -2,7 +2,7 @@
 
 import { Limit } from "../core/limits";
 import { quotient } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { fail, Status } from "../core/status";
 import { SEARCH_SLOPS } from "../core/tolerances";
 import { ShapeKind } from "../geometry/hull";
@@ -11,9 +11,9 @@ import { Aabb, setAabb } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
 import { Mover } from "../penetration/mover";
 import { beginList, draftObstacle, keepObstacle, ObstacleList, sortObstacles } from "../penetration/obstacle-list";
-import { nextPair, PairWalk, pushPairsWithBody } from "../query/pair-walk";
-import { beginPieces, nextPiece, pushPieceWalk } from "../query/piece-walk";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { allocPairsWithBody, nextPair, PairWalk } from "../query/pair-walk";
+import { allocPieceWalk, beginPieces, nextPiece } from "../query/piece-walk";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { hasOnePart, Piece } from "../world/piece";
 import { tileMapOf } from "../world/tile-map";
 import { world } from "../world/world";
@@ -35,8 +35,8 @@ export function collectPiecePairs(out: ObstacleList, mover: Mover): bool {
 /** `collectPiecePairs` for one part of the body and one of the mover. It costs little more than those two do. */
 export function collectPiecePairsOfParts(out: ObstacleList, mover: Mover, fixedPart: i32, movingPart: i32): void {
   const body = mover.onlyBody as Piece;
-  const volume = pushVolume(VolumeKind.Overlap);
-  const pieces = pushPieceWalk();
+  const volume = allocVolume(VolumeKind.Overlap);
+  const pieces = allocPieceWalk();
   if (body.hull.kind === ShapeKind.TileMap) boundTile(volume, body, fixedPart);
   else findBounds(volume, mover.shape, SEARCH_SLOPS * mover.slop);
   beginList(out, mover);
@@ -44,7 +44,7 @@ export function collectPiecePairsOfParts(out: ObstacleList, mover: Mover, fixedP
   let overlapCount = 0;
   for (let piece = nextPiece(pieces, 0); piece !== null && overlapCount < MOST_OVERLAPS; piece = nextPiece(pieces, 0))
     if (piece.part === fixedPart) overlapCount = addPairs(out, mover, piece, movingPart, overlapCount);
-  pop(volume);
+  release(volume);
   sortObstacles(out);
 }
 
@@ -64,8 +64,8 @@ function boundTile(out: Aabb, body: Piece, part: i32): void {
  * `countBefore` plus the overlaps of one outline or chain with another.
  */
 function addPairs(out: ObstacleList, mover: Mover, fixed: Piece, movingPart: i32, countBefore: i32): i32 {
-  const volume = pushVolume(VolumeKind.Overlap);
-  const pairs = pushPairsWithBody(mover.shape, fixed, volume, (1 + SEARCH_SLOPS) * mover.slop);
+  const volume = allocVolume(VolumeKind.Overlap);
+  const pairs = allocPairsWithBody(mover.shape, fixed, volume, (1 + SEARCH_SLOPS) * mover.slop);
   const isOnePair = (movingPart >= 0 || hasOnePart(mover.shape)) && hasOnePart(fixed);
   let count = countBefore;
   while (!(isOnePair && count >= MOST_OVERLAPS) && nextPair(pairs, 0)) {
@@ -78,7 +78,7 @@ function addPairs(out: ObstacleList, mover: Mover, fixed: Piece, movingPart: i32
     if (areSurfaces && obstacle.mtv.depth > world().tolerance) count++;
     if (out.count > Limit.TouchedPieces) fail(Status.TooManyPieces);
   }
-  pop(volume);
+  release(volume);
   return count;
 }
 

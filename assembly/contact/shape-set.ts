@@ -1,9 +1,9 @@
 // The shapes that a search for contacts runs on: the world's enabled bodies, or the flat arrays of a batch.
 
-import { asF64s, pushI32s, StructArray } from "../core/arrays";
+import { allocI32s, asF64s, StructArray } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { collideAabbs, collideCircles } from "../geometry/closed-forms";
 import { Aabb, Circle } from "../geometry/primitives";
 import { world } from "../world/world";
@@ -29,8 +29,8 @@ export class ShapeSet {
   rings: Rings;
 }
 
-export function pushShapeSet(kind: SetKind, end: i32): ShapeSet {
-  const shapes = push<ShapeSet>();
+export function allocShapeSet(kind: SetKind, end: i32): ShapeSet {
+  const shapes = alloc<ShapeSet>();
   shapes.kind = kind;
   shapes.end = end;
   return shapes;
@@ -44,10 +44,10 @@ export function collideChunk(out: Chunk, shapes: ShapeSet, pairs: StructArray<Pa
   } else if (shapes.kind === SetKind.Polygons) {
     collideRings(out.mtvs, shapes.rings, pairs, count);
   } else {
-    const all = pushI32s(count + 1);
+    const all = allocI32s(count + 1);
     for (let i = 0; i <= count; i++) all[i] = minInt(i, count - 1);
     if (shapes.kind === SetKind.Aabbs) collideAabbs(out.mtvs, pairs, all, count, shapes.aabbs);
     else collideCircles(out.mtvs, pairs, all, count, asF64s<Circle>(shapes.circles), offsetof<Circle>() >> 3);
-    pop(all);
+    release(all);
   }
 }

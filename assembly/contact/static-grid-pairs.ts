@@ -1,24 +1,24 @@
 // The candidate pairs of a dynamic body and a static one, from the static grid. Most bodies near a wall only rest
 // against it, and are no candidates.
 
-import { I32Array, i32sFrom, PointerArray, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { allocI32s, allocStructs, I32Array, i32sFrom, PointerArray, StructArray } from "../core/arrays";
 import { minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { forEachRange } from "../core/threads";
 import { THICK_CIRCLE_TOLERANCES, TOUCH_SLOPS } from "../core/tolerances";
 import { thicknessOf } from "../geometry/measure";
 import { Circle } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
-import { Include, pushFilterOfBody } from "../query/filter";
-import { findNearbyPieces, isTrulyNear, NearbyPieces, pushNearbyPieces } from "../query/nearby";
-import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { allocFilterOfBody, Include } from "../query/filter";
+import { allocNearbyPieces, findNearbyPieces, isTrulyNear, NearbyPieces } from "../query/nearby";
+import { CULL_BATCH, listCirclesNearStatics } from "../query/static-screen";
 import { SpatialHash } from "../spatial/hash";
-import { addIdPair, flushIds, pushOwnBuffer } from "../spatial/pair-buffer";
+import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/pair-buffer";
 import { staticIndex, treeOf } from "../world/body-index";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { Form, formOf, layersOf } from "../world/columns";
-import { hasPieces, Piece, pushWholeBody } from "../world/piece";
+import { allocWholeBody, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";
 import { Candidates, storeCandidates } from "./candidates";
 import { searchTreeForBody } from "./static-pairs";
@@ -32,22 +32,22 @@ class StaticGridSearch {
 
 /** `ids` are the bodies of the hash, in the order that it was given them. */
 export function findPairsInStaticGrid(out: Candidates, hash: SpatialHash, ids: I32Array): void {
-  const search = push<StaticGridSearch>();
+  const search = alloc<StaticGridSearch>();
   search.out = out;
   search.hash = hash;
   search.ids = ids;
-  forEachRange<StaticGridSearch>(search, hash.count, 4 * SCREENED_AT_ONCE, searchStaticGrid);
-  pop(search);
+  forEachRange<StaticGridSearch>(search, hash.count, 4 * CULL_BATCH, searchStaticGrid);
+  release(search);
 }
 
 function searchStaticGrid(search: StaticGridSearch, from: i32, to: i32): void {
-  const out = pushOwnBuffer<Candidates>(search.out);
-  const near = pushI32s(SCREENED_AT_ONCE);
-  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
-  const nearby = pushNearbyPieces();
-  for (let first = from; first < to && !failed(); first += SCREENED_AT_ONCE) {
+  const out = allocOwnBuffer<Candidates>(search.out);
+  const near = allocI32s(CULL_BATCH);
+  const circles = allocStructs<Circle>(CULL_BATCH);
+  const nearby = allocNearbyPieces();
+  for (let first = from; first < to && !failed(); first += CULL_BATCH) {
     const ids = i32sFrom(search.ids, first);
-    const size = minInt(to - first, SCREENED_AT_ONCE);
+    const size = minInt(to - first, CULL_BATCH);
     findContactCircles(circles, ids, size);
     for (let i = 0, count = listCirclesNearStatics(near, circles, size); i < count; i++) {
       const id = ids[near[i]];
@@ -55,7 +55,7 @@ function searchStaticGrid(search: StaticGridSearch, from: i32, to: i32): void {
     }
   }
   flushIds<Candidates>(out, storeCandidates);
-  pop(out);
+  release(out);
 }
 
 /** `out` gets a circle for each body. A body has no contact with a static one that its circle misses. */
@@ -71,8 +71,8 @@ function findContactCircles(out: StructArray<Circle>, ids: I32Array, count: i32)
 
 /** False, with nothing done, if there are too many pieces near the body. */
 function pairWithOverlappedStatics(out: Candidates, nearby: NearbyPieces, id: i32): bool {
-  const filter = pushFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
-  const shape = pushWholeBody(id);
+  const filter = allocFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
+  const shape = allocWholeBody(id);
   const isComplete = findNearbyPieces(nearby, filter, shape, contactDistance(shape));
   let pairedCount = 0;
   for (let i = 0; isComplete && i < nearby.count; i++) {
@@ -83,7 +83,7 @@ function pairWithOverlappedStatics(out: Candidates, nearby: NearbyPieces, id: i3
     addIdPair<Candidates>(out, id, piece.body, storeCandidates);
     nearby.items[pairedCount++] = piece;
   }
-  pop(filter);
+  release(filter);
   return isComplete;
 }
 

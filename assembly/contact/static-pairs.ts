@@ -4,19 +4,19 @@
 
 import { min } from "../core/arithmetic";
 import { FAR, lengthOf, minInt, scatteredIndex } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { forEachRange } from "../core/threads";
 import { Band, findBand } from "../geometry/band";
 import { centerX, centerY, setAabb } from "../geometry/primitives";
 import { Bvh } from "../spatial/bvh";
-import { BvhWalk, beginBvhWalk, nextItem, nextOverlapping, pushBvhWalk } from "../spatial/bvh-walk";
+import { allocBvhWalk, BvhWalk, beginBvhWalk, nextItem, nextOverlapping } from "../spatial/bvh-walk";
 import { Grid, GridBox, SpatialHash } from "../spatial/hash";
-import { addIdPair, Buffered, flushIds, pushOwnBuffer } from "../spatial/pair-buffer";
-import { pushVolume, pushVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { addIdPair, allocOwnBuffer, Buffered, flushIds } from "../spatial/pair-buffer";
+import { allocVolume, allocVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { boundBody } from "../world/body-bounds";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
-import { pushPlacedBody } from "../world/piece";
+import { allocPlacedBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
 import { costOfPairWith, FEWEST_BOXES, isTraced, SETUP_COST, scanForBody, scanningCost } from "./tracing";
 
@@ -31,36 +31,36 @@ const CLEAR_WASTE: i32 = 128;
 const GRAIN: i32 = 512;
 
 export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): void {
-  const walk = pushBvhWalk();
+  const walk = allocBvhWalk();
   for (let i = 0; i < hash.gridCount && !failed(); i++) {
     const grid = hash.grids[i];
     if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
     else searchTree(out, hash, grid, tree);
   }
   flushIds<Candidates>(out, storeCandidates);
-  pop(walk);
+  release(walk);
 }
 
 /**
  * Whether `findStaticPairs` would trace long walls through the main grid. Nothing else finds their pairs as quickly.
  */
 export function tracesStatics(hash: SpatialHash, tree: Bvh): bool {
-  const walk = pushBvhWalk();
+  const walk = allocBvhWalk();
   const traces = hash.gridCount > 0 && scanningPays(hash, hash.grids[0], tree, walk);
-  pop(walk);
+  release(walk);
   return traces;
 }
 
 /** Pairs one body of the hash with the static ones. The buffer is left to be flushed. */
 export function searchTreeForBody(out: Candidates, hash: SpatialHash, id: i32, tree: Bvh): void {
-  const walk = pushBvhWalk();
-  const box = push<GridBox>();
+  const walk = allocBvhWalk();
+  const box = alloc<GridBox>();
   boundBody(box, id, hash);
-  const volume = pushVolume(VolumeKind.Overlap);
+  const volume = allocVolume(VolumeKind.Overlap);
   coverBox(volume, hash, box);
   beginBvhWalk(walk, tree, volume, 1);
   finishSearch(out, hash, id, walk, 0);
-  pop(walk);
+  release(walk);
 }
 
 function coverBox(out: QueryVolume, hash: SpatialHash, box: GridBox): void {
@@ -77,18 +77,18 @@ class TreeSearch {
 
 /** Cell order lets neighbours share the nodes in cache. */
 function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh): void {
-  const search = push<TreeSearch>();
+  const search = alloc<TreeSearch>();
   search.out = out;
   search.hash = hash;
   search.grid = grid;
   search.tree = tree;
   forEachRange<TreeSearch>(search, grid.count, GRAIN, searchTreeForRange);
-  pop(search);
+  release(search);
 }
 
 function searchTreeForRange(search: TreeSearch, from: i32, to: i32): void {
-  const out = pushOwnBuffer<Candidates>(search.out);
-  const walk = pushBvhWalk();
+  const out = allocOwnBuffer<Candidates>(search.out);
+  const walk = allocBvhWalk();
   const hash = search.hash;
   const end = search.grid.first + to;
   let place = search.grid.first + from;
@@ -98,7 +98,7 @@ function searchTreeForRange(search: TreeSearch, from: i32, to: i32): void {
     if (out.count >= Buffered.Pairs) flushIds<Candidates>(out, storeCandidates);
   }
   flushIds<Candidates>(out, storeCandidates);
-  pop(out);
+  release(out);
 }
 
 /**
@@ -106,7 +106,7 @@ function searchTreeForRange(search: TreeSearch, from: i32, to: i32): void {
  * Returns the next place. The loop makes no calls, so its values stay in registers.
  */
 function searchWhileShort(out: Candidates, hash: SpatialHash, from: i32, to: i32, tree: Bvh, walk: BvhWalk): i32 {
-  const volume = pushVolume(VolumeKind.Overlap);
+  const volume = allocVolume(VolumeKind.Overlap);
   const columns = out.columns;
   let count = out.count;
   let place = from;
@@ -122,16 +122,16 @@ function searchWhileShort(out: Candidates, hash: SpatialHash, from: i32, to: i32
     place++;
   } while (place < to && count < Buffered.Pairs && walk.pendingCount === 0);
   out.count = count;
-  pop(volume);
+  release(volume);
   return place;
 }
 
 /** Goes on after the first `hits`. A slender body takes those back, and casts along its band instead. */
 function finishSearch(out: Candidates, hash: SpatialHash, id: i32, walk: BvhWalk, hits: i32): void {
-  const band = push<Band>();
+  const band = alloc<Band>();
   let range: f64 = 0;
   if (formOf(id) === Form.Convex) {
-    findBand(band, pushPlacedBody(id), hash);
+    findBand(band, allocPlacedBody(id), hash);
     if (SLENDER * (band.high - band.low) < min(band.maxX - band.minX, band.maxY - band.minY)) {
       out.count -= hits;
       range = beginCastAlong(walk, hash, band);
@@ -139,7 +139,7 @@ function finishSearch(out: Candidates, hash: SpatialHash, id: i32, walk: BvhWalk
   }
   for (let item = nextItem(walk, range); item >= 0; item = nextItem(walk, range))
     addIdPair<Candidates>(out, id, item, storeCandidates);
-  pop(band);
+  release(band);
 }
 
 /** Restarts a walk as a square that sweeps all of a band. Returns how far it must go. */
@@ -148,27 +148,27 @@ function beginCastAlong(walk: BvhWalk, hash: SpatialHash, band: Band): f64 {
   const toMidline = 0.5 * (band.low + band.high) - band.normalX * centerX(band) - band.normalY * centerY(band);
   const x = centerX(band) + band.normalX * toMidline + 0.5 * length * band.normalY;
   const y = centerY(band) + band.normalY * toMidline - 0.5 * length * band.normalX;
-  const volume = pushVolumeAround(VolumeKind.Cast, hash.x + x, hash.y + y, 0.5 * (band.high - band.low));
+  const volume = allocVolumeAround(VolumeKind.Cast, hash.x + x, hash.y + y, 0.5 * (band.high - band.low));
   setVolumeKind(volume, VolumeKind.Cast, -band.normalY, band.normalX);
   beginBvhWalk(walk, walk.tree, volume, 1);
-  pop(volume);
+  release(volume);
   return length;
 }
 
 function beginAllItems(walk: BvhWalk, tree: Bvh): void {
-  const everywhere = pushVolumeAround(VolumeKind.Overlap, 0, 0, FAR);
+  const everywhere = allocVolumeAround(VolumeKind.Overlap, 0, 0, FAR);
   beginBvhWalk(walk, tree, everywhere, 1);
-  pop(everywhere);
+  release(everywhere);
 }
 
 function scanForStatics(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
-  const box = push<GridBox>();
+  const box = alloc<GridBox>();
   beginAllItems(walk, tree);
   for (let id = nextOverlapping(walk); id >= 0 && !failed(); id = nextOverlapping(walk)) {
     boundBody(box, id, hash);
     scanForBody(out, hash, grid, id, box);
   }
-  pop(box);
+  release(box);
 }
 
 /** Whether `scanForStatics` costs less than half of the pairs that it would spare. */
@@ -176,20 +176,20 @@ function scanningPays(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): 
   if (grid.count < 2 * FEWEST_BOXES) return false;
   let budget = 0.5 * wastePerBox(hash, grid, tree, walk) * f64(grid.count);
   if (budget <= SETUP_COST * f64(tree.itemCount)) return false;
-  const box = push<GridBox>();
+  const box = alloc<GridBox>();
   beginAllItems(walk, tree);
   for (let id = nextOverlapping(walk); id >= 0 && budget > 0; id = nextOverlapping(walk)) {
     boundBody(box, id, hash);
     budget -= scanningCost(hash, grid, id, box);
   }
-  pop(box);
+  release(box);
   return budget > 0;
 }
 
 /** The cost of one box's pairs with the static bodies that would be traced. It is judged from a sample. */
 function wastePerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f64 {
-  const volume = pushVolume(VolumeKind.Overlap);
-  const box = push<GridBox>();
+  const volume = allocVolume(VolumeKind.Overlap);
+  const box = alloc<GridBox>();
   const most = minInt(grid.count >> 7, MOST_SAMPLES);
   let samples = 0;
   let hits = 0;
@@ -205,6 +205,6 @@ function wastePerBox(hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): f
       waste += costOfPairWith(id);
     }
   }
-  pop(volume);
+  release(volume);
   return waste / f64(samples);
 }

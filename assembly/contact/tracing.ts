@@ -4,18 +4,18 @@
 
 import { min } from "../core/arithmetic";
 import { minInt, scatteredIndex } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { Band, findBand, setBoxBand } from "../geometry/band";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds } from "../geometry/measure";
-import { beginPieces, nextPiece, pushPieceWalk } from "../query/piece-walk";
+import { allocPieceWalk, beginPieces, nextPiece } from "../query/piece-walk";
 import { meanItemSize } from "../spatial/bvh";
 import { boxesOverlap, Grid, GridBox, heightOf, SpatialHash, widthOf } from "../spatial/hash";
 import { bandScanCost, scanBand } from "../spatial/hash-band";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { Flag, Form, formOf, hasFlag, scaleOf, shapeOf, storedHull } from "../world/columns";
 import { pieceTreeOf } from "../world/mesh";
-import { pushWholeBody } from "../world/piece";
+import { allocWholeBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
 
 /** Of storing, sorting and testing a candidate pair. */
@@ -76,11 +76,11 @@ function costOfThinBand(grid: Grid, width: f64, height: f64): f64 {
 
 /** Pairs a body, whose bounds are `box`, with the bodies of a grid that it may touch. The buffer holds ids. */
 export function scanForBody(out: Candidates, hash: SpatialHash, grid: Grid, id: i32, box: GridBox): void {
-  const band = push<Band>();
+  const band = alloc<Band>();
   if (isTraced(hash, grid, id, box)) {
-    const whole = pushWholeBody(id);
-    const volume = pushVolume(VolumeKind.Overlap);
-    const pieces = pushPieceWalk();
+    const whole = allocWholeBody(id);
+    const volume = allocVolume(VolumeKind.Overlap);
+    const pieces = allocPieceWalk();
     findBounds(volume, whole, 0);
     beginPieces(pieces, whole, volume, 0);
     for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
@@ -91,5 +91,5 @@ export function scanForBody(out: Candidates, hash: SpatialHash, grid: Grid, id: 
     setBoxBand(band, box.minX, box.minY, -box.negatedMaxX, -box.negatedMaxY);
     scanBand<Candidates>(hash, grid, band, id, out, storeCandidates);
   }
-  pop(band);
+  release(band);
 }

@@ -1,16 +1,16 @@
 // Ways out of a piece that cross a true surface, for when its own MTV is hidden.
 
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { edgesOf } from "../geometry/hull";
 import { Axis, dot, setAxis, translate, Vec2 } from "../geometry/primitives";
 import { collectTouching, collectWithin } from "../penetration/collect";
-import { inflateIfThin, Mover, pushTrialMover } from "../penetration/mover";
+import { allocTrialMover, inflateIfThin, Mover } from "../penetration/mover";
 import { depthBehind, Obstacle } from "../penetration/obstacle";
-import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { findPlanes, isInternalFace, surfaceOf } from "../penetration/planes";
 import { findWayOutThroughWalls } from "../penetration/way-out";
 import { isHiddenWayOut } from "./hidden-faces";
@@ -23,14 +23,14 @@ const MOST_AT_EXIT: i32 = 4096;
 /** `out` gets the shallowest face of an obstacle that is not hidden. Without one, its depth is `FAR`. */
 export function findTrueFace(out: Axis, obstacle: Obstacle, mover: Mover): void {
   const hull = obstacle.hull;
-  const trial = push<Axis>();
+  const trial = alloc<Axis>();
   setAxis(out, obstacle.mtv.x, obstacle.mtv.y, FAR);
   for (let i = 0; i < hull.count && hull.count <= MOST_FACES; i++) {
     const face = edgesOf(hull)[i];
     setAxis(trial, face.normalX, face.normalY, depthBehind(obstacle, face));
     if (trial.depth < out.depth && !isHiddenWayOut(obstacle, trial, mover)) copy<Axis>(out, trial);
   }
-  pop(trial);
+  release(trial);
 }
 
 /**
@@ -38,9 +38,9 @@ export function findTrueFace(out: Axis, obstacle: Obstacle, mover: Mover): void 
  * behind it, which is 0 if the mover only touches.
  */
 export function findWayOutOfWhole(out: Axis, mover: Mover, bound: f64): bool {
-  const obstacles = pushObstacles();
-  const trial = pushTrialMover(mover);
-  const shift = push<Vec2>();
+  const obstacles = allocObstacles();
+  const trial = allocTrialMover(mover);
+  const shift = alloc<Vec2>();
   inflateIfThin(trial);
   collectTouching(obstacles, trial);
   const overlaps = !failed() && greatestDepth(obstacles) > trial.slop;
@@ -53,7 +53,7 @@ export function findWayOutOfWhole(out: Axis, mover: Mover, bound: f64): bool {
     if (collectWithin(obstacles, trial, TOUCH_SLOPS * trial.slop, MOST_AT_EXIT))
       takeSurfaceAtExit(out, obstacles, shift);
   }
-  popObstacles(obstacles);
+  releaseObstacles(obstacles);
   return found;
 }
 

@@ -3,21 +3,21 @@
 import { List, openList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { reserveItems } from "../core/regions";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
-import { BodyList, pushCollidingBodies } from "../world/bodies";
+import { allocCollidingBodies, BodyList } from "../world/bodies";
 import { world } from "../world/world";
 import { Impact } from "./impact";
 import { sortImpacts } from "./sort-impacts";
 import { Steps } from "./steps";
 import { findSweptDynamicPairs } from "./swept-dynamics";
-import { pushSweptPairs } from "./swept-pairs";
+import { allocSweptPairs } from "./swept-pairs";
 import { findSweptStaticPairs } from "./swept-statics";
 
 /** `out` gets the impacts, in order of their fractions, and then of a and b. The static index must be up to date. */
 export function detectImpacts(out: List<Impact>, dynamics: BodyList, steps: Steps): void {
-  const pairs = pushSweptPairs(steps);
-  const colliding = pushCollidingBodies(dynamics);
+  const pairs = allocSweptPairs(steps);
+  const colliding = allocCollidingBodies(dynamics);
   findSweptDynamicPairs(pairs, colliding);
   if (world().staticCount > 0) findSweptStaticPairs(pairs, colliding);
   const count = i32(pairs.impactCount.value);
@@ -30,5 +30,5 @@ export function detectImpacts(out: List<Impact>, dynamics: BodyList, steps: Step
     out.count = count;
     sortImpacts(out.items, pairs.impacts, count);
   }
-  pop(pairs);
+  release(pairs);
 }

@@ -6,21 +6,21 @@ import { shapesOverlap } from "../contact/overlap";
 import { PartContact } from "../contact/part-contact";
 import { max, min } from "../core/arithmetic";
 import { clamp, FAR, lengthOf, withoutNegativeZero } from "../core/math";
-import { pop, push } from "../core/stack";
-import { copy, pushCopy } from "../core/structs";
+import { alloc, release } from "../core/stack";
+import { allocCopy, copy } from "../core/structs";
 import { LEAST_LENGTH, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_TOLERANCE } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { findWitnessPoint, Manifold } from "../geometry/manifold";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { collectTouching } from "../penetration/collect";
-import { inflateIfThin, Mover, pushMoverAgainst, slopFor } from "../penetration/mover";
+import { allocMoverAgainst, inflateIfThin, Mover, slopFor } from "../penetration/mover";
 import { Obstacle } from "../penetration/obstacle";
 import { castAtObstacle, findChordFromOrigin } from "../penetration/obstacle-cast";
-import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, draftObstacle, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../penetration/planes";
-import { nextPair, pushPairsWithBody } from "../query/pair-walk";
+import { allocPairsWithBody, nextPair } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
-import { comparePieces, hasPieces, Piece, pushBodyFacing } from "../world/piece";
+import { allocBodyFacing, comparePieces, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";
 
 /** Two bodies at the moment that they meet, and the world point (x, y) at which they then touch. */
@@ -64,8 +64,8 @@ export function findImpact(out: Impact, idA: i32, idB: i32, dx: f64, dy: f64): b
   out.a = idA;
   out.b = idB;
   if (lengthOf(dx, dy) <= LEAST_LENGTH) return findImpactAtStart(out);
-  const obstacles = pushObstacles();
-  const cast = pushPairCast(idA, idB, dx, dy);
+  const obstacles = allocObstacles();
+  const cast = allocPairCast(idA, idB, dx, dy);
   const body = cast.mover.onlyBody as Piece;
   const isConvex = !hasPieces(body) && !hasPieces(cast.mover.shape);
   if (isConvex) castPieces(cast, obstacles, body, cast.mover.shape);
@@ -79,7 +79,7 @@ export function findImpact(out: Impact, idA: i32, idB: i32, dx: f64, dy: f64): b
     findWitnessPoint(out, cast.fixed, cast.moving, cast.normal);
     describeImpact(out, cast.normal, cast.distance / cast.length, cast.fixed.part, cast.moving.part);
   }
-  popObstacles(obstacles);
+  releaseObstacles(obstacles);
   return meets;
 }
 
@@ -95,44 +95,44 @@ export function describeImpact(out: Impact, normal: Vec2, fraction: f64, partA: 
 
 /** Whether the bodies of an impact overlap where they are. It then gets their deepest contact. */
 function findImpactAtStart(impact: Impact): bool {
-  const contact = push<PartContact>();
-  const points = push<Manifold>();
+  const contact = alloc<PartContact>();
+  const points = alloc<Manifold>();
   findContactOfPair(contact, points, impact.a, impact.b);
   const overlaps = points.count > 0;
   if (overlaps) {
     setVec2(impact, 0.5 * (points.x1 + points.x2), 0.5 * (points.y1 + points.y2));
     describeImpact(impact, contact, 0, contact.partA, contact.partB);
   }
-  pop(contact);
+  release(contact);
   return overlaps;
 }
 
-function pushPairCast(idA: i32, idB: i32, dx: f64, dy: f64): PairCast {
-  const cast = push<PairCast>();
-  const mover = pushMoverAgainst(pushBodyFacing(idB, idA), pushBodyFacing(idA, idB));
+function allocPairCast(idA: i32, idB: i32, dx: f64, dy: f64): PairCast {
+  const cast = alloc<PairCast>();
+  const mover = allocMoverAgainst(allocBodyFacing(idB, idA), allocBodyFacing(idA, idB));
   cast.length = aimVolume(cast, dx, dy);
   mover.slop = slopFor(mover.shape, cast.length);
   cast.contactDepth = max(world().tolerance, mover.slop);
   cast.distance = FAR;
-  cast.normal = push<Vec2>();
-  cast.fixed = push<Piece>();
-  cast.moving = push<Piece>();
+  cast.normal = alloc<Vec2>();
+  cast.fixed = alloc<Piece>();
+  cast.moving = alloc<Piece>();
   cast.mover = mover;
   cast.startsTouching = false;
   return cast;
 }
 
 function castAllPieces(cast: PairCast, room: ObstacleList, body: Piece): void {
-  const pairs = pushPairsWithBody(cast.mover.shape, body, cast, SEARCH_SLOPS * cast.mover.slop);
+  const pairs = allocPairsWithBody(cast.mover.shape, body, cast, SEARCH_SLOPS * cast.mover.slop);
   while (nextPair(pairs, min(cast.distance, cast.length))) castPieces(cast, room, pairs.fixed, pairs.moving);
-  pop(pairs);
+  release(pairs);
 }
 
 function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Piece): void {
   const obstacle = draftObstacle(room, cast.mover, fixed, moving);
   if (obstacle === null) return;
   if (obstacle.mtv.depth >= -cast.mover.slop) cast.startsTouching = true;
-  const chord = push<Chord>();
+  const chord = alloc<Chord>();
   if (
     castAtObstacle(chord, obstacle, cast, cast.length, cast.contactDepth, depthAtImpact()) ||
     entersSeam(chord, cast, obstacle)
@@ -145,7 +145,7 @@ function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Pi
       copy<Piece>(cast.moving, moving);
     }
   }
-  pop(chord);
+  release(chord);
 }
 
 /** Breaks a tie, so that the order in which an index yields pieces never shows. */
@@ -164,10 +164,10 @@ function entersSeam(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
   if (!findChordFromOrigin(out, obstacle, obstacle.hull.radius, cast.contactDepth, cast.dirX, cast.dirY)) return false;
   if (out.exit <= 0 || out.enter >= cast.length || out.enter > cast.distance) return false;
   const inside = min(max(out.enter, 0) + SEAM_PROBE_DEPTHS * cast.contactDepth, cast.length);
-  const probe = pushCopy<Piece>(mover.shape);
+  const probe = allocCopy<Piece>(mover.shape);
   translate(probe, cast.dirX * inside, cast.dirY * inside);
   const overlaps = shapesOverlap(mover.onlyBody as Piece, probe);
-  pop(probe);
+  release(probe);
   return overlaps;
 }
 

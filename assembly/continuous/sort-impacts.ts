@@ -6,7 +6,7 @@ import { minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { sortStructs } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
 import { forEachRange } from "../core/threads";
 import { CountingSort, countingSort, endOfKey, openCountingSort, sortBucket } from "../spatial/counting-sort";
@@ -27,7 +27,7 @@ export function sortImpacts(out: StructArray<Impact>, impacts: StructArray<Impac
   const keyCount = (2 * count + 3) & ~3;
   const itemBytes = 2 * count * offsetof<Pair>();
   if (!reserve(Region.Work, f64(itemBytes) + 4 * f64(keyCount + 1))) return;
-  const sort = push<ImpactSort>();
+  const sort = alloc<ImpactSort>();
   const items = regionAs<StructArray<Pair>>(Region.Work);
   openCountingSort(sort, items, structsFrom<Pair>(items, count), regionAt<I32Array>(Region.Work, itemBytes), keyCount);
   sort.out = out;
@@ -35,7 +35,7 @@ export function sortImpacts(out: StructArray<Impact>, impacts: StructArray<Impac
   sort.count = count;
   forEachRange<ImpactSort>(sort, count, GRAIN, findKeys);
   countingSort<ImpactSort>(sort, count, sortBucketsOfImpacts);
-  pop(sort);
+  release(sort);
 }
 
 function findKeys(sort: ImpactSort, first: i32, end: i32): void {
@@ -50,7 +50,7 @@ function keyOf(impact: Impact, count: i32): i32 {
 
 function sortBucketsOfImpacts(sort: ImpactSort, firstBucket: i32, endBucket: i32): void {
   const out = sort.out;
-  const places = push<Range>();
+  const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {
     sortBucket(places, sort, bucket);
     for (let i = places.first; i < places.end; i++) copy<Impact>(out[i], sort.impacts[sort.sorted[i].b]);
@@ -59,7 +59,7 @@ function sortBucketsOfImpacts(sort: ImpactSort, firstBucket: i32, endBucket: i32
       if (end - first > 1) sortStructs<Impact>(structsFrom<Impact>(out, first), end - first, isEarlier);
     }
   }
-  pop(places);
+  release(places);
 }
 
 function isEarlier(one: Impact, other: Impact): bool {

@@ -4,7 +4,7 @@ import { F64Array, I32Array, zeroI32s } from "../core/arrays";
 import { addBit, bitOf, wordsFor } from "../core/bit-set";
 import { Region } from "../core/memory-map";
 import { regionAt, reserveItems } from "../core/regions";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { BodyList } from "../world/bodies";
 import { Flag, hasFlag } from "../world/columns";
@@ -22,8 +22,8 @@ export class Steps {
 }
 
 /** A list of wanted bodies lies at the start of `Region.Marks`. Their set follows it, or the call fails. */
-export function pushSteps(dxs: F64Array, dys: F64Array, wanted: BodyList | null): Steps {
-  const steps = push<Steps>();
+export function allocSteps(dxs: F64Array, dys: F64Array, wanted: BodyList | null): Steps {
+  const steps = alloc<Steps>();
   const words = wordsFor(world().idEnd);
   steps.dxs = dxs;
   steps.dys = dys;

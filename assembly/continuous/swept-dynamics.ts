@@ -1,20 +1,20 @@
 // The candidate pairs of dynamic bodies that move: those whose swept boxes overlap in a spatial hash.
 
-import { chooseGroups } from "../contact/groups";
+import { chooseLayerSets } from "../contact/groups";
 import { dwarfsCells, FEWEST_BOXES } from "../contact/tracing";
 import { max, min } from "../core/arithmetic";
-import { I32Array, pushF64s, StructArray } from "../core/arrays";
+import { allocF64s, I32Array, StructArray } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
 import { lengthOf, minInt, scatteredIndex } from "../core/math";
 import { median } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
 import { forEachRange } from "../core/threads";
 import { F32_MARGIN, F32_ROTATION_MARGIN, LEAST_LENGTH } from "../core/tolerances";
 import { Band, setBoxBand } from "../geometry/band";
 import { centerX, centerY, setVec2, Vec2 } from "../geometry/primitives";
-import { Grid, GridBox, HashLimit, heightOf, pushSpatialHash, SpatialHash, widthOf } from "../spatial/hash";
+import { allocSpatialHash, Grid, GridBox, HashLimit, heightOf, SpatialHash, widthOf } from "../spatial/hash";
 import { scanBand } from "../spatial/hash-band";
 import { sortIntoGrids } from "../spatial/hash-build";
 import { searchGrids } from "../spatial/hash-search";
@@ -33,15 +33,15 @@ const DRIFT_SAMPLES: i32 = 15;
 const UNWANTED_ROW_SCALE: i32 = 4;
 
 export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void {
-  const hash = pushSpatialHash(dynamics.count);
-  const drift = push<Vec2>();
+  const hash = allocSpatialHash(dynamics.count);
+  const drift = alloc<Vec2>();
   const wanted = out.steps.wanted;
-  let firstWantedGroup = 0;
+  let firstWantedSet = 0;
   if (!failed()) {
     chooseOrigin<I32Array>(hash, dynamics.ids, hash.count, locateBody);
     boundHashedBodies(hash, dynamics.ids);
-    chooseGroups(hash, dynamics.ids);
-    if (wanted !== null) firstWantedGroup = setWantedApart(hash, dynamics.ids, wanted);
+    chooseLayerSets(hash, dynamics.ids);
+    if (wanted !== null) firstWantedSet = setWantedApart(hash, dynamics.ids, wanted);
     findDrift(drift, out.steps, dynamics);
     sweepBoxes(hash, dynamics.ids, out.steps, drift);
     sortIntoGrids(hash, dynamics.idEnd === hash.count ? null : dynamics.ids);
@@ -50,35 +50,39 @@ export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void
     for (let j = i; j < hash.gridCount && !failed(); j++) {
       const a = hash.grids[i];
       const b = hash.grids[j];
-      if (a.group < firstWantedGroup && b.group < firstWantedGroup) continue;
-      if (!layersMeet(hash.groups[a.group], hash.groups[b.group])) continue;
+      if (a.layerSet < firstWantedSet && b.layerSet < firstWantedSet) continue;
+      if (!layersMeet(hash.layerSets[a.layerSet], hash.layerSets[b.layerSet])) continue;
       if (isTracedThrough(a, b)) traceSteps(out, hash, a, b, drift);
       else if (isTracedThrough(b, a)) traceSteps(out, hash, b, a, drift);
       else searchGrids(hash, a, b, out, searchForImpacts);
     }
   }
-  pop(hash);
+  release(hash);
 }
 
-/** Gives each group a twin for its wanted bodies, and returns the first of those. The last groups may have to join 0. */
+/** Gives each layer set a twin for its wanted bodies, and returns the first of those. The last layer sets may have to join 0. */
 function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32 {
-  const groups = hash.groups;
-  const hadGroups = hash.groupCount > 1;
-  const kept = minInt(hash.groupCount, HashLimit.Groups >> 1);
-  for (let group = kept; group < hash.groupCount; group++)
-    setLayerMask(groups[0], groups[0].layer | groups[group].layer, groups[0].mask | groups[group].mask);
-  for (let group = 0; group < kept; group++) copy<LayerMask>(groups[kept + group], groups[group]);
-  const boxGroups = hash.boxGroups;
+  const layerSets = hash.layerSets;
+  const hadLayerSets = hash.layerSetCount > 1;
+  const kept = minInt(hash.layerSetCount, HashLimit.LayerSets >> 1);
+  for (let layerSet = kept; layerSet < hash.layerSetCount; layerSet++)
+    setLayerMask(
+      layerSets[0],
+      layerSets[0].layer | layerSets[layerSet].layer,
+      layerSets[0].mask | layerSets[layerSet].mask,
+    );
+  for (let layerSet = 0; layerSet < kept; layerSet++) copy<LayerMask>(layerSets[kept + layerSet], layerSets[layerSet]);
+  const boxLayerSets = hash.boxLayerSets;
   let wantedCount = 0;
   for (let i = 0, count = hash.count; i < count; i++) {
-    const group = hadGroups && boxGroups[i] < kept ? boxGroups[i] : 0;
+    const layerSet = hadLayerSets && boxLayerSets[i] < kept ? boxLayerSets[i] : 0;
     const bit = bitOf(wanted, ids[i]);
-    boxGroups[i] = group + bit * kept;
+    boxLayerSets[i] = layerSet + bit * kept;
     wantedCount += bit;
   }
-  hash.groupCount = 2 * kept;
-  hash.mainGroup = (hash.mainGroup < kept ? hash.mainGroup : 0) + (2 * wantedCount > hash.count ? kept : 0);
-  if (hash.mainGroup < kept) hash.mainRowScale = UNWANTED_ROW_SCALE;
+  hash.layerSetCount = 2 * kept;
+  hash.mainLayerSet = (hash.mainLayerSet < kept ? hash.mainLayerSet : 0) + (2 * wantedCount > hash.count ? kept : 0);
+  if (hash.mainLayerSet < kept) hash.mainRowScale = UNWANTED_ROW_SCALE;
   return kept;
 }
 
@@ -88,8 +92,8 @@ function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32
  */
 function findDrift(out: Vec2, steps: Steps, dynamics: BodyList): void {
   const count = minInt(dynamics.count, DRIFT_SAMPLES);
-  const dxs = pushF64s(count);
-  const dys = pushF64s(count);
+  const dxs = allocF64s(count);
+  const dys = allocF64s(count);
   for (let i = 0; i < count; i++) {
     const id = dynamics.ids[scatteredIndex(i, dynamics.count)];
     dxs[i] = steps.dxs[id];
@@ -103,7 +107,7 @@ function findDrift(out: Vec2, steps: Steps, dynamics: BodyList): void {
     relative += Math.abs(dxs[i] - out.x) + Math.abs(dys[i] - out.y);
   }
   if (2 * relative > whole) setVec2(out, 0, 0);
-  pop(dxs);
+  release(dxs);
 }
 
 @unmanaged
@@ -116,13 +120,13 @@ class Sweep {
 
 /** Stretches each box over its body's step, less the drift. */
 function sweepBoxes(hash: SpatialHash, ids: I32Array, steps: Steps, drift: Vec2): void {
-  const sweep = push<Sweep>();
+  const sweep = alloc<Sweep>();
   sweep.boxes = hash.boxes;
   sweep.ids = ids;
   sweep.steps = steps;
   sweep.drift = drift;
   forEachRange<Sweep>(sweep, hash.count, GRAIN, sweepRange);
-  pop(sweep);
+  release(sweep);
 }
 
 function sweepRange(sweep: Sweep, first: i32, end: i32): void {
@@ -154,14 +158,14 @@ function isTracedThrough(large: Grid, small: Grid): bool {
 
 /** It marks the boxes that it meets, so threads can't share it. */
 function traceSteps(out: SweptPairs, hash: SpatialHash, large: Grid, small: Grid, drift: Vec2): void {
-  const band = push<Band>();
+  const band = alloc<Band>();
   for (let place = large.first; place < large.first + large.count && !failed(); place++) {
     const id = hash.owners[place].id;
     findSweptBand(band, hash.sorted[place], out.steps.dxs[id] - drift.x, out.steps.dys[id] - drift.y);
     scanBand<SweptPairs>(hash, small, band, id, out, testSweptPairs);
   }
   flushIds<SweptPairs>(out, testSweptPairs);
-  pop(band);
+  release(band);
 }
 
 /** `out` gets the part of a swept box that the box itself passes over on its step (dx, dy). */

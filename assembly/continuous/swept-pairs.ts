@@ -1,20 +1,20 @@
 // The narrow phase of continuous detection. It tests the candidate pairs as the search finds them.
 
 import { dropIgnored, mostAccepted, mostFlushed } from "../contact/candidates";
-import { copyStructs, F64Array, I32Array, pushF64s, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { allocF64s, allocStructs, copyStructs, F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
 import { Pair } from "../core/indices";
 import { lengthOf, maxInt, minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { addToTally, claim, pushTally, Tally } from "../core/tally";
-import { LEAST_LENGTH, SCREEN_SLACK } from "../core/tolerances";
+import { addToTally, allocTally, claim, Tally } from "../core/tally";
+import { CULL_SLACK, LEAST_LENGTH } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { GridSearch, searchBoxes } from "../spatial/hash-search";
-import { Buffered, PairBuffer, pushPairColumns } from "../spatial/pair-buffer";
+import { allocPairColumns, Buffered, PairBuffer } from "../spatial/pair-buffer";
 import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { filtersMatterToContacts, world } from "../world/world";
@@ -34,13 +34,13 @@ export class SweptPairs extends PairBuffer {
   impactRoom: i32;
 }
 
-export function pushSweptPairs(steps: Steps): SweptPairs {
-  const pairs = push<SweptPairs>();
-  pushPairColumns(pairs, mostFlushed(filtersMatterToContacts()));
-  pairs.accepted = pushTally(0);
+export function allocSweptPairs(steps: Steps): SweptPairs {
+  const pairs = alloc<SweptPairs>();
+  allocPairColumns(pairs, mostFlushed(filtersMatterToContacts()));
+  pairs.accepted = allocTally(0);
   pairs.steps = steps;
   pairs.impacts = regionAs<StructArray<Impact>>(Region.Pairs);
-  pairs.impactCount = pushTally(0);
+  pairs.impactCount = allocTally(0);
   pairs.impactRoom = quotient(regionBytes(Region.Pairs), i32(offsetof<Impact>()));
   return pairs;
 }
@@ -55,8 +55,8 @@ export function testSweptPairs(buffer: SweptPairs): void {
   dropIgnored(buffer);
   if (buffer.steps.wantsStatics) dropUnwanted(buffer, buffer.steps.wanted as I32Array);
   if (addToTally(buffer.accepted, f64(buffer.count)) > mostAccepted()) fail(Status.TooManyCandidates);
-  const batch = pushF64s(CircleBatch.End);
-  const pairs = pushStructs<Pair>(CircleBatch.Size);
+  const batch = allocF64s(CircleBatch.End);
+  const pairs = allocStructs<Pair>(CircleBatch.Size);
   for (let first = 0; first < buffer.count && !failed(); first += CircleBatch.Size) {
     const count = minInt(buffer.count - first, CircleBatch.Size);
     for (let i = 0; i < count; i++) {
@@ -67,7 +67,7 @@ export function testSweptPairs(buffer: SweptPairs): void {
     sweepCircles(batch, count, depthAtImpact());
     keepImpacts(buffer, batch, pairs, count);
   }
-  pop(batch);
+  release(batch);
 }
 
 function dropUnwanted(buffer: PairBuffer, wanted: I32Array): void {
@@ -81,7 +81,7 @@ function dropUnwanted(buffer: PairBuffer, wanted: I32Array): void {
   buffer.count = kept;
 }
 
-/** Any other shape is screened by a circle round it, which is widened so that its peak is above the tolerance. */
+/** Any other shape is culled by a circle round it, which is widened so that its peak is above the tolerance. */
 function gatherCircles(batch: F64Array, pairs: StructArray<Pair>, count: i32, steps: Steps): void {
   const placements = centeredBoxColumn();
   const dxs = steps.dxs;
@@ -104,8 +104,8 @@ function gatherCircles(batch: F64Array, pairs: StructArray<Pair>, count: i32, st
 }
 
 function gatherAnyPair(batch: F64Array, index: i32, pair: Pair, steps: Steps): void {
-  const stepA = push<Vec2>();
-  const stepB = push<Vec2>();
+  const stepA = alloc<Vec2>();
+  const stepB = alloc<Vec2>();
   findStep(stepA, steps, pair.a);
   findStep(stepB, steps, pair.b);
   const dx = stepB.x - stepA.x;
@@ -113,12 +113,12 @@ function gatherAnyPair(batch: F64Array, index: i32, pair: Pair, steps: Steps): v
   let radii = boundingRadiusOf(pair.a) + boundingRadiusOf(pair.b);
   if (!areCircles(pair)) {
     const noise = pointNoise(positionOf(pair.b).x, positionOf(pair.b).y, Math.abs(dx) + Math.abs(dy));
-    radii = radii * SCREEN_SLACK + world().tolerance + noise;
+    radii = radii * CULL_SLACK + world().tolerance + noise;
   }
   batch[CircleBatch.Dx + index] = dx;
   batch[CircleBatch.Dy + index] = dy;
   batch[CircleBatch.Radii + index] = radii;
-  pop(stepA);
+  release(stepA);
 }
 
 function areCircles(pair: Pair): bool {
@@ -127,8 +127,8 @@ function areCircles(pair: Pair): bool {
 
 function keepImpacts(out: SweptPairs, batch: F64Array, pairs: StructArray<Pair>, count: i32): void {
   const tolerance = world().tolerance;
-  const kept = pushStructs<Impact>(count);
-  const stepA = push<Vec2>();
+  const kept = allocStructs<Impact>(count);
+  const stepA = alloc<Vec2>();
   let keptCount = 0;
   for (let i = 0; i < count; i++) {
     if (batch[CircleBatch.Peak + i] <= tolerance || failed()) continue;
@@ -144,7 +144,7 @@ function keepImpacts(out: SweptPairs, batch: F64Array, pairs: StructArray<Pair>,
   if (first + keptCount <= out.impactRoom)
     copyStructs<Impact>(structsFrom<Impact>(out.impacts, first), kept, keptCount);
   if (first + keptCount > world().maxContacts) fail(Status.TooManyContacts);
-  pop(kept);
+  release(kept);
 }
 
 /** As `findImpact`, for a pair of a batch that meets. The point is half way between the outlines. */
@@ -155,12 +155,12 @@ function describeCircles(out: Impact, pair: Pair, batch: F64Array, index: i32): 
   const distance = lengthOf(x, y);
   const circleA = centeredBoxOf(pair.a);
   const reach = circleA.halfWidth - 0.5 * (batch[CircleBatch.Radii + index] - distance);
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   if (distance > LEAST_LENGTH) setVec2(normal, x / distance, y / distance);
   else setVec2(normal, 1, 0);
   setVec2(out, circleA.x + reach * normal.x, circleA.y + reach * normal.y);
   out.a = pair.a;
   out.b = pair.b;
   describeImpact(out, normal, fraction, 0, 0);
-  pop(normal);
+  release(normal);
 }

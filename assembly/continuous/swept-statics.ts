@@ -1,27 +1,27 @@
 // The candidate pairs of a moving body and a static one.
 
-import { I32Array, pushI32s, pushStructs } from "../core/arrays";
+import { allocI32s, allocStructs, I32Array } from "../core/arrays";
 import { lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { forEachRange } from "../core/threads";
-import { SCREEN_SLACK, SEARCH_SLOPS } from "../core/tolerances";
+import { CULL_SLACK, SEARCH_SLOPS } from "../core/tolerances";
 import { findBounds, pointNoise } from "../geometry/measure";
 import { Circle, translate } from "../geometry/primitives";
 import { slopFor } from "../penetration/mover";
-import { nextBody, pushBodyWalk } from "../query/body-walk";
-import { Include, pushFilterOfBody } from "../query/filter";
-import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
-import { addIdPair, flushIds, pushOwnBuffer } from "../spatial/pair-buffer";
+import { allocBodyWalk, nextBody } from "../query/body-walk";
+import { allocFilterOfBody, Include } from "../query/filter";
+import { CULL_BATCH, listCirclesNearStatics } from "../query/static-screen";
+import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/pair-buffer";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { layersOf } from "../world/columns";
-import { pushWholeBody } from "../world/piece";
+import { allocWholeBody } from "../world/piece";
 import { isWanted, Steps } from "./steps";
 import { SweptPairs, testSweptPairs } from "./swept-pairs";
 
-/** For `updateStaticGrid`. A body is screened by a circle about the middle of its step. */
+/** For `updateStaticGrid`. A body is culled by a circle about the middle of its step. */
 export function halfStepOf(steps: Steps, id: i32, _radius: f64): f64 {
   return 0.5 * lengthOf(steps.dxs[id], steps.dys[id]);
 }
@@ -34,53 +34,53 @@ class StaticSweep {
 
 /** The static index must be up to date. */
 export function findSweptStaticPairs(out: SweptPairs, dynamics: BodyList): void {
-  const sweep = push<StaticSweep>();
+  const sweep = alloc<StaticSweep>();
   sweep.out = out;
   sweep.ids = dynamics.ids;
-  forEachRange<StaticSweep>(sweep, dynamics.count, 2 * SCREENED_AT_ONCE, searchRange);
-  pop(sweep);
+  forEachRange<StaticSweep>(sweep, dynamics.count, 2 * CULL_BATCH, searchRange);
+  release(sweep);
 }
 
 function searchRange(sweep: StaticSweep, first: i32, end: i32): void {
-  const out = pushOwnBuffer<SweptPairs>(sweep.out);
-  const run = pushI32s(SCREENED_AT_ONCE);
+  const out = allocOwnBuffer<SweptPairs>(sweep.out);
+  const run = allocI32s(CULL_BATCH);
   const ids = sweep.ids;
   const steps = out.steps;
   for (let next = first; next < end && !failed(); ) {
     let count = 0;
-    for (; next < end && count < SCREENED_AT_ONCE; next++) {
+    for (; next < end && count < CULL_BATCH; next++) {
       run[count] = ids[next];
       count += i32(steps.wantsStatics || isWanted(steps, run[count]));
     }
     searchForRun(out, run, count);
   }
   flushIds<SweptPairs>(out, testSweptPairs);
-  pop(out);
+  release(out);
 }
 
 function searchForRun(out: SweptPairs, ids: I32Array, count: i32): void {
-  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
-  const near = pushI32s(SCREENED_AT_ONCE);
+  const circles = allocStructs<Circle>(CULL_BATCH);
+  const near = allocI32s(CULL_BATCH);
   const steps = out.steps;
   findBoundingCircles(circles, ids, count);
   for (let i = 0; i < count; i++) {
     const circle = circles[i];
     translate(circle, 0.5 * steps.dxs[ids[i]], 0.5 * steps.dys[ids[i]]);
-    circle.radius = (circle.radius + halfStepOf(steps, ids[i], 0)) * SCREEN_SLACK + pointNoise(circle.x, circle.y, 0);
+    circle.radius = (circle.radius + halfStepOf(steps, ids[i], 0)) * CULL_SLACK + pointNoise(circle.x, circle.y, 0);
   }
   const nearCount = listCirclesNearStatics(near, circles, count);
   for (let i = 0; i < nearCount && !failed(); i++) castAtStatics(out, ids[near[i]]);
-  pop(circles);
+  release(circles);
 }
 
 function castAtStatics(out: SweptPairs, id: i32): void {
-  const volume = push<QueryVolume>();
+  const volume = alloc<QueryVolume>();
   const length = aimVolume(volume, out.steps.dxs[id], out.steps.dys[id]);
-  const shape = pushWholeBody(id);
+  const shape = allocWholeBody(id);
   findBounds(volume, shape, SEARCH_SLOPS * slopFor(shape, length));
-  const filter = pushFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
-  const bodies = pushBodyWalk(filter, volume);
+  const filter = allocFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
+  const bodies = allocBodyWalk(filter, volume);
   for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
     addIdPair<SweptPairs>(out, id, body.body, testSweptPairs);
-  pop(volume);
+  release(volume);
 }

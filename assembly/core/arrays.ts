@@ -2,26 +2,26 @@
 
 import { BoolArray, F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array } from "./array-types";
 import { copyBytes, fillBytes, loadWord, storeWord } from "./memory";
-import { pushRecord, stackTop } from "./stack";
+import { allocRecord, stackTop } from "./stack";
 
 export { BoolArray, F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array };
 
 const CACHE_LINE: i32 = 64;
 
-export function pushI32s(count: i32): I32Array {
-  return pushRecord<I32Array>(count * 4);
+export function allocI32s(count: i32): I32Array {
+  return allocRecord<I32Array>(count * 4);
 }
 
-export function pushF64s(count: i32): F64Array {
-  return pushRecord<F64Array>(count * 8);
+export function allocF64s(count: i32): F64Array {
+  return allocRecord<F64Array>(count * 8);
 }
 
-export function pushPointers<T>(count: i32): PointerArray<T> {
-  return pushRecord<PointerArray<T>>(count * 4);
+export function allocPointers<T>(count: i32): PointerArray<T> {
+  return allocRecord<PointerArray<T>>(count * 4);
 }
 
-export function pushStructs<T>(count: i32): StructArray<T> {
-  return pushRecord<StructArray<T>>(count * offsetof<T>());
+export function allocStructs<T>(count: i32): StructArray<T> {
+  return allocRecord<StructArray<T>>(count * offsetof<T>());
 }
 
 /** The rest of an array, from element `first` on. */

@@ -4,16 +4,16 @@
 // can be cleared by adding it to the blocks 145, 183, 211 and 300 further on, and the CRC stays the same. That takes
 // only XOR, and leaves just the last 300 blocks to be looked up byte by byte.
 
-import { I32Array, pushI32s } from "./arrays";
+import { allocI32s, I32Array } from "./arrays";
 import { foldBlocks } from "./crc-fold";
 import { maxInt } from "./math";
-import { pop } from "./stack";
+import { release } from "./stack";
 
 /** 0xedb88320. */
 const POLYNOMIAL: i32 = -306674912;
 
-function pushRemainders(): I32Array {
-  const remainders = pushI32s(256);
+function allocRemainders(): I32Array {
+  const remainders = allocI32s(256);
   for (let byte = 0; byte < 256; byte++) {
     let crc = byte;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (POLYNOMIAL & -(crc & 1));
@@ -24,7 +24,7 @@ function pushRemainders(): I32Array {
 
 /** The CRC of what gave `before`, followed by one or more words, which it overwrites. That of nothing is 0. */
 export function extendCrc(before: i32, words: I32Array, count: i32): i32 {
-  const remainders = pushRemainders();
+  const remainders = allocRemainders();
   const cleared = maxInt((count >> 2) - 300, 0);
   words[0] = words[0] ^ ~before;
   foldBlocks(words, cleared);
@@ -33,6 +33,6 @@ export function extendCrc(before: i32, words: I32Array, count: i32): i32 {
     crc ^= words[i];
     for (let byte = 0; byte < 4; byte++) crc = (crc >>> 8) ^ remainders[crc & 255];
   }
-  pop(remainders);
+  release(remainders);
   return ~crc;
 }

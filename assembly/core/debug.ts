@@ -34,7 +34,7 @@ function endOf(block: Block): i32 {
   return block.start + block.bytes;
 }
 
-/** Tells whether a stretch of memory has changed. */
+/** Tells whether a range of memory has changed. */
 export function checksum(address: i32, bytes: i32): i32 {
   let sum = 0;
   for (let at = address; at < address + bytes; at += 4)

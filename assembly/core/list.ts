@@ -1,7 +1,7 @@
 import { StructArray } from "./arrays";
 import { Address, Region } from "./memory-map";
 import { regionAs, reserveItems } from "./regions";
-import { push } from "./stack";
+import { alloc } from "./stack";
 import { structAt } from "./structs";
 
 /** Structs that are appended to a region. */
@@ -19,8 +19,8 @@ export function openList<T>(list: List<T>, region: Region): void {
   list.items = regionAs<StructArray<T>>(region);
 }
 
-export function pushList<T>(region: Region): List<T> {
-  const list = push<List<T>>();
+export function allocList<T>(region: Region): List<T> {
+  const list = alloc<List<T>>();
   openList<T>(list, region);
   return list;
 }

@@ -1,6 +1,6 @@
 import { leadingZeros, max, min, wrappingProduct } from "./arithmetic";
 import { F32Array, I32Array } from "./arrays";
-import { pop, pushRecord } from "./stack";
+import { allocRecord, release } from "./stack";
 
 /** Stands in for infinity where a product with 0 must not be NaN. Fits in an f32. */
 export const FAR: f64 = 1e30;
@@ -54,9 +54,9 @@ export function scatteredIndex(step: i32, count: i32): i32 {
 
 /** The power of two that a non-negative number reaches, once it is rounded to f32. */
 export function f32Exponent(value: f64): i32 {
-  const cell = pushRecord<F32Array>(4);
+  const cell = allocRecord<F32Array>(4);
   cell[0] = f32(value);
   const bits = changetype<I32Array>(cell)[0];
-  pop(cell);
+  release(cell);
   return (bits >> 23) - 127;
 }

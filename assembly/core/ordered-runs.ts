@@ -6,9 +6,9 @@ import { Range } from "./indices";
 import { quotient } from "./math";
 import { Region } from "./memory-map";
 import { regionAs, regionBytes, reserveItems } from "./regions";
-import { pop } from "./stack";
+import { release } from "./stack";
 import { failed } from "./status";
-import { claim, pushTally, Tally } from "./tally";
+import { allocTally, claim, Tally } from "./tally";
 import { forEachRange, isShared } from "./threads";
 
 /** About as many items as one task should copy. */
@@ -64,10 +64,10 @@ export function fillInOrder<T extends OrderedRuns>(
 ): void {
   if (!reserveItems(Region.Runs, stepCount, offsetof<ClaimedRun>())) return;
   list.runs = regionAs<StructArray<ClaimedRun>>(Region.Runs);
-  list.claimed = pushTally(0);
+  list.claimed = allocTally(0);
   forEachRange<T>(list, stepCount, grain, fill);
   list.count = i32(list.claimed.value);
-  pop(list.claimed);
+  release(list.claimed);
   if (isShared(stepCount, grain)) list.first = (list.count + 1) & ~1;
   if (failed() || !reserveItems(list.region, list.first + list.count + 1, list.bytesEach) || list.first === 0) return;
   for (let step = 0, place = list.first; step < stepCount; step++) {

@@ -1,11 +1,11 @@
 // The first half of a sort that stays in cache, and that threads can share. The items are cut into chunks, and each
 // chunk is put in order of buckets by itself. A bucket is then one run in each chunk, and can be sorted by itself.
 
-import { I32Array, i32sFrom, pushI32s, zeroI32s } from "./arrays";
+import { allocI32s, I32Array, i32sFrom, zeroI32s } from "./arrays";
 import { bitLength, maxInt, minInt, quotient } from "./math";
 import { Region } from "./memory-map";
 import { regionAs, reserveItems } from "./regions";
-import { push } from "./stack";
+import { alloc } from "./stack";
 import { isShared } from "./threads";
 
 /** With its copy, a chunk of 24-byte items fits in a core's own cache. */
@@ -38,8 +38,8 @@ export function partitionPays(count: i32): bool {
 }
 
 /** For `count` items whose keys are below `keyEnd`. A bucket has at most half as many items as a chunk, on average. */
-export function pushPartition(count: i32, keyEnd: i32): Partition {
-  const partition = push<Partition>();
+export function allocPartition(count: i32, keyEnd: i32): Partition {
+  const partition = alloc<Partition>();
   const size = minInt(1 << (bitLength(maxInt(quotient(count, FEWEST_CHUNKS), SMALLEST_CHUNK)) - 1), LARGEST_CHUNK);
   partition.count = count;
   partition.chunkSize = maxInt(size, count >> MOST_BUCKET_BITS);
@@ -55,14 +55,14 @@ export function pushPartition(count: i32, keyEnd: i32): Partition {
 }
 
 /** A partition that leaves the items as they are: one chunk, which is one run. */
-export function pushSingleBucket(count: i32): Partition {
-  const partition = push<Partition>();
+export function allocSingleBucket(count: i32): Partition {
+  const partition = alloc<Partition>();
   partition.count = count;
   partition.chunkSize = count;
   partition.chunkCount = 1;
   partition.shift = 30;
   partition.bucketCount = 1;
-  partition.starts = pushI32s(2);
+  partition.starts = allocI32s(2);
   partition.starts[0] = 0;
   partition.starts[1] = count;
   return partition;
@@ -73,8 +73,8 @@ export function chunkStart(partition: Partition, chunk: i32): i32 {
 }
 
 /** Zeroed, to count the items of one chunk by bucket. */
-export function pushBucketCounts(partition: Partition): I32Array {
-  const counts = pushI32s(partition.bucketCount);
+export function allocBucketCounts(partition: Partition): I32Array {
+  const counts = allocI32s(partition.bucketCount);
   zeroI32s(counts, partition.bucketCount);
   return counts;
 }

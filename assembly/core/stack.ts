@@ -1,5 +1,5 @@
-// The stack of temporaries. A function pops what it pushes, unless its own name starts with `push`.
-// What is pushed holds garbage until it is written.
+// The stack of temporaries. A function releases what it allocates, unless its own name starts with `alloc`.
+// A temporary holds garbage until it is written.
 
 import { DEBUG, fillBytes, loadWord, storeWord } from "./memory";
 import { Address } from "./memory-map";
@@ -33,19 +33,19 @@ export function openStack(address: i32): void {
 }
 
 /** A record of `bytes`, for a struct that arrays follow. It is aligned for a vector. */
-export function pushRecord<T>(bytes: i32): T {
+export function allocRecord<T>(bytes: i32): T {
   const address = top;
   top = address + ((bytes + 15) & ~15);
   if (DEBUG) guard(address);
   return changetype<T>(address);
 }
 
-export function push<T>(): T {
-  return pushRecord<T>(offsetof<T>());
+export function alloc<T>(): T {
+  return allocRecord<T>(offsetof<T>());
 }
 
-/** Releases a temporary, and all that were pushed after it. */
-export function pop<T>(temporary: T): void {
+/** Releases a temporary, and all that were allocated after it. */
+export function release<T>(temporary: T): void {
   if (DEBUG) checkAndPoison(changetype<i32>(temporary));
   top = changetype<i32>(temporary);
 }
@@ -60,7 +60,7 @@ function guard(block: i32): void {
 }
 
 function checkAndPoison(address: i32): void {
-  assert(address >= base && address < top, "what is popped is on the stack");
+  assert(address >= base && address < top, "what is released is on the stack");
   for (; lastGuard >= address; lastGuard = loadWord(lastGuard + 4)) {
     assert(loadWord(lastGuard) === GUARD_WORD, "nothing was written past a temporary");
   }

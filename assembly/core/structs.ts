@@ -3,7 +3,7 @@
 import { I32Array } from "./arrays";
 import { copyWords } from "./memory";
 import { Address } from "./memory-map";
-import { push } from "./stack";
+import { alloc } from "./stack";
 
 /**
  * The array or struct that lies `offset` bytes into a record. A stored record names its parts by offsets rather than
@@ -49,8 +49,8 @@ export function swap<T>(a: T, b: T): void {
   }
 }
 
-export function pushCopy<T>(original: T): T {
-  const duplicate = push<T>();
+export function allocCopy<T>(original: T): T {
+  const duplicate = alloc<T>();
   copy<T>(duplicate, original);
   return duplicate;
 }

@@ -1,6 +1,6 @@
 import { addAtomically, raiseAtomically } from "./atomics";
 import { isInTask } from "./regions";
-import { push } from "./stack";
+import { alloc } from "./stack";
 
 /** A count or a maximum that all the tasks of a loop contribute to. Read it once they are done. */
 @unmanaged
@@ -8,8 +8,8 @@ export class Tally {
   value: f64;
 }
 
-export function pushTally(value: f64): Tally {
-  const tally = push<Tally>();
+export function allocTally(value: f64): Tally {
+  const tally = alloc<Tally>();
   tally.value = value;
   return tally;
 }

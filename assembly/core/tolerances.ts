@@ -54,8 +54,8 @@ export const CELL_SLACK: f64 = 1.000002;
 export const POINT_CELL_SLACK: f64 = 1.001;
 export const LEAST_POINT_CELL_SHARE: f64 = 1e-12;
 
-/** Widens a circle that is screened against the static bodies, to cover the part of a slop that grows with its size. */
-export const SCREEN_SLACK: f64 = 1 + 8 * GATHERED_NOISE;
+/** Widens a circle that is culled against the static bodies, to cover the part of a slop that grows with its size. */
+export const CULL_SLACK: f64 = 1 + 8 * GATHERED_NOISE;
 
 /** Keeps a margin or a cell above zero where all coordinates are 0. Its inverse fits in an f32. */
 export const LEAST_MARGIN: f64 = 1e-30;
@@ -117,7 +117,7 @@ export const THIN_MOVER_SLOPS: f64 = 1.5;
 export const THIN_GRAZE_SLOPS: f64 = 1.7;
 
 /**
- * A circle whose radius is above this many tolerances is never treated as thin. So it is screened at its radius less a
+ * A circle whose radius is above this many tolerances is never treated as thin. So it is culled at its radius less a
  * tolerance, which passes over the walls that it only rests against.
  */
 export const THICK_CIRCLE_TOLERANCES: f64 = 4;

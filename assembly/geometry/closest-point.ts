@@ -2,7 +2,7 @@
 
 import { max } from "../core/arithmetic";
 import { lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { F64_NOISE, LEAST_LENGTH } from "../core/tolerances";
 import { Edge, edgesOf, gapTo, Hull, nextEdge, PlacedHull, previousEdge } from "./hull";
 import { setVec2, Vec2 } from "./primitives";
@@ -36,9 +36,9 @@ export function distanceAndNormal(outNormal: Vec2, placed: PlacedHull, x: f64, y
 }
 
 export function distanceToPoint(placed: PlacedHull, x: f64, y: f64): f64 {
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   const distance = distanceAndNormal(normal, placed, x, y);
-  pop(normal);
+  release(normal);
   return distance;
 }
 

@@ -1,9 +1,9 @@
 // The minimum translation vector (MTV) of two placed hulls: the shortest move of b that parts it from a.
 
-import { pushStructs } from "../core/arrays";
+import { allocStructs } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, reserve } from "../core/regions";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { distanceToCore } from "./closest-point";
 import { edgesOf, Hull, isPoint, PlacedHull, Quantized, vertexOffsetX, vertexOffsetY } from "./hull";
 import { differenceBytes, makeDifference } from "./minkowski";
@@ -68,10 +68,10 @@ export function setSatPair(pair: SatPair, out: Axis, a: PlacedHull, b: PlacedHul
 }
 
 function testAsBatchOfOne(out: Axis, a: PlacedHull, b: PlacedHull): void {
-  const pairs = pushStructs<SatPair>(1);
+  const pairs = allocStructs<SatPair>(1);
   setSatPair(pairs[0], out, a, b);
   findMinPenetrationAxes(pairs, 1);
-  pop(pairs);
+  release(pairs);
 }
 
 /** `sign` is 1 for a normal toward the circle, and -1 for one away from it. */

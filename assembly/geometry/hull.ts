@@ -1,7 +1,7 @@
 // Every convex shape is a hull: a counter-clockwise core of vertices, inflated by a radius. A circle's core is a point.
 
 import { StructArray } from "../core/arrays";
-import { pushRecord } from "../core/stack";
+import { allocRecord } from "../core/stack";
 import { partAt } from "../core/structs";
 import { Vec2 } from "./primitives";
 import { rotateX, rotateY, Transform } from "./transform";
@@ -77,8 +77,8 @@ export function hullBytes(vertices: i32): i32 {
 }
 
 /** Room for the hull of a circle or a box. */
-export function pushBoxHull(): Hull {
-  return pushRecord<Hull>(hullBytes(4));
+export function allocBoxHull(): Hull {
+  return allocRecord<Hull>(hullBytes(4));
 }
 
 export function isPoint(hull: Hull): bool {

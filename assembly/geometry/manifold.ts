@@ -2,7 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { clamp } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { edgesOf, Hull, nextEdge, PlacedHull, previousEdge } from "./hull";
 import { setVec2, Vec2 } from "./primitives";
@@ -29,15 +29,15 @@ class Face {
 
 /** Clips the two facing edges to each other. The points lie half way between them. */
 export function findManifold(out: Manifold, a: PlacedHull, b: PlacedHull, normal: Vec2): void {
-  const faceA = pushFace(a, a, normal, 1);
-  const faceB = pushFace(b, a, normal, -1);
+  const faceA = allocFace(a, a, normal, 1);
+  const faceB = allocFace(b, a, normal, -1);
   const low = max(faceA.lowRun, faceB.lowRun);
   const high = min(faceA.highRun, faceB.highRun);
   const deeper = overlapAt(faceA, faceB, high) > overlapAt(faceA, faceB, low) ? high : low;
   const shallower = deeper === low ? high : low;
   const both = high - low > PARALLEL * (Math.abs(low) + Math.abs(high)) && overlapAt(faceA, faceB, shallower) > 0;
   const first = both ? low : deeper;
-  const point = push<Vec2>();
+  const point = alloc<Vec2>();
   toWorld(point, a, normal, first, 0.5 * (heightAt(faceA, first, 1) + heightAt(faceB, first, -1)));
   out.x1 = point.x;
   out.y1 = point.y;
@@ -45,13 +45,13 @@ export function findManifold(out: Manifold, a: PlacedHull, b: PlacedHull, normal
   out.x2 = point.x;
   out.y2 = point.y;
   out.count = both ? 2 : 1;
-  pop(faceA);
+  release(faceA);
 }
 
 /** `out` gets the point of a's outline that reaches furthest toward b: the middle one, where two faces lie flat. */
 export function findWitnessPoint(out: Vec2, a: PlacedHull, b: PlacedHull, normal: Vec2): void {
-  const faceA = pushFace(a, a, normal, 1);
-  const faceB = pushFace(b, a, normal, -1);
+  const faceA = allocFace(a, a, normal, 1);
+  const faceB = allocFace(b, a, normal, -1);
   const low = max(faceA.lowRun, faceB.lowRun);
   const high = min(faceA.highRun, faceB.highRun);
   const tilt = overlapAt(faceA, faceB, high) - overlapAt(faceA, faceB, low);
@@ -60,7 +60,7 @@ export function findWitnessPoint(out: Vec2, a: PlacedHull, b: PlacedHull, normal
   // The faces may share no run at all.
   run = clamp(run, faceA.lowRun, faceA.highRun);
   toWorld(out, a, normal, run, heightAt(faceA, run, 1));
-  pop(faceA);
+  release(faceA);
 }
 
 /**
@@ -75,13 +75,13 @@ export function findFlatStretch(
   margin: f64,
   inset: f64,
 ): bool {
-  const faceA = pushFace(a, a, normal, 1);
-  const faceB = pushFace(b, a, normal, -1);
+  const faceA = allocFace(a, a, normal, 1);
+  const faceB = allocFace(b, a, normal, -1);
   const low = max(faceA.lowRun, faceB.lowRun) + inset;
   const high = min(faceA.highRun, faceB.highRun) - inset;
   const isFlat = low < high && Math.abs(overlapAt(faceA, faceB, high) - overlapAt(faceA, faceB, low)) <= margin;
   if (isFlat) {
-    const point = push<Vec2>();
+    const point = alloc<Vec2>();
     toWorld(point, a, normal, low, heightAt(faceA, low, 1));
     out.x1 = point.x;
     out.y1 = point.y;
@@ -89,7 +89,7 @@ export function findFlatStretch(
     out.x2 = point.x;
     out.y2 = point.y;
   }
-  pop(faceA);
+  release(faceA);
   return isFlat;
 }
 
@@ -109,7 +109,7 @@ function mostFacingEdge(hull: Hull, x: f64, y: f64): i32 {
 }
 
 /** The edge of a hull that faces most nearly along `sign` × normal, moved out by the radius. */
-function pushFace(placed: PlacedHull, origin: Vec2, normal: Vec2, sign: i32): Face {
+function allocFace(placed: PlacedHull, origin: Vec2, normal: Vec2, sign: i32): Face {
   const hull = placed.hull;
   const x = unrotateX(placed, normal.x, normal.y);
   const y = unrotateY(placed, normal.x, normal.y);
@@ -121,7 +121,7 @@ function pushFace(placed: PlacedHull, origin: Vec2, normal: Vec2, sign: i32): Fa
   const offsetY = placed.y - origin.y;
   const run = normal.x * offsetY - normal.y * offsetX;
   const height = normal.x * offsetX + normal.y * offsetY + f64(sign) * placed.radius;
-  const face = push<Face>();
+  const face = alloc<Face>();
   face.lowRun = run + placed.scale * (x * low.y - y * low.x);
   face.highRun = run + placed.scale * (x * high.y - y * high.x);
   face.lowHeight = height + placed.scale * (x * low.x + y * low.y);

@@ -2,7 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { StructArray } from "../core/arrays";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { DENT_SHARE, F64_NOISE } from "../core/tolerances";
 import { edgesOf, Hull, nextEdge } from "./hull";
 import { makeHull } from "./make-hull";
@@ -57,10 +57,10 @@ export function makeHullOfRing(
 
 /** Its width plus its height. */
 function spanOf(ring: StructArray<Vec2>, size: i32): f64 {
-  const bounds = push<Aabb>();
+  const bounds = alloc<Aabb>();
   boundRing(bounds, ring, size);
   const span = bounds.maxX - bounds.minX + (bounds.maxY - bounds.minY);
-  pop(bounds);
+  release(bounds);
   return span;
 }
 

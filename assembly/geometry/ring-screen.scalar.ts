@@ -1,8 +1,8 @@
 // The scalar twin of ring-screen.ts.
 
-import { pushF64s, StructArray } from "../core/arrays";
+import { allocF64s, StructArray } from "../core/arrays";
 import { FAR, lengthOf } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { CLEAR_TURN, LEAST_RING_SIZE } from "../core/tolerances";
 import { Vec2 } from "./primitives";
 import { MOST_RING_VERTICES, Ring, vertexOf, Winding } from "./ring";
@@ -35,7 +35,7 @@ export function windingOf(vertices: StructArray<Vec2>, count: i32): Winding {
 }
 
 export function screenRingFaces(two: StructArray<Ring>): i32 {
-  const gaps = pushF64s(2 * MOST_RING_VERTICES);
+  const gaps = allocF64s(2 * MOST_RING_VERTICES);
   let widest = -FAR;
   let faces = 0;
   for (let side = 0; side < 2; side++) {
@@ -54,7 +54,7 @@ export function screenRingFaces(two: StructArray<Ring>): i32 {
       }
       const gap = lowest / lengthOf(x, y);
       if (gap > 0 && gap > GAP_ERROR * spanOf(two)) {
-        pop(gaps);
+        release(gaps);
         return 0;
       }
       if (gap > widest) widest = gap;
@@ -67,7 +67,7 @@ export function screenRingFaces(two: StructArray<Ring>): i32 {
     for (let bit = side * MOST_RING_VERTICES, end = bit + two[side].count; bit < end; bit++)
       faces |= i32(gaps[bit] >= worthy) << bit;
   }
-  pop(gaps);
+  release(gaps);
   return faces;
 }
 

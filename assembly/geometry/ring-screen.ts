@@ -3,7 +3,7 @@
 import { StructArray } from "../core/arrays";
 import { FAR } from "../core/math";
 import { addressOf, demoteBoth, swapHalves } from "../core/simd";
-import { pop, pushRecord } from "../core/stack";
+import { allocRecord, release } from "../core/stack";
 import { CLEAR_TURN, F32_MARGIN, LEAST_RING_SIZE } from "../core/tolerances";
 import { Vec2 } from "./primitives";
 import { MOST_RING_VERTICES, Ring, Winding } from "./ring";
@@ -127,7 +127,7 @@ class Inlined {
 /** Of any `count` vertices. Some rings that are plain may pass for others. */
 export function windingOf(vertices: StructArray<Vec2>, count: i32): Winding {
   if (count < 3 || count > MOST_RING_VERTICES) return Winding.NotPlain;
-  const record = pushRecord<Vec2>(Columns.Bytes);
+  const record = allocRecord<Vec2>(Columns.Bytes);
   const columns = addressOf(record);
   const first = addressOf(vertices);
   const size = greatestOf(Inlined.writeColumns(columns, first, <i32>offsetof<Vec2>(), count, v128.load(first)));
@@ -137,7 +137,7 @@ export function windingOf(vertices: StructArray<Vec2>, count: i32): Winding {
   const highYs = Inlined.edges(columns + Columns.Ys + 16);
   const lastXs = v128.load(columns, Columns.Xs + 32);
   const lastYs = v128.load(columns, Columns.Ys + 32);
-  pop(record);
+  release(record);
   const nextHighXs = nextLanes(highXs, f32x4.sub(nextLanes(lastXs, lastXs), lastXs));
   const nextHighYs = nextLanes(highYs, f32x4.sub(nextLanes(lastYs, lastYs), lastYs));
   const lowTurns = f32x4.sub(f32x4.mul(lowXs, nextLanes(lowYs, highYs)), f32x4.mul(lowYs, nextLanes(lowXs, highXs)));
@@ -154,7 +154,7 @@ export function windingOf(vertices: StructArray<Vec2>, count: i32): Winding {
 
 /** For `measureRingFaces`: a bit for each face that could be the shallowest. None if the two are plainly apart. */
 export function screenRingFaces(two: StructArray<Ring>): i32 {
-  const record = pushRecord<Vec2>(2 * Columns.Bytes + 64);
+  const record = allocRecord<Vec2>(2 * Columns.Bytes + 64);
   const a = addressOf(record);
   const b = a + Columns.Bytes;
   const most = b + Columns.Bytes;
@@ -162,7 +162,7 @@ export function screenRingFaces(two: StructArray<Ring>): i32 {
   const size = greatestOf(f32x4.pmax(Inlined.writeRing(a, two[0], origin), Inlined.writeRing(b, two[1], origin)));
   const widestOfA = Inlined.widen(f32x4.splat(<f32>-FAR), most, a, b, size);
   if (v128.any_true(f32x4.gt(widestOfA, f32x4.splat(0)))) {
-    pop(record);
+    release(record);
     return 0;
   }
   const widest = greatestOf(Inlined.widen(widestOfA, most + 32, b, a, size));
@@ -170,7 +170,7 @@ export function screenRingFaces(two: StructArray<Ring>): i32 {
     i16x8.narrow_i32x4_s(f32x4.lt(v128.load(most), widest), f32x4.lt(v128.load(most, 16), widest)),
     i16x8.narrow_i32x4_s(f32x4.lt(v128.load(most, 32), widest), f32x4.lt(v128.load(most, 48), widest)),
   );
-  pop(record);
+  release(record);
   const faces = ((1 << two[0].count) - 1) | (((1 << two[1].count) - 1) << 8);
   return faces & ~i8x16.bitmask(ruledOut) & -i32(f32x4.extract_lane(widest, 0) <= 0);
 }

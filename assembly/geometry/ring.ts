@@ -3,7 +3,7 @@
 import { lowestBit, min } from "../core/arithmetic";
 import { StructArray } from "../core/arrays";
 import { FAR } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { Edge } from "./hull";
 import { setEdgeAlong } from "./make-hull";
 import { Axis, setAxis, Vec2 } from "./primitives";
@@ -38,7 +38,7 @@ export function vertexOf(ring: Ring, index: i32): Vec2 {
  * bit 8. The arithmetic is that for their hulls, whose origins are their first vertices.
  */
 export function measureRingFaces(out: Axis, two: StructArray<Ring>, faces: i32): void {
-  const face = push<Edge>();
+  const face = alloc<Edge>();
   out.depth = FAR;
   for (let left = faces; left !== 0; left &= left - 1) {
     const side = lowestBit(left) >> 3;
@@ -52,7 +52,7 @@ export function measureRingFaces(out: Axis, two: StructArray<Ring>, faces: i32):
     const depth = depthBehindFace(face, origin, two[1 - side]);
     if (depth < out.depth) setAxis(out, f64(1 - 2 * side) * face.normalX, f64(1 - 2 * side) * face.normalY, depth);
   }
-  pop(face);
+  release(face);
 }
 
 function depthBehindFace(face: Edge, origin: Vec2, ring: Ring): f64 {

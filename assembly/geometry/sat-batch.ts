@@ -1,10 +1,10 @@
 // The separating axis test for hulls of up to eight edges. A screen judges all sixteen faces of a pair in 16-bit
 // fixed point, and only those that could be the shallowest are measured in f64, with the arithmetic of sat.ts.
 
-import { pushStructs, StructArray } from "../core/arrays";
+import { allocStructs, StructArray } from "../core/arrays";
 import { F32_ROUNDER, F64_ROUNDER, FAR } from "../core/math";
 import { addressOf, demoteBoth, highHalves, lowHalves, swapHalves } from "../core/simd";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { Edge, edgesOf, Hull, PlacedHull, Quantized } from "./hull";
 import { setAxis } from "./primitives";
 import { FILLER_PENALTY, FIXED_ONE } from "./quantize";
@@ -197,8 +197,8 @@ class Inlined {
  */
 export function findMinPenetrationAxes(pairs: StructArray<SatPair>, count: i32): void {
   assert(count <= SAT_BATCH_SIZE, "a batch is within its size");
-  const survivors = pushStructs<Survivor>(SAT_BATCH_SIZE);
-  const quantized = pushStructs<QuantizedPair>(count);
+  const survivors = allocStructs<Survivor>(SAT_BATCH_SIZE);
+  const quantized = allocStructs<QuantizedPair>(count);
   for (let i = 0; i < count; i++) Inlined.quantize(quantized[i], pairs[i].a, pairs[i].b);
   let survivorCount = 0;
   for (let i = 0; i < count; i++) {
@@ -213,5 +213,5 @@ export function findMinPenetrationAxes(pairs: StructArray<SatPair>, count: i32):
     pair.out.depth = FAR;
     for (let faces = survivors[i].faces; faces !== 0; faces &= faces - 1) Inlined.measure(pair, ctz(faces));
   }
-  pop(survivors);
+  release(survivors);
 }

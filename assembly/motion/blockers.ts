@@ -6,13 +6,13 @@ import { LEAST_PUSH_SLOPS } from "../core/tolerances";
 import { dot, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
 import { Mover } from "../penetration/mover";
-import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { blocks, surfaceOf } from "../penetration/planes";
 import { layersMeet } from "../spatial/layer-mask";
 import { layersOf, positionOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { Displaced, Fate, recordOf } from "./displaced";
-import { givesWay, Pushes, PushMode } from "./pushes";
+import { givesWay, Pushing, PushMode } from "./pushes";
 import { Projection, Response, slide } from "./response";
 
 /** A push holds while its contact slips by this share of the pushed body's radius, or else of the step. */
@@ -30,7 +30,7 @@ export function hasNoFloor(_response: Response, _x: f64, _y: f64): bool {
 export function putWallsFirst<T extends Response>(
   touching: ObstacleList,
   step: Vec2,
-  pushes: Pushes,
+  pushing: Pushing,
   response: T,
   isFloor: FloorTest<T>,
 ): i32 {
@@ -38,7 +38,7 @@ export function putWallsFirst<T extends Response>(
   for (let i = 0; i < touching.count; i++) {
     const obstacle = touching.items[i];
     const normal = surfaceOf(touching, obstacle, step.x, step.y);
-    if (!isFloor(response, normal.x, normal.y) && givesWay(pushes, obstacle.fixed.body, normal)) continue;
+    if (!isFloor(response, normal.x, normal.y) && givesWay(pushing, obstacle.fixed.body, normal)) continue;
     for (let place = i; place > walls; place--) touching.items[place] = touching.items[place - 1];
     touching.items[walls++] = obstacle;
   }
@@ -62,7 +62,7 @@ export function slideAlongWalls<T extends Response>(
 
 /** Starts to push the first body after the `walls` that blocks a step, if any, and returns it. */
 export function beginPushOfBlocker(
-  pushes: Pushes,
+  pushing: Pushing,
   mover: Mover,
   touching: ObstacleList,
   walls: i32,
@@ -76,16 +76,16 @@ export function beginPushOfBlocker(
   const id = blocker.fixed.body;
   const normal = surfaceOf(touching, blocker, step.x, step.y);
   const length = lengthOf(step.x, step.y);
-  const body = recordOf(pushes.bodies, id);
+  const body = recordOf(pushing.bodies, id);
   const least = LEAST_PUSH_SLOPS * mover.slop;
-  if (pushes.mode === PushMode.AsBlock) {
+  if (pushing.mode === PushMode.AsBlock) {
     // Each goes as far as the first, so none is met twice.
     const stretch = pusher !== null ? max(pusher.length / length, 1) : 1;
     beginPush(body, pusher, step.x * stretch, step.y * stretch);
   } else {
-    const ahead = pushObstacles();
+    const ahead = allocObstacles();
     let share = collectAndCast(ahead, mover, step.x, step.y);
-    popObstacles(ahead);
+    releaseObstacles(ahead);
     const slip = Math.abs(dot(normal, step.y, -step.x));
     const mostSlip = max(SLIP_OF_RADIUS * boundingRadiusOf(id), SLIP_OF_STEP * length);
     if (slip * share > mostSlip) share = mostSlip / slip;

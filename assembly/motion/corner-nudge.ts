@@ -1,23 +1,23 @@
 // Shifts a rising character sideways, past a corner that it only just catches.
 
 import { max } from "../core/arithmetic";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { translate, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
-import { Mover, pushTrialMover } from "../penetration/mover";
+import { allocTrialMover, Mover } from "../penetration/mover";
 import { depthAlong } from "../penetration/obstacle";
-import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { blocks, findPlanes, isBlocked } from "../penetration/planes";
 import { Path, shiftMover } from "./path";
 import { Character, riseOf, setRunAndRise } from "./up";
 
 /** Whether it has shifted the mover of a blocked path, which must then be retried. That takes none of the step. */
 export function nudgePastCorner(path: Path, character: Character): bool {
-  const shift = push<Vec2>();
+  const shift = alloc<Vec2>();
   const found = findCornerNudge(shift, character, path.mover, path.touching, path.wanted);
   if (found) shiftMover(path, shift.x, shift.y, 1 - path.left);
-  pop(shift);
+  release(shift);
   return found;
 }
 
@@ -28,7 +28,7 @@ export function nudgePastCorner(path: Path, character: Character): bool {
 function findCornerNudge(out: Vec2, character: Character, mover: Mover, touching: ObstacleList, step: Vec2): bool {
   const rise = riseOf(character, step.x, step.y);
   if (rise <= PARALLEL * (Math.abs(step.x) + Math.abs(step.y))) return false;
-  const lift = push<Vec2>();
+  const lift = alloc<Vec2>();
   setRunAndRise(lift, character, 0, rise);
   let right: f64 = 0;
   let left: f64 = 0;
@@ -42,20 +42,20 @@ function findCornerNudge(out: Vec2, character: Character, mover: Mover, touching
     right > 0 &&
     (clearsBy(out, character, mover, right <= left ? right : -left, lift) ||
       clearsBy(out, character, mover, right <= left ? -left : right, lift));
-  pop(lift);
+  release(lift);
   return found;
 }
 
 /** Whether the mover may go sideways by `run`, and can then start on `lift`. `out` gets that shift. */
 function clearsBy(out: Vec2, character: Character, mover: Mover, run: f64, lift: Vec2): bool {
   if (Math.abs(run) > character.cornerNudge + mover.slop) return false;
-  const touching = pushObstacles();
-  const trial = pushTrialMover(mover);
+  const touching = allocObstacles();
+  const trial = allocTrialMover(mover);
   setRunAndRise(out, character, run, 0);
   let clears = isFreeToGo(touching, trial, out, true);
   translate(trial.shape, out.x, out.y);
   clears = clears && isFreeToGo(touching, trial, lift, false);
-  popObstacles(touching);
+  releaseObstacles(touching);
   return clears;
 }
 

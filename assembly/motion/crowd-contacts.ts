@@ -1,17 +1,17 @@
 // The narrow phase of a crowd. Circles are measured from its own arrays, and other shapes as `detect` measures them.
 
-import { CHUNK_SIZE, Chunk, pushChunk } from "../contact/chunk";
+import { allocChunk, CHUNK_SIZE, Chunk } from "../contact/chunk";
 import { collideBodyPairs } from "../contact/narrow-bodies";
 import { max } from "../core/arithmetic";
-import { copyStructs, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { allocStructs, copyStructs, StructArray, structsFrom } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { isInTask, regionAs, regionBytes, reserveItems } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { pushCopy } from "../core/structs";
-import { claim, pushTally, raiseTally, Tally } from "../core/tally";
+import { allocCopy } from "../core/structs";
+import { allocTally, claim, raiseTally, Tally } from "../core/tally";
 import { forEachRange, isShared } from "../core/threads";
 import { Axis, setAxis } from "../geometry/primitives";
 import { Form, formOf } from "../world/columns";
@@ -20,7 +20,7 @@ import { Crowd, CrowdContact } from "./crowd";
 import { appendCircleContacts, keepClosePairs } from "./crowd-circles";
 
 /** A task hands over its contacts after this many pairs. */
-const STRETCH: i32 = 8 * CHUNK_SIZE;
+const BATCH: i32 = 8 * CHUNK_SIZE;
 
 @unmanaged
 class ContactJob {
@@ -34,42 +34,42 @@ export function findCrowdContacts(crowd: Crowd): void {
   crowd.contacts = regionAs<StructArray<CrowdContact>>(Region.CrowdContacts);
   crowd.contactCount = 0;
   crowd.greatestDepth = world().tolerance;
-  if (isShared(crowd.pairCount, STRETCH)) findInTasks(crowd);
+  if (isShared(crowd.pairCount, BATCH)) findInTasks(crowd);
   else appendContacts(crowd, 0, crowd.pairCount);
 }
 
 function findInTasks(crowd: Crowd): void {
-  const job = push<ContactJob>();
+  const job = alloc<ContactJob>();
   job.crowd = crowd;
-  job.count = pushTally(0);
-  job.greatestDepth = pushTally(crowd.greatestDepth);
-  forEachRange<ContactJob>(job, crowd.pairCount, STRETCH, findForRange);
+  job.count = allocTally(0);
+  job.greatestDepth = allocTally(crowd.greatestDepth);
+  forEachRange<ContactJob>(job, crowd.pairCount, BATCH, findForRange);
   crowd.contactCount = i32(job.count.value);
   crowd.greatestDepth = job.greatestDepth.value;
   reserveContacts(crowd, 0);
-  pop(job);
+  release(job);
 }
 
 /** It works on a copy of the crowd, whose contacts are the thread's own. */
 function findForRange(job: ContactJob, from: i32, to: i32): void {
-  const own = pushCopy<Crowd>(job.crowd);
+  const own = allocCopy<Crowd>(job.crowd);
   const room = quotient(regionBytes(Region.CrowdContacts), i32(offsetof<CrowdContact>()));
   own.contacts = regionAs<StructArray<CrowdContact>>(Region.Output);
-  for (let first = from; first < to && !failed(); first += STRETCH) {
+  for (let first = from; first < to && !failed(); first += BATCH) {
     own.contactCount = 0;
-    appendContacts(own, first, minInt(first + STRETCH, to));
+    appendContacts(own, first, minInt(first + BATCH, to));
     const place = claim(job.count, own.contactCount);
     if (place + own.contactCount > world().maxContacts) fail(Status.TooManyContacts);
     if (place + own.contactCount <= room)
       copyStructs<CrowdContact>(structsFrom<CrowdContact>(job.crowd.contacts, place), own.contacts, own.contactCount);
   }
   raiseTally(job.greatestDepth, own.greatestDepth);
-  pop(own);
+  release(own);
 }
 
 function appendContacts(crowd: Crowd, from: i32, to: i32): void {
-  const chunk = pushChunk();
-  const close = pushStructs<Pair>(CHUNK_SIZE + 1);
+  const chunk = allocChunk();
+  const close = allocStructs<Pair>(CHUNK_SIZE + 1);
   for (let first = from; first < to && !failed(); first += CHUNK_SIZE) {
     const size = minInt(to - first, CHUNK_SIZE);
     let count = keepClosePairs(close, crowd.circles, structsFrom<Pair>(crowd.pairs, first), size);
@@ -77,7 +77,7 @@ function appendContacts(crowd: Crowd, from: i32, to: i32): void {
     if (reserveContacts(crowd, count + 1)) appendCircleContacts(crowd, close, count, world().tolerance);
     if (crowd.contactCount > world().maxContacts) fail(Status.TooManyContacts);
   }
-  pop(chunk);
+  release(chunk);
 }
 
 /** Room for `more` contacts, and for no fewer in all than half the pairs, so that the region seldom grows. */
@@ -90,7 +90,7 @@ function reserveContacts(crowd: Crowd, more: i32): bool {
 
 /** Appends the contacts of the pairs that are not two circles. It leaves only the others, and returns their count. */
 function takeOtherShapes(crowd: Crowd, pairs: StructArray<Pair>, count: i32, chunk: Chunk): i32 {
-  const idPairs = pushStructs<Pair>(count);
+  const idPairs = allocStructs<Pair>(count);
   let kept = 0;
   for (let i = 0; i < count; i++) {
     const a = pairs[i].a;
@@ -107,7 +107,7 @@ function takeOtherShapes(crowd: Crowd, pairs: StructArray<Pair>, count: i32, chu
     if (!failed() && reserveContacts(crowd, count + chunk.partContacts.count))
       appendChunk(crowd, chunk, idPairs, count - kept);
   }
-  pop(idPairs);
+  release(idPairs);
   return kept;
 }
 

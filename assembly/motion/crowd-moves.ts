@@ -1,24 +1,24 @@
-// Moves the members of a crowd by their pushes. Most stay within their range, and need no look at anything.
+// Moves the members of a crowd by their corrections. Most stay within their range, and need no look at anything.
 
 import { max } from "../core/arithmetic";
-import { copyI32s, F64Array, I32Array, i32sFrom, pushI32s, pushStructs } from "../core/arrays";
+import { allocI32s, allocStructs, copyI32s, F64Array, I32Array, i32sFrom } from "../core/arrays";
 import { addBit, appendBits, wordsFor } from "../core/bit-set";
 import { FAR, lengthOf, minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { claim, pushTally, Tally } from "../core/tally";
+import { allocTally, claim, Tally } from "../core/tally";
 import { forEachRange } from "../core/threads";
 import { CELL_SLACK, LEAST_LENGTH, THICK_CIRCLE_TOLERANCES } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { CULL_BATCH, listCirclesNearStatics } from "../query/static-screen";
 import { world } from "../world/world";
-import { Crowd, Push } from "./crowd";
-import { pushAgainstWalls, pushWallSolver, WallSolver } from "./crowd-walls";
+import { Correction, Crowd } from "./crowd";
+import { allocWallSolver, correctAmongWalls, WallSolver } from "./crowd-walls";
 import { Velocities } from "./momentum";
 import { marginOfMoves } from "./reach";
 
-const WORDS_AT_ONCE: i32 = SCREENED_AT_ONCE >> 5;
+const WORDS_AT_ONCE: i32 = CULL_BATCH >> 5;
 
 /** Some restless members that are moved together: those that may go freely, and those that must be looked at. */
 @unmanaged
@@ -44,10 +44,10 @@ class MoveJob {
 
 /** Returns whether any moved. Only the members that may be in a wall stay restless. */
 export function moveMembers(crowd: Crowd, velocities: Velocities | null): bool {
-  const job = push<MoveJob>();
+  const job = alloc<MoveJob>();
   job.crowd = crowd;
   job.velocities = velocities;
-  job.strayCount = pushTally(f64(crowd.strayCount));
+  job.strayCount = allocTally(f64(crowd.strayCount));
   job.anyMoved = false;
   // Among walls, a member costs far more.
   forEachRange<MoveJob>(
@@ -58,18 +58,18 @@ export function moveMembers(crowd: Crowd, velocities: Velocities | null): bool {
   );
   crowd.strayCount = i32(job.strayCount.value);
   const anyMoved = job.anyMoved;
-  pop(job);
+  release(job);
   return anyMoved;
 }
 
 /** The range is of words in the bit sets. */
 function moveRange(job: MoveJob, from: i32, to: i32): void {
   const crowd = job.crowd;
-  const solver = pushWallSolver(job.velocities);
-  const batch = push<Batch>();
-  batch.free = pushI32s(SCREENED_AT_ONCE);
-  batch.watched = pushI32s(SCREENED_AT_ONCE + 1);
-  batch.strays = pushI32s(SCREENED_AT_ONCE + 1);
+  const solver = allocWallSolver(job.velocities);
+  const batch = alloc<Batch>();
+  batch.free = allocI32s(CULL_BATCH);
+  batch.watched = allocI32s(CULL_BATCH + 1);
+  batch.strays = allocI32s(CULL_BATCH + 1);
   batch.anyMoved = false;
   for (let first = from; first < to && !failed(); first += WORDS_AT_ONCE) {
     takeRestless(batch, crowd, first, minInt(first + WORDS_AT_ONCE, to));
@@ -79,7 +79,7 @@ function moveRange(job: MoveJob, from: i32, to: i32): void {
       copyI32s(i32sFrom(crowd.strays, claim(job.strayCount, batch.strayCount)), batch.strays, batch.strayCount);
   }
   if (batch.anyMoved) job.anyMoved = true;
-  pop(solver);
+  release(solver);
 }
 
 function takeRestless(out: Batch, crowd: Crowd, firstWord: i32, endWord: i32): void {
@@ -92,8 +92,8 @@ function takeRestless(out: Batch, crowd: Crowd, firstWord: i32, endWord: i32): v
   }
 }
 
-/** The length of a push, once one that is too short for any move has been made 0. */
-function stepLength(step: Push): f64 {
+/** The length of a correction, once one that is too short for any move has been made 0. */
+function stepLength(step: Correction): f64 {
   const length = lengthOf(step.x, step.y);
   if (length > LEAST_LENGTH) return length;
   setVec2(step, 0, 0);
@@ -104,7 +104,7 @@ function stepLength(step: Push): f64 {
 function moveWithinRange(crowd: Crowd, batch: Batch): void {
   const free = batch.free;
   const watched = batch.watched;
-  const pushes = crowd.pushes;
+  const corrections = crowd.corrections;
   const circles = crowd.circles;
   const ranges = crowd.ranges;
   // Without walls, a stray needs no look either.
@@ -117,7 +117,7 @@ function moveWithinRange(crowd: Crowd, batch: Batch): void {
   let total: f64 = 0;
   for (let i = 0, count = batch.freeCount; i < count; i++) {
     const member = free[i];
-    const step = pushes[member];
+    const step = corrections[member];
     const length = stepLength(step);
     const distance = CELL_SLACK * length + rounding;
     if (distance > ranges[member] + leeway) {
@@ -145,16 +145,16 @@ function useUpRange(ranges: F64Array, member: i32, distance: f64, outStray: I32A
 }
 
 function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
-  const near = pushI32s(batch.watchedCount + 1);
-  const end = push<Vec2>();
+  const near = allocI32s(batch.watchedCount + 1);
+  const end = alloc<Vec2>();
   near[listNearWalls(near, crowd, batch)] = batch.watchedCount;
   for (let i = 0, next = 0; i < batch.watchedCount && !failed(); i++) {
     const member = batch.watched[i];
     const circle = crowd.circles[member];
-    const step = crowd.pushes[member];
+    const step = crowd.corrections[member];
     setVec2(end, circle.x + step.x, circle.y + step.y);
     if (near[next] === i) {
-      if (pushAgainstWalls(end, solver, crowd.ids[member], circle, step)) addBit(crowd.restless, member);
+      if (correctAmongWalls(end, solver, crowd.ids[member], circle, step)) addBit(crowd.restless, member);
       next++;
     }
     const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
@@ -162,24 +162,24 @@ function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
     setVec2(circle, end.x, end.y);
     batch.strayCount += useUpRange(crowd.ranges, member, distance, i32sFrom(batch.strays, batch.strayCount));
   }
-  pop(near);
+  release(near);
 }
 
 /** `out` gets indices into the list of watched members, and their count is returned. */
 function listNearWalls(out: I32Array, crowd: Crowd, batch: Batch): i32 {
-  const reaches = pushStructs<Circle>(batch.watchedCount);
+  const reaches = allocStructs<Circle>(batch.watchedCount);
   const margin = marginOfMoves();
   const tolerance = world().tolerance;
   const thick = THICK_CIRCLE_TOLERANCES * tolerance;
   for (let i = 0; i < batch.watchedCount; i++) {
     const circle = crowd.circles[batch.watched[i]];
-    const length = stepLength(crowd.pushes[batch.watched[i]]);
-    // A circle that is not pushed is left to rest against a wall.
+    const length = stepLength(crowd.corrections[batch.watched[i]]);
+    // A circle with no correction is left to rest against a wall.
     const isResting = i32(length === 0) & i32(crowd.isAllCircles) & i32(circle.radius > thick);
     setVec2(reaches[i], circle.x, circle.y);
     reaches[i].radius = circle.radius + length + margin - f64(isResting) * (margin + tolerance);
   }
   const count = listCirclesNearStatics(out, reaches, batch.watchedCount);
-  pop(reaches);
+  release(reaches);
   return count;
 }

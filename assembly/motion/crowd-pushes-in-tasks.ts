@@ -1,23 +1,23 @@
-// `sumPushes` for several threads. Two of them must never add to one member, so each task has a bucket of members to
+// `sumCorrections` for several threads. Two of them must never add to one member, so each task has a bucket of members to
 // itself. A contact is listed in the buckets of both its members.
 
 import { I32Array, StructArray, structsFrom, zeroStructs } from "../core/arrays";
 import { addBit } from "../core/bit-set";
 import { minInt } from "../core/math";
 import { Region } from "../core/memory-map";
-import { chunkStart, Partition, placeRuns, pushBucketCounts, pushPartition, runStarts } from "../core/partition";
+import { allocBucketCounts, allocPartition, chunkStart, Partition, placeRuns, runStarts } from "../core/partition";
 import { regionAt, reserveItems } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { forEachRange, isShared } from "../core/threads";
 import { translate } from "../geometry/primitives";
 import { world } from "../world/world";
-import { Crowd, CrowdContact, Push } from "./crowd";
+import { Correction, Crowd, CrowdContact } from "./crowd";
 import { addContactDepth, roundedTerm, rounderFor, shareOf, strengthOf } from "./push-rules";
 
 const GRAIN: i32 = 2048;
 
 @unmanaged
-class PushJob {
+class CorrectionJob {
   rounder: f64;
   crowd: Crowd;
   /** Its items are the ends of the contacts: twice a contact's index for its a, and one more for its b. */
@@ -26,23 +26,23 @@ class PushJob {
   ends: I32Array;
 }
 
-export function arePushesShared(crowd: Crowd): bool {
+export function areCorrectionsShared(crowd: Crowd): bool {
   return isShared(crowd.contactCount, GRAIN);
 }
 
-export function sumPushesInTasks(crowd: Crowd): void {
+export function sumCorrectionsInTasks(crowd: Crowd): void {
   const count = crowd.contactCount;
   if (!reserveItems(Region.CrowdContacts, count, offsetof<CrowdContact>() + 8)) return;
-  const job = push<PushJob>();
+  const job = alloc<CorrectionJob>();
   job.rounder = rounderFor(crowd);
   job.crowd = crowd;
-  job.partition = pushPartition(2 * count, crowd.bodies.count);
+  job.partition = allocPartition(2 * count, crowd.bodies.count);
   job.ends = regionAt<I32Array>(Region.CrowdContacts, count * offsetof<CrowdContact>());
-  forEachRange<PushJob>(job, job.partition.chunkCount, 1, partitionEnds);
-  forEachRange<PushJob>(job, job.partition.bucketCount, 1, sumDepths);
-  forEachRange<PushJob>(job, count, GRAIN, findDistances);
-  forEachRange<PushJob>(job, job.partition.bucketCount, 1, sumSteps);
-  pop(job);
+  forEachRange<CorrectionJob>(job, job.partition.chunkCount, 1, partitionEnds);
+  forEachRange<CorrectionJob>(job, job.partition.bucketCount, 1, sumDepths);
+  forEachRange<CorrectionJob>(job, count, GRAIN, findDistances);
+  forEachRange<CorrectionJob>(job, job.partition.bucketCount, 1, sumSteps);
+  release(job);
 }
 
 function memberAt(contacts: StructArray<CrowdContact>, end: i32): i32 {
@@ -50,7 +50,7 @@ function memberAt(contacts: StructArray<CrowdContact>, end: i32): i32 {
   return contact.a + ((contact.b - contact.a) & -(end & 1));
 }
 
-function partitionEnds(job: PushJob, firstChunk: i32, endChunk: i32): void {
+function partitionEnds(job: CorrectionJob, firstChunk: i32, endChunk: i32): void {
   const partition = job.partition;
   const contacts = job.crowd.contacts;
   const ends = job.ends;
@@ -58,7 +58,7 @@ function partitionEnds(job: PushJob, firstChunk: i32, endChunk: i32): void {
   for (let chunk = firstChunk; chunk < endChunk; chunk++) {
     const first = chunkStart(partition, chunk);
     const last = chunkStart(partition, chunk + 1);
-    const cursors = pushBucketCounts(partition);
+    const cursors = allocBucketCounts(partition);
     for (let end = first; end < last; end++) {
       const bucket = memberAt(contacts, end) >> shift;
       cursors[bucket] = cursors[bucket] + 1;
@@ -70,27 +70,27 @@ function partitionEnds(job: PushJob, firstChunk: i32, endChunk: i32): void {
       cursors[bucket] = place + 1;
       ends[place] = end;
     }
-    pop(cursors);
+    release(cursors);
   }
 }
 
-function sumDepths(job: PushJob, firstBucket: i32, endBucket: i32): void {
+function sumDepths(job: CorrectionJob, firstBucket: i32, endBucket: i32): void {
   const partition = job.partition;
   const contacts = job.crowd.contacts;
-  const pushes = job.crowd.pushes;
+  const corrections = job.crowd.corrections;
   const restless = job.crowd.restless;
   const ends = job.ends;
   const rounder = job.rounder;
   const firstMember = firstBucket << partition.shift;
-  zeroStructs<Push>(
-    structsFrom<Push>(pushes, firstMember),
+  zeroStructs<Correction>(
+    structsFrom<Correction>(corrections, firstMember),
     minInt(endBucket << partition.shift, job.crowd.bodies.count) - firstMember,
   );
   for (let chunk = 0; chunk < partition.chunkCount; chunk++) {
     const starts = runStarts(partition, chunk);
     for (let i = starts[firstBucket], last = starts[endBucket]; i < last; i++) {
       const member = memberAt(contacts, ends[i]);
-      addContactDepth(pushes[member], contacts[ends[i] >> 1].depth, rounder);
+      addContactDepth(corrections[member], contacts[ends[i] >> 1].depth, rounder);
       addBit(restless, member);
     }
   }
@@ -101,22 +101,22 @@ function shareTaken(crowd: Crowd, member: i32, other: i32): f64 {
 }
 
 /** Each contact's depth becomes the distance by which it parts its members. */
-function findDistances(job: PushJob, first: i32, end: i32): void {
+function findDistances(job: CorrectionJob, first: i32, end: i32): void {
   const crowd = job.crowd;
   const contacts = crowd.contacts;
-  const pushes = crowd.pushes;
+  const corrections = crowd.corrections;
   for (let i = first; i < end; i++) {
     const a = contacts[i].a;
     const b = contacts[i].b;
-    contacts[i].depth *= strengthOf(pushes[a], shareTaken(crowd, a, b), pushes[b], shareTaken(crowd, b, a));
+    contacts[i].depth *= strengthOf(corrections[a], shareTaken(crowd, a, b), corrections[b], shareTaken(crowd, b, a));
   }
 }
 
-function sumSteps(job: PushJob, firstBucket: i32, endBucket: i32): void {
+function sumSteps(job: CorrectionJob, firstBucket: i32, endBucket: i32): void {
   const partition = job.partition;
   const crowd = job.crowd;
   const contacts = crowd.contacts;
-  const pushes = crowd.pushes;
+  const corrections = crowd.corrections;
   const ends = job.ends;
   const rounder = job.rounder;
   for (let chunk = 0; chunk < partition.chunkCount; chunk++) {
@@ -128,7 +128,7 @@ function sumSteps(job: PushJob, firstBucket: i32, endBucket: i32): void {
       const distance = shareTaken(crowd, member, contact.a + contact.b - member) * contact.depth;
       const sign = f64(2 * (end & 1) - 1);
       translate(
-        pushes[member],
+        corrections[member],
         sign * roundedTerm(distance * contact.x, rounder),
         sign * roundedTerm(distance * contact.y, rounder),
       );

@@ -1,32 +1,32 @@
-// The scalar twin of crowd-pushes.ts.
+// The scalar twin of corrections.ts.
 
 import { zeroStructs } from "../core/arrays";
 import { addBit } from "../core/bit-set";
 import { translate } from "../geometry/primitives";
 import { world } from "../world/world";
-import { Crowd, Push } from "./crowd";
+import { Correction, Crowd } from "./crowd";
 import { addContactDepth, roundedTerm, rounderFor, shareOf, strengthOf } from "./push-rules";
 
-export function sumPushes(crowd: Crowd): void {
+export function sumCorrections(crowd: Crowd): void {
   const contacts = crowd.contacts;
   const masses = crowd.masses;
-  const pushes = crowd.pushes;
+  const corrections = crowd.corrections;
   const count = crowd.contactCount;
   const rounder = rounderFor(crowd);
   const isWeighted = world().anyWeighted;
   const restless = crowd.restless;
-  zeroStructs<Push>(pushes, crowd.bodies.count);
+  zeroStructs<Correction>(corrections, crowd.bodies.count);
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];
-    addContactDepth(pushes[contact.a], contact.depth, rounder);
-    addContactDepth(pushes[contact.b], contact.depth, rounder);
+    addContactDepth(corrections[contact.a], contact.depth, rounder);
+    addContactDepth(corrections[contact.b], contact.depth, rounder);
     addBit(restless, contact.a);
     addBit(restless, contact.b);
   }
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];
-    const a = pushes[contact.a];
-    const b = pushes[contact.b];
+    const a = corrections[contact.a];
+    const b = corrections[contact.b];
     const shareA: f64 = isWeighted ? shareOf(masses[contact.a], masses[contact.b]) : 0.5;
     const shareB: f64 = isWeighted ? shareOf(masses[contact.b], masses[contact.a]) : 0.5;
     const distance = strengthOf(a, shareA, b, shareB) * contact.depth;

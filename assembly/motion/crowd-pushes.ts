@@ -1,14 +1,14 @@
-// Sums the pushes of a crowd's contacts, with SIMD. push-rules.ts says how.
+// Sums the corrections of a crowd's contacts, with SIMD. correction-rules.ts says how.
 
 import { zeroStructs } from "../core/arrays";
 import { addBit } from "../core/bit-set";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { world } from "../world/world";
-import { Crowd, CrowdContact, Push } from "./crowd";
+import { Correction, Crowd, CrowdContact } from "./crowd";
 import { rounderFor, shareOf } from "./push-rules";
 
 /** The summed depth, and then the greatest. */
-const DEPTHS: i32 = offsetof<Push>("summedDepth");
+const DEPTHS: i32 = offsetof<Correction>("summedDepth");
 const DEPTH: i32 = offsetof<CrowdContact>("depth");
 
 function rounded(terms: v128, rounders: v128): v128 {
@@ -20,22 +20,22 @@ function addDepth(sum: i32, term: v128, depth: v128): void {
   v128.store(sum, f64x2.pmax(f64x2.add(v128.load(sum, DEPTHS), term), depth), DEPTHS);
 }
 
-/** Gives each member the sum of its pushes, and makes it restless if it has any. */
-export function sumPushes(crowd: Crowd): void {
+/** Gives each member the sum of its corrections, and makes it restless if it has any. */
+export function sumCorrections(crowd: Crowd): void {
   const contacts = crowd.contacts;
   const masses = crowd.masses;
-  const pushes = crowd.pushes;
+  const corrections = crowd.corrections;
   const count = crowd.contactCount;
   const rounders = f64x2.splat(rounderFor(crowd));
   const isWeighted = world().anyWeighted;
   const restless = crowd.restless;
   // This also brings them into the cache, far faster than the scattered sums would.
-  zeroStructs<Push>(pushes, crowd.bodies.count);
+  zeroStructs<Correction>(corrections, crowd.bodies.count);
   for (let i = 0; i < count; i++) {
     const depth = v128.load64_zero(addressOf(contacts[i]), DEPTH);
     const term = rounded(depth, rounders);
-    addDepth(addressOf(pushes[contacts[i].a]), term, swapHalves(depth));
-    addDepth(addressOf(pushes[contacts[i].b]), term, swapHalves(depth));
+    addDepth(addressOf(corrections[contacts[i].a]), term, swapHalves(depth));
+    addDepth(addressOf(corrections[contacts[i].b]), term, swapHalves(depth));
     addBit(restless, contacts[i].a);
     addBit(restless, contacts[i].b);
   }
@@ -43,8 +43,8 @@ export function sumPushes(crowd: Crowd): void {
   let shares = f64x2.splat(0.5);
   for (let i = 0; i < count; i++) {
     const contact = contacts[i];
-    const a = addressOf(pushes[contact.a]);
-    const b = addressOf(pushes[contact.b]);
+    const a = addressOf(corrections[contact.a]);
+    const b = addressOf(corrections[contact.b]);
     if (isWeighted)
       shares = f64x2(shareOf(masses[contact.a], masses[contact.b]), shareOf(masses[contact.b], masses[contact.a]));
     const summed = lowHalves(v128.load(a, DEPTHS), v128.load(b, DEPTHS));

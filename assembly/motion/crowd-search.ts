@@ -2,20 +2,20 @@
 // members that stray beyond theirs are looked up one by one, and if there are many, the search is made again.
 // Every contact is always among the pairs, so none of these choices affects a result.
 
-import { Candidates, candidateCount, isPruned, pushCandidates, reserveCandidates } from "../contact/candidates";
+import { allocCandidates, Candidates, candidateCount, isPruned, reserveCandidates } from "../contact/candidates";
 import { findDynamicPairs } from "../contact/dynamic-pairs";
-import { chooseGroups } from "../contact/groups";
-import { pushShapeSet, SetKind } from "../contact/shape-set";
+import { chooseLayerSets } from "../contact/groups";
+import { allocShapeSet, SetKind } from "../contact/shape-set";
 import { min } from "../core/arithmetic";
-import { I32Array, i32sFrom, pushI32s, pushStructs, structsFrom, zeroI32s } from "../core/arrays";
+import { allocI32s, allocStructs, I32Array, i32sFrom, structsFrom, zeroI32s } from "../core/arrays";
 import { addBit, wordsFor } from "../core/bit-set";
 import { minInt, positivePart } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
 import { forEachRange, isShared } from "../core/threads";
 import { CELL_SLACK, F32_MARGIN } from "../core/tolerances";
 import { Circle, setVec2 } from "../geometry/primitives";
-import { listCirclesNearStatics, SCREENED_AT_ONCE } from "../query/static-screen";
+import { CULL_BATCH, listCirclesNearStatics } from "../query/static-screen";
 import { boundCircles, widenInProportion } from "../spatial/grid-boxes";
 import { GridBox, heightOf, openSpatialHash, widthOf } from "../spatial/hash";
 import { sortIntoGrids } from "../spatial/hash-build";
@@ -58,8 +58,8 @@ function search(crowd: Crowd, marginShare: f64): void {
   crowd.marginShare = marginShare;
   crowd.widening = crowd.hasMargins ? marginShare : 0;
   fillHash(crowd);
-  const shapes = pushShapeSet(SetKind.Bodies, world().idEnd);
-  const candidates = pushCandidates(shapes);
+  const shapes = allocShapeSet(SetKind.Bodies, world().idEnd);
+  const candidates = allocCandidates(shapes);
   if (!crowd.isCommitted) candidates.mostFlushed = f64(world().maxContacts);
   if (!failed()) findDynamicPairs(candidates, crowd.hash);
   reserveCandidates(candidates);
@@ -69,10 +69,10 @@ function search(crowd: Crowd, marginShare: f64): void {
     crowd.hasPlaces = false;
     if (!crowd.isAllCircles) findPlaces(crowd);
     forEachRange<Crowd>(crowd, count, CROWD_GRAIN, setRanges);
-    if (world().staticCount > 0) forEachRange<Crowd>(crowd, count, 8 * SCREENED_AT_ONCE, watchMembersNearWalls);
+    if (world().staticCount > 0) forEachRange<Crowd>(crowd, count, 8 * CULL_BATCH, watchMembersNearWalls);
     crowd.hasMembers = true;
   }
-  pop(shapes);
+  release(shapes);
 }
 
 function fillHash(crowd: Crowd): void {
@@ -84,7 +84,7 @@ function fillHash(crowd: Crowd): void {
   // With the same origin, a later hash has much the same order as the members.
   if (!crowd.hasMembers) chooseOrigin<I32Array>(hash, ids, count, locateBody);
   forEachRange<Crowd>(crowd, count, CROWD_GRAIN, boundMembers);
-  chooseGroups(hash, ids);
+  chooseLayerSets(hash, ids);
   sortIntoGrids(hash, !crowd.hasMembers && crowd.bodies.idEnd === count ? null : ids);
 }
 
@@ -160,14 +160,14 @@ function marginWithin(box: GridBox, share: f64): f64 {
 /** At first, any of them may be in a wall. */
 function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
   const isFirst = !crowd.hasMembers;
-  const near = pushI32s(SCREENED_AT_ONCE);
-  const reaches = pushStructs<Circle>(SCREENED_AT_ONCE);
+  const near = allocI32s(CULL_BATCH);
+  const reaches = allocStructs<Circle>(CULL_BATCH);
   const circles = crowd.circles;
   const ranges = crowd.ranges;
   const margin = 2 * marginOfMoves();
   zeroI32s(i32sFrom(crowd.watched, wordsFor(from)), wordsFor(to - from));
-  for (let first = from; first < to; first += SCREENED_AT_ONCE) {
-    const size = minInt(to - first, SCREENED_AT_ONCE);
+  for (let first = from; first < to; first += CULL_BATCH) {
+    const size = minInt(to - first, CULL_BATCH);
     for (let i = 0; i < size; i++) {
       setVec2(reaches[i], circles[first + i].x, circles[first + i].y);
       reaches[i].radius = circles[first + i].radius + ranges[first + i] + margin;
@@ -177,5 +177,5 @@ function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
       if (isFirst) addBit(crowd.restless, first + near[i]);
     }
   }
-  pop(near);
+  release(near);
 }

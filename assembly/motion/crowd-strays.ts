@@ -1,12 +1,12 @@
 // The pairs of the members of a crowd that have outrun their margins since the last search.
 
-import { copyStructs, prefetch, pushI32s, pushStructs, StructArray, structsFrom } from "../core/arrays";
+import { allocI32s, allocStructs, copyStructs, prefetch, StructArray, structsFrom } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionBytes, reserveItems } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { partAt } from "../core/structs";
-import { claim, pushTally, Tally } from "../core/tally";
+import { allocTally, claim, Tally } from "../core/tally";
 import { forEachRange, isShared } from "../core/threads";
 import { Circle } from "../geometry/primitives";
 import { boundCircles } from "../spatial/grid-boxes";
@@ -22,7 +22,7 @@ import { Crowd, findPlaces } from "./crowd";
 const MOST_TESTED: i32 = 1024;
 
 /** Pairs are handed over once there are this many. */
-const STRETCH: i32 = 256;
+const BATCH: i32 = 256;
 const GRAIN: i32 = 128;
 
 @unmanaged
@@ -35,9 +35,9 @@ class StrayJob {
 
 /** Lists those that the search did not find. False if a new search is the cheaper way. */
 export function pairStrays(crowd: Crowd): bool {
-  const job = push<StrayJob>();
+  const job = alloc<StrayJob>();
   job.crowd = crowd;
-  job.pairCount = pushTally(f64(crowd.searchedCount));
+  job.pairCount = allocTally(f64(crowd.searchedCount));
   job.isComplete = true;
   if (crowd.strayCount > 0) findPlaces(crowd);
   if (crowd.strayCount > crowd.bodies.count >> 7 && !isShared(crowd.strayCount, GRAIN))
@@ -46,25 +46,25 @@ export function pairStrays(crowd: Crowd): bool {
   const isComplete = job.isComplete;
   crowd.pairCount = i32(job.pairCount.value);
   if (isComplete) reserveItems(Region.Pairs, crowd.pairCount, offsetof<Pair>());
-  pop(job);
+  release(job);
   return isComplete;
 }
 
 function pairRange(job: StrayJob, first: i32, end: i32): void {
   const crowd = job.crowd;
-  const lookup = push<Lookup>();
-  const pairs = pushStructs<Pair>(STRETCH + MOST_TESTED);
+  const lookup = alloc<Lookup>();
+  const pairs = allocStructs<Pair>(BATCH + MOST_TESTED);
   let count = 0;
-  lookup.places = pushI32s(MOST_TESTED + 4);
+  lookup.places = allocI32s(MOST_TESTED + 4);
   for (let i = first; i < end && job.isComplete; i++) {
     if (lookUpStray(lookup, crowd, crowd.strays[i]))
       count = appendPairsOfStray(pairs, count, crowd, crowd.strays[i], lookup);
     else job.isComplete = false;
-    if (count < STRETCH && i + 1 < end) continue;
+    if (count < BATCH && i + 1 < end) continue;
     handOver(job, pairs, count);
     count = 0;
   }
-  pop(lookup);
+  release(lookup);
 }
 
 function handOver(job: StrayJob, pairs: StructArray<Pair>, count: i32): void {
@@ -87,7 +87,7 @@ function lookUpStray(out: Lookup, crowd: Crowd, member: i32): bool {
   out.budget = MOST_TESTED;
   for (let i = 0; i < hash.gridCount && out.budget >= 0; i++) {
     const grid = hash.grids[i];
-    if (hash.groupCount === 1 || layersMeet(hash.groups[grid.group], layersOf(crowd.ids[member])))
+    if (hash.layerSetCount === 1 || layersMeet(hash.layerSets[grid.layerSet], layersOf(crowd.ids[member])))
       lookUpBox(out, hash, grid);
   }
   return out.budget >= 0;

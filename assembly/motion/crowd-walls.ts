@@ -1,22 +1,22 @@
-// Takes one body of a crowd along its push, against the static bodies. It is freed first, and one-way pieces let it by.
+// Takes one body of a crowd along its correction, against the static bodies. It is freed first, and one-way pieces let it by.
 
 import { lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
-import { Mover, pushMover } from "../penetration/mover";
-import { BodyFilter, Include, pushMoveFilter } from "../query/filter";
-import { findNearbyPieces, NearbyPieces, pushNearbyPieces } from "../query/nearby";
+import { allocMover, Mover } from "../penetration/mover";
+import { allocMoveFilter, BodyFilter, Include } from "../query/filter";
+import { allocNearbyPieces, findNearbyPieces, NearbyPieces } from "../query/nearby";
 import { layersOf } from "../world/columns";
-import { pushWholeBody } from "../world/piece";
+import { allocWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { isSqueezed } from "./free";
 import { rebound, Velocities } from "./momentum";
 import { slideAlongPlanes } from "./plane-slide";
 import { isShortStep, reachOf } from "./reach";
-import { pushResponse, ResponseKind } from "./response";
+import { allocResponse, ResponseKind } from "./response";
 import { freeAndTravel } from "./travel";
-import { deepestPlane, findWallPlanes, isShallow, isThickAndConvex, pushWallPlanes, WallPlanes } from "./wall-planes";
+import { allocWallPlanes, deepestPlane, findWallPlanes, isShallow, isThickAndConvex, WallPlanes } from "./wall-planes";
 
 /** The working space of these moves. */
 @unmanaged
@@ -35,21 +35,21 @@ const enum Outcome {
   Unknown,
 }
 
-export function pushWallSolver(velocities: Velocities | null): WallSolver {
-  const solver = push<WallSolver>();
-  solver.nearby = pushNearbyPieces();
-  solver.planes = pushWallPlanes();
+export function allocWallSolver(velocities: Velocities | null): WallSolver {
+  const solver = alloc<WallSolver>();
+  solver.nearby = allocNearbyPieces();
+  solver.planes = allocWallPlanes();
   solver.velocities = velocities;
   return solver;
 }
 
 /** `out` gets where a body at `from` ends after `step`. Returns whether it may then overlap a wall. */
-export function pushAgainstWalls(out: Vec2, solver: WallSolver, id: i32, from: Vec2, step: Vec2): bool {
+export function correctAmongWalls(out: Vec2, solver: WallSolver, id: i32, from: Vec2, step: Vec2): bool {
   const length = lengthOf(step.x, step.y);
-  const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
-  const shape = pushWholeBody(id);
+  const filter = allocMoveFilter(id, layersOf(id).mask, Include.Statics);
+  const shape = allocWholeBody(id);
   setVec2(shape, from.x, from.y);
-  const mover = pushMover(shape, filter, length);
+  const mover = allocMover(shape, filter, length);
   mover.passesOneWays = true;
   let outcome = isShortStep(mover, length) ? tryQuickWay(solver, mover, step, length) : Outcome.Unknown;
   let mayOverlap: bool = false;
@@ -57,18 +57,18 @@ export function pushAgainstWalls(out: Vec2, solver: WallSolver, id: i32, from: V
     setVec2(mover.shape, from.x, from.y);
     mayOverlap = length > 0 || isSqueezed(mover);
     outcome = mayOverlap ? Outcome.Touching : Outcome.Clear;
-    if (mayOverlap) freeAndTravel(out, mover, step.x, step.y, pushResponse(ResponseKind.Slide, 0), null);
+    if (mayOverlap) freeAndTravel(out, mover, step.x, step.y, allocResponse(ResponseKind.Slide, 0), null);
   }
   const velocities = solver.velocities;
   if (velocities !== null && outcome === Outcome.Touching) rebound(velocities, mover);
   setVec2(out, mover.shape.x, mover.shape.y);
-  pop(filter);
+  release(filter);
   return mayOverlap;
 }
 
 function tryQuickWay(solver: WallSolver, mover: Mover, step: Vec2, length: f64): Outcome {
   const planes = solver.planes;
-  // Without a push, only a contact moves a body.
+  // Without a correction, only a contact moves a body.
   const isResting = length === 0 && isThickAndConvex(mover);
   if (!listWalls(solver, mover, isResting ? -world().tolerance : reachOf(mover, length))) return Outcome.Unknown;
   if (solver.nearby.count === 0) {

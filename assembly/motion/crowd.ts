@@ -1,4 +1,4 @@
-// The bodies that `separate` pushes: its members. It keeps what it needs of them in the order of its first spatial
+// The bodies that `separate` moves: its members. It keeps what it needs of them in the order of its first spatial
 // hash, so that neighbours share the cache, and names them by their index in that order.
 
 import { F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
@@ -6,20 +6,20 @@ import { wordsFor } from "../core/bit-set";
 import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
-import { push } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { alloc } from "../core/stack";
+import { allocCopy } from "../core/structs";
 import { forEachRange } from "../core/threads";
 import { Axis, Circle, Vec2 } from "../geometry/primitives";
 import { SpatialHash } from "../spatial/hash";
-import { BodyList, pushCollidingBodies } from "../world/bodies";
+import { allocCollidingBodies, BodyList } from "../world/bodies";
 import { Flag, Form, flagColumn, rowOf } from "../world/columns";
 
 /** For the loops that do little with each member or pair. */
 export const CROWD_GRAIN: i32 = 4096;
 
-/** Its (x, y) is the sum of the pushes on one member. */
+/** Its (x, y) is the sum of the corrections on one member. */
 @unmanaged
-export class Push extends Vec2 {
+export class Correction extends Vec2 {
   /** Of its contacts. */
   summedDepth: f64;
   greatestDepth: f64;
@@ -49,7 +49,7 @@ export class Crowd {
   /** Of the last search: each member's margin, and how far its box was widened, as shares of its shorter side. */
   marginShare: f64;
   widening: f64;
-  /** The dynamic bodies that can push and be pushed, in ascending order. */
+  /** The dynamic bodies that take part, in ascending order. */
   bodies: BodyList;
   starts: StartPositions;
   /** By id. */
@@ -59,7 +59,7 @@ export class Crowd {
   circles: StructArray<Circle>;
   /** Only filled in a world that has masses other than 1. */
   masses: F64Array;
-  pushes: StructArray<Push>;
+  corrections: StructArray<Correction>;
   /** How far it can still go with no contact that the pairs lack. Below 0, it has outrun its margin, and is a stray. */
   ranges: F64Array;
   /**
@@ -92,8 +92,8 @@ export class Crowd {
 
 /** Where each column starts, in bytes for each member. */
 const enum CrowdColumn {
-  Pushes = 0,
-  Starts = CrowdColumn.Pushes + 32,
+  Corrections = 0,
+  Starts = CrowdColumn.Corrections + 32,
   Circles = CrowdColumn.Starts + 16,
   Masses = CrowdColumn.Circles + 24,
   Ranges = CrowdColumn.Masses + 8,
@@ -105,14 +105,14 @@ const enum CrowdColumn {
 }
 
 /** A crowd that gets its members with its first search. Without room, the call fails. */
-export function pushCrowd(dynamics: BodyList, starts: StartPositions): Crowd {
-  const crowd = push<Crowd>();
-  const colliding = pushCollidingBodies(dynamics);
+export function allocCrowd(dynamics: BodyList, starts: StartPositions): Crowd {
+  const crowd = alloc<Crowd>();
+  const colliding = allocCollidingBodies(dynamics);
   const count = colliding.count;
   const words = wordsFor(count);
   const sets = CrowdColumn.End * count;
   if (!reserve(Region.Crowd, f64(sets + 4 * (2 * words + colliding.idEnd)))) return crowd;
-  crowd.pushes = regionAs<StructArray<Push>>(Region.Crowd);
+  crowd.corrections = regionAs<StructArray<Correction>>(Region.Crowd);
   crowd.starts = starts;
   starts.positions = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * count);
   crowd.circles = regionAt<StructArray<Circle>>(Region.Crowd, CrowdColumn.Circles * count);
@@ -129,7 +129,7 @@ export function pushCrowd(dynamics: BodyList, starts: StartPositions): Crowd {
   crowd.isCommitted = true;
   crowd.mayHaveMargins = true;
   crowd.hasMargins = false;
-  crowd.bodies = pushCopy<BodyList>(colliding);
+  crowd.bodies = allocCopy<BodyList>(colliding);
   listBodies(crowd, regionAt<I32Array>(Region.Crowd, CrowdColumn.AscendingIds * count), colliding);
   starts.ids = crowd.bodies.ids;
   return crowd;

@@ -5,10 +5,10 @@ import { mayLieOnSeam } from "../contact/hidden-faces";
 import { shapesOverlap } from "../contact/overlap";
 import { PartContact } from "../contact/part-contact";
 import { max } from "../core/arithmetic";
-import { append, pushList } from "../core/list";
+import { allocList, append } from "../core/list";
 import { lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { SEAM_SLOPS } from "../core/tolerances";
 import { Axis, setAxis, setVec2, translate } from "../geometry/primitives";
@@ -17,14 +17,14 @@ import { depenetrate } from "../penetration/depenetrate";
 import { Mover } from "../penetration/mover";
 import { depthAlong, Obstacle } from "../penetration/obstacle";
 import {
+  allocObstacles,
   deepestObstacle,
   endOfBody,
   greatestDepth,
   ObstacleList,
-  popObstacles,
-  pushObstacles,
+  releaseObstacles,
 } from "../penetration/obstacle-list";
-import { pushFilteredBody } from "../query/filter";
+import { allocFilteredBody } from "../query/filter";
 import { Hit, HitKind, setHitDistance, setHitPoint } from "../query/hit";
 import { world } from "../world/world";
 import { describeTouch, Report } from "./report";
@@ -36,7 +36,7 @@ export function freeMover(mover: Mover, touching: ObstacleList, report: Report |
   report.startedInOverlap = true;
   for (let first = 0; first < touching.count && !failed(); first = endOfBody(touching, first))
     reportOverlap(report, mover, touching, first);
-  const shift = push<Axis>();
+  const shift = alloc<Axis>();
   setVec2(shift, -mover.shape.x, -mover.shape.y);
   const moved = depenetrate(mover, touching);
   translate(shift, mover.shape.x, mover.shape.y);
@@ -46,14 +46,14 @@ export function freeMover(mover: Mover, touching: ObstacleList, report: Report |
     setAxis(shift, shift.x / shift.depth, shift.y / shift.depth, shift.depth);
     describeOverlap(append<Hit>(report.hits), deepestObstacle(touching), shift);
   }
-  pop(shift);
+  release(shift);
   report.firstHit = report.hits.count;
   return moved;
 }
 
 /** Whether the mover overlaps anything solid, by what makes a contact. */
 export function isSqueezed(mover: Mover): bool {
-  const touching = pushObstacles();
+  const touching = allocObstacles();
   collectTouching(touching, mover);
   let overlaps: bool = false;
   for (let i = 0; i < touching.count && !overlaps && !failed(); i++) {
@@ -61,19 +61,19 @@ export function isSqueezed(mover: Mover): bool {
     overlaps = obstacle.mtv.depth - obstacle.inflation > max(world().tolerance, mover.slop);
     if (overlaps || obstacle.mtv.depth <= mover.slop) continue;
     if (obstacle.inflation === 0 && !mayLieOnSeam(obstacle.fixed, obstacle.moving, mover.slop)) continue;
-    const body = pushFilteredBody(obstacle.fixed.body, mover.filter);
+    const body = allocFilteredBody(obstacle.fixed.body, mover.filter);
     overlaps = shapesOverlap(body, mover.shape);
-    pop(body);
+    release(body);
   }
-  popObstacles(touching);
+  releaseObstacles(touching);
   return overlaps;
 }
 
 /** Reports the deepest contact, if any, with the body whose obstacles start at `first`. */
 function reportOverlap(report: Report, mover: Mover, touching: ObstacleList, first: i32): void {
   const end = endOfBody(touching, first);
-  const contacts = pushList<PartContact>(Region.PartContacts);
-  findConcaveContacts(contacts, pushFilteredBody(touching.items[first].fixed.body, mover.filter), mover.shape, false);
+  const contacts = allocList<PartContact>(Region.PartContacts);
+  findConcaveContacts(contacts, allocFilteredBody(touching.items[first].fixed.body, mover.filter), mover.shape, false);
   let deepest: PartContact | null = null;
   let touched: Obstacle | null = null;
   // Both lists are in order of their parts. A part with no obstacle is a one-way tile.
@@ -87,7 +87,7 @@ function reportOverlap(report: Report, mover: Mover, touching: ObstacleList, fir
     touched = obstacle;
   }
   if (deepest !== null && touched !== null) describeOverlap(append<Hit>(report.hits), touched, deepest);
-  pop(contacts);
+  release(contacts);
 }
 
 /** Of the obstacles from `first` on, the deepest with a contact's two parts. */

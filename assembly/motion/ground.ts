@@ -1,7 +1,7 @@
 // What surfaces are to a character, which has an up direction: floors, walls and ceilings.
 
 import { min } from "../core/arithmetic";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { PARALLEL, TOUCH_SLOPS } from "../core/tolerances";
 import { edgesOf, gapTo, PlacedHull } from "../geometry/hull";
 import { support } from "../geometry/measure";
@@ -33,7 +33,7 @@ export function touchesWithinSteps(
   plane: Axis,
   risen: f64,
 ): bool {
-  const point = push<Vec2>();
+  const point = alloc<Vec2>();
   findTouchPoint(point, obstacle, plane);
   const isWithin = isWithinSteps(
     character,
@@ -42,7 +42,7 @@ export function touchesWithinSteps(
     plane,
     risen + heightOver(character, point, obstacle.moving),
   );
-  pop(point);
+  release(point);
   return isWithin;
 }
 
@@ -53,10 +53,10 @@ export function touchesWithinSteps(
 function isOnKerbCorner(character: Character, touching: ObstacleList, obstacle: Obstacle, plane: Axis): bool {
   if (character.stepHeight === 0 || riseOf(character, plane.x, plane.y) <= PARALLEL || obstacle.fixed.radius > 0)
     return false;
-  const point = push<Vec2>();
+  const point = alloc<Vec2>();
   findTouchPoint(point, obstacle, plane);
   const isOnFloor = isOnFloorFace(character, obstacle.fixed, point, TOUCH_SLOPS * touching.slop);
-  pop(point);
+  release(point);
   return isOnFloor && touchesWithinSteps(character, touching, obstacle, plane, 0);
 }
 

@@ -2,15 +2,15 @@
 
 import { ContactTable } from "../contact/contacts";
 import { F64Array } from "../core/arrays";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { collectTouching } from "../penetration/collect";
 import { Mover } from "../penetration/mover";
-import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, releaseObstacles } from "../penetration/obstacle-list";
 import { findPlanes } from "../penetration/planes";
 import { Flag, Form, flagsOf, formOf, massOf, positionOf } from "../world/columns";
 import { shareOf } from "./push-rules";
-import { bounce, projectOnPlane, pushResponse, Response, ResponseKind } from "./response";
+import { allocResponse, bounce, projectOnPlane, Response, ResponseKind } from "./response";
 import { scatterDirection } from "./scatter";
 
 /** The user's columns, by id. */
@@ -24,7 +24,7 @@ export class Velocities {
 
 /** Bodies that are closing exchange momentum, one contact after another. So the contacts must be in a fixed order. */
 export function exchangeMomentum(velocities: Velocities, contacts: ContactTable): void {
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   for (let i = 0; i < contacts.count; i++) {
     const a = contacts.idAs[i];
     const b = contacts.idBs[i];
@@ -34,7 +34,7 @@ export function exchangeMomentum(velocities: Velocities, contacts: ContactTable)
       scatterDirection(normal, a, b);
     exchangeAlong(velocities, a, b, normal);
   }
-  pop(normal);
+  release(normal);
 }
 
 function exchangeAlong(velocities: Velocities, a: i32, b: i32, normal: Vec2): void {
@@ -53,8 +53,8 @@ function exchangeAlong(velocities: Velocities, a: i32, b: i32, normal: Vec2): vo
 
 /** A body's velocity rebounds from the walls that its mover touches. */
 export function rebound(velocities: Velocities, mover: Mover): void {
-  const touching = pushObstacles();
-  const velocity = push<Vec2>();
+  const touching = allocObstacles();
+  const velocity = alloc<Vec2>();
   const id = mover.shape.body;
   collectTouching(touching, mover);
   findPlanes(touching);
@@ -62,12 +62,12 @@ export function rebound(velocities: Velocities, mover: Mover): void {
   bounce<Response>(
     velocity,
     touching,
-    pushResponse(ResponseKind.Bounce, velocities.restitution),
+    allocResponse(ResponseKind.Bounce, velocities.restitution),
     projectOnPlane,
     null,
     0,
   );
   velocities.xs[id] = velocity.x;
   velocities.ys[id] = velocity.y;
-  popObstacles(touching);
+  releaseObstacles(touching);
 }

@@ -1,37 +1,37 @@
 // Works out the moves of many bodies against the static ones. No move depends on another.
 
 import {
+  allocI32s,
+  allocStructs,
   copyStructs,
   F64Array,
   I32Array,
   i32sFrom,
-  pushI32s,
-  pushStructs,
   StructArray,
   structsFrom,
 } from "../core/arrays";
 import { isWithinLimit } from "../core/limits";
-import { List, pushList } from "../core/list";
+import { allocList, List } from "../core/list";
 import { lengthOf, minInt, quotient, withoutNegativeZero } from "../core/math";
 import { Region } from "../core/memory-map";
 import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../core/ordered-runs";
 import { regionAs } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { Circle } from "../geometry/primitives";
-import { Include, pushMoveFilter } from "../query/filter";
+import { allocMoveFilter, Include } from "../query/filter";
 import { Hit } from "../query/hit";
-import { NearbyPieces, pushNearbyPieces } from "../query/nearby";
-import { listCirclesNearStatics, prefetchStaticsNear, SCREENED_AT_ONCE } from "../query/static-screen";
+import { allocNearbyPieces, NearbyPieces } from "../query/nearby";
+import { CULL_BATCH, listCirclesNearStatics, prefetchStaticsNear } from "../query/static-screen";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { layersOf } from "../world/columns";
 import { hasPieces, isOneWay } from "../world/piece";
 import { usualReachOf } from "./character";
-import { MovePlan, MoveSettings, planMove, pushBodyMover } from "./move";
+import { allocBodyMover, MovePlan, MoveSettings, planMove } from "./move";
 import { findPiecesInReach, marginOfMoves } from "./reach";
-import { pushReport } from "./report";
+import { allocReport } from "./report";
 
 /** Columns that are indexed by id. */
 @unmanaged
@@ -48,7 +48,7 @@ export class MoveTable {
   ignoredCount: i32;
 }
 
-/** Its steps are runs of `SCREENED_AT_ONCE` bodies, and its items are their hits. */
+/** Its steps are runs of `CULL_BATCH` bodies, and its items are their hits. */
 @unmanaged
 class BulkMove extends OrderedRuns {
   table: MoveTable;
@@ -59,16 +59,16 @@ class BulkMove extends OrderedRuns {
 
 /** A body that is listed twice moves once. The hits lie in `Region.Pairs`. The static index must be up to date. */
 export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList, settings: MoveSettings): void {
-  const bulk = push<BulkMove>();
+  const bulk = alloc<BulkMove>();
   openOrderedRuns(bulk, Region.Pairs, offsetof<Hit>());
   bulk.table = table;
   bulk.settings = settings;
   bulk.ids = bodies.ids;
   bulk.bodyCount = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
-  fillInOrder<BulkMove>(bulk, quotient(bulk.bodyCount + SCREENED_AT_ONCE - 1, SCREENED_AT_ONCE), 2, planRuns, copyHits);
+  fillInOrder<BulkMove>(bulk, quotient(bulk.bodyCount + CULL_BATCH - 1, CULL_BATCH), 2, planRuns, copyHits);
   outHits.items = hitsFrom(bulk.first);
   outHits.count = bulk.count;
-  pop(bulk);
+  release(bulk);
 }
 
 function hitsFrom(place: i32): StructArray<Hit> {
@@ -76,21 +76,15 @@ function hitsFrom(place: i32): StructArray<Hit> {
 }
 
 function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
-  const hits = pushList<Hit>(Region.Output);
+  const hits = allocList<Hit>(Region.Output);
   for (let run = firstRun; run < endRun && !failed(); run++) {
-    const first = run * SCREENED_AT_ONCE;
+    const first = run * CULL_BATCH;
     hits.count = 0;
-    planRun(
-      bulk.table,
-      hits,
-      i32sFrom(bulk.ids, first),
-      minInt(bulk.bodyCount - first, SCREENED_AT_ONCE),
-      bulk.settings,
-    );
+    planRun(bulk.table, hits, i32sFrom(bulk.ids, first), minInt(bulk.bodyCount - first, CULL_BATCH), bulk.settings);
     const place = claimRun(bulk, run, hits.count);
     if (place + hits.count <= bulk.room) copyStructs<Hit>(hitsFrom(place), hits.items, hits.count);
   }
-  pop(hits);
+  release(hits);
 }
 
 function copyHits(bulk: BulkMove, firstRun: i32, endRun: i32): void {
@@ -119,19 +113,19 @@ export function stepLengthOf(table: MoveTable, id: i32, _radius: f64): f64 {
 }
 
 function planRun(table: MoveTable, outHits: List<Hit>, ids: I32Array, count: i32, settings: MoveSettings): void {
-  const nearby = pushNearbyPieces();
-  const circles = pushStructs<Circle>(SCREENED_AT_ONCE);
-  const near = pushI32s(SCREENED_AT_ONCE);
+  const nearby = allocNearbyPieces();
+  const circles = allocStructs<Circle>(CULL_BATCH);
+  const near = allocI32s(CULL_BATCH);
   findBoundingCircles(circles, ids, count);
   const areWithinLimit = planFreeMoves(table, ids, circles, count);
-  // Nearly every character is near a floor, so to screen them would only cost time.
-  const isScreened = areWithinLimit && !settings.isCharacter;
-  if (!isScreened) prefetchStaticsNear(circles, count);
-  const nearCount = isScreened ? listCirclesNearStatics(near, circles, count) : count;
+  // Nearly every character is near a floor, so to cull them would only cost time.
+  const isCulled = areWithinLimit && !settings.isCharacter;
+  if (!isCulled) prefetchStaticsNear(circles, count);
+  const nearCount = isCulled ? listCirclesNearStatics(near, circles, count) : count;
   for (let i = 0; i < nearCount && !failed(); i++)
-    planOne(table, outHits, ids[isScreened ? near[i] : i], settings, nearby);
+    planOne(table, outHits, ids[isCulled ? near[i] : i], settings, nearby);
   clearNegativeZeros(table, ids, count);
-  pop(nearby);
+  release(nearby);
 }
 
 /**
@@ -175,21 +169,21 @@ function planOne(table: MoveTable, outHits: List<Hit>, id: i32, settings: MoveSe
   const dx = table.dxs[id];
   const dy = table.dys[id];
   const length = lengthOf(dx, dy);
-  const filter = pushMoveFilter(id, layersOf(id).mask, Include.Statics);
+  const filter = allocMoveFilter(id, layersOf(id).mask, Include.Statics);
   filter.ignoredCount = table.ignoredCount;
-  const mover = pushBodyMover(id, filter, length, settings);
+  const mover = allocBodyMover(id, filter, length, settings);
   const sides = table.sides;
   if (sides !== null) sides[id] = 0;
   mover.mayOutrunNearby = settings.isCharacter;
   const reach = settings.isCharacter ? usualReachOf(settings, mover, length) : length;
   const isListed = findPiecesInReach(nearby, mover, reach);
   if (!isListed || nearby.count > 0 || !isWithinLimit(table.xs[id]) || !isWithinLimit(table.ys[id])) {
-    const plan = push<MovePlan>();
+    const plan = alloc<MovePlan>();
     if (isListed && !hasPieces(mover.shape) && !involvesOneWay(nearby)) mover.nearby = nearby;
-    planMove(plan, mover, dx, dy, settings, null, pushReport(outHits, id, false));
+    planMove(plan, mover, dx, dy, settings, null, allocReport(outHits, id, false));
     takePlan(table, id, plan);
   }
-  pop(filter);
+  release(filter);
 }
 
 function takePlan(table: MoveTable, id: i32, plan: MovePlan): void {

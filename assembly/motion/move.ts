@@ -2,17 +2,17 @@
 
 import { isWithinLimit } from "../core/limits";
 import { withoutNegativeZero } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failBecauseOf, Status } from "../core/status";
 import { setVec2, Vec2 } from "../geometry/primitives";
-import { Mover, pushMover } from "../penetration/mover";
+import { allocMover, Mover } from "../penetration/mover";
 import { BodyFilter } from "../query/filter";
 import { angleOf } from "../world/columns";
-import { pushWholeBody } from "../world/piece";
+import { allocWholeBody } from "../world/piece";
 import { moveCharacter } from "./character";
 import { isSqueezed } from "./free";
 import { travelPushing } from "./pusher";
-import { Pushes } from "./pushes";
+import { Pushing } from "./pushes";
 import { Report } from "./report";
 import { freeAndTravel } from "./travel";
 import { Character } from "./up";
@@ -52,29 +52,29 @@ export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64,
 }
 
 /** The mover of a body that is about to go as far as `length`. */
-export function pushBodyMover(id: i32, filter: BodyFilter, length: f64, settings: MoveSettings): Mover {
-  const mover = pushMover(pushWholeBody(id), filter, length);
+export function allocBodyMover(id: i32, filter: BodyFilter, length: f64, settings: MoveSettings): Mover {
+  const mover = allocMover(allocWholeBody(id), filter, length);
   mover.mayBeFreed = settings.frees;
   mover.passesOneWays = settings.dropsThrough;
   return mover;
 }
 
-/** With `pushes`, the body pushes others out of its way. */
+/** With `pushing`, the body pushes others out of its way. */
 export function planMove(
   out: MovePlan,
   mover: Mover,
   dx: f64,
   dy: f64,
   settings: MoveSettings,
-  pushes: Pushes | null,
+  pushing: Pushing | null,
   report: Report,
 ): void {
-  const next = push<Vec2>();
+  const next = alloc<Vec2>();
   let sides = 0;
-  if (settings.isCharacter) sides = moveCharacter(next, mover, dx, dy, settings, pushes, report);
-  else if (pushes !== null) travelPushing(next, mover, dx, dy, settings, pushes, report);
+  if (settings.isCharacter) sides = moveCharacter(next, mover, dx, dy, settings, pushing, report);
+  else if (pushing !== null) travelPushing(next, mover, dx, dy, settings, pushing, report);
   else freeAndTravel(next, mover, dx, dy, settings, report);
   setPlan(out, mover, report, angleOf(mover.shape.body), next.x, next.y);
   out.sides = sides;
-  pop(next);
+  release(next);
 }

@@ -4,16 +4,16 @@
 //   while (advanceUntilBlocked(path)) deflectPath<Response>(path, response, projectOnPlane);
 
 import { lengthOf } from "../core/math";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { failed } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { castAgain, collectAndCast } from "../penetration/collect";
 import { Mover } from "../penetration/mover";
-import { greatestDepth, ObstacleList, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, greatestDepth, ObstacleList } from "../penetration/obstacle-list";
 import { findPlanes, isBlocked } from "../penetration/planes";
-import { keepMiddleOut, pushMiddleIfSqueezed, stepsIntoWall } from "../penetration/squeeze";
+import { allocMiddleIfSqueezed, keepMiddleOut, stepsIntoWall } from "../penetration/squeeze";
 import { freeMover } from "./free";
 import { Report } from "./report";
 import { Projection, Response, redirect } from "./response";
@@ -47,22 +47,22 @@ export class Path {
  * A path along (dx, dy), whose `step` is `outStep`. With `frees`, it starts by freeing the mover from what it overlaps.
  * Release it with its list, `touching`.
  */
-export function pushPath(outStep: Vec2, mover: Mover, dx: f64, dy: f64, report: Report | null, frees: bool): Path {
-  const path = pushUncastPath(outStep, mover, pushObstacles(), dx, dy, report);
+export function allocPath(outStep: Vec2, mover: Mover, dx: f64, dy: f64, report: Report | null, frees: bool): Path {
+  const path = allocUncastPath(outStep, mover, allocObstacles(), dx, dy, report);
   castAhead(path);
   if (greatestDepth(path.touching) > mover.slop) beginInOverlap(path, frees);
   return path;
 }
 
 /** For a mover whose `touching` is listed already, with its planes. That list is out of date afterwards. */
-export function pushPathFrom(outStep: Vec2, mover: Mover, touching: ObstacleList, step: Vec2, report: Report): Path {
-  const path = pushUncastPath(outStep, mover, touching, step.x, step.y, report);
+export function allocPathFrom(outStep: Vec2, mover: Mover, touching: ObstacleList, step: Vec2, report: Report): Path {
+  const path = allocUncastPath(outStep, mover, touching, step.x, step.y, report);
   if (greatestDepth(touching) > mover.slop) beginInOverlap(path, false);
   else path.hasPlanes = true;
   return path;
 }
 
-function pushUncastPath(
+function allocUncastPath(
   outStep: Vec2,
   mover: Mover,
   touching: ObstacleList,
@@ -70,10 +70,10 @@ function pushUncastPath(
   dy: f64,
   report: Report | null,
 ): Path {
-  const path = push<Path>();
+  const path = alloc<Path>();
   path.left = 1;
   path.clear = NOT_CAST;
-  path.wanted = push<Vec2>();
+  path.wanted = alloc<Vec2>();
   path.step = outStep;
   path.mover = mover;
   path.touching = touching;
@@ -93,11 +93,11 @@ function setUnlessTiny(out: Vec2, dx: f64, dy: f64): void {
 
 function beginInOverlap(path: Path, frees: bool): void {
   // Getting free may take the mover beyond its nearby pieces, so the path goes on with a copy that searches.
-  const mover = pushCopy<Mover>(path.mover);
+  const mover = allocCopy<Mover>(path.mover);
   mover.nearby = null;
   path.mover = mover;
   if (frees && freeMover(mover, path.touching, path.report)) castAhead(path);
-  path.middle = pushMiddleIfSqueezed(mover, path.touching);
+  path.middle = allocMiddleIfSqueezed(mover, path.touching);
 }
 
 function castAhead(path: Path): void {

@@ -3,13 +3,12 @@
 // then measures that wall again. Whatever it can't settle in that way, it leaves to travel.ts.
 
 import { min } from "../core/arithmetic";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { PLANE_SLOPS, SEARCH_SLOPS } from "../core/tolerances";
 import { support } from "../geometry/measure";
 import { dot, setAxis, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
 import { grazingSlack } from "../penetration/planes";
-
 import { measurePlane, WallPlane, WallPlanes } from "./wall-planes";
 
 /** A face takes two legs, and a round corner about four. */
@@ -18,7 +17,7 @@ const MOST_LEGS: i32 = 24;
 /** Slides a mover that overlaps nothing. False if it can't tell the way, and the mover is then somewhere along it. */
 export function slideAlongPlanes(planes: WallPlanes, dx: f64, dy: f64): bool {
   const mover = planes.mover;
-  const step = push<Vec2>();
+  const step = alloc<Vec2>();
   let left: f64 = 1;
   let isSettled: bool = false;
   setVec2(step, dx, dy);
@@ -37,7 +36,7 @@ export function slideAlongPlanes(planes: WallPlanes, dx: f64, dy: f64): bool {
       else isSettled = !redirect(step, plane, dx, dy);
     }
   }
-  pop(step);
+  release(step);
   return isSettled;
 }
 

@@ -1,13 +1,13 @@
 // A mover that pushes the bodies in its way.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
-import { popObstacles } from "../penetration/obstacle-list";
+import { releaseObstacles } from "../penetration/obstacle-list";
 import { beginPushOfBlocker, FloorTest, hasNoFloor, putWallsFirst, slideAlongWalls } from "./blockers";
 import { Displaced, displace, Fate, recordOf } from "./displaced";
-import { advanceUntilBlocked, deflectPath, Path, pushPath, retryPath } from "./path";
-import { Pushes } from "./pushes";
+import { advanceUntilBlocked, allocPath, deflectPath, Path, retryPath } from "./path";
+import { Pushing } from "./pushes";
 import { Report } from "./report";
 import { Projection, projectOnPlane, Response, ResponseKind } from "./response";
 import { finishPush } from "./shove";
@@ -19,44 +19,46 @@ export function travelPushing(
   dx: f64,
   dy: f64,
   response: Response,
-  pushes: Pushes,
+  pushing: Pushing,
   report: Report,
 ): void {
-  const path = pushPath(outNext, mover, dx, dy, report, true);
+  const path = allocPath(outNext, mover, dx, dy, report, true);
   while (advanceUntilBlocked(path)) {
-    if (makeRoom<Response>(path, pushes, response, projectOnPlane, hasNoFloor)) retryPath(path);
+    if (makeRoom<Response>(path, pushing, response, projectOnPlane, hasNoFloor)) retryPath(path);
     else deflectPath<Response>(path, response, projectOnPlane);
   }
-  popObstacles(path.touching);
+  releaseObstacles(path.touching);
 }
 
 /** Pushes one of the bodies that block a path, which must then be retried. False if none gives way. */
 export function makeRoom<T extends Response>(
   path: Path,
-  pushes: Pushes,
+  pushing: Pushing,
   response: T,
   project: Projection<T>,
   isFloor: FloorTest<T>,
 ): bool {
   const touching = path.touching;
   const wanted = path.wanted;
-  const step = push<Vec2>();
-  const walls = putWallsFirst<T>(touching, wanted, pushes, response, isFloor);
+  const step = alloc<Vec2>();
+  const walls = putWallsFirst<T>(touching, wanted, pushing, response, isFloor);
   slideAlongWalls<T>(step, wanted, touching, walls, response, project);
   const goesOn = response.kind === ResponseKind.Slide || (step.x === wanted.x && step.y === wanted.y);
   setVec2(step, step.x * path.left, step.y * path.left);
-  const blocker: Displaced | null = goesOn ? beginPushOfBlocker(pushes, path.mover, touching, walls, step, null) : null;
+  const blocker: Displaced | null = goesOn
+    ? beginPushOfBlocker(pushing, path.mover, touching, walls, step, null)
+    : null;
   if (blocker !== null) {
-    placePusher(pushes, path.mover);
-    finishPush(pushes, blocker);
+    placePusher(pushing, path.mover);
+    finishPush(pushing, blocker);
   }
-  pop(step);
+  release(step);
   return blocker !== null;
 }
 
 /** Lets the pushed bodies meet a mover where it has got to. */
-export function placePusher(pushes: Pushes, mover: Mover): void {
-  const pusher = recordOf(pushes.bodies, mover.shape.body);
+export function placePusher(pushing: Pushing, mover: Mover): void {
+  const pusher = recordOf(pushing.bodies, mover.shape.body);
   pusher.fate |= Fate.Busy;
   displace(pusher, mover.shape.x, mover.shape.y);
 }

@@ -1,7 +1,7 @@
 // The state of the pushing that one call does, and which bodies give way to it.
 
 import { List } from "../core/list";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { Vec2 } from "../geometry/primitives";
 import { Flag, hasFlag, layersOf } from "../world/columns";
 import { Displaced, Fate, findDisplaced } from "./displaced";
@@ -24,7 +24,7 @@ export const enum PushMode {
 }
 
 @unmanaged
-export class Pushes {
+export class Pushing {
   bodies: List<Displaced>;
   /** The layers that give way. */
   layers: i32;
@@ -40,41 +40,41 @@ export class Pushes {
   staleJams: i32;
 }
 
-export function pushPushes(bodies: List<Displaced>, layers: i32, platform: i32): Pushes {
-  const pushes = push<Pushes>();
-  pushes.bodies = bodies;
-  pushes.layers = layers;
-  pushes.platform = platform;
-  pushes.mode = PushMode.AlongNormals;
-  pushes.legs = 0;
-  pushes.jamCount = 0;
-  pushes.staleJams = 0;
-  return pushes;
+export function allocPushing(bodies: List<Displaced>, layers: i32, platform: i32): Pushing {
+  const pushing = alloc<Pushing>();
+  pushing.bodies = bodies;
+  pushing.layers = layers;
+  pushing.platform = platform;
+  pushing.mode = PushMode.AlongNormals;
+  pushing.legs = 0;
+  pushing.jamCount = 0;
+  pushing.staleJams = 0;
+  return pushing;
 }
 
 /** Lets jammed bodies try again, in that mode. */
-export function changeMode(pushes: Pushes, mode: PushMode): void {
-  pushes.mode = mode;
-  pushes.legs = 0;
-  pushes.staleJams = pushes.jamCount;
+export function changeMode(pushing: Pushing, mode: PushMode): void {
+  pushing.mode = mode;
+  pushing.legs = 0;
+  pushing.staleJams = pushing.jamCount;
 }
 
 /** A pile stays a block. */
-export function beginRound(pushes: Pushes): void {
-  changeMode(pushes, pushes.mode === PushMode.Spent ? PushMode.AsBlock : pushes.mode);
+export function beginRound(pushing: Pushing): void {
+  changeMode(pushing, pushing.mode === PushMode.Spent ? PushMode.AsBlock : pushing.mode);
 }
 
-export function isOutOfLegs(pushes: Pushes): bool {
-  return pushes.legs > FREE_LEGS + LEGS_PER_BODY * pushes.bodies.count;
+export function isOutOfLegs(pushing: Pushing): bool {
+  return pushing.legs > FREE_LEGS + LEGS_PER_BODY * pushing.bodies.count;
 }
 
 /** Whether a body may give way, where it is met on a surface with that normal. */
-export function givesWay(pushes: Pushes, id: i32, normal: Vec2): bool {
-  if (pushes.mode === PushMode.Spent || id === pushes.platform) return false;
-  if (hasFlag(id, Flag.Static) || (layersOf(id).layer & pushes.layers) === 0) return false;
-  const record = findDisplaced(pushes.bodies, id);
+export function givesWay(pushing: Pushing, id: i32, normal: Vec2): bool {
+  if (pushing.mode === PushMode.Spent || id === pushing.platform) return false;
+  if (hasFlag(id, Flag.Static) || (layersOf(id).layer & pushing.layers) === 0) return false;
+  const record = findDisplaced(pushing.bodies, id);
   if (record === null) return true;
   if ((record.fate & Fate.Busy) !== 0) return false;
-  if (record.jamNumber <= pushes.staleJams) return true;
-  return pushes.mode === PushMode.AlongNormals && -(normal.x * record.dirX + normal.y * record.dirY) < SAME_PUSH_COS;
+  if (record.jamNumber <= pushing.staleJams) return true;
+  return pushing.mode === PushMode.AlongNormals && -(normal.x * record.dirX + normal.y * record.dirY) < SAME_PUSH_COS;
 }

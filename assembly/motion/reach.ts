@@ -11,7 +11,7 @@ import { world } from "../world/world";
 /** As a multiple of a mover's extent. A cast along a longer step meets far fewer pieces than lie round it. */
 const LONGEST_STEP: f64 = 16;
 
-/** What `reachOf` adds to a step, for a circle that is screened. The screen itself covers the rest of a slop. */
+/** What `reachOf` adds to a step, for a circle that is culled. Culling itself covers the rest of a slop. */
 export function marginOfMoves(): f64 {
   return (1 + SEARCH_SLOPS) * 0.5 * world().tolerance;
 }

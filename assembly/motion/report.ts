@@ -2,8 +2,8 @@
 
 import { append, List } from "../core/list";
 import { maxInt } from "../core/math";
-import { push } from "../core/stack";
-import { copy, pushCopy } from "../core/structs";
+import { alloc } from "../core/stack";
+import { allocCopy, copy } from "../core/structs";
 import { SAME_SURFACE } from "../core/tolerances";
 import { Axis, sameDirection, translate, Vec2 } from "../geometry/primitives";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
@@ -28,8 +28,8 @@ export class Report {
   startedInOverlap: bool;
 }
 
-export function pushReport(hits: List<Hit>, mover: i32, isDetailed: bool): Report {
-  const report = push<Report>();
+export function allocReport(hits: List<Hit>, mover: i32, isDetailed: bool): Report {
+  const report = alloc<Report>();
   report.travelled = 0;
   report.hits = hits;
   report.firstHit = hits.count;
@@ -61,9 +61,9 @@ export function describeTouch(out: Hit, obstacle: Obstacle, normal: Vec2, kind: 
 }
 
 /** The pieces of an obstacle once the mover has gone by (dx, dy), for `describeTouch`. */
-export function pushArrival(obstacle: Obstacle, dx: f64, dy: f64): Obstacle {
-  const arrival = pushCopy<Obstacle>(obstacle);
-  arrival.moving = pushCopy<Piece>(obstacle.moving);
+export function allocArrival(obstacle: Obstacle, dx: f64, dy: f64): Obstacle {
+  const arrival = allocCopy<Obstacle>(obstacle);
+  arrival.moving = allocCopy<Piece>(obstacle.moving);
   translate(arrival.moving, dx, dy);
   return arrival;
 }

@@ -1,8 +1,8 @@
 // How the touched obstacles, which have their planes, redirect a step.
 
 import { FAR } from "../core/math";
-import { pop, push } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { alloc, release } from "../core/stack";
+import { allocCopy } from "../core/structs";
 import { Axis, dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Obstacle } from "../penetration/obstacle";
 import { ObstacleList } from "../penetration/obstacle-list";
@@ -36,8 +36,8 @@ export type Projection<T> = (
   response: T,
 ) => void;
 
-export function pushResponse(kind: ResponseKind, restitution: f64): Response {
-  const response = push<Response>();
+export function allocResponse(kind: ResponseKind, restitution: f64): Response {
+  const response = alloc<Response>();
   response.restitution = restitution;
   response.kind = kind;
   return response;
@@ -86,13 +86,13 @@ export function bounce<T extends Response>(
   report: Report | null,
   done: f64,
 ): void {
-  const coming = pushCopy<Vec2>(step);
+  const coming = allocCopy<Vec2>(step);
   let reflections = 0;
   while (reflections < MOST_REFLECTIONS && reflectOnce(step, touching, response.restitution, report, done))
     reflections++;
   // Between two walls that it just fits, a body would be reflected for ever.
   if (reflections === MOST_REFLECTIONS) slide<T>(step, coming, touching, response, project);
-  pop(coming);
+  release(coming);
 }
 
 /** False if nothing is in the way of `step`. */
@@ -153,7 +153,7 @@ export function slide<T extends Response>(
   }
   markBlockers(touching, dx, dy);
   setVec2(out, 0, 0);
-  const trial = push<Vec2>();
+  const trial = alloc<Vec2>();
   let leastLoss = FAR;
   for (let i = 0; i < touching.count; i++) {
     const obstacle = touching.items[i];
@@ -171,5 +171,5 @@ export function slide<T extends Response>(
     project(trial, wanted, surfaceOf(touching, blocker, dx, dy), blocker, touching, response);
     markBlockers(touching, trial.x, trial.y);
   }
-  pop(trial);
+  release(trial);
 }

@@ -1,11 +1,11 @@
-// Lists where a mover enters the pieces of sensors, or is in them at the start of a stretch: in no fixed order, and
+// Lists where a mover enters the pieces of sensors, or is in them at the start of a leg: in no fixed order, and
 // with repeats.
 
 import { max } from "../core/arithmetic";
 import { append } from "../core/list";
 import { clamp, maxInt } from "../core/math";
-import { pop, push } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { alloc, release } from "../core/stack";
+import { allocCopy } from "../core/structs";
 import { SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { setVec2, Vec2 } from "../geometry/primitives";
@@ -13,23 +13,23 @@ import { interpolateTransform, Transform } from "../geometry/transform";
 import { Mover } from "../penetration/mover";
 import { isThinMover, Obstacle } from "../penetration/obstacle";
 import { castAtObstacle } from "../penetration/obstacle-cast";
-import { draftObstacle, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, draftObstacle, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { BodyFilter, Include } from "../query/filter";
 import { Hit, HitKind, setHitDistance } from "../query/hit";
-import { nextPair, PairWalk, pushPairsWithWorld } from "../query/pair-walk";
-import { aimVolume, pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { allocPairsWithWorld, nextPair, PairWalk } from "../query/pair-walk";
+import { aimVolume, allocVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { world } from "../world/world";
-import { describeTouch, pushArrival, Report } from "./report";
+import { allocArrival, describeTouch, Report } from "./report";
 
 /** A step of a turn is tried at no more places than this. */
 const MOST_TURN_SAMPLES: f64 = 64;
 /** A turn looks for repeats among this many hits, which spares it most of the work of staying in a sensor. */
 const RECENT_ENTRIES: i32 = 256;
 
-/** A leg of a move, or a step of a turn. */
+/** One straight part of a move, or one step of a turn. */
 @unmanaged
-export class Stretch {
+export class Leg {
   /** None of the mover's points goes further. */
   length: f64;
   /** The shares of the whole move or turn at which it starts and ends. */
@@ -37,28 +37,28 @@ export class Stretch {
   to: f64;
 }
 
-export function pushStretch(length: f64, from: f64, to: f64): Stretch {
-  const stretch = push<Stretch>();
-  stretch.length = length;
-  stretch.from = from;
-  stretch.to = to;
-  return stretch;
+export function allocLeg(length: f64, from: f64, to: f64): Leg {
+  const leg = alloc<Leg>();
+  leg.length = length;
+  leg.from = from;
+  leg.to = to;
+  return leg;
 }
 
 /** Null if the mover has no sensors to report. */
-function pushSensorFilter(report: Report, mover: Mover): BodyFilter | null {
+function allocSensorFilter(report: Report, mover: Mover): BodyFilter | null {
   const solids = mover.filter;
   if (!report.isDetailed || world().sensorCount === 0 || solids === null) return null;
-  const sensors = pushCopy<BodyFilter>(solids);
+  const sensors = allocCopy<BodyFilter>(solids);
   sensors.includes = (solids.includes & ~Include.Solids) | Include.Sensors;
   return sensors;
 }
 
-/** The mover's piece is where it enters. `share` is of the stretch. */
-function reportEntry(report: Report, sensor: Obstacle, normal: Vec2, stretch: Stretch, share: f64): void {
+/** The mover's piece is where it enters. `share` is of the leg. */
+function reportEntry(report: Report, sensor: Obstacle, normal: Vec2, leg: Leg, share: f64): void {
   const hit = append<Hit>(report.hits);
   describeTouch(hit, sensor, normal, HitKind.Sensor);
-  setHitDistance(hit, report.travelled + share * stretch.length, stretch.from + share * (stretch.to - stretch.from));
+  setHitDistance(hit, report.travelled + share * leg.length, leg.from + share * (leg.to - leg.from));
 }
 
 /**
@@ -70,53 +70,53 @@ function depthOfEntry(sensor: Obstacle, slop: f64): f64 {
 
 /** For the leg (dx, dy) from where the mover stands. It takes the step from the share `from` up to `to`. */
 export function reportSensors(report: Report, mover: Mover, dx: f64, dy: f64, from: f64, to: f64): void {
-  const sensors = pushSensorFilter(report, mover);
+  const sensors = allocSensorFilter(report, mover);
   if (sensors === null) return;
-  const drafts = pushObstacles();
-  const leg = push<QueryVolume>();
-  const stretch = pushStretch(aimVolume(leg, dx, dy), from, to);
-  const pairs = pushPairsWithWorld(mover.shape, sensors, leg, SEARCH_SLOPS * mover.slop);
-  while (nextPair(pairs, stretch.length)) {
+  const drafts = allocObstacles();
+  const cast = alloc<QueryVolume>();
+  const leg = allocLeg(aimVolume(cast, dx, dy), from, to);
+  const pairs = allocPairsWithWorld(mover.shape, sensors, cast, SEARCH_SLOPS * mover.slop);
+  while (nextPair(pairs, leg.length)) {
     const sensor = draftObstacle(drafts, mover, pairs.fixed, pairs.moving);
     if (sensor === null) continue;
     const depth = depthOfEntry(sensor, mover.slop);
-    if (sensor.mtv.depth > depth) reportEntry(report, sensor, sensor.mtv, stretch, 0);
-    else if (stretch.length > 0) reportIfEntered(report, sensor, depth, leg, stretch);
+    if (sensor.mtv.depth > depth) reportEntry(report, sensor, sensor.mtv, leg, 0);
+    else if (leg.length > 0) reportIfEntered(report, sensor, depth, cast, leg);
   }
-  popObstacles(drafts);
-  pop(sensors);
+  releaseObstacles(drafts);
+  release(sensors);
 }
 
 /** A leg that gets deeper than `depth` enters where it first touches. */
-function reportIfEntered(report: Report, sensor: Obstacle, depth: f64, leg: QueryVolume, stretch: Stretch): void {
-  const entry = push<Chord>();
-  if (castAtObstacle(entry, sensor, leg, stretch.length, depth, sensor.inflation)) {
-    const distance = clamp(entry.enter, 0, stretch.length);
-    const normal = pushCopy<Vec2>(sensor.mtv);
+function reportIfEntered(report: Report, sensor: Obstacle, depth: f64, cast: QueryVolume, leg: Leg): void {
+  const entry = alloc<Chord>();
+  if (castAtObstacle(entry, sensor, cast, leg.length, depth, sensor.inflation)) {
+    const distance = clamp(entry.enter, 0, leg.length);
+    const normal = allocCopy<Vec2>(sensor.mtv);
     if (entry.enter >= 0) setVec2(normal, entry.normalX, entry.normalY);
     reportEntry(
       report,
-      pushArrival(sensor, leg.dirX * distance, leg.dirY * distance),
+      allocArrival(sensor, cast.dirX * distance, cast.dirY * distance),
       normal,
-      stretch,
-      distance / stretch.length,
+      leg,
+      distance / leg.length,
     );
   }
-  pop(entry);
+  release(entry);
 }
 
 /** For a step of a turn, which has brought the mover from the pose `from` to where it stands. */
-export function reportSensorsOfTurn(report: Report, mover: Mover, from: Transform, stretch: Stretch): void {
-  const sensors = pushSensorFilter(report, mover);
+export function reportSensorsOfTurn(report: Report, mover: Mover, from: Transform, leg: Leg): void {
+  const sensors = allocSensorFilter(report, mover);
   if (sensors === null) return;
-  const drafts = pushObstacles();
-  const volume = pushVolume(VolumeKind.Overlap);
-  const pairs = pushPairsWithWorld(mover.shape, sensors, volume, stretch.length + SEARCH_SLOPS * mover.slop);
+  const drafts = allocObstacles();
+  const volume = allocVolume(VolumeKind.Overlap);
+  const pairs = allocPairsWithWorld(mover.shape, sensors, volume, leg.length + SEARCH_SLOPS * mover.slop);
   const earlier = report.hits.count;
   while (nextPair(pairs, 0))
-    if (!wasEntered(report, earlier, pairs.fixed)) reportIfTurnedInto(report, drafts, mover, pairs, from, stretch);
-  popObstacles(drafts);
-  pop(sensors);
+    if (!wasEntered(report, earlier, pairs.fixed)) reportIfTurnedInto(report, drafts, mover, pairs, from, leg);
+  releaseObstacles(drafts);
+  release(sensors);
 }
 
 /** Whether a piece's part is among the latest hits before `end`. */
@@ -135,18 +135,18 @@ function reportIfTurnedInto(
   mover: Mover,
   pairs: PairWalk,
   from: Transform,
-  stretch: Stretch,
+  leg: Leg,
 ): void {
-  const piece = pushCopy<Piece>(pairs.moving);
+  const piece = allocCopy<Piece>(pairs.moving);
   for (let share: f64 = 0; share <= 1; ) {
     interpolateTransform(piece, from, mover.shape, share);
     const sensor = draftObstacle(drafts, mover, pairs.fixed, piece);
     if (sensor === null) break;
     if (sensor.mtv.depth > depthOfEntry(sensor, mover.slop)) {
-      reportEntry(report, sensor, sensor.mtv, stretch, share);
+      reportEntry(report, sensor, sensor.mtv, leg, share);
       break;
     }
-    share += max(-sensor.mtv.depth / stretch.length, 1 / MOST_TURN_SAMPLES);
+    share += max(-sensor.mtv.depth / leg.length, 1 / MOST_TURN_SAMPLES);
   }
-  pop(piece);
+  release(piece);
 }

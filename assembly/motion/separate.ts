@@ -1,25 +1,25 @@
-// Pushes overlapping bodies apart, in rounds. Each round finds the contacts and sums their pushes. Each body then
+// Moves overlapping bodies apart, in rounds. Each round finds the contacts and sums their corrections. Each body then
 // slides by its sum against the static bodies, so no pressure gets it through a wall.
 
 import { ContactTable } from "../contact/contacts";
 import { detectContacts } from "../contact/detect";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { updateStaticGrid } from "../query/static-grid-build";
-import { pushSpatialHash } from "../spatial/hash";
+import { allocSpatialHash } from "../spatial/hash";
 import { BodyList } from "../world/bodies";
 import { beginReading, endReading } from "../world/read-only";
-import { Crowd, pushCrowd, StartPositions } from "./crowd";
+import { allocCrowd, Crowd, StartPositions } from "./crowd";
 import { commitPositions, restorePositions } from "./crowd-commit";
 import { findCrowdContacts } from "./crowd-contacts";
 import { moveMembers } from "./crowd-moves";
-import { sumPushes } from "./crowd-pushes";
-import { arePushesShared, sumPushesInTasks } from "./crowd-pushes-in-tasks";
+import { sumCorrections } from "./crowd-pushes";
+import { areCorrectionsShared, sumCorrectionsInTasks } from "./crowd-pushes-in-tasks";
 import { updatePairs } from "./crowd-search";
 import { exchangeMomentum, Velocities } from "./momentum";
 
-/** Most margins and pushes are shorter than this share of the body's radius. */
-const USUAL_PUSH: f64 = 0.3;
+/** Most margins and corrections are shorter than this share of the body's radius. */
+const USUAL_CORRECTION: f64 = 0.3;
 
 /** The static index must be up to date. If a round fails, the positions are restored, but not the velocities. */
 export function separateBodies(
@@ -28,41 +28,41 @@ export function separateBodies(
   velocities: Velocities | null,
   starts: StartPositions,
 ): void {
-  updateStaticGrid<BodyList>(dynamics, dynamics, usualPush);
+  updateStaticGrid<BodyList>(dynamics, dynamics, usualCorrection);
   if (velocities !== null && !failed()) exchangeMomentumOfContacts(velocities, dynamics);
-  const crowd = pushCrowd(dynamics, starts);
+  const crowd = allocCrowd(dynamics, starts);
   if (!failed() && crowd.bodies.count > 0) {
     runRounds(crowd, rounds, velocities);
     if (failed()) restorePositions(starts);
   }
-  pop(crowd);
+  release(crowd);
 }
 
-function usualPush(_bodies: BodyList, _id: i32, radius: f64): f64 {
-  return USUAL_PUSH * radius;
+function usualCorrection(_bodies: BodyList, _id: i32, radius: f64): f64 {
+  return USUAL_CORRECTION * radius;
 }
 
 function exchangeMomentumOfContacts(velocities: Velocities, dynamics: BodyList): void {
-  const contacts = push<ContactTable>();
+  const contacts = alloc<ContactTable>();
   detectContacts(contacts, dynamics);
   if (!failed()) exchangeMomentum(velocities, contacts);
-  pop(contacts);
+  release(contacts);
 }
 
 function runRounds(crowd: Crowd, rounds: i32, velocities: Velocities | null): void {
-  crowd.hash = pushSpatialHash(crowd.bodies.count);
+  crowd.hash = allocSpatialHash(crowd.bodies.count);
   let goesOn: bool = true;
   for (let round = 1; goesOn && !failed(); round++) {
     updatePairs(crowd, round, rounds);
     beginReading();
     if (!failed()) findCrowdContacts(crowd);
-    if (!failed() && arePushesShared(crowd)) sumPushesInTasks(crowd);
-    else if (!failed()) sumPushes(crowd);
+    if (!failed() && areCorrectionsShared(crowd)) sumCorrectionsInTasks(crowd);
+    else if (!failed()) sumCorrections(crowd);
     goesOn = !failed() && moveMembers(crowd, velocities) && round < rounds;
     endReading();
     crowd.isCommitted = false;
     // Only circles are measured without the world.
     if (!failed() && !(goesOn && crowd.isAllCircles)) commitPositions(crowd, !goesOn);
   }
-  pop(crowd.hash);
+  release(crowd.hash);
 }

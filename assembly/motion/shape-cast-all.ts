@@ -2,23 +2,23 @@
 
 import { append, List } from "../core/list";
 import { clamp } from "../core/math";
-import { pop, push } from "../core/stack";
-import { copy, pushCopy } from "../core/structs";
+import { alloc, release } from "../core/stack";
+import { allocCopy, copy } from "../core/structs";
 import { GRAZE_OFFSET_SLOPS, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { Axis, dot, setAxis, translate } from "../geometry/primitives";
 import { collectTouching, draftIfInTheWay } from "../penetration/collect";
-import { Mover, pushMover, pushTrialMover } from "../penetration/mover";
+import { allocMover, allocTrialMover, Mover } from "../penetration/mover";
 import { depthAlong, Obstacle, Solidity } from "../penetration/obstacle";
 import { castAtObstacle } from "../penetration/obstacle-cast";
-import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { blocks, findPlanes, surfaceOf } from "../penetration/planes";
 import { BodyFilter } from "../query/filter";
 import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
-import { nextPair, pushPairsWithWorld } from "../query/pair-walk";
+import { allocPairsWithWorld, nextPair } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { describeTouch, pushArrival } from "./report";
+import { allocArrival, describeTouch } from "./report";
 import { castShape } from "./shape-cast";
 
 @unmanaged
@@ -32,11 +32,11 @@ class ThroughCast extends QueryVolume {
 
 /** Appends a hit for each piece that a shape meets as it moves by (dx, dy), in no fixed order. */
 export function castShapeThroughAll(out: List<Hit>, filter: BodyFilter, shape: Piece, dx: f64, dy: f64): void {
-  const obstacles = pushObstacles();
-  const cast = push<ThroughCast>();
+  const obstacles = allocObstacles();
+  const cast = alloc<ThroughCast>();
   cast.length = aimVolume(cast, dx, dy);
-  cast.mover = pushMover(shape, filter, cast.length);
-  cast.first = push<Hit>();
+  cast.mover = allocMover(shape, filter, cast.length);
+  cast.first = alloc<Hit>();
   cast.hits = out;
   castShape(cast.first, filter, shape, dx, dy);
   if (!isMiss(cast.first)) {
@@ -44,7 +44,7 @@ export function castShapeThroughAll(out: List<Hit>, filter: BodyFilter, shape: P
     addHitsAtStart(cast, obstacles, dx, dy);
     addHitsAhead(cast, obstacles, filter);
   }
-  popObstacles(obstacles);
+  releaseObstacles(obstacles);
 }
 
 function addHitsAtStart(cast: ThroughCast, touching: ObstacleList, dx: f64, dy: f64): void {
@@ -58,9 +58,9 @@ function addHitsAtStart(cast: ThroughCast, touching: ObstacleList, dx: f64, dy: 
 
 function addHitsAhead(cast: ThroughCast, room: ObstacleList, filter: BodyFilter): void {
   const slop = cast.mover.slop;
-  const chord = push<Chord>();
-  const plane = push<Axis>();
-  const pairs = pushPairsWithWorld(cast.mover.shape, filter, cast, (1 + SEARCH_SLOPS) * slop);
+  const chord = alloc<Chord>();
+  const plane = alloc<Axis>();
+  const pairs = allocPairsWithWorld(cast.mover.shape, filter, cast, (1 + SEARCH_SLOPS) * slop);
   while (nextPair(pairs, cast.length)) {
     const obstacle = draftIfInTheWay(room, cast.mover, pairs.fixed, pairs.moving);
     if (obstacle === null || obstacle.solidity === Solidity.Passed || obstacle.mtv.depth >= -slop) continue;
@@ -74,7 +74,7 @@ function addHitsAhead(cast: ThroughCast, room: ObstacleList, filter: BodyFilter)
     addHit(cast, obstacle, plane, distance);
     if (obstacle.inflation > 0 && onlyGrazes(cast, obstacle, distance)) cast.hits.count = count;
   }
-  pop(chord);
+  release(chord);
 }
 
 /** Whether only its inflation takes a thin shape into an obstacle, and that is no side of a seam. It may overwrite it. */
@@ -84,14 +84,14 @@ function onlyGrazes(cast: ThroughCast, obstacle: Obstacle, distance: f64): bool 
   const reachesRight = depthAlong(obstacle, cast.dirY, -cast.dirX) > least;
   if (reachesLeft === reachesRight) return !reachesLeft;
 
-  const beside = pushObstacles();
-  const trial = pushTrialMover(cast.mover);
+  const beside = allocObstacles();
+  const trial = allocTrialMover(cast.mover);
   const along = distance + SEAM_PROBE_DEPTHS * trial.slop;
   const left = (reachesLeft ? -GRAZE_OFFSET_SLOPS : GRAZE_OFFSET_SLOPS) * trial.slop;
   translate(trial.shape, cast.dirX * along - cast.dirY * left, cast.dirY * along + cast.dirX * left);
   collectTouching(beside, trial);
   const isSeam = greatestDepth(beside) > trial.leastThickness;
-  popObstacles(beside);
+  releaseObstacles(beside);
   return !isSeam;
 }
 
@@ -102,13 +102,13 @@ function addHit(cast: ThroughCast, obstacle: Obstacle, plane: Axis, distance: f6
   const isOfFirstPart = obstacle.fixed.body === first.body && obstacle.fixed.part === first.part;
   if (isOfFirstPart || distance < first.distance - margin) return;
   const isWithFirst = distance <= first.distance + margin;
-  const surface = pushCopy<Axis>(plane);
+  const surface = allocCopy<Axis>(plane);
   if (isWithFirst && depthAtFirst(cast, obstacle) <= margin) setAxis(surface, first.normalX, first.normalY, 0);
   const hit = append<Hit>(cast.hits);
-  describeTouch(hit, pushArrival(obstacle, cast.dirX * distance, cast.dirY * distance), surface, HitKind.Surface);
+  describeTouch(hit, allocArrival(obstacle, cast.dirX * distance, cast.dirY * distance), surface, HitKind.Surface);
   if (isWithFirst) setHitDistance(hit, first.distance, first.fraction);
   else setHitDistance(hit, distance, distance / cast.length);
-  pop(surface);
+  release(surface);
 }
 
 /** How far an obstacle reaches past the surface of the first hit. One that is flush with that reaches 0. */

@@ -4,39 +4,39 @@
 
 import { max, min } from "../core/arithmetic";
 import { lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
-import { Mover, pushMover } from "../penetration/mover";
-import { ObstacleList, popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocMover, Mover } from "../penetration/mover";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { findPlanes, isBlocked } from "../penetration/planes";
-import { keepMiddleOut, pushMiddleIfSqueezed, stepsIntoWall } from "../penetration/squeeze";
-import { Include, pushFilterOfBody } from "../query/filter";
+import { allocMiddleIfSqueezed, keepMiddleOut, stepsIntoWall } from "../penetration/squeeze";
+import { allocFilterOfBody, Include } from "../query/filter";
 import { layersOf, positionOf } from "../world/columns";
-import { boundingRadiusOf, pushWholeBody } from "../world/piece";
+import { allocWholeBody, boundingRadiusOf } from "../world/piece";
 import { beginPush, beginPushOfBlocker, hasNoFloor, putWallsFirst, slideAlongWalls } from "./blockers";
 import { Displaced, displace, Fate } from "./displaced";
-import { changeMode, isOutOfLegs, Pushes, PushMode } from "./pushes";
-import { projectOnPlane, pushResponse, Response, ResponseKind } from "./response";
+import { changeMode, isOutOfLegs, Pushing, PushMode } from "./pushes";
+import { allocResponse, projectOnPlane, Response, ResponseKind } from "./response";
 
 /** A body slides along a wall at most this many times as far as it is pushed. In a narrower wedge it jams. */
 const MOST_SLIDE: f64 = 16;
 
 /** A mover for a body that is displaced. It passes over the body `ignored`, which may be -1. */
-export function pushDisplacedMover(id: i32, ignored: i32, travel: f64): Mover {
-  const filter = pushFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Dynamics | Include.Solids);
+export function allocDisplacedMover(id: i32, ignored: i32, travel: f64): Mover {
+  const filter = allocFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Dynamics | Include.Solids);
   filter.ignoreToo = ignored;
-  return pushMover(pushWholeBody(id), filter, travel);
+  return allocMover(allocWholeBody(id), filter, travel);
 }
 
 /**
  * Pushes a body by (dx, dy), which is not 0, and returns how far it falls short along that, if it jams. After a slide
  * it may also stop early, since the push may no longer be needed.
  */
-export function shove(pushes: Pushes, body: Displaced, dx: f64, dy: f64): f64 {
+export function pushBody(pushing: Pushing, body: Displaced, dx: f64, dy: f64): f64 {
   beginPush(body, null, dx, dy);
-  finishPush(pushes, body);
+  finishPush(pushing, body);
   body.beforeX = positionOf(body.id).x;
   body.beforeY = positionOf(body.id).y;
   return body.jamNumber > 0 ? body.left : 0;
@@ -46,10 +46,10 @@ export function shove(pushes: Pushes, body: Displaced, dx: f64, dy: f64): f64 {
  * A body is pushed before it is known how far its pusher gets. After a jam, this takes each back over its last push,
  * until it rests against something. Pushers come first in the list.
  */
-export function takeUpSlack(pushes: Pushes): void {
-  if (pushes.jamCount === 0 && pushes.mode === PushMode.AlongNormals) return;
-  for (let i = 0; i < pushes.bodies.count && !failed(); i++) {
-    const body = pushes.bodies.items[i];
+export function takeUpSlack(pushing: Pushing): void {
+  if (pushing.jamCount === 0 && pushing.mode === PushMode.AlongNormals) return;
+  for (let i = 0; i < pushing.bodies.count && !failed(); i++) {
+    const body = pushing.bodies.items[i];
     const dx = body.beforeX - positionOf(body.id).x;
     const dy = body.beforeY - positionOf(body.id).y;
     if ((body.fate & (Fate.Busy | Fate.Pinned)) === 0 && (dx !== 0 || dy !== 0)) goUntilBlocked(body, dx, dy, false);
@@ -58,13 +58,13 @@ export function takeUpSlack(pushes: Pushes): void {
 
 /** With `onlyToContact`, the body stays unless something stops it. */
 export function goUntilBlocked(body: Displaced, dx: f64, dy: f64, onlyToContact: bool): void {
-  const touching = pushObstacles();
-  const mover = pushDisplacedMover(body.id, -1, lengthOf(dx, dy));
+  const touching = allocObstacles();
+  const mover = allocDisplacedMover(body.id, -1, lengthOf(dx, dy));
   const clear = collectAndCast(touching, mover, dx, dy);
   findPlanes(touching);
   if (!isBlocked(touching, dx, dy) && (clear < 1 || !onlyToContact))
     displace(body, mover.shape.x + dx * clear, mover.shape.y + dy * clear);
-  popObstacles(touching);
+  releaseObstacles(touching);
 }
 
 /** Returns the body that was waiting for it. */
@@ -74,62 +74,62 @@ function endPush(body: Displaced): Displaced | null {
 }
 
 /** A pile can wedge itself between walls along its normals. So a jam of several bodies is tried again as a block. */
-export function finishPush(pushes: Pushes, first: Displaced): void {
-  const jamsBefore = pushes.jamCount;
-  pushes.longestSlide = 2 * first.left;
-  takeLegs(pushes, first);
-  const mode = pushes.mode;
+export function finishPush(pushing: Pushing, first: Displaced): void {
+  const jamsBefore = pushing.jamCount;
+  pushing.longestSlide = 2 * first.left;
+  takeLegs(pushing, first);
+  const mode = pushing.mode;
   if (mode !== PushMode.AlongNormals || first.jamNumber <= jamsBefore + 1) return;
   const left = first.left;
-  const legs = pushes.legs;
-  const staleJams = pushes.staleJams;
-  changeMode(pushes, PushMode.AsBlock);
+  const legs = pushing.legs;
+  const staleJams = pushing.staleJams;
+  changeMode(pushing, PushMode.AsBlock);
   beginPush(first, null, first.dirX * left, first.dirY * left);
-  takeLegs(pushes, first);
-  if (first.jamNumber === 0 || first.left !== left || pushes.mode === PushMode.Spent) return;
+  takeLegs(pushing, first);
+  if (first.jamNumber === 0 || first.left !== left || pushing.mode === PushMode.Spent) return;
   // That was no use. The earlier jams count again, or two of them would be tried in turn without end.
-  pushes.mode = mode;
-  pushes.legs += legs;
-  pushes.staleJams = staleJams;
+  pushing.mode = mode;
+  pushing.legs += legs;
+  pushing.staleJams = staleJams;
 }
 
-function takeLegs(pushes: Pushes, first: Displaced): void {
+function takeLegs(pushing: Pushing, first: Displaced): void {
   let body: Displaced | null = first;
   while (body !== null && !failed()) {
-    pushes.legs++;
-    if (pushes.mode !== PushMode.Spent && isOutOfLegs(pushes)) {
-      changeMode(pushes, pushes.mode === PushMode.AlongNormals ? PushMode.AsBlock : PushMode.Spent);
+    pushing.legs++;
+    if (pushing.mode !== PushMode.Spent && isOutOfLegs(pushing)) {
+      changeMode(pushing, pushing.mode === PushMode.AlongNormals ? PushMode.AsBlock : PushMode.Spent);
       while (body !== first) body = endPush(body as Displaced);
     }
-    body = takeLeg(pushes, body as Displaced);
+    body = takePushedLeg(pushing, body as Displaced);
   }
 }
 
 /** Moves a body up to its next contact, or starts to push what blocks it. Returns the body that is to go on. */
-function takeLeg(pushes: Pushes, body: Displaced): Displaced | null {
-  const touching = pushObstacles();
-  const mover = pushDisplacedMover(body.id, body.pusher === null ? pushes.platform : -1, MOST_SLIDE * body.left);
-  const step = push<Vec2>();
+function takePushedLeg(pushing: Pushing, body: Displaced): Displaced | null {
+  const touching = allocObstacles();
+  const mover = allocDisplacedMover(body.id, body.pusher === null ? pushing.platform : -1, MOST_SLIDE * body.left);
+  const step = alloc<Vec2>();
   setVec2(step, body.dirX * body.left, body.dirY * body.left);
   let clear = collectAndCast(touching, mover, step.x, step.y);
-  const middle = pushMiddleIfSqueezed(mover, touching);
+  const middle = allocMiddleIfSqueezed(mover, touching);
   if (middle !== null) keepMiddleOut(touching, mover, middle);
   findPlanes(touching);
   let next: Displaced | null = null;
   if (isBlocked(touching, step.x, step.y)) {
-    const sliding = pushResponse(ResponseKind.Slide, 0);
-    const walls = putWallsFirst<Response>(touching, step, pushes, sliding, hasNoFloor);
-    keepPace(step, body, touching, walls, pushes, sliding);
-    next = beginPushOfBlocker(pushes, mover, touching, walls, step, body);
+    const sliding = allocResponse(ResponseKind.Slide, 0);
+    const walls = putWallsFirst<Response>(touching, step, pushing, sliding, hasNoFloor);
+    keepPace(step, body, touching, walls, pushing, sliding);
+    next = beginPushOfBlocker(pushing, mover, touching, walls, step, body);
     if (next === null) clear = collectAndCast(touching, mover, step.x, step.y);
   }
   if (next === null) {
     // Only a sliver of a gap keeps a body from its next contact so often.
-    const isEndless = pushes.mode === PushMode.Spent && isOutOfLegs(pushes);
+    const isEndless = pushing.mode === PushMode.Spent && isOutOfLegs(pushing);
     if (isEndless || (middle !== null && stepsIntoWall(mover, middle, step))) setVec2(step, 0, 0);
-    next = advancePushed(pushes, body, step, clear);
+    next = advancePushed(pushing, body, step, clear);
   }
-  popObstacles(touching);
+  releaseObstacles(touching);
   return next;
 }
 
@@ -139,29 +139,29 @@ function keepPace(
   body: Displaced,
   touching: ObstacleList,
   walls: i32,
-  pushes: Pushes,
+  pushing: Pushing,
   sliding: Response,
 ): void {
-  const wanted = push<Vec2>();
+  const wanted = alloc<Vec2>();
   setVec2(wanted, step.x, step.y);
   slideAlongWalls<Response>(step, wanted, touching, walls, sliding, projectOnPlane);
   const progress = dot(step, body.dirX, body.dirY);
   if (progress * MOST_SLIDE * MOST_SLIDE <= body.left) {
     setVec2(step, 0, 0);
   } else if (step.x !== wanted.x || step.y !== wanted.y) {
-    const longest = max(boundingRadiusOf(body.id), pushes.longestSlide);
+    const longest = max(boundingRadiusOf(body.id), pushing.longestSlide);
     const stretch = min(body.left / progress, longest / lengthOf(step.x, step.y));
     // A wall that the short step only grazes may block the long one.
     setVec2(wanted, step.x * stretch, step.y * stretch);
     slideAlongWalls<Response>(step, wanted, touching, walls, sliding, projectOnPlane);
   }
-  pop(wanted);
+  release(wanted);
 }
 
-function advancePushed(pushes: Pushes, body: Displaced, step: Vec2, clear: f64): Displaced | null {
+function advancePushed(pushing: Pushing, body: Displaced, step: Vec2, clear: f64): Displaced | null {
   if (step.x === 0 && step.y === 0) {
-    pushes.jamCount++;
-    body.jamNumber = pushes.jamCount;
+    pushing.jamCount++;
+    body.jamNumber = pushing.jamCount;
     return endPush(body);
   }
   displace(body, positionOf(body.id).x + step.x * clear, positionOf(body.id).y + step.y * clear);

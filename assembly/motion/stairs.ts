@@ -1,13 +1,13 @@
 // A round foot hangs below the corner that it rests on, and on narrow stairs it meets a corner above the next one. So
 // its own lowest point can't say how high a step is. The ground can.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { KERB_SLOPS } from "../core/tolerances";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { ObstacleList } from "../penetration/obstacle-list";
 import { BodyFilter } from "../query/filter";
 import { Hit, isMiss } from "../query/hit";
-import { pushRay, RayInput } from "../query/ray";
+import { allocRay, RayInput } from "../query/ray";
 import { castRay } from "../query/raycast";
 import { Character, isFloorNormal, runOf, setRunAndRise } from "./up";
 
@@ -28,9 +28,9 @@ export function isWithinSteps(
 ): bool {
   const margin = KERB_SLOPS * touching.slop;
   const run = (runOf(character, normal.x, normal.y) < 0 ? -1 : 1) * (character.stepHeight / SAMPLES_PER_STEP);
-  const tread = push<Hit>();
-  const probe = push<RayInput>();
-  const offset = push<Vec2>();
+  const tread = alloc<Hit>();
+  const probe = alloc<RayInput>();
+  const offset = alloc<Vec2>();
   setRunAndRise(offset, character, run, margin);
   setVec2(tread, corner.x, corner.y);
   probe.dx = -character.upX * (character.stepHeight + 2 * margin);
@@ -38,12 +38,12 @@ export function isWithinSteps(
   let left = height;
   for (let i = 0; i < MOST_SAMPLES && left > character.stepHeight + margin; i++) {
     setVec2(probe, tread.x + offset.x, tread.y + offset.y);
-    const ray = pushRay(probe);
+    const ray = allocRay(probe);
     castRay(tread, touching.filter as BodyFilter, ray);
-    pop(ray);
+    release(ray);
     if (isMiss(tread) || tread.distance === 0 || !isFloorNormal(character, tread.normalX, tread.normalY)) break;
     left -= tread.distance - margin;
   }
-  pop(tread);
+  release(tread);
   return left <= character.stepHeight + margin;
 }

@@ -2,14 +2,14 @@
 
 import { Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
-import { popObstacles } from "../penetration/obstacle-list";
-import { advanceUntilBlocked, deflectPath, Path, pushPath } from "./path";
+import { releaseObstacles } from "../penetration/obstacle-list";
+import { advanceUntilBlocked, allocPath, deflectPath, Path } from "./path";
 import { Report } from "./report";
 import { projectOnPlane, Response } from "./response";
 
 /** Moves as far along (dx, dy) as the response allows. `outNext` gets the whole step as the surfaces redirected it. */
 export function travel(outNext: Vec2, mover: Mover, dx: f64, dy: f64, response: Response, report: Report | null): void {
-  followPath(pushPath(outNext, mover, dx, dy, report, false), response);
+  followPath(allocPath(outNext, mover, dx, dy, report, false), response);
 }
 
 /** `travel`, after freeing the mover from what it overlaps. */
@@ -21,11 +21,11 @@ export function freeAndTravel(
   response: Response,
   report: Report | null,
 ): void {
-  followPath(pushPath(outNext, mover, dx, dy, report, true), response);
+  followPath(allocPath(outNext, mover, dx, dy, report, true), response);
 }
 
 /** It releases the path. */
 function followPath(path: Path, response: Response): void {
   while (advanceUntilBlocked(path)) deflectPath<Response>(path, response, projectOnPlane);
-  popObstacles(path.touching);
+  releaseObstacles(path.touching);
 }

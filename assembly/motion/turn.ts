@@ -1,43 +1,43 @@
-// Rotates a mover in small steps, and pushes it off whatever each step makes it overlap.
+// Rotates a mover in small steps, and shifts it off whatever each step makes it overlap.
 
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
 import { clamp, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { JAM_SLOPS, SAME_SURFACE, TOUCH_SLOPS, TURN_SQUEEZES } from "../core/tolerances";
 import { TURN } from "../core/trigonometry";
 import { leverOf, thicknessOf } from "../geometry/measure";
 import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setRotation, Transform, toLocalX, toLocalY } from "../geometry/transform";
 import { collectTouching, collectWithin } from "../penetration/collect";
-import { findMiddle, isBuried, pushWallFilter } from "../penetration/middle";
+import { allocWallFilter, findMiddle, isBuried } from "../penetration/middle";
 import { Mover } from "../penetration/mover";
 import {
+  allocObstacles,
   deepestObstacle,
   endOfBody,
   greatestDepth,
   ObstacleList,
-  popObstacles,
-  pushObstacles,
+  releaseObstacles,
 } from "../penetration/obstacle-list";
 import { findPlanes, surfaceOf } from "../penetration/planes";
-import { allowsPath, pushMiddleRule, ShiftRules } from "../penetration/shift-rules";
+import { allocMiddleRule, allowsPath, ShiftRules } from "../penetration/shift-rules";
 import { findWayOut } from "../penetration/way-out";
 import { angleOf } from "../world/columns";
 import { hasPieces } from "../world/piece";
 import { freeMover } from "./free";
 import { MovePlan, setPlan } from "./move";
 import { Report, reportSurface } from "./report";
-import { pushResponse, ResponseKind } from "./response";
-import { pushStretch, reportSensors, reportSensorsOfTurn } from "./sensors";
+import { allocResponse, ResponseKind } from "./response";
+import { allocLeg, reportSensors, reportSensorsOfTurn } from "./sensors";
 import { travel } from "./travel";
 
-/** A turn pushes a body at most this many times as far as its furthest point swings, so it never leaps. */
-const PUSH_PER_SWING: f64 = 4;
-/** One step may push by this many times its own swing, as it must where it pries the body out of a wedge. */
-const PUSH_PER_STEP_SWING: f64 = 4 * PUSH_PER_SWING;
+/** A turn shifts a body at most this many times as far as its furthest point swings, so it never leaps. */
+const SHIFT_PER_SWING: f64 = 4;
+/** One step may shift by this many times its own swing, as it must where it pries the body out of a wedge. */
+const SHIFT_PER_STEP_SWING: f64 = 4 * SHIFT_PER_SWING;
 /** In radians. A body swings by about half its thickness in a step, within these bounds. */
 const THIN_BODY_STEP: f64 = 1.0 / 64.0;
 const THICK_BODY_STEP: f64 = 0.25;
@@ -62,13 +62,13 @@ class Swing extends Vec2 {
 
 /** Works out where a turn by `change` leaves a body. `mover` has that body's shape. */
 export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Report): void {
-  const touching = pushObstacles();
+  const touching = allocObstacles();
   const shape = mover.shape;
   collectTouching(touching, mover);
   if (freeMover(mover, touching, report)) collectTouching(touching, mover);
-  const home = pushCopy<Vec2>(shape);
+  const home = allocCopy<Vec2>(shape);
   const start = angleOf(shape.body);
-  // After one whole turn, more of them push no further.
+  // After one whole turn, more of them shift no further.
   const arc = Math.abs(change) > 2 * TURN ? TURN + (Math.abs(change) % TURN) : Math.abs(change);
   const sign: f64 = change < 0 ? -1 : 1;
   const turned = leverOf(shape) > 0 ? swingBy(mover, touching, start, sign, arc, report) : arc;
@@ -78,28 +78,28 @@ export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Repor
   slideBackTo(home, mover);
   const share: f64 = arc > 0 ? turned / arc : 0;
   reportSensors(report, mover, 0, 0, share, share);
-  reportPushers(report, mover, shape.x - home.x, shape.y - home.y, turned < arc, share);
+  reportSurfacesMet(report, mover, shape.x - home.x, shape.y - home.y, turned < arc, share);
   setPlan(out, mover, report, angle, 0, 0);
-  popObstacles(touching);
+  releaseObstacles(touching);
 }
 
 /** Release it with its list, `touching`. */
-function pushSwing(mover: Mover, initial: ObstacleList): Swing {
-  const touching = pushObstacles();
-  const swing = push<Swing>();
-  const middle = push<Vec2>();
+function allocSwing(mover: Mover, initial: ObstacleList): Swing {
+  const touching = allocObstacles();
+  const swing = alloc<Swing>();
+  const middle = alloc<Vec2>();
   const shape = mover.shape;
   findMiddle(middle, mover);
   setVec2(swing, toLocalX(shape, middle.x, middle.y), toLocalY(shape, middle.x, middle.y));
   swing.initial = initial;
-  swing.mover = pushCopy<Mover>(mover);
-  swing.mover.turnedFrom = push<Transform>();
+  swing.mover = allocCopy<Mover>(mover);
+  swing.mover.turnedFrom = alloc<Transform>();
   swing.touching = touching;
-  const walls = pushWallFilter(mover);
+  const walls = allocWallFilter(mover);
   // A buried mover has no side to keep.
   if (isBuried(initial, walls, middle)) walls.includes = 0;
-  swing.rules = pushMiddleRule(walls, middle);
-  swing.rules.middleFrom = push<Vec2>();
+  swing.rules = allocMiddleRule(walls, middle);
+  swing.rules.middleFrom = alloc<Vec2>();
   return swing;
 }
 
@@ -118,18 +118,18 @@ function hasSunk(touching: ObstacleList, initial: ObstacleList): bool {
 
 /** Turns from the angle `start` by as much of `arc` as fits, and returns that. The mover touches `initial`. */
 function swingBy(original: Mover, initial: ObstacleList, start: f64, sign: f64, arc: f64, report: Report): f64 {
-  const swing = pushSwing(original, initial);
+  const swing = allocSwing(original, initial);
   const mover = swing.mover;
   const shape = mover.shape;
   const before = mover.turnedFrom as Transform;
   const lever = leverOf(shape);
   const thickness: f64 = hasPieces(shape) ? 0 : thicknessOf(shape);
   const longestStep = clamp((0.5 * thickness) / lever, THIN_BODY_STEP, THICK_BODY_STEP);
-  // A longer push could hop out of a corridor's mouth, where the body is in truth jammed.
-  const longestPush: f64 = mover.mayBeFreed ? 2 * lever * longestStep : 0;
+  // A longer shift could hop out of a corridor's mouth, where the body is in truth jammed.
+  const longestShift: f64 = mover.mayBeFreed ? 2 * lever * longestStep : 0;
 
   let step = longestStep;
-  let pushLeft = PUSH_PER_SWING * lever * arc + mover.slop;
+  let shiftLeft = SHIFT_PER_SWING * lever * arc + mover.slop;
   let turned: f64 = 0;
   for (let tries = 0; turned < arc && tries < MOST_TRIES && !failed(); tries++) {
     // Past a pinch, the steps must grow again.
@@ -139,25 +139,25 @@ function swingBy(original: Mover, initial: ObstacleList, start: f64, sign: f64, 
     setVec2(before, shape.x, shape.y);
     setRotation(before, start + sign * turned);
     setRotation(shape, start + sign * next);
-    if (fitStep(swing, swung, min(min(pushLeft, longestPush), PUSH_PER_STEP_SWING * swung))) {
-      const pushed = lengthOf(shape.x - before.x, shape.y - before.y);
-      const stretch = pushStretch(swung + pushed, turned / arc, next / arc);
-      reportSensorsOfTurn(report, mover, before, stretch);
-      pop(stretch);
-      report.travelled += swung + pushed;
-      pushLeft -= pushed;
+    if (fitStep(swing, swung, min(min(shiftLeft, longestShift), SHIFT_PER_STEP_SWING * swung))) {
+      const shifted = lengthOf(shape.x - before.x, shape.y - before.y);
+      const leg = allocLeg(swung + shifted, turned / arc, next / arc);
+      reportSensorsOfTurn(report, mover, before, leg);
+      release(leg);
+      report.travelled += swung + shifted;
+      shiftLeft -= shifted;
       turned = next;
     } else {
       step = STEP_SHRINK * (next - turned);
       if (lever * step < TOUCH_SLOPS * mover.slop) break;
     }
   }
-  popObstacles(swing.touching);
+  releaseObstacles(swing.touching);
   return turned;
 }
 
-/** Whether the mover, whose furthest point has just swung by `swung`, fits there or within `maxPush`. It is pushed. */
-function fitStep(swing: Swing, swung: f64, maxPush: f64): bool {
+/** Whether the mover, whose furthest point has just swung by `swung`, fits there or within `maxShift`. It is shifted. */
+function fitStep(swing: Swing, swung: f64, maxShift: f64): bool {
   const mover = swing.mover;
   const touching = swing.touching;
   const rules = swing.rules;
@@ -170,10 +170,10 @@ function fitStep(swing: Swing, swung: f64, maxPush: f64): bool {
   const deepest = deepestObstacle(touching);
   rules.maxPlaneDepth = swung + TURN_SQUEEZES * max(greatestDepth(swing.initial), mover.slop);
   rules.maxPathDepth = thicknessOf(deepest.moving) + deepest.inflation;
-  const shift = push<Vec2>();
-  const fits = maxPush > 0 && findWayOut(shift, mover, touching, maxPush, rules);
+  const shift = alloc<Vec2>();
+  const fits = maxShift > 0 && findWayOut(shift, mover, touching, maxShift, rules);
   if (fits) translate(mover.shape, shift.x, shift.y);
-  pop(shift);
+  release(shift);
   return fits;
 }
 
@@ -181,10 +181,10 @@ function placeMiddle(out: Vec2, local: Vec2, pose: Transform): void {
   setVec2(out, pose.x + rotateX(pose, local.x, local.y), pose.y + rotateY(pose, local.x, local.y));
 }
 
-/** A corner may have swung past a wall and back. The body keeps only the push that it needs at the end. */
+/** A corner may have swung past a wall and back. The body keeps only the shift that it needs at the end. */
 function slideBackTo(home: Vec2, mover: Mover): void {
-  const next = push<Vec2>();
-  const response = pushResponse(ResponseKind.Slide, 0);
+  const next = alloc<Vec2>();
+  const response = allocResponse(ResponseKind.Slide, 0);
   const shape = mover.shape;
   for (let i = 0; i < MOST_RETURNS && (shape.x !== home.x || shape.y !== home.y); i++) {
     const x = shape.x;
@@ -192,22 +192,29 @@ function slideBackTo(home: Vec2, mover: Mover): void {
     travel(next, mover, home.x - x, home.y - y, response, null);
     if (lengthOf(shape.x - x, shape.y - y) <= mover.slop) break;
   }
-  pop(next);
+  release(next);
 }
 
-/** Reports the surfaces that pushed the body, or all that it touches if it is jammed. */
-function reportPushers(report: Report, mover: Mover, pushX: f64, pushY: f64, isJammed: bool, fraction: f64): void {
-  const pushed = lengthOf(pushX, pushY);
-  if (pushed === 0 && !isJammed) return;
-  report.travelled = pushed;
-  const nearby = pushObstacles();
-  if (collectWithin(nearby, mover, isJammed ? JAM_SLOPS * mover.slop : mover.slop, Limit.TouchedPieces)) {
-    findPlanes(nearby);
-    for (let i = 0; i < nearby.count; i++) {
-      const plane = surfaceOf(nearby, nearby.items[i], 0, 0);
-      if (isJammed || dot(plane, pushX, pushY) > SAME_SURFACE * pushed)
-        reportSurface(report, nearby.items[i], plane, fraction);
+/** Reports the surfaces that shifted the body, or all that it touches if it is jammed. */
+function reportSurfacesMet(
+  report: Report,
+  mover: Mover,
+  shiftX: f64,
+  shiftY: f64,
+  isJammed: bool,
+  fraction: f64,
+): void {
+  const shifted = lengthOf(shiftX, shiftY);
+  if (shifted === 0 && !isJammed) return;
+  report.travelled = shifted;
+  const obstacles = allocObstacles();
+  if (collectWithin(obstacles, mover, isJammed ? JAM_SLOPS * mover.slop : mover.slop, Limit.TouchedPieces)) {
+    findPlanes(obstacles);
+    for (let i = 0; i < obstacles.count; i++) {
+      const plane = surfaceOf(obstacles, obstacles.items[i], 0, 0);
+      if (isJammed || dot(plane, shiftX, shiftY) > SAME_SURFACE * shifted)
+        reportSurface(report, obstacles.items[i], plane, fraction);
     }
   }
-  popObstacles(nearby);
+  releaseObstacles(obstacles);
 }

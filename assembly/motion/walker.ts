@@ -1,6 +1,6 @@
 // A character on the move, and the small moves that its controller is made of.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { collectAndCast } from "../penetration/collect";
 import { Mover } from "../penetration/mover";
@@ -11,29 +11,29 @@ import { nudgePastCorner } from "./corner-nudge";
 import { findFloor, meetsCeiling, projectOnGround } from "./ground";
 import { advanceUntilBlocked, deflectPath, Path, retryPath } from "./path";
 import { makeRoom } from "./pusher";
-import { Pushes } from "./pushes";
-import { pushResponse, ResponseKind } from "./response";
+import { Pushing } from "./pushes";
+import { allocResponse, ResponseKind } from "./response";
 import { travel } from "./travel";
 import { Character, isFloorNormal, keepOnlyRun, riseOf, runOf, setRunAndRise } from "./up";
 
 @unmanaged
-export class Walker {
+export class Controller {
   /** Where it last looked for a floor. */
   touchedAtX: f64;
   touchedAtY: f64;
   mover: Mover;
   character: Character;
   /** Set if it pushes other bodies out of its way. */
-  pushes: Pushes | null;
+  pushing: Pushing | null;
   /** What it touched where it last looked. */
   touching: ObstacleList;
 }
 
 /** Takes a character along a path. At each contact it pushes if it can, or else slips past a corner, or else turns. */
-export function followAsCharacter(path: Path, character: Character, pushes: Pushes | null): void {
+export function followAsCharacter(path: Path, character: Character, pushing: Pushing | null): void {
   let mayNudge: bool = character.cornerNudge > 0 && path.middle === null;
   while (advanceUntilBlocked(path)) {
-    if (pushes !== null && makeRoom<Character>(path, pushes, character, projectOnGround, isFloorNormal)) {
+    if (pushing !== null && makeRoom<Character>(path, pushing, character, projectOnGround, isFloorNormal)) {
       retryPath(path);
     } else if (mayNudge && nudgePastCorner(path, character)) {
       mayNudge = false;
@@ -52,43 +52,43 @@ function losesRise(path: Path, character: Character): bool {
   return isRising && meetsCeiling(character, path.touching, path.step.x, path.step.y);
 }
 
-export function floorHere(walker: Walker): Obstacle | null {
-  walker.touchedAtX = walker.mover.shape.x;
-  walker.touchedAtY = walker.mover.shape.y;
-  collectAndCast(walker.touching, walker.mover, 0, 0);
-  findPlanes(walker.touching);
-  return findFloor(walker.character, walker.touching);
+export function floorHere(controller: Controller): Obstacle | null {
+  controller.touchedAtX = controller.mover.shape.x;
+  controller.touchedAtY = controller.mover.shape.y;
+  collectAndCast(controller.touching, controller.mover, 0, 0);
+  findPlanes(controller.touching);
+  return findFloor(controller.character, controller.touching);
 }
 
 /** Lists what it touches again, if it has moved since. A drop that finds no floor leaves the list of another place. */
-export function updateTouching(walker: Walker): void {
-  const shape = walker.mover.shape;
-  if (walker.touchedAtX !== shape.x || walker.touchedAtY !== shape.y) floorHere(walker);
+export function updateTouching(controller: Controller): void {
+  const shape = controller.mover.shape;
+  if (controller.touchedAtX !== shape.x || controller.touchedAtY !== shape.y) floorHere(controller);
 }
 
-export function riseSince(walker: Walker, start: Vec2): f64 {
-  return riseOf(walker.character, walker.mover.shape.x - start.x, walker.mover.shape.y - start.y);
+export function riseSince(controller: Controller, start: Vec2): f64 {
+  return riseOf(controller.character, controller.mover.shape.x - start.x, controller.mover.shape.y - start.y);
 }
 
-export function runSince(walker: Walker, start: Vec2): f64 {
-  return runOf(walker.character, walker.mover.shape.x - start.x, walker.mover.shape.y - start.y);
+export function runSince(controller: Controller, start: Vec2): f64 {
+  return runOf(controller.character, controller.mover.shape.x - start.x, controller.mover.shape.y - start.y);
 }
 
 /** Goes straight up by `rise`, or down, until something stops it. */
-export function travelUpright(walker: Walker, rise: f64): void {
-  const step = push<Vec2>();
-  setRunAndRise(step, walker.character, 0, rise);
-  travel(step, walker.mover, step.x, step.y, pushResponse(ResponseKind.Stop, 0), null);
-  pop(step);
+export function travelUpright(controller: Controller, rise: f64): void {
+  const step = alloc<Vec2>();
+  setRunAndRise(step, controller.character, 0, rise);
+  travel(step, controller.mover, step.x, step.y, allocResponse(ResponseKind.Stop, 0), null);
+  release(step);
 }
 
 /** Drops to a floor within `drop`, and returns it. Without one, the body stays. */
-export function dropToFloor(walker: Walker, drop: f64): Obstacle | null {
-  const shape = walker.mover.shape;
+export function dropToFloor(controller: Controller, drop: f64): Obstacle | null {
+  const shape = controller.mover.shape;
   const x = shape.x;
   const y = shape.y;
-  travelUpright(walker, -drop - walker.mover.slop);
-  const floor = floorHere(walker);
+  travelUpright(controller, -drop - controller.mover.slop);
+  const floor = floorHere(controller);
   if (floor === null) setVec2(shape, x, y);
   return floor;
 }

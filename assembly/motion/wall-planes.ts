@@ -1,9 +1,9 @@
 // The separating planes between a convex mover and the walls near it, one for each.
 
-import { pushStructs, StructArray } from "../core/arrays";
+import { allocStructs, StructArray } from "../core/arrays";
 import { positivePart } from "../core/math";
 import { sortStructs } from "../core/sort";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { failed } from "../core/status";
 import { OWN_SIZE_SLOPS, PLANE_SLOPS, SAME_SURFACE, TOUCH_SLOPS } from "../core/tolerances";
 import { differenceOfLastPair, findSignedSeparation } from "../geometry/collide";
@@ -40,9 +40,9 @@ export class WallPlanes {
   count: i32;
 }
 
-export function pushWallPlanes(): WallPlanes {
-  const planes = push<WallPlanes>();
-  planes.items = pushStructs<WallPlane>(MOST_NEARBY);
+export function allocWallPlanes(): WallPlanes {
+  const planes = alloc<WallPlanes>();
+  planes.items = allocStructs<WallPlane>(MOST_NEARBY);
   return planes;
 }
 

@@ -3,9 +3,9 @@
 import { max, min } from "../core/arithmetic";
 import { Limit } from "../core/limits";
 import { FAR, lengthOf, minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { SEARCH_ROUNDINGS, SEARCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { isPoint } from "../geometry/hull";
@@ -13,7 +13,7 @@ import { outlineNoise } from "../geometry/measure";
 import { translate } from "../geometry/primitives";
 import { areApart, RoundedBox } from "../geometry/rounded-box";
 import { boundsOfNearby, NearbyPieces } from "../query/nearby";
-import { nextPair, PairWalk, pushPairsWithBody, pushPairsWithWorld } from "../query/pair-walk";
+import { allocPairsWithBody, allocPairsWithWorld, nextPair, PairWalk } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
@@ -81,9 +81,9 @@ function isListedFrom(list: ObstacleList, mover: Mover): bool {
  * those that stay further than `margin` from the mover.
  */
 function addAndCastAmong(list: ObstacleList, mover: Mover, nearby: NearbyPieces, dx: f64, dy: f64, margin: f64): f64 {
-  const cast = push<QueryVolume>();
+  const cast = alloc<QueryVolume>();
   // A circle's obstacles are drafted about as quickly as they could be ruled out.
-  const path: RoundedBox | null = isPoint(mover.shape.hull) ? null : pushPathBox(nearby, mover, dx, dy, margin);
+  const path: RoundedBox | null = isPoint(mover.shape.hull) ? null : allocPathBox(nearby, mover, dx, dy, margin);
   const known = list.count;
   let length: f64 = -1;
   let clear = FAR;
@@ -100,13 +100,13 @@ function addAndCastAmong(list: ObstacleList, mover: Mover, nearby: NearbyPieces,
     if (length < 0) length = aimVolume(cast, dx, dy);
     if (length > -obstacle.mtv.depth) clear = min(clear, distanceToImpact(obstacle, cast, length, mover.slop));
   }
-  pop(cast);
+  release(cast);
   return clear < length ? clear / length : 1;
 }
 
 /** A box round all that the mover passes over on a step, widened by `margin`. */
-function pushPathBox(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64, margin: f64): RoundedBox {
-  const box = pushCopy<RoundedBox>(nearby);
+function allocPathBox(nearby: NearbyPieces, mover: Mover, dx: f64, dy: f64, margin: f64): RoundedBox {
+  const box = allocCopy<RoundedBox>(nearby);
   translate(box, mover.shape.x - nearby.startX + 0.5 * dx, mover.shape.y - nearby.startY + 0.5 * dy);
   box.halfWidth += 0.5 * Math.abs(dx);
   box.halfHeight += 0.5 * Math.abs(dy);
@@ -128,9 +128,9 @@ export function collectWithin(out: ObstacleList, mover: Mover, distance: f64, mo
 
 /** One walk serves both to list and to cast, since drafting the obstacles is most of the cost of either. */
 function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: i32, dx: f64, dy: f64): f64 {
-  const volume = push<QueryVolume>();
+  const volume = alloc<QueryVolume>();
   const length = aimVolume(volume, dx, dy);
-  const pairs = pushPairsOfMover(mover, volume, distance + SEARCH_SLOPS * mover.slop);
+  const pairs = allocPairsOfMover(mover, volume, distance + SEARCH_SLOPS * mover.slop);
   let clear = length;
   beginList(out, mover);
   while (out.count <= most && nextPair(pairs, clear)) {
@@ -141,7 +141,7 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
     else if (!isPassed && length > 0) clear = min(clear, distanceToImpact(obstacle, volume, length, mover.slop));
     if (out.count > Limit.TouchedPieces && out.count <= most) fail(Status.TooManyPieces);
   }
-  pop(volume);
+  release(volume);
   if (out.count > 0 && out.count <= most && !failed()) finishList(out, mover);
   return clear < length ? clear / length : 1;
 }
@@ -151,10 +151,10 @@ function finishList(list: ObstacleList, mover: Mover): void {
   if (mover.onlyBody === null) dropPassedObstacles(list, mover);
 }
 
-function pushPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): PairWalk {
+function allocPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): PairWalk {
   const filter = mover.filter;
-  if (filter !== null) return pushPairsWithWorld(mover.shape, filter, volume, margin);
-  return pushPairsWithBody(mover.shape, mover.onlyBody as Piece, volume, margin);
+  if (filter !== null) return allocPairsWithWorld(mover.shape, filter, volume, margin);
+  return allocPairsWithBody(mover.shape, mover.onlyBody as Piece, volume, margin);
 }
 
 /** Null for pieces that the mover ignores, or if the call has failed. */
@@ -169,8 +169,8 @@ export function draftIfInTheWay(list: ObstacleList, mover: Mover, fixed: Piece, 
  * What it never enters by more than the slop is no obstacle. So it passes over seams.
  */
 function distanceToImpact(obstacle: Obstacle, cast: QueryVolume, length: f64, slop: f64): f64 {
-  const entry = push<Chord>();
+  const entry = alloc<Chord>();
   const distance = castAtObstacle(entry, obstacle, cast, length, slop, 0) ? max(entry.enter, 0) : length;
-  pop(entry);
+  release(entry);
   return distance;
 }

@@ -2,18 +2,18 @@
 
 import { max } from "../core/arithmetic";
 import { FAR } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { translate, Vec2 } from "../geometry/primitives";
 import { BodyFilter, Include, includes } from "../query/filter";
 import { hasPieces } from "../world/piece";
 import { collectTouching } from "./collect";
-import { findMiddle, isBuried, pushWallFilter } from "./middle";
+import { allocWallFilter, findMiddle, isBuried } from "./middle";
 import { Mover } from "./mover";
-import { greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
+import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { findOverlapDepth } from "./overlap-depth";
-import { pushMiddleRule } from "./shift-rules";
+import { allocMiddleRule } from "./shift-rules";
 import { findWayOut, findWayOutThroughWalls } from "./way-out";
 import { findWayOutOfWedge } from "./wedge";
 
@@ -26,63 +26,63 @@ const FREEING_DEPTHS: f64 = 2;
  */
 export function depenetrate(mover: Mover, touching: ObstacleList): bool {
   if (!mover.mayBeFreed || greatestDepth(touching) <= mover.slop || failed()) return false;
-  const middle = push<Vec2>();
-  const walls = pushWallFilter(mover);
+  const middle = alloc<Vec2>();
+  const walls = allocWallFilter(mover);
   findMiddle(middle, mover);
   const buried = isBuried(touching, walls, middle);
   let moved: bool = false;
   if (!includes(mover.filter as BodyFilter, Include.Dynamics)) {
-    moved = buried ? leaveWalls(mover, touching) : freeNearby(mover, touching, walls, middle);
+    moved = buried ? leaveWalls(mover, touching) : freeByShortShift(mover, touching, walls, middle);
   } else if (buried) {
     moved = freeFromWalls(mover, walls, middle, true);
     if (moved) freeAfterBurial(mover, walls);
   } else {
     // Where overlaps conflict, the walls win.
-    moved = freeNearby(mover, touching, walls, middle) || freeFromWalls(mover, walls, middle, false);
+    moved = freeByShortShift(mover, touching, walls, middle) || freeFromWalls(mover, walls, middle, false);
   }
-  pop(middle);
+  release(middle);
   return moved;
 }
 
 /** For a mover among all kinds of body: heeds only the static ones. */
 function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, buried: bool): bool {
-  const touching = pushObstacles();
-  const amongWalls = pushCopy<Mover>(mover);
+  const touching = allocObstacles();
+  const amongWalls = allocCopy<Mover>(mover);
   amongWalls.filter = walls;
   collectTouching(touching, amongWalls);
   const moved =
     greatestDepth(touching) > mover.slop &&
     !failed() &&
-    (buried ? leaveWalls(amongWalls, touching) : freeNearby(amongWalls, touching, walls, middle));
-  popObstacles(touching);
+    (buried ? leaveWalls(amongWalls, touching) : freeByShortShift(amongWalls, touching, walls, middle));
+  releaseObstacles(touching);
   return moved;
 }
 
 /** A buried mover takes the nearest way out, whatever that crosses. */
 function leaveWalls(mover: Mover, touching: ObstacleList): bool {
-  const shift = push<Vec2>();
+  const shift = alloc<Vec2>();
   const found = findWayOutThroughWalls(shift, mover, touching, FAR);
   if (found) translate(mover.shape, shift.x, shift.y);
-  pop(shift);
+  release(shift);
   return found;
 }
 
 /** The way out of the walls may end in another body. */
 function freeAfterBurial(mover: Mover, walls: BodyFilter): void {
-  const touching = pushObstacles();
-  const middle = push<Vec2>();
+  const touching = allocObstacles();
+  const middle = alloc<Vec2>();
   collectTouching(touching, mover);
   if (greatestDepth(touching) > mover.slop && !failed()) {
     findMiddle(middle, mover);
-    freeNearby(mover, touching, walls, middle);
+    freeByShortShift(mover, touching, walls, middle);
   }
-  popObstacles(touching);
+  releaseObstacles(touching);
 }
 
 /** Frees a mover whose middle is in no wall, from all that it overlaps or not at all. */
-function freeNearby(mover: Mover, touching: ObstacleList, walls: BodyFilter, middle: Vec2): bool {
-  const shift = push<Vec2>();
-  const rules = pushMiddleRule(walls, middle);
+function freeByShortShift(mover: Mover, touching: ObstacleList, walls: BodyFilter, middle: Vec2): bool {
+  const shift = alloc<Vec2>();
+  const rules = allocMiddleRule(walls, middle);
   rules.isMiddleWithin = !hasPieces(mover.shape);
   // The depth of a pair of pieces is nearly always enough, and is known already.
   const pieceDepth = greatestDepth(touching);
@@ -95,6 +95,6 @@ function freeNearby(mover: Mover, touching: ObstacleList, walls: BodyFilter, mid
       findWayOutOfWedge(shift, mover, touching, depth, rules);
   }
   if (found) translate(mover.shape, shift.x, shift.y);
-  pop(shift);
+  release(shift);
   return found;
 }

@@ -3,7 +3,7 @@
 
 import { max } from "../core/arithmetic";
 import { lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { EXIT_OVERLAP_SLOPS } from "../core/tolerances";
 import { Chord, findChord } from "../geometry/chord";
 import { edgesOf, nextEdge } from "../geometry/hull";
@@ -14,7 +14,7 @@ import { ObstacleList } from "./obstacle-list";
 /** Replaces a shift that clears the obstacles by any shorter one that ends on a face. Returns whether it did. */
 export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList): bool {
   const before = lengthOf(shift.x, shift.y);
-  const line = push<Line>();
+  const line = alloc<Line>();
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles.items[i];
     const hull = obstacle.hull;
@@ -30,14 +30,14 @@ export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList): bool {
       walkLine(shift, obstacles, line, max(-high, 0), -low);
     }
   }
-  pop(line);
+  release(line);
   return lengthOf(shift.x, shift.y) < before;
 }
 
 /** `best` gets the first free point of a line between two runs, if that is nearer. */
 function walkLine(best: Vec2, obstacles: ObstacleList, line: Line, from: f64, to: f64): void {
   const bound = lengthOf(best.x, best.y) - obstacles.slop;
-  const chord = push<Chord>();
+  const chord = alloc<Chord>();
   let run = from;
   for (let steps = 0; run <= to && steps <= obstacles.count; steps++) {
     const x = line.x + run * line.dirX;
@@ -51,13 +51,13 @@ function walkLine(best: Vec2, obstacles: ObstacleList, line: Line, from: f64, to
     if (!findChord(chord, line, holder.hull, 1, holder.hull.radius, 0, 0)) break;
     run = chord.exit;
   }
-  pop(chord);
+  release(chord);
 }
 
 /** Any obstacle that the mover would still be in after the shift (x, y). */
 function findHolder(obstacles: ObstacleList, x: f64, y: f64): Obstacle | null {
   const allowed = EXIT_OVERLAP_SLOPS * obstacles.slop;
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   let holder: Obstacle | null = null;
   for (let i = 0; i < obstacles.count && holder === null; i++) {
     const obstacle = obstacles.items[i];
@@ -65,6 +65,6 @@ function findHolder(obstacles: ObstacleList, x: f64, y: f64): Obstacle | null {
     if (obstacle.mtv.depth - dot(obstacle.mtv, x, y) > allowed && depthAfterShift(normal, obstacle, x, y) > allowed)
       holder = obstacle;
   }
-  pop(normal);
+  release(normal);
   return holder;
 }

@@ -5,9 +5,9 @@
 // and goes on from there (branch and bound). Hidden faces lead into the next obstacle, and lose.
 
 import { max, min } from "../core/arithmetic";
-import { pushStructs, StructArray } from "../core/arrays";
+import { allocStructs, StructArray } from "../core/arrays";
 import { clamp, FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { EXIT_OVERLAP_SLOPS, EXIT_PLANE_SLOPS, PARALLEL } from "../core/tolerances";
 import { edgesOf } from "../geometry/hull";
 import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
@@ -37,10 +37,10 @@ class ShiftSearch {
  * `EXIT_OVERLAP_SLOPS`. `out` gets the least that `MOST_TRIALS` planes lead to, and is otherwise left alone.
  */
 export function findLeastShift(out: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): bool {
-  const search = pushSearchFor(out, obstacles, bound, rules);
+  const search = allocSearchFor(out, obstacles, bound, rules);
   explore(search, 0, 0, 0);
   const found = search.found;
-  pop(search);
+  release(search);
   return found;
 }
 
@@ -48,21 +48,21 @@ export function findLeastShift(out: Vec2, obstacles: ObstacleList, bound: f64, r
  * Replaces a shift that clears the obstacles by the least one. False if it ran out of trials, and may have missed that.
  */
 export function shortenShift(shift: Vec2, obstacles: ObstacleList, rules: ShiftRules): bool {
-  const search = pushSearchFor(shift, obstacles, lengthOf(shift.x, shift.y), rules);
+  const search = allocSearchFor(shift, obstacles, lengthOf(shift.x, shift.y), rules);
   search.found = true;
   explore(search, 0, 0, 0);
   const isComplete = search.trialsLeft > 0;
-  pop(search);
+  release(search);
   return isComplete;
 }
 
-function pushSearchFor(best: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): ShiftSearch {
-  const search = push<ShiftSearch>();
+function allocSearchFor(best: Vec2, obstacles: ObstacleList, bound: f64, rules: ShiftRules): ShiftSearch {
+  const search = alloc<ShiftSearch>();
   search.length = bound;
   search.best = best;
   search.obstacles = obstacles;
   search.rules = rules;
-  search.chosen = pushStructs<Axis>(MOST_CHOSEN);
+  search.chosen = allocStructs<Axis>(MOST_CHOSEN);
   search.trialsLeft = MOST_TRIALS;
   search.found = false;
   return search;
@@ -70,7 +70,7 @@ function pushSearchFor(best: Vec2, obstacles: ObstacleList, bound: f64, rules: S
 
 /** (x, y) is the least shift that satisfies the first `level` chosen planes. */
 function explore(search: ShiftSearch, level: i32, x: f64, y: f64): void {
-  const mtv = push<Axis>();
+  const mtv = alloc<Axis>();
   const deepest = findDeepestAfterShift(mtv, search.obstacles, x, y);
   if (deepest !== null) {
     tryPlanesOf(search, level, deepest, mtv, mtv.depth + mtv.x * x + mtv.y * y);
@@ -80,12 +80,12 @@ function explore(search: ShiftSearch, level: i32, x: f64, y: f64): void {
     search.length = lengthOf(x, y);
     search.found = true;
   }
-  pop(mtv);
+  release(mtv);
 }
 
 /** The obstacle that the mover is deepest in after a shift, with its MTV in `out`. Null if it is clear of them all. */
 function findDeepestAfterShift(out: Axis, obstacles: ObstacleList, x: f64, y: f64): Obstacle | null {
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   let deepest: Obstacle | null = null;
   out.depth = EXIT_OVERLAP_SLOPS * obstacles.slop;
   for (let i = 0; i < obstacles.count; i++) {
@@ -95,7 +95,7 @@ function findDeepestAfterShift(out: Axis, obstacles: ObstacleList, x: f64, y: f6
       deepest = obstacles.items[i];
     }
   }
-  pop(normal);
+  release(normal);
   return deepest;
 }
 
@@ -122,13 +122,13 @@ function tryPlanesOf(search: ShiftSearch, level: i32, obstacle: Obstacle, normal
 /** A tangent keeps further off a round rim than it must, so the one nearest the best shift may better it. */
 function tryTangentsNearBest(search: ShiftSearch, level: i32, obstacle: Obstacle): void {
   const slop = search.obstacles.slop;
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   for (let before = FAR; search.found && search.length < before - slop; ) {
     before = search.length;
     if (depthAfterShift(normal, obstacle, search.best.x, search.best.y) < -slop)
       tryPlane(search, level, obstacle, normal.x, normal.y, depthAlong(obstacle, normal.x, normal.y));
   }
-  pop(normal);
+  release(normal);
 }
 
 /** The optimum broke the new plane, so the next one lies on it: a problem in one dimension. */

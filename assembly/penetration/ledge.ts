@@ -1,7 +1,7 @@
 // A mover of pieces may have one piece over a one-way ledge while another is still in it, or under it. It is then on
 // its way through, whichever of the ledge's pieces it is in, and the ledge holds none of it.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { SEARCH_SLOPS, TOUCH_SLOPS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
@@ -9,15 +9,22 @@ import { findSignedSeparation } from "../geometry/collide";
 import { findBounds, leverOf, support } from "../geometry/measure";
 import { Axis, dot } from "../geometry/primitives";
 import { BodyFilter } from "../query/filter";
-import { nextPair, pushPairsWithBody } from "../query/pair-walk";
-import { nextCandidate, pushSearch } from "../query/search";
+import { allocPairsWithBody, nextPair } from "../query/pair-walk";
+import { allocSearch, nextCandidate } from "../query/search";
 import { supportOfWhole } from "../query/whole-shape";
-import { pushVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { allocVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { allowedDepth, Obstacle } from "./obstacle";
 import { sinksWithin } from "./obstacle-cast";
-import { beginList, draftObstacle, keepObstacle, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
+import {
+  allocObstacles,
+  beginList,
+  draftObstacle,
+  keepObstacle,
+  ObstacleList,
+  releaseObstacles,
+} from "./obstacle-list";
 
 /** Among more one-way pieces than this, each is judged alone. */
 const MOST_PIECES: i32 = 256;
@@ -30,31 +37,31 @@ export function isAstrideLedge(obstacle: Obstacle, mover: Mover, shape: Piece): 
   const wholeDepth = offset + support(fixed, normal.x, normal.y) + supportOfWhole(shape, -normal.x, -normal.y);
   if (wholeDepth <= allowedDepth(obstacle, mover.slop)) return false;
 
-  const nearby = pushObstacles();
+  const obstacles = allocObstacles();
   let isAstride: bool = false;
-  if (listOneWayPieces(nearby, mover, shape)) {
+  if (listOneWayPieces(obstacles, mover, shape)) {
     // The pieces that are joined to the obstacle's gather at the front, and each in turn brings its neighbours.
-    let joined = bringForward(nearby, 0, fixed);
+    let joined = bringForward(obstacles, 0, fixed);
     for (let i = 0; i < joined && !isAstride && !failed(); i++) {
-      isAstride = isInOrUnder(nearby.items[i].fixed, mover, shape);
-      joined = bringForward(nearby, joined, nearby.items[i].fixed);
+      isAstride = isInOrUnder(obstacles.items[i].fixed, mover, shape);
+      joined = bringForward(obstacles, joined, obstacles.items[i].fixed);
     }
   }
-  popObstacles(nearby);
+  releaseObstacles(obstacles);
   return isAstride;
 }
 
 /** `out` gets the one-way pieces within the shape's bounds. False if there are too many. */
 function listOneWayPieces(out: ObstacleList, mover: Mover, shape: Piece): bool {
-  const volume = pushVolume(VolumeKind.Overlap);
+  const volume = allocVolume(VolumeKind.Overlap);
   findBounds(volume, shape, SEARCH_SLOPS * mover.slop);
-  const search = pushSearch(mover.filter as BodyFilter, volume);
+  const search = allocSearch(mover.filter as BodyFilter, volume);
   beginList(out, mover);
   for (let piece = nextCandidate(search, 0); piece !== null; piece = nextCandidate(search, 0)) {
     const draft = isOneWay(piece) && out.count <= MOST_PIECES ? draftObstacle(out, mover, piece, shape) : null;
     if (draft !== null) keepObstacle(out, draft);
   }
-  pop(volume);
+  release(volume);
   return out.count <= MOST_PIECES && !failed();
 }
 
@@ -72,26 +79,26 @@ function bringForward(list: ObstacleList, first: i32, piece: Piece): i32 {
 }
 
 export function areJoined(a: Piece, b: Piece, slop: f64): bool {
-  const separation = push<Axis>();
+  const separation = alloc<Axis>();
   findSignedSeparation(separation, a, b);
   const touch = separation.depth >= -TOUCH_SLOPS * slop;
-  pop(separation);
+  release(separation);
   return touch;
 }
 
 /** Whether the shape would run into a one-way piece on a way straight out by that piece's solid side. */
 function isInOrUnder(piece: Piece, mover: Mover, shape: Piece): bool {
-  const drafts = pushObstacles();
-  const chord = push<Chord>();
-  const cast = pushVolume(VolumeKind.Cast);
+  const drafts = allocObstacles();
+  const chord = alloc<Chord>();
+  const cast = allocVolume(VolumeKind.Cast);
   setVolumeKind(cast, VolumeKind.Cast, piece.oneWayX, piece.oneWayY);
   const length = 2 * leverOf(shape);
-  const pairs = pushPairsWithBody(shape, piece, cast, 0);
+  const pairs = allocPairsWithBody(shape, piece, cast, 0);
   let meets: bool = false;
   while (!meets && nextPair(pairs, length)) {
     const draft = draftObstacle(drafts, mover, piece, pairs.moving);
     meets = draft !== null && sinksWithin(chord, draft, allowedDepth(draft, mover.slop), cast.dirX, cast.dirY, length);
   }
-  popObstacles(drafts);
+  releaseObstacles(drafts);
   return meets;
 }

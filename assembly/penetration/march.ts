@@ -1,9 +1,9 @@
 // Some way out of a solid mass, found by following straight lines. It bounds the search for the least one.
 
 import { max, min } from "../core/arithmetic";
-import { pushStructs, StructArray } from "../core/arrays";
+import { allocStructs, StructArray } from "../core/arrays";
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { PARALLEL } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
@@ -12,10 +12,10 @@ import { findBounds } from "../geometry/measure";
 import { Aabb, Axis, centerX, centerY, dot, setVec2, Vec2 } from "../geometry/primitives";
 import { findNearestOutlineEdge } from "../query/outline";
 import { collectTouching } from "./collect";
-import { Mover, pushTrialMover } from "./mover";
+import { allocTrialMover, Mover } from "./mover";
 import { Obstacle } from "./obstacle";
 import { findChordDeeperThan } from "./obstacle-cast";
-import { ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
+import { allocObstacles, ObstacleList, releaseObstacles } from "./obstacle-list";
 
 /** Besides the most direct one. */
 const MOST_FACE_DIRECTIONS: i32 = 8;
@@ -32,9 +32,9 @@ class March extends Vec2 {
  * The lines follow the faces of the obstacle `deepest`, up to `firstBound`, and then twice as far each round.
  */
 export function findStraightShift(out: Vec2, mover: Mover, deepest: Obstacle, firstBound: f64, lastBound: f64): bool {
-  const touching = pushObstacles();
-  const trial = pushTrialMover(mover);
-  const marches = pushStructs<March>(1 + MOST_FACE_DIRECTIONS);
+  const touching = allocObstacles();
+  const trial = allocTrialMover(mover);
+  const marches = allocStructs<March>(1 + MOST_FACE_DIRECTIONS);
   const count = chooseDirections(marches, deepest);
   let stepsLeft = MOST_STEPS;
   let found = false;
@@ -56,7 +56,7 @@ export function findStraightShift(out: Vec2, mover: Mover, deepest: Obstacle, fi
     }
     if (bound >= lastBound) break;
   }
-  popObstacles(touching);
+  releaseObstacles(touching);
   return found;
 }
 
@@ -83,23 +83,23 @@ function setMostDirect(out: March, obstacle: Obstacle): void {
   const outline = obstacle.fixed.outline;
   setMarch(out, obstacle.mtv.x, obstacle.mtv.y);
   if (outline === null) return;
-  const bounds = push<Aabb>();
-  const toEdge = push<Axis>();
+  const bounds = alloc<Aabb>();
+  const toEdge = alloc<Axis>();
   findBounds(bounds, obstacle.moving, 0);
   findNearestOutlineEdge(toEdge, obstacle.fixed, outline, centerX(bounds), centerY(bounds));
   setMarch(out, toEdge.x, toEdge.y);
-  pop(bounds);
+  release(bounds);
 }
 
 /** How far along a direction the mover must go to leave all that it is now in. */
 function distanceToLeave(touching: ObstacleList, direction: Vec2): f64 {
-  const chord = push<Chord>();
+  const chord = alloc<Chord>();
   let distance: f64 = 0;
   for (let i = 0; i < touching.count; i++) {
     const obstacle = touching.items[i];
     if (obstacle.mtv.depth > touching.slop && findChordDeeperThan(chord, obstacle, 0, direction.x, direction.y))
       distance = max(distance, chord.exit);
   }
-  pop(chord);
+  release(chord);
   return distance;
 }

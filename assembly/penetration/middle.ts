@@ -2,8 +2,8 @@
 // piece of a static body. The questions here are ray casts, so they know seams and thin walls as rays do.
 
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { alloc, release } from "../core/stack";
+import { allocCopy } from "../core/structs";
 import { LEAST_LENGTH, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { sine, TURN } from "../core/trigonometry";
 import { Chord } from "../geometry/chord";
@@ -13,10 +13,10 @@ import { outlineNoise, pointNoise, support } from "../geometry/measure";
 import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
 import { BodyFilter, Include, includes } from "../query/filter";
-import { castRayAtPiece, pushRay, Ray, RayInput } from "../query/ray";
-import { nextCandidate, pushSearch } from "../query/search";
+import { allocRay, castRayAtPiece, Ray, RayInput } from "../query/ray";
+import { allocSearch, nextCandidate } from "../query/search";
 import { findCentroidOfWhole, findPointWithin, supportOfWhole } from "../query/whole-shape";
-import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Flag, hasFlag } from "../world/columns";
 import { isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
@@ -29,8 +29,8 @@ const FIRST_PROBE_ANGLE: f64 = 0.3;
 const MOST_FACES: i32 = 32;
 
 /** The filter of the static bodies among those in a mover's way. */
-export function pushWallFilter(mover: Mover): BodyFilter {
-  const walls = pushCopy<BodyFilter>(mover.filter as BodyFilter);
+export function allocWallFilter(mover: Mover): BodyFilter {
+  const walls = allocCopy<BodyFilter>(mover.filter as BodyFilter);
   // A one-way mover passes through walls.
   walls.includes &= isOneWay(mover.shape) ? 0 : ~Include.Dynamics;
   return walls;
@@ -43,34 +43,34 @@ export function pushWallFilter(mover: Mover): BodyFilter {
 export function findMiddle(out: Vec2, mover: Mover): void {
   findCentroidOfWhole(out, mover.shape);
   if (mover.shape.hull.kind !== ShapeKind.Mesh) return;
-  const within = push<Vec2>();
-  const walls = pushWallFilter(mover);
+  const within = alloc<Vec2>();
+  const walls = allocWallFilter(mover);
   findPointWithin(within, mover.shape, out);
   if (!crossesWall(walls, out, within.x - out.x, within.y - out.y) || isInWall(walls, out))
     setVec2(out, within.x, within.y);
-  pop(within);
+  release(within);
 }
 
-function pushRayFrom(from: Vec2, dx: f64, dy: f64): Ray {
-  const given = push<RayInput>();
+function allocRayFrom(from: Vec2, dx: f64, dy: f64): Ray {
+  const given = alloc<RayInput>();
   setVec2(given, from.x, from.y);
   given.dx = dx;
   given.dy = dy;
-  return pushRay(given);
+  return allocRay(given);
 }
 
 /** Whether a point that goes by (dx, dy) is ever in a wall, or passes one. It may start on a wall that it leaves. */
 export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
   if (lengthOf(dx, dy) <= LEAST_LENGTH) return false;
-  const entry = push<Chord>();
-  const ray = pushRayFrom(from, dx, dy);
-  const volume = pushVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
+  const entry = alloc<Chord>();
+  const ray = allocRayFrom(from, dx, dy);
+  const volume = allocVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
   setVolumeKind(volume, VolumeKind.Cast, ray.dirX, ray.dirY);
-  const search = pushSearch(walls, volume);
+  const search = allocSearch(walls, volume);
   let piece = nextCandidate(search, ray.length);
   while (piece !== null && (isOneWay(piece) || !castRayAtPiece(entry, ray, piece, 0)))
     piece = nextCandidate(search, ray.length);
-  pop(entry);
+  release(entry);
   return piece !== null;
 }
 
@@ -80,12 +80,12 @@ function isWall(piece: Piece): bool {
 
 /** `crossesWall` with no search, where a list has all the walls that the point could meet. */
 export function crossesListedWall(list: ObstacleList, from: Vec2, dx: f64, dy: f64): bool {
-  const entry = push<Chord>();
-  const ray = pushRayFrom(from, dx, dy);
+  const entry = alloc<Chord>();
+  const ray = allocRayFrom(from, dx, dy);
   let crosses: bool = false;
   for (let i = 0; i < list.count && ray.length > 0 && !crosses; i++)
     crosses = isWall(list.items[i].fixed) && castRayAtPiece(entry, ray, list.items[i].fixed, 0);
-  pop(entry);
+  release(entry);
   return crosses;
 }
 
@@ -134,7 +134,7 @@ export function facesMiddle(piece: Piece, normalX: f64, normalY: f64, middle: Ve
  * behind. The depth is `FAR` if the piece holds the middle.
  */
 export function findFacingSide(out: Axis, piece: Piece, shape: Piece, middle: Vec2): void {
-  const nearest = push<Vec2>();
+  const nearest = alloc<Vec2>();
   setAxis(out, 1, 0, FAR);
   if (distanceAndNormal(nearest, piece, middle.x, middle.y) >= -outlineNoise(piece)) {
     takeSideIfShallower(out, piece, shape, rotateX(piece, nearest.x, nearest.y), rotateY(piece, nearest.x, nearest.y));
@@ -145,7 +145,7 @@ export function findFacingSide(out: Axis, piece: Piece, shape: Piece, middle: Ve
       if (facesMiddle(piece, x, y, middle)) takeSideIfShallower(out, piece, shape, x, y);
     }
   }
-  pop(nearest);
+  release(nearest);
 }
 
 function takeSideIfShallower(best: Axis, piece: Piece, shape: Piece, normalX: f64, normalY: f64): void {

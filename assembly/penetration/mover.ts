@@ -1,6 +1,6 @@
 import { max } from "../core/arithmetic";
-import { push } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { alloc } from "../core/stack";
+import { allocCopy } from "../core/structs";
 import { GATHERED_NOISE, LEAST_MARGIN, POSITION_NOISE, THIN_MOVER_SLOPS } from "../core/tolerances";
 import { PlacedHull } from "../geometry/hull";
 import { leverOf } from "../geometry/measure";
@@ -41,8 +41,8 @@ export function slopFor(shape: PlacedHull, travel: f64): f64 {
   return max(0.5 * world().tolerance, noise + LEAST_MARGIN);
 }
 
-function pushBareMover(shape: Piece, travel: f64): Mover {
-  const mover = push<Mover>();
+function allocBareMover(shape: Piece, travel: f64): Mover {
+  const mover = alloc<Mover>();
   mover.slop = slopFor(shape, travel);
   mover.leastThickness = 0;
   mover.shape = shape;
@@ -62,8 +62,8 @@ export function inflateIfThin(mover: Mover): void {
 }
 
 /** A mover among the bodies that pass a filter, which is about to go as far as `travel`. */
-export function pushMover(shape: Piece, filter: BodyFilter, travel: f64): Mover {
-  const mover = pushBareMover(shape, travel);
+export function allocMover(shape: Piece, filter: BodyFilter, travel: f64): Mover {
+  const mover = allocBareMover(shape, travel);
   mover.filter = filter;
   // Nothing is in the way of a sensor tile.
   shape.skippedTiles = TileRole.Sensor;
@@ -72,15 +72,15 @@ export function pushMover(shape: Piece, filter: BodyFilter, travel: f64): Mover 
 }
 
 /** A mover at its true size against one body, for finding their contacts. */
-export function pushMoverAgainst(shape: Piece, body: Piece): Mover {
-  const mover = pushBareMover(shape, 0);
+export function allocMoverAgainst(shape: Piece, body: Piece): Mover {
+  const mover = allocBareMover(shape, 0);
   mover.onlyBody = body;
   return mover;
 }
 
 /** A copy to try other places with. */
-export function pushTrialMover(original: Mover): Mover {
-  const trial = pushCopy<Mover>(original);
-  trial.shape = pushCopy<Piece>(original.shape);
+export function allocTrialMover(original: Mover): Mover {
+  const trial = allocCopy<Mover>(original);
+  trial.shape = allocCopy<Piece>(original.shape);
   return trial;
 }

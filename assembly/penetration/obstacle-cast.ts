@@ -1,6 +1,6 @@
 // The shape cast of one pair of pieces: a ray from the mover's origin against their obstacle.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
 import { Chord, findChord } from "../geometry/chord";
 import { Line, setLine } from "../geometry/primitives";
@@ -21,10 +21,10 @@ export function findChordFromOrigin(
   dirX: f64,
   dirY: f64,
 ): bool {
-  const line = push<Line>();
+  const line = alloc<Line>();
   setLine(line, 0, 0, dirX, dirY);
   const meets = findChord(out, line, obstacle.hull, 1, radius, graze, 0);
-  pop(line);
+  release(line);
   return meets;
 }
 
@@ -47,11 +47,11 @@ export function castAtObstacle(
   touchDepth: f64,
 ): bool {
   if (!sinksWithin(out, obstacle, hitDepth, cast.dirX, cast.dirY, length)) return false;
-  const touch = push<Chord>();
+  const touch = alloc<Chord>();
   if (findChordDeeperThan(touch, obstacle, touchDepth, cast.dirX, cast.dirY)) {
     if (touch.enter >= 0) copy<Chord>(out, touch);
     else out.enter = touch.enter;
   }
-  pop(touch);
+  release(touch);
   return true;
 }

@@ -7,7 +7,7 @@ import { FAR, minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAt, reserve, reserveItems } from "../core/regions";
 import { sortPointers } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy, partAt } from "../core/structs";
 import { CLEAR_ROUNDINGS } from "../core/tolerances";
@@ -45,9 +45,9 @@ export function clearObstacleLists(): void {
   innermost = null;
 }
 
-/** An empty list. Release it with `popObstacles`. */
-export function pushObstacles(): ObstacleList {
-  const list = push<ObstacleList>();
+/** An empty list. Release it with `releaseObstacles`. */
+export function allocObstacles(): ObstacleList {
+  const list = alloc<ObstacleList>();
   const outer = innermost;
   list.outer = outer;
   list.firstItem = outer !== null ? outer.firstItem + outer.count : 0;
@@ -58,11 +58,11 @@ export function pushObstacles(): ObstacleList {
   return list;
 }
 
-/** `pop` for a list, and all that was pushed after it. */
-export function popObstacles(list: ObstacleList): void {
+/** `release` for a list, and all that was allocated after it. */
+export function releaseObstacles(list: ObstacleList): void {
   assert(list === innermost, "lists of obstacles are released in order");
   innermost = list.outer;
-  pop(list);
+  release(list);
 }
 
 /** Empties a list, to be filled for a mover. */

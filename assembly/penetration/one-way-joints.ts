@@ -1,6 +1,6 @@
 // One-way pieces, judged together with those that they are joined to, so that no joint shows.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToPoint } from "../geometry/closest-point";
 import { edgesOf, isPoint, isSeam, nextEdge, vertexOffsetX, vertexOffsetY } from "../geometry/hull";
@@ -12,7 +12,7 @@ import { areJoined, isAstrideLedge } from "./ledge";
 import { Mover } from "./mover";
 import { findTouchPoint, Obstacle, Solidity } from "./obstacle";
 import { countToCompare, ObstacleList } from "./obstacle-list";
-import { pushTurnedCopy } from "./one-way";
+import { allocTurnedCopy } from "./one-way";
 
 /**
  * Removes the obstacles that are passed, which are sorted first for each fixed piece. What one piece of the mover
@@ -62,9 +62,9 @@ function belongsToPassed(list: ObstacleList, obstacle: Obstacle, mover: Mover): 
   if (isAtPassedSeam(list, obstacle)) return true;
   if (!hasPieces(mover.shape)) return false;
   const turnedFrom = mover.turnedFrom;
-  const shape = pushTurnedCopy(mover.shape, turnedFrom !== null ? turnedFrom : mover.shape);
+  const shape = allocTurnedCopy(mover.shape, turnedFrom !== null ? turnedFrom : mover.shape);
   const isAstride = isAstrideLedge(obstacle, mover, shape);
-  pop(shape);
+  release(shape);
   return isAstride;
 }
 
@@ -73,7 +73,7 @@ function belongsToPassed(list: ObstacleList, obstacle: Obstacle, mover: Mover): 
  * Within one body, a face is passed too if that piece covers it, or runs on into it.
  */
 function isAtPassedSeam(list: ObstacleList, obstacle: Obstacle): bool {
-  const point = push<Vec2>();
+  const point = alloc<Vec2>();
   const margin = TOUCH_SLOPS * list.slop;
   let isAtSeam: bool = false;
   for (let i = 0; i < countToCompare(list) && !isAtSeam; i++) {
@@ -88,7 +88,7 @@ function isAtPassedSeam(list: ObstacleList, obstacle: Obstacle): bool {
       distanceToPoint(other.fixed, point.x, point.y) <= 0.5 * margin && thicknessOf(other.fixed) > margin;
     isAtSeam = isCovered || runsOnInto(other.fixed, obstacle.fixed, margin);
   }
-  pop(point);
+  release(point);
   return isAtSeam;
 }
 

@@ -1,8 +1,8 @@
 // When a one-way piece is solid, judged alone.
 
 import { lengthOf } from "../core/math";
-import { pop } from "../core/stack";
-import { pushCopy } from "../core/structs";
+import { release } from "../core/stack";
+import { allocCopy } from "../core/structs";
 import { PARALLEL } from "../core/tolerances";
 import { edgesOf, isPoint, isSeam } from "../geometry/hull";
 import { leverOf } from "../geometry/measure";
@@ -77,11 +77,11 @@ function draftDuringTurn(
   moving: Piece,
   turnedFrom: Transform,
 ): Obstacle | null {
-  const earlier = pushTurnedCopy(moving, turnedFrom);
+  const earlier = allocTurnedCopy(moving, turnedFrom);
   const before = draftObstacle(list, mover, fixed, earlier);
   const solidity = before !== null ? oneWaySolidity(before, mover.slop) : Solidity.Passed;
   const wasClear = before !== null && before.mtv.depth <= allowedDepth(before, mover.slop);
-  pop(earlier);
+  release(earlier);
   const obstacle = draftObstacle(list, mover, fixed, moving);
   if (obstacle === null) return null;
   // A corner can also swing in from beside, and come down on the solid side.
@@ -104,8 +104,8 @@ function hasPierced(obstacle: Obstacle, turnedFrom: Transform, slop: f64): bool 
   return isThinMover(obstacle) && solidityOfFaces(obstacle, swing + allowedDepth(obstacle, slop)) === Solidity.Solid;
 }
 
-export function pushTurnedCopy(piece: Piece, rotation: Transform): Piece {
-  const turned = pushCopy<Piece>(piece);
+export function allocTurnedCopy(piece: Piece, rotation: Transform): Piece {
+  const turned = allocCopy<Piece>(piece);
   turned.cos = rotation.cos;
   turned.sin = rotation.sin;
   return turned;

@@ -3,20 +3,20 @@
 
 import { max, min } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { Axis, translate, Vec2 } from "../geometry/primitives";
-import { BodyFilter, pushFilteredBody } from "../query/filter";
+import { allocFilteredBody, BodyFilter } from "../query/filter";
 import { Flag, hasFlag } from "../world/columns";
 import { hasPieces } from "../world/piece";
 import { collectTouching } from "./collect";
 import { facesMiddle, findFacingSide, isInWall } from "./middle";
 import { Mover } from "./mover";
 import { findTouchPoint, Obstacle } from "./obstacle";
-import { endOfBody, greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
-import { pushMiddleRule } from "./shift-rules";
+import { allocObstacles, endOfBody, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
+import { allocMiddleRule } from "./shift-rules";
 import { findWayOut, findWayOutThroughWalls } from "./way-out";
 
 /** The depth of the mover's deepest overlap with any one body. Its middle is in no wall. */
@@ -41,38 +41,38 @@ export function findOverlapDepth(mover: Mover, touching: ObstacleList, walls: Bo
 function depthOnSideOfMiddle(obstacle: Obstacle, mover: Mover, middle: Vec2): f64 {
   const mtv = obstacle.mtv;
   if (!hasPieces(mover.shape) && facesMiddle(obstacle.fixed, mtv.x, mtv.y, middle)) return mtv.depth;
-  const side = push<Axis>();
+  const side = alloc<Axis>();
   findFacingSide(side, obstacle.fixed, mover.shape, middle);
   const depth = min(side.depth + obstacle.inflation, FAR);
-  pop(side);
+  release(side);
   return depth;
 }
 
 /** Whether an obstacle's MTV leaves a wall by a face that lies flush against another. */
 function leadsIntoWall(obstacle: Obstacle, walls: BodyFilter, slop: f64): bool {
   if (!hasFlag(obstacle.fixed.body, Flag.Static)) return false;
-  const point = push<Vec2>();
+  const point = alloc<Vec2>();
   findTouchPoint(point, obstacle, obstacle.mtv);
   translate(point, TOUCH_SLOPS * slop * obstacle.mtv.x, TOUCH_SLOPS * slop * obstacle.mtv.y);
   const isCovered = isInWall(walls, point);
-  pop(point);
+  release(point);
   return isCovered;
 }
 
 /** The length of the least shift that clears one body, up to `bound`. 0 if there is no bound, and none is found. */
 function leastWayOutOf(body: i32, mover: Mover, bound: f64, walls: BodyFilter, middle: Vec2): f64 {
-  const touching = pushObstacles();
-  const shift = push<Vec2>();
-  const alone = pushCopy<Mover>(mover);
+  const touching = allocObstacles();
+  const shift = alloc<Vec2>();
+  const alone = allocCopy<Mover>(mover);
   alone.filter = null;
-  alone.onlyBody = pushFilteredBody(body, mover.filter);
+  alone.onlyBody = allocFilteredBody(body, mover.filter);
   collectTouching(touching, alone);
   const found =
     greatestDepth(touching) > mover.slop &&
     (hasFlag(body, Flag.Static)
-      ? findWayOut(shift, alone, touching, bound, pushMiddleRule(walls, middle))
+      ? findWayOut(shift, alone, touching, bound, allocMiddleRule(walls, middle))
       : findWayOutThroughWalls(shift, alone, touching, bound));
   const length: f64 = found ? lengthOf(shift.x, shift.y) : bound < FAR ? bound : 0;
-  popObstacles(touching);
+  releaseObstacles(touching);
   return length;
 }

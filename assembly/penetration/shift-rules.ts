@@ -1,6 +1,6 @@
 import { max } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { Chord } from "../geometry/chord";
 import { dot, Vec2 } from "../geometry/primitives";
 import { BodyFilter } from "../query/filter";
@@ -29,8 +29,8 @@ export class ShiftRules {
 }
 
 /** No rules. */
-export function pushShiftRules(): ShiftRules {
-  const rules = push<ShiftRules>();
+export function allocShiftRules(): ShiftRules {
+  const rules = alloc<ShiftRules>();
   rules.maxPlaneDepth = FAR;
   rules.maxPathDepth = FAR;
   rules.walls = null;
@@ -38,8 +38,8 @@ export function pushShiftRules(): ShiftRules {
 }
 
 /** The one rule that a mover's middle crosses no wall. */
-export function pushMiddleRule(walls: BodyFilter, middle: Vec2): ShiftRules {
-  const rules = pushShiftRules();
+export function allocMiddleRule(walls: BodyFilter, middle: Vec2): ShiftRules {
+  const rules = allocShiftRules();
   rules.walls = walls;
   rules.middleFrom = middle;
   rules.middle = middle;
@@ -72,13 +72,13 @@ export function allowsPath(rules: ShiftRules, obstacles: ObstacleList, x: f64, y
 /** A one-way piece that holds the mover may not be entered at all, since it would then be passed. */
 export function getsDeeperThan(obstacles: ObstacleList, maxDepth: f64, x: f64, y: f64): bool {
   const length = lengthOf(x, y);
-  const chord = push<Chord>();
+  const chord = alloc<Chord>();
   let getsDeeper: bool = false;
   for (let i = 0; i < obstacles.count && length > 0 && !getsDeeper; i++) {
     const obstacle = obstacles.items[i];
     const depth = max(isOneWay(obstacle.fixed) ? obstacles.slop : maxDepth, obstacle.mtv.depth + obstacles.slop);
     getsDeeper = depth < FAR && sinksWithin(chord, obstacle, depth, x / length, y / length, length);
   }
-  pop(chord);
+  release(chord);
   return getsDeeper;
 }

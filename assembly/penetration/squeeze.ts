@@ -2,12 +2,12 @@
 // the mover's middle, and to keep outside that plane alone would let the middle sink into a wall.
 
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { Axis, dot, setAxis, translate, Vec2 } from "../geometry/primitives";
 import { Flag, hasFlag } from "../world/columns";
-import { facesMiddle, findFacingSide, findMiddle, isBuried, isInWall, pushWallFilter } from "./middle";
+import { allocWallFilter, facesMiddle, findFacingSide, findMiddle, isBuried, isInWall } from "./middle";
 import { Mover } from "./mover";
 import { depthAlong } from "./obstacle";
 import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "./obstacle-list";
@@ -16,11 +16,11 @@ import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "./obst
 const THROUGH_COS: f64 = -0.5;
 
 /** The middle of a mover that overlaps something. Null if it doesn't, or if it is buried, and has no side to keep. */
-export function pushMiddleIfSqueezed(mover: Mover, touching: ObstacleList): Vec2 | null {
+export function allocMiddleIfSqueezed(mover: Mover, touching: ObstacleList): Vec2 | null {
   if (greatestDepth(touching) <= mover.slop) return null;
-  const middle = push<Vec2>();
+  const middle = alloc<Vec2>();
   findMiddle(middle, mover);
-  return isBuried(touching, pushWallFilter(mover), middle) ? null : middle;
+  return isBuried(touching, allocWallFilter(mover), middle) ? null : middle;
 }
 
 /**
@@ -28,7 +28,7 @@ export function pushMiddleIfSqueezed(mover: Mover, touching: ObstacleList): Vec2
  * other plane that lets the middle in. Call it before `findPlanes`.
  */
 export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): void {
-  const side = push<Axis>();
+  const side = alloc<Axis>();
   list.middle = middle;
   for (let i = 0, count = list.count; i < count && !failed(); i++) {
     const obstacle = list.items[i];
@@ -45,16 +45,16 @@ export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): v
     guard.isGuard = !isThrough;
     if (!isThrough) keepObstacle(list, guard);
   }
-  pop(side);
+  release(side);
 }
 
 /** A middle that lies exactly on a wall's surface, at a seam, has no side that faces it. So its steps are looked at. */
 export function stepsIntoWall(mover: Mover, middle: Vec2, step: Vec2): bool {
   const length = lengthOf(step.x, step.y);
   if (length === 0) return false;
-  const ahead = pushCopy<Vec2>(middle);
+  const ahead = allocCopy<Vec2>(middle);
   translate(ahead, (mover.slop * step.x) / length, (mover.slop * step.y) / length);
-  const isInside = isInWall(pushWallFilter(mover), ahead);
-  pop(ahead);
+  const isInside = isInWall(allocWallFilter(mover), ahead);
+  release(ahead);
   return isInside;
 }

@@ -2,7 +2,7 @@
 
 import { min } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { Vec2 } from "../geometry/primitives";
 import { collectWithin } from "./collect";
@@ -10,16 +10,16 @@ import { shortenAlongFaces } from "./face-search";
 import { findLeastShift, shortenShift } from "./least-shift";
 import { findStraightShift } from "./march";
 import { Mover } from "./mover";
-import { deepestObstacle, greatestDepth, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
-import { pushShiftRules, ShiftRules } from "./shift-rules";
+import { allocObstacles, deepestObstacle, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
+import { allocShiftRules, ShiftRules } from "./shift-rules";
 
 /** Most ways out are shorter than this many times the depth, and a short search is much the cheaper. */
 const USUAL_DEPTHS: f64 = 1.5;
 /** The first round of straight lines goes this many times the depth. */
 const MARCH_DEPTHS: f64 = 4;
 /** A search gives up among more obstacles than this, plus so many for each that the mover touches. */
-const MOST_NEARBY: i32 = 256;
-const NEARBY_PER_TOUCHING: i32 = 8;
+const MOST_OBSTACLES: i32 = 256;
+const OBSTACLES_PER_TOUCHING: i32 = 8;
 
 /** Whether it finds a shift that is shorter than `maxLength` and keeps to `rules`. `outShift` gets the shortest. */
 export function findWayOut(
@@ -38,7 +38,7 @@ export function findWayOut(
 
 /** `findWayOut` with no rules, for a mover that may be deep in a solid mass. */
 export function findWayOutThroughWalls(outShift: Vec2, mover: Mover, touching: ObstacleList, maxLength: f64): bool {
-  const rules = pushShiftRules();
+  const rules = allocShiftRules();
   const deepest = deepestObstacle(touching);
   const depth = deepest.mtv.depth;
   let found = searchWithin(outShift, mover, touching, min(USUAL_DEPTHS * depth + mover.slop, maxLength), rules);
@@ -48,27 +48,30 @@ export function findWayOutThroughWalls(outShift: Vec2, mover: Mover, touching: O
     if (found) shorten(outShift, mover, touching, rules);
     else found = maxLength < FAR && searchWithin(outShift, mover, touching, maxLength, rules);
   }
-  pop(rules);
+  release(rules);
   return found;
 }
 
 /** `out` gets the obstacles within `bound`. False if there are far more of them than the mover touches. */
-export function collectNearby(out: ObstacleList, mover: Mover, touching: ObstacleList, bound: f64): bool {
-  return collectWithin(out, mover, bound, MOST_NEARBY + NEARBY_PER_TOUCHING * touching.count) && !failed();
+export function collectInBound(out: ObstacleList, mover: Mover, touching: ObstacleList, bound: f64): bool {
+  return collectWithin(out, mover, bound, MOST_OBSTACLES + OBSTACLES_PER_TOUCHING * touching.count) && !failed();
 }
 
 function searchWithin(outShift: Vec2, mover: Mover, touching: ObstacleList, bound: f64, rules: ShiftRules): bool {
-  const nearby = pushObstacles();
-  const found = collectNearby(nearby, mover, touching, bound) && findLeastShift(outShift, nearby, bound, rules);
-  popObstacles(nearby);
+  const obstacles = allocObstacles();
+  const found = collectInBound(obstacles, mover, touching, bound) && findLeastShift(outShift, obstacles, bound, rules);
+  releaseObstacles(obstacles);
   return found;
 }
 
 function shorten(shift: Vec2, mover: Mover, touching: ObstacleList, rules: ShiftRules): void {
-  const nearby = pushObstacles();
-  if (collectNearby(nearby, mover, touching, lengthOf(shift.x, shift.y)) && !shortenShift(shift, nearby, rules)) {
+  const obstacles = allocObstacles();
+  if (
+    collectInBound(obstacles, mover, touching, lengthOf(shift.x, shift.y)) &&
+    !shortenShift(shift, obstacles, rules)
+  ) {
     // Only branch and bound follows a round rim.
-    if (shortenAlongFaces(shift, nearby)) shortenShift(shift, nearby, rules);
+    if (shortenAlongFaces(shift, obstacles)) shortenShift(shift, obstacles, rules);
   }
-  popObstacles(nearby);
+  releaseObstacles(obstacles);
 }

@@ -1,15 +1,15 @@
 // The one way out that may be much longer than the overlap is deep: along two faces that open.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { TOUCH_SLOPS } from "../core/tolerances";
 import { dot, Vec2 } from "../geometry/primitives";
 import { Flag, hasFlag } from "../world/columns";
 import { findLeastShift } from "./least-shift";
 import { Mover } from "./mover";
 import { depthAfterShift, Obstacle } from "./obstacle";
-import { deepestObstacle, ObstacleList, popObstacles, pushObstacles } from "./obstacle-list";
+import { allocObstacles, deepestObstacle, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { getsDeeperThan, ShiftRules } from "./shift-rules";
-import { collectNearby } from "./way-out";
+import { collectInBound } from "./way-out";
 
 /** A mover slides at most this many times its depth, which frees it from a 7° wedge. */
 const WEDGE_DEPTHS: f64 = 16;
@@ -28,13 +28,13 @@ export function findWayOutOfWedge(
   rules: ShiftRules,
 ): bool {
   if (!canFormWedge(deepestObstacle(touching))) return false;
-  const nearby = pushObstacles();
+  const obstacles = allocObstacles();
   const found =
-    collectNearby(nearby, mover, touching, WEDGE_DEPTHS * depth) &&
-    findLeastShift(outShift, nearby, WEDGE_DEPTHS * depth, rules) &&
-    !getsDeeperThan(nearby, depth + mover.slop, outShift.x, outShift.y) &&
-    endsBetweenFaces(nearby, outShift, END_GAP_SHARE * depth + TOUCH_SLOPS * mover.slop);
-  popObstacles(nearby);
+    collectInBound(obstacles, mover, touching, WEDGE_DEPTHS * depth) &&
+    findLeastShift(outShift, obstacles, WEDGE_DEPTHS * depth, rules) &&
+    !getsDeeperThan(obstacles, depth + mover.slop, outShift.x, outShift.y) &&
+    endsBetweenFaces(obstacles, outShift, END_GAP_SHARE * depth + TOUCH_SLOPS * mover.slop);
+  releaseObstacles(obstacles);
   return found;
 }
 
@@ -45,7 +45,7 @@ function canFormWedge(obstacle: Obstacle): bool {
 
 /** Whether the mover ends against something on either side. Otherwise it has gone past the end of what it was in. */
 function endsBetweenFaces(obstacles: ObstacleList, shift: Vec2, maxGap: f64): bool {
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   let hasLeft = false;
   let hasRight = false;
   for (let i = 0; i < obstacles.count; i++) {
@@ -55,6 +55,6 @@ function endsBetweenFaces(obstacles: ObstacleList, shift: Vec2, maxGap: f64): bo
     if (side > 0) hasLeft = true;
     else if (side < 0) hasRight = true;
   }
-  pop(normal);
+  release(normal);
   return hasLeft && hasRight;
 }

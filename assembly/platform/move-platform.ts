@@ -1,17 +1,17 @@
 // Works out what a platform does to other bodies on its way to a new pose. Nothing is in a platform's way.
 
 import { max, min } from "../core/arithmetic";
-import { List, pushList } from "../core/list";
+import { allocList, List } from "../core/list";
 import { clamp, FAR, lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { LEAST_LENGTH } from "../core/tolerances";
 import { TURN, wrapAngle } from "../core/trigonometry";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setRotation, Transform } from "../geometry/transform";
 import { Displaced } from "../motion/displaced";
-import { pushPushes } from "../motion/pushes";
+import { allocPushing } from "../motion/pushes";
 import { Character } from "../motion/up";
 import { BodyFilter } from "../query/filter";
 import { BodyId } from "../query/hit";
@@ -49,13 +49,13 @@ export function planPlatform(
   angle: f64,
   up: Character | null,
 ): void {
-  const start = push<Pose>();
+  const start = alloc<Pose>();
   setVec2(start, positionOf(id).x, positionOf(id).y);
   start.angle = angleOf(id);
   const difference = wrapAngle(angle) - wrapAngle(start.angle);
   const turn = difference - TURN * Math.floor(difference / TURN + 0.5);
-  const substep = pushSubstep(out, id, filter);
-  const riders = pushList<Rider>(Region.Riders);
+  const substep = allocSubstep(out, id, filter);
+  const riders = allocList<Rider>(Region.Riders);
   const count = countSubsteps(substep, x - start.x, y - start.y, Math.abs(turn));
   if (count > 0) {
     setRotation(substep.turn, turn / f64(count));
@@ -73,17 +73,17 @@ export function planPlatform(
     if (!failed() && up !== null) settleRiders(riders, substep, up);
   }
   if (count > 0) setPose(id, start.x, start.y, start.angle, scaleOf(id));
-  pop(start);
+  release(start);
 }
 
-function pushSubstep(bodies: List<Displaced>, id: i32, filter: BodyFilter): Substep {
-  const substep = push<Substep>();
-  substep.turn = push<Transform>();
+function allocSubstep(bodies: List<Displaced>, id: i32, filter: BodyFilter): Substep {
+  const substep = alloc<Substep>();
+  substep.turn = alloc<Transform>();
   substep.radius = boundingRadiusOf(id);
   substep.platform = id;
   substep.filter = filter;
-  substep.pushes = pushPushes(bodies, -1, id);
-  substep.found = pushList<BodyId>(Region.Output);
+  substep.pushing = allocPushing(bodies, -1, id);
+  substep.found = allocList<BodyId>(Region.Output);
   return substep;
 }
 
@@ -100,7 +100,7 @@ function countSubsteps(substep: Substep, dx: f64, dy: f64, turn: f64): i32 {
 
 /** For a substep that is to end at (x, y). */
 function beginSubstep(substep: Substep, x: f64, y: f64): void {
-  const bodies = substep.pushes.bodies;
+  const bodies = substep.pushing.bodies;
   substep.x = positionOf(substep.platform).x;
   substep.y = positionOf(substep.platform).y;
   substep.dx = x - substep.x;

@@ -7,40 +7,40 @@
 import { max } from "../core/arithmetic";
 import { Limit } from "../core/limits";
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { LEAST_LENGTH, SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToPoint } from "../geometry/closest-point";
 import { pointNoise } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { Displaced, Fate, findDisplaced, recordOf } from "../motion/displaced";
-import { beginRound, Pushes } from "../motion/pushes";
-import { pushResponse, ResponseKind } from "../motion/response";
-import { shove, takeUpSlack } from "../motion/shove";
+import { beginRound, Pushing } from "../motion/pushes";
+import { allocResponse, ResponseKind } from "../motion/response";
+import { pushBody, takeUpSlack } from "../motion/shove";
 import { travel } from "../motion/travel";
 import { collectWithin } from "../penetration/collect";
 import { findLeastShift } from "../penetration/least-shift";
 import { findMiddle } from "../penetration/middle";
-import { Mover, pushMover, pushTrialMover } from "../penetration/mover";
+import { allocMover, allocTrialMover, Mover } from "../penetration/mover";
 import { allowedDepth } from "../penetration/obstacle";
 import {
+  allocObstacles,
   deepestObstacle,
   greatestDepth,
   ObstacleList,
-  popObstacles,
-  pushObstacles,
+  releaseObstacles,
 } from "../penetration/obstacle-list";
-import { pushShiftRules } from "../penetration/shift-rules";
-import { pushFilteredBody, pushFilterOfOnly } from "../query/filter";
+import { allocShiftRules } from "../penetration/shift-rules";
+import { allocFilteredBody, allocFilterOfOnly } from "../query/filter";
 import { findCentroidOfWhole } from "../query/whole-shape";
 import { layersOf, positionOf } from "../world/columns";
-import { boundingRadiusOf, pushWholeBody, rotatePiece } from "../world/piece";
+import { allocWholeBody, boundingRadiusOf, rotatePiece } from "../world/piece";
 import { findBodiesNear, findStepOfPoint, Substep } from "./substep";
 
 /** One body can be pushed into the platform's way by another, so the bodies are gone over until none has moved. */
 const MOST_PASSES: i32 = 8;
 /** A body that slides along a wall stops now and then, to see whether it is out of the way yet. */
-const MOST_SHOVES: i32 = 32;
+const MOST_PUSHES: i32 = 32;
 /** A slide leaves a round surface by its tangent. Each further one gets nearer to the true place. */
 const MOST_SLIDES: i32 = 4;
 /** A turn about a centroid moves no point of a shape further than this many radii times its angle. */
@@ -50,15 +50,15 @@ const LIFT_SWINGS: f64 = 2;
 
 /** The platform is at the end of the substep. */
 export function pushBodiesAside(substep: Substep): void {
-  const pushes = substep.pushes;
-  const bodies = pushes.bodies;
+  const pushing = substep.pushing;
+  const bodies = pushing.bodies;
   let anyMoved: bool = true;
   for (let i = 0; i < bodies.count; i++) {
     bodies.items[i].beforeX = positionOf(bodies.items[i].id).x;
     bodies.items[i].beforeY = positionOf(bodies.items[i].id).y;
   }
   for (let pass = 0; pass < MOST_PASSES && anyMoved && !failed(); pass++) {
-    beginRound(pushes);
+    beginRound(pushing);
     for (let i = 0; i < bodies.count; i++) bodies.items[i].fate &= ~Fate.Pinned;
     findBodiesNear(substep, substep.filter, substep.platform, substep.angle * substep.radius, -substep.dx, -substep.dy);
     anyMoved = false;
@@ -67,55 +67,55 @@ export function pushBodiesAside(substep: Substep): void {
   }
   for (let i = 0; i < bodies.count; i++)
     if ((bodies.items[i].fate & Fate.Pinned) !== 0) bodies.items[i].fate |= Fate.Crushed;
-  takeUpSlack(pushes);
+  takeUpSlack(pushing);
 }
 
 /** Returns whether it has moved by more than a slop. */
 function pushBodyAside(substep: Substep, id: i32): bool {
-  const pushes = substep.pushes;
-  const from = push<Vec2>();
-  const shift = push<Vec2>();
-  const ghost = pushGhost(substep, id);
+  const pushing = substep.pushing;
+  const from = alloc<Vec2>();
+  const shift = alloc<Vec2>();
+  const ghost = allocGhost(substep, id);
   const overlap = attachGhost(ghost, substep);
   setVec2(from, positionOf(id).x, positionOf(id).y);
-  if (overlap === FAR) recordOf(pushes.bodies, id).fate |= Fate.Pinned;
+  if (overlap === FAR) recordOf(pushing.bodies, id).fate |= Fate.Pinned;
   for (let i = 0; overlap < FAR && findShift(shift, ghost) && !failed(); i++) {
-    if (i === MOST_SHOVES) {
-      if (lengthOf(shift.x, shift.y) > TOUCH_SLOPS * ghost.slop) pinAt(pushes, recordOf(pushes.bodies, id), from);
+    if (i === MOST_PUSHES) {
+      if (lengthOf(shift.x, shift.y) > TOUCH_SLOPS * ghost.slop) pinAt(pushing, recordOf(pushing.bodies, id), from);
       break;
     }
-    const jamsBefore = pushes.jamCount;
-    const shortfall = shove(pushes, recordOf(pushes.bodies, id), shift.x, shift.y);
+    const jamsBefore = pushing.jamCount;
+    const shortfall = pushBody(pushing, recordOf(pushing.bodies, id), shift.x, shift.y);
     if (shortfall === 0) continue;
-    if (overlap + shortfall > TOUCH_SLOPS * ghost.slop) pinJammed(pushes, jamsBefore);
+    if (overlap + shortfall > TOUCH_SLOPS * ghost.slop) pinJammed(pushing, jamsBefore);
     break;
   }
   const hasMoved = lengthOf(positionOf(id).x - from.x, positionOf(id).y - from.y) > ghost.slop;
-  pop(from);
+  release(from);
   return hasMoved;
 }
 
 /** For a body that two faces of a concave platform have sent to and fro along a wall. It goes back to its start. */
-function pinAt(pushes: Pushes, body: Displaced, start: Vec2): void {
+function pinAt(pushing: Pushing, body: Displaced, start: Vec2): void {
   const dx = start.x - positionOf(body.id).x;
   const dy = start.y - positionOf(body.id).y;
-  if (lengthOf(dx, dy) > LEAST_LENGTH) shove(pushes, body, dx, dy);
+  if (lengthOf(dx, dy) > LEAST_LENGTH) pushBody(pushing, body, dx, dy);
   body.fate |= Fate.Pinned;
 }
 
 /** A whole row is crushed, from the platform to the wall. */
-function pinJammed(pushes: Pushes, jamsBefore: i32): void {
-  for (let i = 0; i < pushes.bodies.count; i++)
-    if (pushes.bodies.items[i].jamNumber > jamsBefore) pushes.bodies.items[i].fate |= Fate.Pinned;
+function pinJammed(pushing: Pushing, jamsBefore: i32): void {
+  for (let i = 0; i < pushing.bodies.count; i++)
+    if (pushing.bodies.items[i].jamNumber > jamsBefore) pushing.bodies.items[i].fate |= Fate.Pinned;
 }
 
 /** A copy of a body where the substep found it, which meets nothing but the platform. */
-function pushGhost(substep: Substep, id: i32): Mover {
-  const shape = pushWholeBody(id);
-  const record: Displaced | null = findDisplaced(substep.pushes.bodies, id);
+function allocGhost(substep: Substep, id: i32): Mover {
+  const shape = allocWholeBody(id);
+  const record: Displaced | null = findDisplaced(substep.pushing.bodies, id);
   if (record !== null) setVec2(shape, record.substepX, record.substepY);
   const travelled = lengthOf(substep.dx, substep.dy) + substep.angle * substep.radius;
-  return pushMover(shape, pushFilterOfOnly(substep.platform, layersOf(id).mask), travelled);
+  return allocMover(shape, allocFilterOfOnly(substep.platform, layersOf(id).mask), travelled);
 }
 
 /**
@@ -123,10 +123,10 @@ function pushGhost(substep: Substep, id: i32): Mover {
  * how deep it was in the platform already, or `FAR` if the platform holds its middle.
  */
 function attachGhost(ghost: Mover, substep: Substep): f64 {
-  const touching = pushObstacles();
+  const touching = allocObstacles();
   const shape = ghost.shape;
-  const step = push<Vec2>();
-  const turned = pushTrialMover(ghost);
+  const step = alloc<Vec2>();
+  const turned = allocTrialMover(ghost);
   findStepOfPoint(step, substep, shape.x, shape.y);
   translate(turned.shape, step.x, step.y);
   rotatePiece(turned.shape, substep.turn);
@@ -144,37 +144,37 @@ function attachGhost(ghost: Mover, substep: Substep): f64 {
     const kept = overlap > allowedDepth(deepestObstacle(touching), ghost.slop) ? overlap : 0;
     liftOut(ghost, touching, substep.platform, kept, LIFT_SWINGS * (swing + overlap - kept));
   }
-  popObstacles(touching);
+  releaseObstacles(touching);
   return overlap;
 }
 
 function holdsMiddle(touching: ObstacleList, mover: Mover): bool {
-  const middle = push<Vec2>();
+  const middle = alloc<Vec2>();
   let holds: bool = false;
   findMiddle(middle, mover);
   for (let i = 0; i < touching.count && !holds; i++)
     holds = distanceToPoint(touching.items[i].fixed, middle.x, middle.y) < -touching.slop;
-  pop(middle);
+  release(middle);
   return holds;
 }
 
 /** Shifts a ghost by no more than `bound`, until it is only `kept` deep in the platform, all of which is solid here. */
 function liftOut(ghost: Mover, room: ObstacleList, platform: i32, kept: f64, bound: f64): void {
-  const shift = push<Vec2>();
-  const solid = pushTrialMover(ghost);
+  const shift = alloc<Vec2>();
+  const solid = allocTrialMover(ghost);
   solid.filter = null;
-  solid.onlyBody = pushFilteredBody(platform, ghost.filter);
+  solid.onlyBody = allocFilteredBody(platform, ghost.filter);
   collectWithin(room, solid, bound, Limit.TouchedPieces);
   for (let i = 0; i < room.count; i++) room.items[i].hull.radius -= kept;
-  if (findLeastShift(shift, room, bound + ghost.slop, pushShiftRules())) translate(ghost.shape, shift.x, shift.y);
-  pop(shift);
+  if (findLeastShift(shift, room, bound + ghost.slop, allocShiftRules())) translate(ghost.shape, shift.x, shift.y);
+  release(shift);
 }
 
 /** Slides a ghost toward its body. If the platform stops it short, `out` gets the way from the body to it. */
 function findShift(out: Vec2, ghost: Mover): bool {
   const shape = ghost.shape;
   const body = positionOf(shape.body);
-  const response = pushResponse(ResponseKind.Slide, 0);
+  const response = allocResponse(ResponseKind.Slide, 0);
   const noise = SEARCH_ROUNDINGS * pointNoise(shape.x, shape.y, 0);
   let before = FAR;
   let gap = lengthOf(shape.x - body.x, shape.y - body.y);
@@ -186,6 +186,6 @@ function findShift(out: Vec2, ghost: Mover): bool {
     gap = out.x === dx && out.y === dy ? 0 : lengthOf(shape.x - body.x, shape.y - body.y);
   }
   setVec2(out, shape.x - body.x, shape.y - body.y);
-  pop(response);
+  release(response);
   return gap > noise;
 }

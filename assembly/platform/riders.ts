@@ -5,22 +5,22 @@ import { Limit } from "../core/limits";
 import { append, List } from "../core/list";
 import { FAR, lengthOf } from "../core/math";
 import { sortStructs } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../core/tolerances";
 import { pointNoise, poseRounding, support } from "../geometry/measure";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Displaced, displace, Fate, findDisplaced, recordOf } from "../motion/displaced";
 import { findFloor, floorPlaneOf } from "../motion/ground";
-import { pushResponse, ResponseKind } from "../motion/response";
-import { goUntilBlocked, pushDisplacedMover } from "../motion/shove";
+import { allocResponse, ResponseKind } from "../motion/response";
+import { allocDisplacedMover, goUntilBlocked } from "../motion/shove";
 import { travel } from "../motion/travel";
 import { Character, isFloorNormal, runOf } from "../motion/up";
 import { collectWithin } from "../penetration/collect";
 import { findTouchPoint, Obstacle } from "../penetration/obstacle";
-import { popObstacles, pushObstacles } from "../penetration/obstacle-list";
+import { allocObstacles, releaseObstacles } from "../penetration/obstacle-list";
 import { blocks, findPlanes } from "../penetration/planes";
-import { Include, pushFilterOfBody } from "../query/filter";
+import { allocFilterOfBody, Include } from "../query/filter";
 import { findCentroidOfWhole } from "../query/whole-shape";
 import { layersOf, positionOf } from "../world/columns";
 import { boundingRadiusOf, Piece } from "../world/piece";
@@ -44,7 +44,7 @@ export class Rider extends Vec2 {
  * platform scoops up on its way is just pushed.
  */
 export function findRiders(out: List<Rider>, substep: Substep, up: Character, isFirst: bool): void {
-  const bodies = substep.pushes.bodies;
+  const bodies = substep.pushing.bodies;
   out.count = 0;
   for (let i = 0; i < bodies.count; i++) bodies.items[i].fate &= ~Fate.Riding;
   addRidersOf(out, null, substep, up, isFirst);
@@ -57,13 +57,13 @@ function isAhead(a: Rider, b: Rider): bool {
 }
 
 function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, up: Character, isFirst: bool): void {
-  const bodies = substep.pushes.bodies;
-  const point = push<Vec2>();
+  const bodies = substep.pushing.bodies;
+  const point = alloc<Vec2>();
   let below = substep.platform;
   let filter = substep.filter;
   if (carrier !== null) {
     below = carrier.body.id;
-    filter = pushFilterOfBody(below, layersOf(below).mask, Include.Dynamics | Include.Solids);
+    filter = allocFilterOfBody(below, layersOf(below).mask, Include.Dynamics | Include.Solids);
     filter.ignoreToo = substep.platform;
   }
   findBodiesNear(substep, filter, below, 0, 0, 0);
@@ -83,7 +83,7 @@ function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, 
     body.fate |= Fate.Carried | Fate.Riding;
     if (!failed()) rider.body = body;
   }
-  pop(point);
+  release(point);
 }
 
 /**
@@ -91,9 +91,9 @@ function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, 
  * that it stands on.
  */
 function standsOn(outPoint: Vec2, id: i32, below: i32, up: Character): bool {
-  const touching = pushObstacles();
-  const mover = pushDisplacedMover(id, -1, 0);
-  const middle = push<Vec2>();
+  const touching = allocObstacles();
+  const mover = allocDisplacedMover(id, -1, 0);
+  const middle = alloc<Vec2>();
   collectWithin(touching, mover, mover.slop + poseRounding(mover.shape), Limit.TouchedPieces);
   findPlanes(touching);
   findCentroidOfWhole(middle, mover.shape);
@@ -112,7 +112,7 @@ function standsOn(outPoint: Vec2, id: i32, below: i32, up: Character): bool {
   if (floor === null) floor = findFloor(up, touching);
   const stands = floor !== null && floor.fixed.body === below;
   if (stands) findTouchPoint(outPoint, floor as Obstacle, floorPlaneOf(up, touching, floor as Obstacle));
-  popObstacles(touching);
+  releaseObstacles(touching);
   return stands;
 }
 
@@ -169,11 +169,11 @@ function slideBy(body: Displaced, stepX: f64, stepY: f64, ignored: i32): bool {
   const dx = body.substepX + stepX - x;
   const dy = body.substepY + stepY - y;
   if (lengthOf(dx, dy) <= SEARCH_ROUNDINGS * pointNoise(x, y, 0)) return false;
-  const next = push<Vec2>();
-  const mover = pushDisplacedMover(body.id, ignored, lengthOf(dx, dy));
-  travel(next, mover, dx, dy, pushResponse(ResponseKind.Slide, 0), null);
+  const next = alloc<Vec2>();
+  const mover = allocDisplacedMover(body.id, ignored, lengthOf(dx, dy));
+  travel(next, mover, dx, dy, allocResponse(ResponseKind.Slide, 0), null);
   displace(body, mover.shape.x, mover.shape.y);
   const hasMoved = lengthOf(mover.shape.x - x, mover.shape.y - y) > mover.slop;
-  pop(next);
+  release(next);
   return hasMoved;
 }

@@ -1,19 +1,19 @@
-// One short stretch of a platform's way, and the bodies that are near it.
+// One short part of a platform's way, and the bodies that are near it.
 
 import { append, List } from "../core/list";
 import { sortStructs } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { F32_MARGIN, SEARCH_SLOPS } from "../core/tolerances";
 import { findBounds } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
-import { Pushes } from "../motion/pushes";
+import { Pushing } from "../motion/pushes";
 import { slopFor } from "../penetration/mover";
-import { nextBody, pushBodyWalk } from "../query/body-walk";
+import { allocBodyWalk, nextBody } from "../query/body-walk";
 import { BodyFilter } from "../query/filter";
 import { BodyId } from "../query/hit";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
-import { boundingRadiusOf, pushWholeBody } from "../world/piece";
+import { allocWholeBody, boundingRadiusOf } from "../world/piece";
 
 @unmanaged
 export class Substep {
@@ -30,7 +30,7 @@ export class Substep {
   platform: i32;
   /** Of the dynamic bodies that the platform acts on. */
   filter: BodyFilter;
-  pushes: Pushes;
+  pushing: Pushing;
   /** Room for a list of bodies. */
   found: List<BodyId>;
 }
@@ -49,18 +49,18 @@ export function findStepOfPoint(out: Vec2, substep: Substep, x: f64, y: f64): vo
  * goes by (dx, dy).
  */
 export function findBodiesNear(substep: Substep, filter: BodyFilter, id: i32, margin: f64, dx: f64, dy: f64): void {
-  const volume = push<QueryVolume>();
-  const shape = pushWholeBody(id);
+  const volume = alloc<QueryVolume>();
+  const shape = allocWholeBody(id);
   const length = aimVolume(volume, dx, dy);
   // A rider's pose may have been rounded to f32.
   const rounding = F32_MARGIN * (Math.abs(shape.x) + Math.abs(shape.y) + boundingRadiusOf(id));
   findBounds(volume, shape, margin + SEARCH_SLOPS * slopFor(shape, length) + rounding);
-  const bodies = pushBodyWalk(filter, volume);
+  const bodies = allocBodyWalk(filter, volume);
   substep.found.count = 0;
   for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
     append<BodyId>(substep.found).id = body.body;
   sortStructs<BodyId>(substep.found.items, substep.found.count, hasLowerId);
-  pop(volume);
+  release(volume);
 }
 
 function hasLowerId(a: BodyId, b: BodyId): bool {

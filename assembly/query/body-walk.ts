@@ -1,9 +1,9 @@
 // Walks the bodies that lie in a volume and pass a filter. They come in no fixed order, which must never show.
 
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { failed } from "../core/status";
-import { Hull, pushBoxHull } from "../geometry/hull";
-import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk, restrictBvhWalk } from "../spatial/bvh-walk";
+import { allocBoxHull, Hull } from "../geometry/hull";
+import { allocBvhWalk, BvhWalk, beginBvhWalk, nextItem, restrictBvhWalk } from "../spatial/bvh-walk";
 import { QueryVolume } from "../spatial/query-volume";
 import { BodyIndex, dynamicIndex, IndexState, staticIndex, treeOf } from "../world/body-index";
 import { Form, formOf } from "../world/columns";
@@ -27,13 +27,13 @@ export class BodyWalk {
 }
 
 /** The indexes that the filter includes must be up to date. The filter and the volume must outlive the walk. */
-export function pushBodyWalk(filter: BodyFilter, volume: QueryVolume): BodyWalk {
-  const walk = push<BodyWalk>();
+export function allocBodyWalk(filter: BodyFilter, volume: QueryVolume): BodyWalk {
+  const walk = alloc<BodyWalk>();
   walk.filter = filter;
   walk.volume = volume;
-  walk.body = push<Piece>();
-  walk.storage = pushBoxHull();
-  walk.treeWalk = pushBvhWalk();
+  walk.body = alloc<Piece>();
+  walk.storage = allocBoxHull();
+  walk.treeWalk = allocBvhWalk();
   walk.isInTree = false;
   walk.lone = includes(filter, Include.Statics | Include.Dynamics) ? filter.only : -1;
   walk.dynamicsAreNext = filter.only < 0 && includes(filter, Include.Dynamics);

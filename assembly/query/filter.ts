@@ -1,12 +1,12 @@
 import { I32Array } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { failed } from "../core/status";
 import { LayerMask, setLayerMask } from "../spatial/layer-mask";
 import { tileMapOfBody } from "../world/bodies";
 import { collisionGroupOf, Flag, hasFlag, layersOf } from "../world/columns";
-import { Piece, pushWholeBody } from "../world/piece";
+import { allocWholeBody, Piece } from "../world/piece";
 import { TileKind, TileRole, takesTile, tileKindOfPart } from "../world/tile-map";
 import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
 import { world } from "../world/world";
@@ -44,8 +44,8 @@ export function includes(filter: BodyFilter, kind: Include): bool {
 }
 
 /** The filter of a body that looks for what it interacts with, among the `Include` bits in `kinds`. */
-export function pushFilterOfBody(id: i32, mask: i32, kinds: i32): BodyFilter {
-  const filter = push<BodyFilter>();
+export function allocFilterOfBody(id: i32, mask: i32, kinds: i32): BodyFilter {
+  const filter = alloc<BodyFilter>();
   setLayerMask(filter, layersOf(id).layer, mask);
   filter.ignore = id;
   filter.ignoreToo = -1;
@@ -59,8 +59,8 @@ export function pushFilterOfBody(id: i32, mask: i32, kinds: i32): BodyFilter {
 }
 
 /** The filter of just one solid body. `mask` is for its tiles. */
-export function pushFilterOfOnly(id: i32, mask: i32): BodyFilter {
-  const filter = pushFilterOfBody(id, mask, 0);
+export function allocFilterOfOnly(id: i32, mask: i32): BodyFilter {
+  const filter = allocFilterOfBody(id, mask, 0);
   filter.only = id;
   filter.includes = Include.Solids | (hasFlag(id, Flag.Static) ? Include.Statics : Include.Dynamics);
   return filter;
@@ -112,8 +112,8 @@ export function filterTiles(whole: Piece, filter: BodyFilter): void {
 }
 
 /** A whole body as a search with that filter gives it. Without one, it has all its tiles. */
-export function pushFilteredBody(id: i32, filter: BodyFilter | null): Piece {
-  const whole = pushWholeBody(id);
+export function allocFilteredBody(id: i32, filter: BodyFilter | null): Piece {
+  const whole = allocWholeBody(id);
   if (filter !== null) filterTiles(whole, filter);
   return whole;
 }
@@ -131,6 +131,6 @@ export function updateIndexesFor(filter: BodyFilter): void {
 }
 
 /** The filter of the solids in a body's way, among the `Include` bits in `kinds`. Nothing is in a sensor's way. */
-export function pushMoveFilter(id: i32, mask: i32, kinds: i32): BodyFilter {
-  return pushFilterOfBody(id, mask, hasFlag(id, Flag.Sensor) ? kinds : kinds | Include.Solids);
+export function allocMoveFilter(id: i32, mask: i32, kinds: i32): BodyFilter {
+  return allocFilterOfBody(id, mask, hasFlag(id, Flag.Sensor) ? kinds : kinds | Include.Solids);
 }

@@ -2,7 +2,7 @@
 // at a fraction of the cost of the exact test.
 
 import { max, min } from "../core/arithmetic";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { F32_ROTATION_MARGIN, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { edgesOf, gapTo, Hull, isPoint, PlacedHull } from "../geometry/hull";
 import { outlineNoise } from "../geometry/measure";
@@ -32,8 +32,8 @@ function dwarfsWalk(size: f64, walk: BvhWalk, range: f64): bool {
 }
 
 /** In the frame and units of the tree. */
-function pushDiscOf(walk: BvhWalk, range: f64): SweptDisc {
-  const disc = push<SweptDisc>();
+function allocDiscOf(walk: BvhWalk, range: f64): SweptDisc {
+  const disc = alloc<SweptDisc>();
   const halfWidth = 0.5 * (f64(walk.maxX) - f64(walk.minX));
   const halfHeight = 0.5 * (f64(walk.maxY) - f64(walk.minY));
   const isCast = walk.kind === VolumeKind.Cast;
@@ -60,14 +60,14 @@ function staysInFront(disc: SweptDisc, hull: Hull, scale: f64): bool {
 /** Whether a walk over bodies clearly misses a convex one. */
 export function clearlyMisses(walk: BvhWalk, body: PlacedHull, range: f64): bool {
   if (!dwarfsWalk(body.hull.extent * body.scale, walk, range)) return false;
-  const disc = pushDiscOf(walk, range);
+  const disc = allocDiscOf(walk, range);
   const stepX = disc.stepX;
   setVec2(disc, toLocalX(body, disc.x, disc.y), toLocalY(body, disc.x, disc.y));
   disc.radius += SEARCH_ROUNDINGS * outlineNoise(body);
   disc.stepX = unrotateX(body, stepX, disc.stepY);
   disc.stepY = unrotateY(body, stepX, disc.stepY);
   const misses = staysInFront(disc, body.hull, body.scale);
-  pop(disc);
+  release(disc);
   return misses;
 }
 
@@ -75,8 +75,8 @@ export function clearlyMisses(walk: BvhWalk, body: PlacedHull, range: f64): bool
 export function nextMeshPiece(walk: BvhWalk, record: Hull, range: f64): i32 {
   let offset = nextItem(walk, range);
   if (offset < 0 || !dwarfsWalk(record.extent, walk, range / walk.scale)) return offset;
-  const disc = pushDiscOf(walk, range / walk.scale);
+  const disc = allocDiscOf(walk, range / walk.scale);
   while (offset >= 0 && staysInFront(disc, hullOfPiece(meshPieceAt(record, offset)), 1)) offset = nextItem(walk, range);
-  pop(disc);
+  release(disc);
   return offset;
 }

@@ -1,9 +1,9 @@
 // The occupied cells of a tile map that lie near a point. For the few cells round one body, this is quicker than a
 // walk.
 
-import { discard, I32Array, pushI32s, StructArray } from "../core/arrays";
+import { allocI32s, discard, I32Array, StructArray } from "../core/arrays";
 import { clamp, positivePart } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { Circle } from "../geometry/primitives";
 import { toLocalX, toLocalY } from "../geometry/transform";
 import { Piece } from "../world/piece";
@@ -46,9 +46,9 @@ export function listNearbyCells(out: I32Array, whole: Piece, x: f64, y: f64, dis
 
 /** Whether there may be such a cell. */
 export function isNearTile(whole: Piece, x: f64, y: f64, distance: f64): bool {
-  const cells = pushI32s(2 * MOST_NEARBY_CELLS);
+  const cells = allocI32s(2 * MOST_NEARBY_CELLS);
   const isNear = listNearbyCells(cells, whole, x, y, distance) !== 0;
-  pop(cells);
+  release(cells);
   return isNear;
 }
 
@@ -58,7 +58,7 @@ export function prefetchNearbyCells(whole: Piece, circles: StructArray<Circle>, 
   const cells = cellsOf(map);
   const width = map.tileWidth * whole.scale;
   const height = map.tileHeight * whole.scale;
-  const firsts = pushI32s(count);
+  const firsts = allocI32s(count);
   for (let i = 0; i < count; i++) {
     const column = i32(clamp(toLocalX(whole, circles[i].x, circles[i].y) / width, 0, f64(map.columns - 1)));
     const row = i32(clamp(toLocalY(whole, circles[i].x, circles[i].y) / height - 1, 0, f64(map.rows - 3)));
@@ -68,5 +68,5 @@ export function prefetchNearbyCells(whole: Piece, circles: StructArray<Circle>, 
   for (let i = 0, columns = map.columns; i < count && map.rows >= 3; i++)
     sum ^= cells[firsts[i]] ^ cells[firsts[i] + columns] ^ cells[firsts[i] + 2 * columns];
   discard(sum);
-  pop(firsts);
+  release(firsts);
 }

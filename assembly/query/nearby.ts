@@ -1,8 +1,8 @@
 // Lists the few static pieces near one body of a bulk call, from the static grid if there is one.
 
-import { PointerArray, pushI32s, pushPointers, pushStructs, StructArray } from "../core/arrays";
+import { allocI32s, allocPointers, allocStructs, PointerArray, StructArray } from "../core/arrays";
 import { lengthOf, positivePart } from "../core/math";
-import { pop, push, pushRecord } from "../core/stack";
+import { alloc, allocRecord, release } from "../core/stack";
 import { copy, partAt } from "../core/structs";
 import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { findSignedSeparation } from "../geometry/collide";
@@ -12,15 +12,15 @@ import { isWithinDistance } from "../geometry/oriented-box";
 import { Axis, setAabb } from "../geometry/primitives";
 import { findRoundedBox, RoundedBox, widestGap } from "../geometry/rounded-box";
 import { keyAt } from "../spatial/cell-table";
-import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { allocVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape } from "../world/columns";
 import { hasPieces, Piece, placeBody } from "../world/piece";
 import { GridPiece, StaticGrid, staticGrid } from "../world/static-grid";
 import { TileKind, takesTile, tileHullAt, tileKindAt, tileMapOf } from "../world/tile-map";
-import { accepts, BodyFilter, Include, includes, pushFilteredBody } from "./filter";
+import { accepts, allocFilteredBody, BodyFilter, Include, includes } from "./filter";
 import { listNearbyCells, MOST_NEARBY_CELLS } from "./nearby-tiles";
-import { beginPieces, nextPiece, placeOnTile, pushPieceWalk } from "./piece-walk";
-import { nextCandidate, pushSearch } from "./search";
+import { allocPieceWalk, beginPieces, nextPiece, placeOnTile } from "./piece-walk";
+import { allocSearch, nextCandidate } from "./search";
 
 /** A list is sure to be complete if no more pieces than this are within its distance. */
 export const MOST_NEARBY: i32 = 16;
@@ -49,11 +49,11 @@ export class NearbyPieces extends RoundedBox {
   count: i32;
 }
 
-export function pushNearbyPieces(): NearbyPieces {
+export function allocNearbyPieces(): NearbyPieces {
   assert(i32(offsetof<NearbyPieces>()) <= PIECE_BYTES && i32(offsetof<Piece>()) <= PIECE_BYTES, "both have room");
-  const nearby = pushRecord<NearbyPieces>(PIECE_BYTES + (CAPACITY + 1) * (PIECE_BYTES + hullBytes(4)));
-  nearby.items = pushPointers<Piece>(CAPACITY);
-  nearby.bounds = pushStructs<RoundedBox>(CAPACITY);
+  const nearby = allocRecord<NearbyPieces>(PIECE_BYTES + (CAPACITY + 1) * (PIECE_BYTES + hullBytes(4)));
+  nearby.items = allocPointers<Piece>(CAPACITY);
+  nearby.bounds = allocStructs<RoundedBox>(CAPACITY);
   return nearby;
 }
 
@@ -92,8 +92,8 @@ function rimOf(nearby: NearbyPieces): f64 {
   return nearby.radius + positivePart(nearby.distance) + SEARCH_ROUNDINGS * outlineNoise(nearby.shape);
 }
 
-function pushVolumeOf(nearby: NearbyPieces): QueryVolume {
-  const volume = pushVolume(VolumeKind.Overlap);
+function allocVolumeOf(nearby: NearbyPieces): QueryVolume {
+  const volume = allocVolume(VolumeKind.Overlap);
   const halfWidth = nearby.halfWidth + rimOf(nearby);
   const halfHeight = nearby.halfHeight + rimOf(nearby);
   setAabb(volume, nearby.x - halfWidth, nearby.y - halfHeight, nearby.x + halfWidth, nearby.y + halfHeight);
@@ -127,8 +127,8 @@ function addFromGrid(nearby: NearbyPieces, grid: StaticGrid, filter: BodyFilter)
 /** `radius` is that of a circle about the list's centre that holds all that is wanted. */
 function addTilesOf(nearby: NearbyPieces, listedMap: Piece, filter: BodyFilter, radius: f64): void {
   const map = tileMapOf(listedMap.hull);
-  const cells = pushI32s(2 * MOST_NEARBY_CELLS);
-  const whole = map.isMixed ? pushFilteredBody(listedMap.body, filter) : listedMap;
+  const cells = allocI32s(2 * MOST_NEARBY_CELLS);
+  const whole = map.isMixed ? allocFilteredBody(listedMap.body, filter) : listedMap;
   const listed = listNearbyCells(cells, whole, nearby.x, nearby.y, radius);
   if (listed < 0) addPiecesOf(nearby, whole);
   for (let i = 0; i < listed; i += 2) {
@@ -145,24 +145,24 @@ function addTilesOf(nearby: NearbyPieces, listedMap: Piece, filter: BodyFilter, 
       if (isPoint(nearby.shape.hull) ? hasRoomFor(nearby, piece) : isNear(nearby, piece)) addPiece(nearby, piece);
     }
   }
-  pop(cells);
+  release(cells);
 }
 
 function addPiecesOf(nearby: NearbyPieces, whole: Piece): void {
-  const pieces = pushPieceWalk();
-  beginPieces(pieces, whole, pushVolumeOf(nearby), 0);
+  const pieces = allocPieceWalk();
+  beginPieces(pieces, whole, allocVolumeOf(nearby), 0);
   for (let piece = nextPiece(pieces, 0); piece !== null && nearby.count <= CAPACITY; piece = nextPiece(pieces, 0))
     if (isNear(nearby, piece)) addCopyOf(nearby, piece);
-  pop(pieces);
+  release(pieces);
 }
 
 function addFromTree(nearby: NearbyPieces, filter: BodyFilter): void {
-  const volume = pushVolumeOf(nearby);
-  const search = pushSearch(filter, volume);
+  const volume = allocVolumeOf(nearby);
+  const search = allocSearch(filter, volume);
   let piece = nextCandidate(search, 0);
   for (; piece !== null && nearby.count <= CAPACITY; piece = nextCandidate(search, 0))
     if (isNear(nearby, piece)) addCopyOf(nearby, piece);
-  pop(volume);
+  release(volume);
 }
 
 function isNear(nearby: NearbyPieces, piece: Piece): bool {
@@ -176,10 +176,10 @@ function hasRoomFor(nearby: NearbyPieces, piece: Piece): bool {
 
 /** Whether a piece is within the list's distance by an exact measure, give or take rounding. */
 export function isTrulyNear(nearby: NearbyPieces, piece: Piece): bool {
-  const separation = push<Axis>();
+  const separation = alloc<Axis>();
   findSignedSeparation(separation, piece, nearby.shape);
   const distance = -separation.depth;
-  pop(separation);
+  release(separation);
   return distance <= nearby.distance + SEARCH_ROUNDINGS * outlineNoise(piece);
 }
 

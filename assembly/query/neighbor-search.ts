@@ -1,13 +1,13 @@
 // The state of one search for neighbours, which its two steps share.
 
-import { F64Array, I32Array, pushI32s, StructArray } from "../core/arrays";
+import { allocI32s, F64Array, I32Array, StructArray } from "../core/arrays";
 import { quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserveItems } from "../core/regions";
-import { push } from "../core/stack";
-import { pushTally, Tally } from "../core/tally";
+import { alloc } from "../core/stack";
+import { allocTally, Tally } from "../core/tally";
 import { forEachRange, isShared } from "../core/threads";
-import { PointGrid, pushPointGrid } from "../spatial/point-grid";
+import { allocPointGrid, PointGrid } from "../spatial/point-grid";
 import { BodyList } from "../world/bodies";
 import { BodyFilter } from "./filter";
 
@@ -27,7 +27,7 @@ export class NeighborTable {
 
 /** Where the neighbours of one body are listed. */
 @unmanaged
-export class Run {
+export class NeighborRun {
   first: i32;
   count: i32;
 }
@@ -40,7 +40,7 @@ export class NeighborSearch {
   filter: BodyFilter;
   grid: PointGrid;
   /** By index. Both lie in `Region.Marks`. */
-  runs: StructArray<Run>;
+  runs: StructArray<NeighborRun>;
   ids: I32Array;
   /** The indices of all neighbours, in runs with gaps between them, in `Region.Pairs`. */
   listed: I32Array;
@@ -52,28 +52,28 @@ export class NeighborSearch {
   before: I32Array;
 }
 
-export function pushNeighborSearch(
+export function allocNeighborSearch(
   out: NeighborTable,
   dynamics: BodyList,
   filter: BodyFilter,
   radius: f64,
 ): NeighborSearch {
   const most = dynamics.count;
-  const search = push<NeighborSearch>();
+  const search = alloc<NeighborSearch>();
   search.out = out;
   search.dynamics = dynamics;
   search.filter = filter;
-  search.grid = pushPointGrid(most, radius);
+  search.grid = allocPointGrid(most, radius);
   search.listed = regionAs<I32Array>(Region.Pairs);
-  search.listedEnd = pushTally(0);
-  search.pairCount = pushTally(0);
-  search.testCount = pushTally(0);
-  search.furthest = pushTally(0);
-  search.before = pushI32s(quotient(most, GRAIN) + 2);
+  search.listedEnd = allocTally(0);
+  search.pairCount = allocTally(0);
+  search.testCount = allocTally(0);
+  search.furthest = allocTally(0);
+  search.before = allocI32s(quotient(most, GRAIN) + 2);
   search.before[0] = 0;
-  if (!reserveItems(Region.Marks, most, offsetof<Run>() + 4)) return search;
-  search.runs = regionAs<StructArray<Run>>(Region.Marks);
-  search.ids = regionAt<I32Array>(Region.Marks, most * offsetof<Run>());
+  if (!reserveItems(Region.Marks, most, offsetof<NeighborRun>() + 4)) return search;
+  search.runs = regionAs<StructArray<NeighborRun>>(Region.Marks);
+  search.ids = regionAt<I32Array>(Region.Marks, most * offsetof<NeighborRun>());
   return search;
 }
 

@@ -9,7 +9,7 @@ import { maxInt, minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes, reserve, reserveItems } from "../core/regions";
 import { sortIntegers } from "../core/sort";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { addToTally, claim, raiseTally } from "../core/tally";
 import { forEachRange } from "../core/threads";
@@ -22,7 +22,7 @@ import { positionOf } from "../world/columns";
 import { world } from "../world/world";
 import { accepts, BodyFilter } from "./filter";
 import { fillTable } from "./neighbor-rows";
-import { countBefore, GRAIN, NeighborSearch, NeighborTable, PADDING, pushNeighborSearch } from "./neighbor-search";
+import { allocNeighborSearch, countBefore, GRAIN, NeighborSearch, NeighborTable, PADDING } from "./neighbor-search";
 
 /** Up to this many neighbours are put in order by counting, which takes no branch but the square of their number. */
 const MOST_COUNTED: i32 = 256;
@@ -34,13 +34,13 @@ const BLOCK: i32 = 1024;
 const TESTS_BETWEEN_CHECKS: i32 = 16384;
 
 export function findNeighbors(out: NeighborTable, dynamics: BodyList, filter: BodyFilter, radius: f64): void {
-  const search = pushNeighborSearch(out, dynamics, filter, radius);
+  const search = allocNeighborSearch(out, dynamics, filter, radius);
   countBefore(search, dynamics.count, countAccepted);
   forEachRange<NeighborSearch>(search, dynamics.count, GRAIN, listPoints);
   if (!failed()) sortPoints(search.grid, search.furthest.value);
   forEachRange<NeighborSearch>(search, search.grid.count, GRAIN >> 3, listRuns);
   if (!failed() && reserve(Region.Pairs, 4 * (search.listedEnd.value + f64(PADDING)))) fillTable(search);
-  pop(search);
+  release(search);
 }
 
 function countAccepted(search: NeighborSearch, from: i32, to: i32): void {

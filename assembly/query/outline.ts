@@ -2,13 +2,13 @@
 
 import { max, min } from "../core/arithmetic";
 import { clamp, FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { GATHERED_NOISE } from "../core/tolerances";
 import { PlacedHull } from "../geometry/hull";
 import { Axis, Line, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
-import { beginBvhWalk, nextItem, pushBvhWalk } from "../spatial/bvh-walk";
-import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { allocBvhWalk, beginBvhWalk, nextItem } from "../spatial/bvh-walk";
+import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Outline, Segment, segmentsOf, segmentTreeOf } from "../world/mesh";
 import { unscaled } from "./piece-walk";
 
@@ -24,7 +24,7 @@ export function findNearestOutlineEdge(out: Axis, piece: PlacedHull, outline: Ou
   if (index < 0) return;
 
   const segment = segmentsOf(outline)[index];
-  const offset = push<Vec2>();
+  const offset = alloc<Vec2>();
   const share = findOffsetToSegment(offset, segment, x, y);
   const distance = lengthOf(offset.x, offset.y);
   const isAtCorner = (share === 0 || share === 1) && distance > GATHERED_NOISE * (Math.abs(x) + Math.abs(y));
@@ -33,7 +33,7 @@ export function findNearestOutlineEdge(out: Axis, piece: PlacedHull, outline: Ou
   const length = lengthOf(outX, outY);
   if (length > 0)
     setAxis(out, rotateX(piece, outX, outY) / length, rotateY(piece, outX, outY) / length, distance * piece.scale);
-  pop(offset);
+  release(offset);
 }
 
 /** How far a world ray that starts in the outline of a piece goes before it first leaves that. 0 if it never does. */
@@ -42,8 +42,8 @@ export function distanceOutOfOutline(ray: Line, piece: PlacedHull, outline: Outl
   const y = unscaled(toLocalY(piece, ray.x, ray.y), piece);
   const dirX = unrotateX(piece, ray.dirX, ray.dirY);
   const dirY = unrotateY(piece, ray.dirX, ray.dirY);
-  const volume = pushVolumeAround(VolumeKind.Cast, x, y, 0);
-  const walk = pushBvhWalk();
+  const volume = allocVolumeAround(VolumeKind.Cast, x, y, 0);
+  const walk = allocBvhWalk();
   setVolumeKind(volume, VolumeKind.Cast, dirX, dirY);
   beginBvhWalk(walk, segmentTreeOf(outline), volume, 1);
   let least = FAR;
@@ -58,15 +58,15 @@ export function distanceOutOfOutline(ray: Line, piece: PlacedHull, outline: Outl
     const distance = dirX * toX + dirY * (segment.y1 - y + share * (segment.y2 - segment.y1));
     if (distance >= -GATHERED_NOISE * (Math.abs(x) + Math.abs(y))) least = min(least, max(distance, 0));
   }
-  pop(volume);
+  release(volume);
   return least < FAR ? least * piece.scale : 0;
 }
 
 /** The index of the segment nearest to a local point, the first of equals, or -1. */
 function nearestSegment(outline: Outline, x: f64, y: f64): i32 {
-  const volume = pushVolumeAround(VolumeKind.Nearest, x, y, 0);
-  const walk = pushBvhWalk();
-  const offset = push<Vec2>();
+  const volume = allocVolumeAround(VolumeKind.Nearest, x, y, 0);
+  const walk = allocBvhWalk();
+  const offset = alloc<Vec2>();
   beginBvhWalk(walk, segmentTreeOf(outline), volume, 1);
   let least: f64 = Number.POSITIVE_INFINITY;
   let best = -1;
@@ -77,7 +77,7 @@ function nearestSegment(outline: Outline, x: f64, y: f64): i32 {
     least = distance;
     best = index;
   }
-  pop(volume);
+  release(volume);
   return best;
 }
 

@@ -1,15 +1,15 @@
 // Walks the pairs of a piece of one shape, the moving one, and a piece of a fixed body that it may come near.
 
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds } from "../geometry/measure";
 import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
 import { layersOf } from "../world/columns";
 import { hasPieces, Piece } from "../world/piece";
-import { BodyWalk, nextBody, pushBodyWalk } from "./body-walk";
+import { allocBodyWalk, BodyWalk, nextBody } from "./body-walk";
 import { BodyFilter } from "./filter";
-import { beginPieces, endPieces, isWalking, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+import { allocPieceWalk, beginPieces, endPieces, isWalking, nextPiece, PieceWalk } from "./piece-walk";
 
 @unmanaged
 export class PairWalk {
@@ -31,28 +31,28 @@ export class PairWalk {
   moving: Piece;
 }
 
-function pushPairWalk(shape: Piece, volume: QueryVolume, margin: f64): PairWalk {
-  const walk = push<PairWalk>();
+function allocPairWalk(shape: Piece, volume: QueryVolume, margin: f64): PairWalk {
+  const walk = alloc<PairWalk>();
   findBounds(volume, shape, margin);
   walk.margin = margin;
   walk.shape = shape;
   walk.volume = volume;
   walk.bodies = null;
   walk.onlyBody = null;
-  walk.fixedPieces = pushPieceWalk();
-  walk.movingPieces = hasPieces(shape) ? pushPieceWalk() : null;
+  walk.fixedPieces = allocPieceWalk();
+  walk.movingPieces = hasPieces(shape) ? allocPieceWalk() : null;
   return walk;
 }
 
 /** `volume` has the kind and direction of the search, and gets the shape's bounds. */
-export function pushPairsWithWorld(shape: Piece, filter: BodyFilter, volume: QueryVolume, margin: f64): PairWalk {
-  const walk = pushPairWalk(shape, volume, margin);
-  walk.bodies = pushBodyWalk(filter, volume);
+export function allocPairsWithWorld(shape: Piece, filter: BodyFilter, volume: QueryVolume, margin: f64): PairWalk {
+  const walk = allocPairWalk(shape, volume, margin);
+  walk.bodies = allocBodyWalk(filter, volume);
   return walk;
 }
 
-export function pushPairsWithBody(shape: Piece, body: Piece, volume: QueryVolume, margin: f64): PairWalk {
-  const walk = pushPairWalk(shape, volume, margin);
+export function allocPairsWithBody(shape: Piece, body: Piece, volume: QueryVolume, margin: f64): PairWalk {
+  const walk = allocPairWalk(shape, volume, margin);
   walk.onlyBody = body;
   return walk;
 }
@@ -109,9 +109,9 @@ function beginNextBody(walk: PairWalk, range: f64): bool {
 
 /** Starts on the pieces of `whole` that `other` comes near, as it goes in the walk's direction times `sign`. */
 function beginPiecesNear(pieces: PieceWalk, whole: Piece, other: Piece, walk: PairWalk, sign: i32, range: f64): void {
-  const volume = push<QueryVolume>();
+  const volume = alloc<QueryVolume>();
   findBounds(volume, other, walk.margin);
   setVolumeKind(volume, walk.volume.kind, f64(sign) * walk.volume.dirX, f64(sign) * walk.volume.dirY);
   beginPieces(pieces, whole, volume, range);
-  pop(volume);
+  release(volume);
 }

@@ -2,19 +2,19 @@
 
 import { min } from "../core/arithmetic";
 import { clamp, FAR } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
 import { F64_NOISE, SEARCH_ROUNDINGS, TILE_RANGE_SLACK } from "../core/tolerances";
 import { hullBytes, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
 import { centerX, centerY, setVec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
-import { BvhWalk, beginBvhWalk, pushBvhWalk } from "../spatial/bvh-walk";
+import { allocBvhWalk, BvhWalk, beginBvhWalk } from "../spatial/bvh-walk";
 import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
 import { hullOfPiece, meshPieceAt, outlineAt, pieceTreeOf } from "../world/mesh";
 import { hasPieces, Piece, setOneWay } from "../world/piece";
 import { fullCellOf, seamsOfFullCell, TileKind, takesTile, tileHullAt, tileMapOf } from "../world/tile-map";
 import { nextMeshPiece } from "./near-miss";
-import { beginTileWalk, nextTile, pushTileWalk, TileWalk } from "./tile-walk";
+import { allocTileWalk, beginTileWalk, nextTile, TileWalk } from "./tile-walk";
 
 @unmanaged
 export class PieceWalk {
@@ -31,12 +31,12 @@ export class PieceWalk {
 }
 
 /** A walk that is over. */
-export function pushPieceWalk(): PieceWalk {
-  const walk = push<PieceWalk>();
+export function allocPieceWalk(): PieceWalk {
+  const walk = alloc<PieceWalk>();
   endPieces(walk);
-  walk.piece = push<Piece>();
-  walk.tileWalk = pushTileWalk();
-  walk.meshWalk = pushBvhWalk();
+  walk.piece = alloc<Piece>();
+  walk.tileWalk = allocTileWalk();
+  walk.meshWalk = allocBvhWalk();
   return walk;
 }
 
@@ -76,7 +76,7 @@ export function seamsOf(walk: PieceWalk, piece: Piece): i32 {
 }
 
 function beginMeshOrTiles(walk: PieceWalk, whole: Piece, volume: QueryVolume, range: f64): void {
-  const local = push<QueryVolume>();
+  const local = alloc<QueryVolume>();
   toLocalVolume(local, whole, volume);
   copy<Piece>(walk.piece, whole);
   if (whole.hull.kind === ShapeKind.Mesh) {
@@ -86,7 +86,7 @@ function beginMeshOrTiles(walk: PieceWalk, whole: Piece, volume: QueryVolume, ra
     walk.nextHull = 0;
     walk.hullsEnd = 0;
   }
-  pop(local);
+  release(local);
 }
 
 function stepInMesh(walk: PieceWalk, whole: Piece, range: f64): bool {

@@ -2,34 +2,34 @@
 
 import { max } from "../core/arithmetic";
 import { append, List } from "../core/list";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise, pointNoise } from "../geometry/measure";
 import { Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
-import { pushVolumeAround, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { allocVolumeAround, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { BodyFilter } from "./filter";
 import { BodyId, Hit, HitKind, labelHit, losesTie, setHitNormal, setHitPoint } from "./hit";
-import { nextCandidate, pushSearch, skipRestOfBody } from "./search";
+import { allocSearch, nextCandidate, skipRestOfBody } from "./search";
 
 /** Appends the id of each body that holds the point, outline included, in no fixed order. */
 export function findBodiesAtPoint(out: List<BodyId>, filter: BodyFilter, x: f64, y: f64): void {
   const noise = pointNoise(x, y, 0);
-  const volume = pushVolumeAround(VolumeKind.Overlap, x, y, SEARCH_ROUNDINGS * noise);
-  const search = pushSearch(filter, volume);
+  const volume = allocVolumeAround(VolumeKind.Overlap, x, y, SEARCH_ROUNDINGS * noise);
+  const search = allocSearch(filter, volume);
   for (let piece = nextCandidate(search, 0); piece !== null; piece = nextCandidate(search, 0)) {
     if (distanceToPoint(piece, x, y) > noise + outlineNoise(piece)) continue;
     append<BodyId>(out).id = piece.body;
     skipRestOfBody(search);
   }
-  pop(volume);
+  release(volume);
 }
 
 /** The volume of a search for what is nearest to a point. */
-export function pushNearestVolume(x: f64, y: f64): QueryVolume {
-  return pushVolumeAround(VolumeKind.Nearest, x, y, SEARCH_ROUNDINGS * pointNoise(x, y, 0));
+export function allocNearestVolume(x: f64, y: f64): QueryVolume {
+  return allocVolumeAround(VolumeKind.Nearest, x, y, SEARCH_ROUNDINGS * pointNoise(x, y, 0));
 }
 
 /**
@@ -37,7 +37,7 @@ export function pushNearestVolume(x: f64, y: f64): QueryVolume {
  * From inside, the distance is 0. The fraction is left as it is.
  */
 export function takeIfNearer(best: Hit, piece: Piece, x: f64, y: f64): bool {
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   const signedDistance = distanceAndNormal(normal, piece, x, y);
   const distance = max(signedDistance, 0);
   const isNearer = distance < best.distance || (distance === best.distance && !losesTie(piece, best));
@@ -49,6 +49,6 @@ export function takeIfNearer(best: Hit, piece: Piece, x: f64, y: f64): bool {
     best.distance = distance;
     setHitPoint(best, x - nx * signedDistance, y - ny * signedDistance);
   }
-  pop(normal);
+  release(normal);
   return isNearer;
 }

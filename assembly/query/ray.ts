@@ -1,7 +1,7 @@
 // One ray against one piece.
 
 import { clamp, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { LEAST_LENGTH, PARALLEL } from "../core/tolerances";
 import { Chord, Doubt, findChord, setEntry } from "../geometry/chord";
 import { distanceToCore } from "../geometry/closest-point";
@@ -26,8 +26,8 @@ export class Ray extends Line {
   noise: f64;
 }
 
-export function pushRay(given: RayInput): Ray {
-  const ray = push<Ray>();
+export function allocRay(given: RayInput): Ray {
+  const ray = alloc<Ray>();
   const length = lengthOf(given.dx, given.dy);
   const hasLength = length > LEAST_LENGTH;
   setLine(ray, given.x, given.y, hasLength ? given.dx / length : 1, hasLength ? given.dy / length : 0);
@@ -39,7 +39,7 @@ export function pushRay(given: RayInput): Ray {
 /** Whether a ray hits a piece. The entry of `out` gets the distance and the world normal. `seams` is as in `Hull`. */
 export function castRayAtPiece(out: Chord, ray: Ray, piece: Piece, seams: i32): bool {
   const graze = ray.noise + outlineNoise(piece);
-  const local = push<Line>();
+  const local = alloc<Line>();
   local.x = toLocalX(piece, ray.x, ray.y);
   local.y = toLocalY(piece, ray.x, ray.y);
   local.dirX = unrotateX(piece, ray.dirX, ray.dirY);
@@ -48,7 +48,7 @@ export function castRayAtPiece(out: Chord, ray: Ray, piece: Piece, seams: i32): 
   hits = hits && out.enter <= ray.length + graze && out.exit >= -graze;
   if (hits && out.enter <= graze) hits = hitsAtStart(out, ray, local, piece, graze);
   else if (hits) hits = finishEntry(out, piece, clamp(out.enter, 0, ray.length));
-  pop(local);
+  release(local);
   return hits;
 }
 
@@ -64,11 +64,11 @@ function finishEntry(chord: Chord, piece: Piece, distance: f64): bool {
 function hitsAtStart(chord: Chord, ray: Ray, local: Line, piece: Piece, graze: f64): bool {
   const enteredBefore = chord.enter < -graze;
   if (isOneWay(piece) && (enteredBefore || ray.length === 0)) return false;
-  const normal = push<Vec2>();
+  const normal = alloc<Vec2>();
   const isInside = distanceToCore(normal, piece.hull, piece.scale, local.x, local.y) - piece.radius < -graze;
   const nx = normal.x;
   const ny = normal.y;
-  pop(normal);
+  release(normal);
 
   if (ray.length === 0) {
     setEntry(chord, 0, nx, ny, Doubt.None);

@@ -2,17 +2,17 @@
 
 import { F64Array, I32Array, StructArray } from "../core/arrays";
 import { append, List } from "../core/list";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { forEachRange } from "../core/threads";
 import { PAST_HIT_ROUNDINGS, SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Chord, Doubt } from "../geometry/chord";
-import { pushVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
+import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
 import { BodyFilter } from "./filter";
 import { Hit, HitKind, isMiss, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
 import { seamsOf } from "./piece-walk";
-import { castRayAtPiece, pushRay, Ray, RayInput } from "./ray";
-import { nextCandidate, pushSearch, Search } from "./search";
+import { allocRay, castRayAtPiece, Ray, RayInput } from "./ray";
+import { allocSearch, nextCandidate, Search } from "./search";
 import { entersInnerFace } from "./surface";
 
 const GRAIN: i32 = 64;
@@ -36,13 +36,13 @@ class RayWalk {
   entry: Chord;
 }
 
-function pushRayWalk(filter: BodyFilter, ray: Ray): RayWalk {
-  const walk = push<RayWalk>();
-  const volume = pushVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
+function allocRayWalk(filter: BodyFilter, ray: Ray): RayWalk {
+  const walk = alloc<RayWalk>();
+  const volume = allocVolumeAround(VolumeKind.Overlap, ray.x, ray.y, SEARCH_ROUNDINGS * ray.noise);
   if (ray.length > 0) setVolumeKind(volume, VolumeKind.Cast, ray.dirX, ray.dirY);
   walk.ray = ray;
-  walk.entry = push<Chord>();
-  walk.search = pushSearch(filter, volume);
+  walk.entry = alloc<Chord>();
+  walk.search = allocSearch(filter, volume);
   return walk;
 }
 
@@ -64,7 +64,7 @@ function setRayHit(out: Hit, piece: Piece, ray: Ray, entry: Chord): void {
 
 /** `out` gets the first hit. A miss has part 0, no normal and a fraction of 1. */
 export function castRay(out: Hit, filter: BodyFilter, ray: Ray): void {
-  const walk = pushRayWalk(filter, ray);
+  const walk = allocRayWalk(filter, ray);
   const entry = walk.entry;
   let range = ray.length;
   let doubt = Doubt.None;
@@ -78,15 +78,15 @@ export function castRay(out: Hit, filter: BodyFilter, ray: Ray): void {
     doubt = entry.doubt;
     range = entry.enter + PAST_HIT_ROUNDINGS * ray.noise;
   }
-  pop(walk);
+  release(walk);
   if (doubt !== Doubt.None) borrowSurerNormal(out, doubt, filter, ray, range);
 }
 
 /** A ray into a seam meets two corners, and one of them by a hidden face. The other has the true normal. */
 function borrowSurerNormal(hit: Hit, hitDoubt: Doubt, filter: BodyFilter, ray: Ray, range: f64): void {
-  const walk = pushRayWalk(filter, ray);
+  const walk = allocRayWalk(filter, ray);
   const entry = walk.entry;
-  const lender = push<Hit>();
+  const lender = alloc<Hit>();
   let doubt = hitDoubt;
   for (let piece = nextHitPiece(walk, range); piece !== null; piece = nextHitPiece(walk, range)) {
     if (entry.enter > hit.distance + SAME_POINT_ROUNDINGS * ray.noise) continue;
@@ -95,15 +95,15 @@ function borrowSurerNormal(hit: Hit, hitDoubt: Doubt, filter: BodyFilter, ray: R
     labelHit(lender, piece, -1, HitKind.Surface);
     setHitNormal(hit, entry.normalX, entry.normalY);
   }
-  pop(walk);
+  release(walk);
 }
 
 /** Appends a hit for every piece on the ray, in no fixed order. */
 export function castRayThroughAll(out: List<Hit>, filter: BodyFilter, ray: Ray): void {
-  const first = push<Hit>();
+  const first = alloc<Hit>();
   castRay(first, filter, ray);
   if (!isMiss(first)) {
-    const walk = pushRayWalk(filter, ray);
+    const walk = allocRayWalk(filter, ray);
     const entry = walk.entry;
     for (let piece = nextHitPiece(walk, ray.length); piece !== null; piece = nextHitPiece(walk, ray.length)) {
       const hit = append<Hit>(out);
@@ -111,7 +111,7 @@ export function castRayThroughAll(out: List<Hit>, filter: BodyFilter, ray: Ray):
       if (entry.enter <= first.distance && entry.doubt !== Doubt.None) setHitNormal(hit, first.normalX, first.normalY);
     }
   }
-  pop(first);
+  release(first);
 }
 
 @unmanaged
@@ -122,26 +122,26 @@ class RayJob {
 }
 
 export function castRays(out: RayHitTable, filter: BodyFilter, rays: StructArray<RayInput>, count: i32): void {
-  const job = push<RayJob>();
+  const job = alloc<RayJob>();
   job.out = out;
   job.filter = filter;
   job.rays = rays;
   forEachRange<RayJob>(job, count, GRAIN, castRange);
-  pop(job);
+  release(job);
 }
 
 function castRange(job: RayJob, first: i32, end: i32): void {
   const out = job.out;
-  const hit = push<Hit>();
+  const hit = alloc<Hit>();
   for (let i = first; i < end; i++) {
-    const ray = pushRay(job.rays[i]);
+    const ray = allocRay(job.rays[i]);
     castRay(hit, job.filter, ray);
-    pop(ray);
+    release(ray);
     out.fractions[i] = hit.fraction;
     out.normalXs[i] = hit.normalX;
     out.normalYs[i] = hit.normalY;
     out.bodies[i] = hit.body;
     out.parts[i] = hit.part;
   }
-  pop(hit);
+  release(hit);
 }

@@ -2,7 +2,7 @@
 
 import { I32Array, StructArray } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
-import { SCREEN_SLACK } from "../core/tolerances";
+import { CULL_SLACK } from "../core/tolerances";
 import { isWithinDistance } from "../geometry/oriented-box";
 import { Circle } from "../geometry/primitives";
 import { keyAt } from "../spatial/cell-table";
@@ -27,12 +27,12 @@ export function listInOccupiedCells(
 }
 
 export function meetsCircle(listed: GridPiece, circle: Circle): i32 {
-  return i32(isWithinDistance(listed, circle.x, circle.y, SCREEN_SLACK * circle.radius));
+  return i32(isWithinDistance(listed, circle.x, circle.y, CULL_SLACK * circle.radius));
 }
 
 export function markNearTiles(marks: I32Array, listed: GridPiece, circles: StructArray<Circle>, count: i32): void {
   for (let i = 0; i < count; i++) {
-    const distance = SCREEN_SLACK * circles[i].radius + listed.radius;
+    const distance = CULL_SLACK * circles[i].radius + listed.radius;
     marks[i] = marks[i] | i32(isNearTile(listed.piece, circles[i].x, circles[i].y, distance));
   }
 }

@@ -1,10 +1,10 @@
-// The loops of the static screen, with SIMD. A vector holds an x and a y.
+// The loops that cull bodies against the static grid, with SIMD. A vector holds an x and a y.
 
 import { I32Array, StructArray } from "../core/arrays";
 import { bitOf } from "../core/bit-set";
 import { F64_ROUNDER } from "../core/math";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
-import { SCREEN_SLACK } from "../core/tolerances";
+import { CULL_SLACK } from "../core/tolerances";
 import { Circle } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
 import { GridPiece, StaticGrid } from "../world/static-grid";
@@ -13,12 +13,12 @@ import { isNearTile } from "./nearby-tiles";
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const ROUNDERS: usize = memory.data<f64>([F64_ROUNDER, F64_ROUNDER], 16);
-const SLACKS: usize = memory.data<f64>([SCREEN_SLACK, SCREEN_SLACK], 16);
+const SLACKS: usize = memory.data<f64>([CULL_SLACK, CULL_SLACK], 16);
 const HIGH_SIGN: usize = memory.data<f64>([0, -0.0], 16);
 const SIGNS: usize = memory.data<f64>([-0.0, -0.0], 16);
 const ZEROS: usize = memory.data<f64>([0, 0], 16);
 
-function positionOf(circle: Circle): v128 {
+function centerOf(circle: Circle): v128 {
   return v128.load(addressOf(circle));
 }
 
@@ -85,7 +85,7 @@ export function listInOccupiedCells(
 /** 1 if a circle meets a piece's box, and otherwise 0. */
 export function meetsCircle(listed: GridPiece, circle: Circle): i32 {
   const halfSize = v128.load(addressOf(listed), offsetof<GridPiece>("halfWidth"));
-  const squares = squaresPast(toLocal(listed, positionOf(circle)), halfSize);
+  const squares = squaresPast(toLocal(listed, centerOf(circle)), halfSize);
   const reach = f64x2.add(radiiOf(circle), v128.load64_splat(addressOf(listed), offsetof<GridPiece>("radius")));
   return i64x2.bitmask(f64x2.le(f64x2.add(squares, swapHalves(squares)), f64x2.mul(reach, reach))) & 1;
 }
@@ -103,7 +103,7 @@ export function markNearTiles(marks: I32Array, listed: GridPiece, circles: Struc
   const halfSize = f64x2.add(middle, overhang);
   const lastCell = f64x2(f64(columns - 1), f64(map.rows - 1));
   for (let i = 0; i < count; i++) {
-    const local = toLocal(whole, positionOf(circles[i]));
+    const local = toLocal(whole, centerOf(circles[i]));
     const reach = f64x2.add(radiiOf(circles[i]), v128.load64_splat(addressOf(listed), offsetof<GridPiece>("radius")));
     const first = cellAt(f64x2.sub(local, f64x2.add(reach, overhang)), perUnit, lastCell);
     const last = cellAt(f64x2.add(local, f64x2.add(reach, overhang)), perUnit, lastCell);

@@ -1,11 +1,11 @@
 // Walks the pieces of the whole world that lie in a volume and pass a filter. Most queries are one loop over this.
 
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { QueryVolume } from "../spatial/query-volume";
 import { hasPieces, Piece } from "../world/piece";
-import { BodyWalk, nextBody, pushBodyWalk } from "./body-walk";
+import { allocBodyWalk, BodyWalk, nextBody } from "./body-walk";
 import { BodyFilter } from "./filter";
-import { beginPieces, endPieces, isWalking, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+import { allocPieceWalk, beginPieces, endPieces, isWalking, nextPiece, PieceWalk } from "./piece-walk";
 
 @unmanaged
 export class Search {
@@ -13,11 +13,11 @@ export class Search {
   pieces: PieceWalk;
 }
 
-/** As for `pushBodyWalk`. */
-export function pushSearch(filter: BodyFilter, volume: QueryVolume): Search {
-  const search = push<Search>();
-  search.bodies = pushBodyWalk(filter, volume);
-  search.pieces = pushPieceWalk();
+/** As for `allocBodyWalk`. */
+export function allocSearch(filter: BodyFilter, volume: QueryVolume): Search {
+  const search = alloc<Search>();
+  search.bodies = allocBodyWalk(filter, volume);
+  search.pieces = allocPieceWalk();
   return search;
 }
 

@@ -1,14 +1,14 @@
 // Builds the static grid, where a bulk call is large enough to pay for that.
 
 import { max, min, roundedLowBits } from "../core/arithmetic";
-import { I32Array, i32sFrom, PointerArray, pushF64s, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { allocF64s, I32Array, i32sFrom, PointerArray, StructArray, structsFrom, zeroI32s } from "../core/arrays";
 import { addBit, wordsFor } from "../core/bit-set";
 import { Pair, Range, setPair } from "../core/indices";
 import { FAR, maxInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
 import { blockOf, regionAs, regionAt, reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
 import { isWithinDistance } from "../geometry/oriented-box";
@@ -55,7 +55,7 @@ export function updateStaticGrid<T>(
 ): void {
   const staticCount = world().staticCount;
   if (failed() || staticCount === 0 || bodies.count < maxInt(FEWEST_BODIES, BODIES_PER_STATIC * staticCount)) return;
-  const radii = pushF64s(SAMPLES);
+  const radii = allocF64s(SAMPLES);
   for (let i = 0; i < SAMPLES; i++) {
     const id = bodies.ids[scatteredIndex(i, bodies.count)];
     const radius = boundingRadiusOf(id);
@@ -64,7 +64,7 @@ export function updateStaticGrid<T>(
   sortNumbers(radii, SAMPLES);
   // The largest of the sample may be an exception.
   const wanted = radii[SAMPLES - 2] + 4 * world().tolerance + LEAST_MARGIN;
-  pop(radii);
+  release(radii);
   const grid = staticGrid();
   if (grid === null || wanted > grid.reach || TOO_COARSE * wanted < grid.wantedReach) build(wanted, bodies.count);
 }
@@ -103,7 +103,7 @@ function furthestCoordinate(grid: StaticGrid): f64 {
 
 /** Gives the grid a reach and cells to match, and returns the most entries that it then needs. */
 function tryReach(grid: StaticGrid, reach: f64, budget: f64): f64 {
-  const range = push<Aabb>();
+  const range = alloc<Aabb>();
   grid.reach = reach;
   grid.cellsPerUnit = 1 / (CELL_SIDE_IN_REACHES * reach);
   let covered: f64 = 0;
@@ -114,7 +114,7 @@ function tryReach(grid: StaticGrid, reach: f64, budget: f64): f64 {
     largeCount += i32(isLarge);
     covered += isLarge ? 1 : cells;
   }
-  pop(range);
+  release(range);
   return covered;
 }
 
@@ -145,8 +145,8 @@ class EntrySort extends CountingSort {
 
 /** It works in `Region.Work`. */
 function fillCells(grid: StaticGrid, budget: f64): void {
-  const range = push<Aabb>();
-  const sort = push<EntrySort>();
+  const range = alloc<Aabb>();
+  const sort = alloc<EntrySort>();
   const items = regionAs<StructArray<Pair>>(Region.Work);
   let count = 0;
   grid.largeCount = 0;
@@ -163,16 +163,16 @@ function fillCells(grid: StaticGrid, budget: f64): void {
   openCountingSort(sort, items, structsFrom<Pair>(items, count), grid.starts, grid.cellMask + 1);
   sort.grid = grid;
   countingSort<EntrySort>(sort, count, sortBucketsOfEntries);
-  pop(range);
+  release(range);
 }
 
 function sortBucketsOfEntries(sort: EntrySort, firstBucket: i32, endBucket: i32): void {
-  const places = push<Range>();
+  const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {
     sortBucket(places, sort, bucket);
     for (let i = places.first; i < places.end; i++) sort.grid.entries[i] = sort.grid.pieces[sort.sorted[i].b];
   }
-  pop(places);
+  release(places);
 }
 
 /** Appends to `count` pairs the key of each cell that lists a piece, with its index. Returns the new count. */

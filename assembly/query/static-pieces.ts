@@ -5,20 +5,20 @@
 import { I32Array, StructArray } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { copy } from "../core/structs";
 import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Hull, hullBytes, ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise } from "../geometry/measure";
 import { findOrientedBox } from "../geometry/oriented-box";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape, shapeOf, storedHull } from "../world/columns";
 import { listMembers } from "../world/id-set";
 import { pieceTreeOf } from "../world/mesh";
-import { Piece, placeWholeBody, pushWholeBody } from "../world/piece";
+import { allocWholeBody, Piece, placeWholeBody } from "../world/piece";
 import { GridPiece, StaticGrid } from "../world/static-grid";
 import { world } from "../world/world";
-import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
+import { allocPieceWalk, beginPieces, nextPiece } from "./piece-walk";
 
 const enum PieceLayout {
   GridPieces = 80,
@@ -75,9 +75,9 @@ function placeWhole(grid: StaticGrid, id: i32, offset: i32): i32 {
 }
 
 function placePiecesOf(grid: StaticGrid, id: i32, offset: i32): i32 {
-  const whole = pushWholeBody(id);
-  const volume = pushVolume(VolumeKind.Overlap);
-  const pieces = pushPieceWalk();
+  const whole = allocWholeBody(id);
+  const volume = allocVolume(VolumeKind.Overlap);
+  const pieces = allocPieceWalk();
   let end = offset;
   findBounds(volume, whole, whole.hull.extent * whole.scale);
   beginPieces(pieces, whole, volume, 0);
@@ -87,7 +87,7 @@ function placePiecesOf(grid: StaticGrid, id: i32, offset: i32): i32 {
     listPiece(grid, kept);
     end += PieceLayout.BytesEach;
   }
-  pop(whole);
+  release(whole);
   return end;
 }
 

@@ -1,22 +1,22 @@
 // Rules out, in bulk, the bodies that are near no static one. Each is taken as a circle.
 
-import { I32Array, i32sFrom, pushI32s, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { allocI32s, I32Array, i32sFrom, StructArray, structsFrom, zeroI32s } from "../core/arrays";
 import { minInt } from "../core/math";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { Circle } from "../geometry/primitives";
 import { GridPiece, StaticGrid, staticGrid } from "../world/static-grid";
 import { world } from "../world/world";
 import { prefetchNearbyCells } from "./nearby-tiles";
 import { listInOccupiedCells, markNearTiles, meetsCircle } from "./screen-loops";
 
-/** Circles are screened in runs of at most this many, which fit on the stack. */
-export const SCREENED_AT_ONCE: i32 = 256;
+/** Circles are culled in runs of at most this many, which fit on the stack. */
+export const CULL_BATCH: i32 = 256;
 
 /**
  * `out` gets the indices of those of `count` circles that may meet a static body, in order. Their count is returned.
  */
 export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circle>, count: i32): i32 {
-  assert(count <= SCREENED_AT_ONCE, "a run is within its size");
+  assert(count <= CULL_BATCH, "a run is within its size");
   const grid = staticGrid();
   if (world().staticCount === 0) return 0;
   if (grid === null) {
@@ -24,7 +24,7 @@ export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circl
     return count;
   }
   // A mark is 1 for a circle that is near, and otherwise 0.
-  const marks = pushI32s(count);
+  const marks = allocI32s(count);
   zeroI32s(marks, count);
   const listed = grid.pieceCount > grid.largeCount ? markByCells(marks, out, grid, circles, count) : 0;
   for (let i = 0; i < grid.largeCount; i++) markNearPiece(marks, grid.large[i], circles, count);
@@ -34,11 +34,11 @@ export function listCirclesNearStatics(out: I32Array, circles: StructArray<Circl
     out[kept] = index;
     kept += marks[index];
   }
-  pop(marks);
+  release(marks);
   return kept;
 }
 
-/** In place of a screen, for circles that will nearly all be looked up: fetches the cells of the large tile maps. */
+/** In place of culling, for circles that will nearly all be looked up: fetches the cells of the large tile maps. */
 export function prefetchStaticsNear(circles: StructArray<Circle>, count: i32): void {
   const grid = staticGrid();
   for (let i = 0; grid !== null && i < grid.largeCount; i++)
@@ -53,8 +53,8 @@ function markByCells(
   circles: StructArray<Circle>,
   count: i32,
 ): i32 {
-  const firsts = pushI32s(count);
-  const ends = pushI32s(count);
+  const firsts = allocI32s(count);
+  const ends = allocI32s(count);
   const listed = listInOccupiedCells(outListed, firsts, grid, circles, count);
   const entries = grid.entries;
   // The keys become runs of entries, in a loop so short that its cache misses overlap.
@@ -76,7 +76,7 @@ function markByCells(
       marks[index] = meetsCircle(entries[first], circle) | meetsCircle(entries[minInt(first + 1, ends[i] - 1)], circle);
     }
   }
-  pop(firsts);
+  release(firsts);
   return listed;
 }
 

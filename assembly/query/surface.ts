@@ -1,25 +1,25 @@
 import { max } from "../core/arithmetic";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { SAME_POINT_ROUNDINGS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise } from "../geometry/measure";
-import { pushVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { allocVolumeAround, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { beginPieces, nextPiece, pushPieceWalk } from "./piece-walk";
+import { allocPieceWalk, beginPieces, nextPiece } from "./piece-walk";
 import { Ray } from "./ray";
 
 /**
  * Whether a world point is within `margin` of a piece of `whole` that has that `surface`. Below 0, it must be inside.
  */
 export function isOnSurface(whole: Piece, surface: i32, x: f64, y: f64, margin: f64): bool {
-  const volume = pushVolumeAround(VolumeKind.Overlap, x, y, max(margin, 0));
-  const pieces = pushPieceWalk();
+  const volume = allocVolumeAround(VolumeKind.Overlap, x, y, max(margin, 0));
+  const pieces = allocPieceWalk();
   beginPieces(pieces, whole, volume, 0);
   let piece = nextPiece(pieces, 0);
   while (piece !== null && (piece.surface !== surface || distanceToPoint(piece, x, y) > margin))
     piece = nextPiece(pieces, 0);
-  pop(volume);
+  release(volume);
   return piece !== null;
 }
 

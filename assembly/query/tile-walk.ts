@@ -3,12 +3,12 @@
 // after another from the map's BVH, and walks the strips of each. Everything here is in the map's frame and units.
 
 import { max, min } from "../core/arithmetic";
-import { pushStructs } from "../core/arrays";
+import { allocStructs } from "../core/arrays";
 import { clamp, maxInt, minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { setAabb } from "../geometry/primitives";
-import { BvhWalk, beginBvhWalk, nextItem, pushBvhWalk, restrictBvhWalk } from "../spatial/bvh-walk";
-import { pushVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
+import { allocBvhWalk, BvhWalk, beginBvhWalk, nextItem, restrictBvhWalk } from "../spatial/bvh-walk";
+import { allocVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { blockTreeOf, tileBlockAt } from "../world/tile-blocks";
 import { TileKind, TileMapHeader, tileKindAt } from "../world/tile-map";
 
@@ -53,12 +53,12 @@ export class TileWalk {
   stripsAreColumns: bool;
 }
 
-export function pushTileWalk(): TileWalk {
-  const walk = push<TileWalk>();
-  const axes = pushStructs<TileAxis>(2);
+export function allocTileWalk(): TileWalk {
+  const walk = alloc<TileWalk>();
+  const axes = allocStructs<TileAxis>(2);
   walk.strips = axes[0];
   walk.cells = axes[1];
-  walk.blocks = pushBvhWalk();
+  walk.blocks = allocBvhWalk();
   return walk;
 }
 
@@ -101,12 +101,12 @@ function isWide(walk: TileWalk, range: f64): bool {
 }
 
 function beginBlocks(walk: TileWalk): void {
-  const volume = pushVolume(walk.kind);
+  const volume = allocVolume(walk.kind);
   setAabb(volume, walk.cells.low, walk.strips.low, walk.cells.high, walk.strips.high);
   beginBvhWalk(walk.blocks, blockTreeOf(walk.map), volume, 1);
   restrictBvhWalk(walk.blocks, -1, true);
   walk.stripsLeft = 0;
-  pop(volume);
+  release(volume);
 }
 
 function enterNextBlock(walk: TileWalk, range: f64): bool {

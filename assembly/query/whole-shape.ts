@@ -2,20 +2,20 @@
 
 import { max, min } from "../core/arithmetic";
 import { FAR, lengthOf } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { findCentroid } from "../geometry/centroid";
 import { distanceToPoint } from "../geometry/closest-point";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise, support } from "../geometry/measure";
 import { Aabb, setAabb, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { pushVolume, VolumeKind } from "../spatial/query-volume";
+import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { beginPieces, nextPiece, PieceWalk, pushPieceWalk } from "./piece-walk";
+import { allocPieceWalk, beginPieces, nextPiece, PieceWalk } from "./piece-walk";
 
 /** A walk over every piece of a shape. */
-function pushAllPieces(whole: Piece): PieceWalk {
-  const walk = pushPieceWalk();
-  const volume = pushVolume(VolumeKind.Overlap);
+function allocAllPieces(whole: Piece): PieceWalk {
+  const walk = allocPieceWalk();
+  const volume = allocVolume(VolumeKind.Overlap);
   findBounds(volume, whole, outlineNoise(whole));
   beginPieces(walk, whole, volume, 0);
   return walk;
@@ -24,11 +24,11 @@ function pushAllPieces(whole: Piece): PieceWalk {
 /** `support` for the shape itself, rather than its bounds. */
 export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {
   if (whole.hull.kind !== ShapeKind.Mesh) return support(whole, dirX, dirY);
-  const pieces = pushAllPieces(whole);
+  const pieces = allocAllPieces(whole);
   let most = -FAR;
   for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0))
     most = max(most, support(piece, dirX, dirY));
-  pop(pieces);
+  release(pieces);
   return most;
 }
 
@@ -36,21 +36,21 @@ export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {
 export function findBoundsOfWhole(out: Aabb, whole: Piece): void {
   findBounds(out, whole, 0);
   if (whole.hull.kind !== ShapeKind.Mesh) return;
-  const pieces = pushAllPieces(whole);
-  const own = push<Aabb>();
+  const pieces = allocAllPieces(whole);
+  const own = alloc<Aabb>();
   setAabb(out, FAR, FAR, -FAR, -FAR);
   for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
     findBounds(own, piece, 0);
     setAabb(out, min(out.minX, own.minX), min(out.minY, own.minY), max(out.maxX, own.maxX), max(out.maxY, own.maxY));
   }
-  pop(pieces);
+  release(pieces);
 }
 
 /** `out` gets the centroid, in the world. */
 export function findCentroidOfWhole(out: Vec2, whole: Piece): void {
   if (whole.hull.kind === ShapeKind.Mesh) {
-    const pieces = pushAllPieces(whole);
-    const own = push<Vec2>();
+    const pieces = allocAllPieces(whole);
+    const own = alloc<Vec2>();
     let total: f64 = 0;
     setVec2(out, 0, 0);
     for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
@@ -58,7 +58,7 @@ export function findCentroidOfWhole(out: Vec2, whole: Piece): void {
       total += weight;
       translate(out, ((own.x - out.x) * weight) / total, ((own.y - out.y) * weight) / total);
     }
-    pop(pieces);
+    release(pieces);
   } else {
     findCentroid(out, whole);
   }
@@ -67,8 +67,8 @@ export function findCentroidOfWhole(out: Vec2, whole: Piece): void {
 
 /** `out` gets a world point of the shape: `point` itself if that is one, or else the nearest centroid of a piece. */
 export function findPointWithin(out: Vec2, whole: Piece, point: Vec2): void {
-  const pieces = pushAllPieces(whole);
-  const own = push<Vec2>();
+  const pieces = allocAllPieces(whole);
+  const own = alloc<Vec2>();
   let least = FAR;
   setVec2(out, point.x, point.y);
   for (let piece = nextPiece(pieces, 0); piece !== null && least > 0; piece = nextPiece(pieces, 0)) {
@@ -80,5 +80,5 @@ export function findPointWithin(out: Vec2, whole: Piece, point: Vec2): void {
     least = distance;
     setVec2(out, own.x, own.y);
   }
-  pop(pieces);
+  release(pieces);
 }

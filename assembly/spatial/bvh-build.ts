@@ -72,7 +72,7 @@ function buildChildren(tree: Bvh, node: BvhNode, entries: StructArray<BvhEntry>,
   }
   const firstChildren = children >> 1;
   const firstCount = i32((f64(count) * f64(firstChildren)) / f64(children));
-  partition(entries, count, firstCount);
+  moveLowestFirst(entries, count, firstCount);
   buildChildren(tree, node, entries, firstCount, firstChildren);
   buildChildren(tree, node, structsFrom<BvhEntry>(entries, firstCount), count - firstCount, children - firstChildren);
 }
@@ -98,7 +98,7 @@ function spreadMoreAlongX(entries: StructArray<BvhEntry>, count: i32): bool {
 }
 
 /** Moves the `firstCount` entries that lie lowest on the longer axis to the front (quickselect). */
-export function partition(entries: StructArray<BvhEntry>, count: i32, firstCount: i32): void {
+export function moveLowestFirst(entries: StructArray<BvhEntry>, count: i32, firstCount: i32): void {
   const alongX = spreadMoreAlongX(entries, count);
   let low = 0;
   let high = count - 1;

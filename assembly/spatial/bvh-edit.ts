@@ -1,8 +1,8 @@
 // Inserts and removes single items, as in an R-tree. Each edit touches one path from leaf to root.
 // `slots` has the slot of each item, or 0 for one that is not in the tree, and is kept up to date.
 
-import { I32Array, pushStructs } from "../core/arrays";
-import { pop, push } from "../core/stack";
+import { allocStructs, I32Array } from "../core/arrays";
+import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
 import {
   Aabb32,
@@ -26,7 +26,7 @@ import {
   setLaneBox,
   sidesOf,
 } from "./bvh";
-import { adopt, partition } from "./bvh-build";
+import { adopt, moveLowestFirst } from "./bvh-build";
 import { fitLane, leastGrownLane } from "./bvh-lanes";
 
 /** The size that a tree may have after one `placeInBvh`: a new node at every height, and a new root. */
@@ -82,10 +82,10 @@ export function removeFromBvh(tree: Bvh, slots: I32Array, item: i32): void {
 function removeLane(tree: Bvh, slots: I32Array, node: BvhNode, lane: i32): void {
   const last = node.count - 1;
   if (lane !== last) {
-    const moved = push<BvhEntry>();
+    const moved = alloc<BvhEntry>();
     readLane(moved, node, last);
     writeLane(tree, slots, node, lane, moved);
-    pop(moved);
+    release(moved);
   }
   clearLane(node, last);
   node.count = last;
@@ -132,27 +132,27 @@ function insert(tree: Bvh, slots: I32Array, node: BvhNode, entry: BvhEntry): voi
   }
   const parent = nodeOfSlot(tree, node.parent);
   const lane = node.parent & Lanes.Mask;
-  const siblingEntry = push<BvhEntry>();
+  const siblingEntry = alloc<BvhEntry>();
   // The node's own lane serves to work out the sibling's entry first.
   fitToChild(parent, lane, sibling);
   readLane(siblingEntry, parent, lane);
   siblingEntry.child = offsetOfNode(tree, sibling);
   fitToChild(parent, lane, node);
   insert(tree, slots, parent, siblingEntry);
-  pop(siblingEntry);
+  release(siblingEntry);
 }
 
 /** Shares a full node's children and one more with a new sibling, which it returns. */
 function split(tree: Bvh, slots: I32Array, node: BvhNode, extra: BvhEntry): BvhNode {
   const kept = Lanes.Count >> 1;
-  const entries = pushStructs<BvhEntry>(Lanes.Count + 1);
+  const entries = allocStructs<BvhEntry>(Lanes.Count + 1);
   for (let lane = 0; lane < Lanes.Count; lane++) readLane(entries[lane], node, lane);
   copy<BvhEntry>(entries[Lanes.Count], extra);
-  partition(entries, Lanes.Count + 1, kept);
+  moveLowestFirst(entries, Lanes.Count + 1, kept);
   const sibling = newNode(tree, node.height);
   clearNode(node);
   for (let i = 0; i <= Lanes.Count; i++) appendLane(tree, slots, i < kept ? node : sibling, entries[i]);
-  pop(entries);
+  release(entries);
   return sibling;
 }
 

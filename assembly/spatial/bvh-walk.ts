@@ -3,7 +3,7 @@
 import { lowestBit, min } from "../core/arithmetic";
 import { F32Array, StructArray } from "../core/arrays";
 import { clamp, FAR } from "../core/math";
-import { pushRecord } from "../core/stack";
+import { allocRecord } from "../core/stack";
 import { partAt } from "../core/structs";
 import { Aabb32, Bvh, BvhNode, childrenOf, nodeAt, roundOutward, usedLanes } from "./bvh";
 import { crossedLanes, lanesInLayers, nearLanes, overlappingLanes } from "./bvh-lanes";
@@ -51,9 +51,9 @@ function pendingOf(walk: BvhWalk): StructArray<Pending> {
   return partAt<BvhWalk, StructArray<Pending>>(walk, WalkLayout.Stack);
 }
 
-export function pushBvhWalk(): BvhWalk {
+export function allocBvhWalk(): BvhWalk {
   assert(i32(offsetof<BvhWalk>()) <= WalkLayout.Distances, "a walk's arrays follow its fields");
-  return pushRecord<BvhWalk>(WalkLayout.Stack + WalkLayout.MostPending * offsetof<Pending>());
+  return allocRecord<BvhWalk>(WalkLayout.Stack + WalkLayout.MostPending * offsetof<Pending>());
 }
 
 /** Starts on the items whose boxes a volume meets. The volume is in the tree's units, each `scale` of the world's. */

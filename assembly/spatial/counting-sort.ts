@@ -3,21 +3,21 @@
 // A sort that would miss the cache, or that threads can share, partitions its items into buckets of keys first. Any
 // other is a single bucket. The caller sorts the buckets, so that it can use each one while that is in cache.
 
-import { I32Array, i32sFrom, prefetch, pushI32s, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { allocI32s, I32Array, i32sFrom, prefetch, StructArray, structsFrom, zeroI32s } from "../core/arrays";
 import { Pair, Range } from "../core/indices";
 import { minInt } from "../core/math";
 import {
+  allocBucketCounts,
+  allocPartition,
+  allocSingleBucket,
   bucketStart,
   chunkStart,
   Partition,
   partitionPays,
   placeRuns,
-  pushBucketCounts,
-  pushPartition,
-  pushSingleBucket,
   runStarts,
 } from "../core/partition";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { forEachRange } from "../core/threads";
 import { copyPair, prefixSum } from "./sort-loops";
 
@@ -69,21 +69,21 @@ export function countingSort<T extends CountingSort>(
   sortBuckets: (sort: T, firstBucket: i32, endBucket: i32) => void,
 ): void {
   const isPartitioned = partitionPays(count);
-  sort.partition = isPartitioned ? pushPartition(count, sort.keyCount) : pushSingleBucket(count);
+  sort.partition = isPartitioned ? allocPartition(count, sort.keyCount) : allocSingleBucket(count);
   if (isPartitioned) {
     forEachRange<CountingSort>(sort, sort.partition.chunkCount, 1, partitionChunks);
     sort.unsorted = sort.spare;
     sort.sorted = sort.items;
   }
   forEachRange<T>(sort, sort.partition.bucketCount, 1, sortBuckets);
-  pop(sort.partition);
+  release(sort.partition);
 }
 
 /** Sorts into `sort.spare` on this thread, as a task may. */
 export function sortAsOneBucket(sort: CountingSort, count: i32): void {
-  sort.partition = pushSingleBucket(count);
-  sortBucket(push<Range>(), sort, 0);
-  pop(sort.partition);
+  sort.partition = allocSingleBucket(count);
+  sortBucket(alloc<Range>(), sort, 0);
+  release(sort.partition);
 }
 
 function partitionChunks(sort: CountingSort, firstChunk: i32, endChunk: i32): void {
@@ -93,12 +93,12 @@ function partitionChunks(sort: CountingSort, firstChunk: i32, endChunk: i32): vo
   for (let chunk = firstChunk; chunk < endChunk; chunk++) {
     const first = chunkStart(partition, chunk);
     const end = chunkStart(partition, chunk + 1);
-    const cursors = pushBucketCounts(partition);
+    const cursors = allocBucketCounts(partition);
     countKeys(cursors, sort.items, first, end, shift, mask);
     placeRuns(partition, chunk, cursors);
     prefetch<Pair>(structsFrom<Pair>(sort.spare, first), end - first);
     scatter(sort.spare, cursors, sort.items, first, end, shift, mask);
-    pop(cursors);
+    release(cursors);
   }
 }
 
@@ -155,7 +155,7 @@ function scatter(
   shift: i32,
   mask: i32,
 ): void {
-  const places = pushI32s(BATCH);
+  const places = allocI32s(BATCH);
   for (let from = first; from < end; from += BATCH) {
     const batch = structsFrom<Pair>(items, from);
     const count = minInt(end - from, BATCH);
@@ -167,5 +167,5 @@ function scatter(
     }
     for (let i = 0; i < count; i++) copyPair(out[places[i]], batch[i]);
   }
-  pop(places);
+  release(places);
 }

@@ -1,10 +1,10 @@
 // Finds the boxes of one grid that meet a band, by following the band through the grid's rows.
 
 import { min } from "../core/arithmetic";
-import { I32Array, pushI32s, pushStructs, StructArray } from "../core/arrays";
+import { allocI32s, allocStructs, I32Array, StructArray } from "../core/arrays";
 import { Range } from "../core/indices";
 import { clamp, minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { PARALLEL } from "../core/tolerances";
 import { Band } from "../geometry/band";
 import { centerX } from "../geometry/primitives";
@@ -19,7 +19,7 @@ const ROW_COST: f64 = 12;
 /** In cells: how far from a cell's number a coordinate in it may be. That is a half, and `cellAlong`'s rounding. */
 const CELL_REACH: f64 = 0.65;
 /** Places are tested in runs of at most this many, and handed on once there are as many hits. */
-const STRETCH: i32 = 128;
+const BATCH: i32 = 128;
 /** Rows are looked up in a loop of their own, so that its cache misses overlap. */
 const ROWS_AT_ONCE: i32 = 128;
 
@@ -50,18 +50,18 @@ export function scanBand<T extends PairBuffer>(
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  const scan = push<BandScan>();
+  const scan = alloc<BandScan>();
   setStrip(scan, band, grid.width + grid.height);
   scan.hash = hash;
   scan.band = band;
   scan.id = id;
-  scan.hits = pushI32s(2 * STRETCH + 4);
+  scan.hits = allocI32s(2 * BATCH + 4);
   scan.hitCount = 0;
   if (bandScanCost(grid, min(widthInRow(band, grid), band.maxX - band.minX), band.maxY - band.minY) < f64(grid.count))
     scanRows<T>(scan, grid, buffer, flush);
   else scanPlaces<T>(scan, grid.first, grid.first + grid.count, buffer, flush);
   pairHits<T>(scan, buffer, flush);
-  pop(scan);
+  release(scan);
 }
 
 function isLevel(band: Band): bool {
@@ -78,7 +78,7 @@ function widthInRow(band: Band, grid: Grid): f64 {
 function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, flush: (buffer: T) => void): void {
   const sorted = scan.hash.sorted;
   const hits = scan.hits;
-  const runs = pushStructs<Range>(2 * ROWS_AT_ONCE);
+  const runs = allocStructs<Range>(2 * ROWS_AT_ONCE);
   // A box reaches into the row after its own.
   const firstRow = nearestCell(scan.band.minY, grid.height, grid.perHeight) - 1;
   const endRow = nearestCell(scan.band.maxY, grid.height, grid.perHeight) + 1;
@@ -88,12 +88,12 @@ function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, f
       const from = runs[i].first;
       const to = runs[i].end;
       // Most runs are short, and need no call.
-      if (to - from + scan.hitCount <= STRETCH)
+      if (to - from + scan.hitCount <= BATCH)
         scan.hitCount = appendInStrip(hits, scan.hitCount, sorted, from, to, scan);
       else scanPlaces<T>(scan, from, to, buffer, flush);
     }
   }
-  pop(runs);
+  release(runs);
 }
 
 /** `out` gets the runs of places that a band may meet in some rows, and their count is returned. None is empty. */
@@ -136,9 +136,9 @@ function scanPlaces<T extends PairBuffer>(
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  for (let first = from; first < to; first += STRETCH) {
-    scan.hitCount = appendInStrip(scan.hits, scan.hitCount, scan.hash.sorted, first, minInt(first + STRETCH, to), scan);
-    if (scan.hitCount >= STRETCH) pairHits<T>(scan, buffer, flush);
+  for (let first = from; first < to; first += BATCH) {
+    scan.hitCount = appendInStrip(scan.hits, scan.hitCount, scan.hash.sorted, first, minInt(first + BATCH, to), scan);
+    if (scan.hitCount >= BATCH) pairHits<T>(scan, buffer, flush);
   }
 }
 

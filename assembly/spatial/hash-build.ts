@@ -3,11 +3,11 @@
 
 import { max } from "../core/arithmetic";
 import {
+  allocF64s,
+  allocI32s,
   copyI32s,
   I32Array,
   i32sFrom,
-  pushF64s,
-  pushI32s,
   StructArray,
   structsFrom,
   zeroStructs,
@@ -17,10 +17,10 @@ import { minInt, scatteredIndex } from "../core/math";
 import { Region } from "../core/memory-map";
 import { reserve } from "../core/regions";
 import { sortNumbers } from "../core/sort";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { partAt } from "../core/structs";
-import { claim, pushTally, raiseTally, Tally } from "../core/tally";
+import { allocTally, claim, raiseTally, Tally } from "../core/tally";
 import { forEachRange } from "../core/threads";
 import { CELL_SLACK, LEAST_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
@@ -28,14 +28,14 @@ import { cellCountFor, openCellTable } from "./cell-table";
 import { CountingSort, countingSort, openCountingSort, sortBucket } from "./counting-sort";
 import { cellSideFor, GridBox, newGrid, Owner, SpatialHash } from "./hash";
 import { copyBox, findCells, measureBoxes } from "./hash-passes";
-import { findOtherCells, planOtherGrids, pushSizeClasses } from "./size-classes";
+import { allocSizeClasses, findOtherCells, planOtherGrids } from "./size-classes";
 
 const SIZE_SAMPLES: i32 = 24;
 /** Empty cells after each grid's own, which a scan of its last cells reads. They are a whole vector. */
 const TABLE_TAIL: i32 = 4;
-/** Boxes are measured in stretches of this many, whose outliers fit on the stack. */
-const STRETCH: i32 = 2048;
-const GRAIN: i32 = 4 * STRETCH;
+/** Boxes are measured in batches of this many, whose outliers fit on the stack. */
+const BATCH: i32 = 2048;
+const GRAIN: i32 = 4 * BATCH;
 
 /** What the main grid takes, and the cells that it needs. */
 @unmanaged
@@ -50,7 +50,7 @@ class MainGrid {
 /** Fills the sorted boxes and the cell tables. `ids` names the boxes; without it, their indices do. */
 export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
   if (hash.count === 0 || failed()) return;
-  const classes = pushSizeClasses(hash, planMainGrid(hash));
+  const classes = allocSizeClasses(hash, planMainGrid(hash));
   planOtherGrids(classes);
   const cellCount = placeTables(hash);
   if (reserve(Region.Work, f64(hash.columnBytes) + 4 * f64(cellCount + 1))) {
@@ -58,37 +58,37 @@ export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
     findOtherCells(classes);
     sortBoxes(hash, ids, cellCount);
   }
-  pop(classes);
+  release(classes);
 }
 
 /** Lists the boxes that it does not take in `hash.others`, and returns their count. */
 function planMainGrid(hash: SpatialHash): i32 {
-  const main = push<MainGrid>();
-  const grid = newGrid(hash, hash.mainGroup);
+  const main = alloc<MainGrid>();
+  const grid = newGrid(hash, hash.mainLayerSet);
   main.largestBox = largestMainBox(hash);
   main.hash = hash;
-  main.width = pushTally(0);
-  main.height = pushTally(0);
-  main.otherCount = pushTally(0);
+  main.width = allocTally(0);
+  main.height = allocTally(0);
+  main.otherCount = allocTally(0);
   zeroStructs<GridBox>(structsFrom<GridBox>(hash.boxes, hash.count), 3);
   forEachRange<MainGrid>(main, hash.count, GRAIN, measureMainGrid);
   grid.count = hash.count - i32(main.otherCount.value);
   grid.width = main.width.value;
   grid.height = main.height.value * f64(hash.mainRowScale);
-  pop(main);
+  release(main);
   return hash.count - grid.count;
 }
 
 function measureMainGrid(main: MainGrid, first: i32, end: i32): void {
-  const cell = push<Vec2>();
-  const others = pushI32s(STRETCH);
-  for (let from = first; from < end; from += STRETCH) {
-    const count = measureBoxes(cell, others, main.hash, main.largestBox, from, minInt(from + STRETCH, end));
+  const cell = alloc<Vec2>();
+  const others = allocI32s(BATCH);
+  for (let from = first; from < end; from += BATCH) {
+    const count = measureBoxes(cell, others, main.hash, main.largestBox, from, minInt(from + BATCH, end));
     raiseTally(main.width, cell.x);
     raiseTally(main.height, cell.y);
     if (count > 0) copyI32s(i32sFrom(main.hash.others, claim(main.otherCount, count)), others, count);
   }
-  pop(cell);
+  release(cell);
 }
 
 @unmanaged
@@ -98,7 +98,7 @@ class BoxSort extends CountingSort {
 }
 
 function sortBoxes(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
-  const sort = push<BoxSort>();
+  const sort = alloc<BoxSort>();
   const items = partAt<StructArray<Owner>, StructArray<Pair>>(hash.unsortedOwners, 0);
   openCountingSort(
     sort,
@@ -112,12 +112,12 @@ function sortBoxes(hash: SpatialHash, ids: I32Array | null, cellCount: i32): voi
   countingSort<BoxSort>(sort, hash.count, sortBucketsOfBoxes);
   hash.owners = partAt<StructArray<Pair>, StructArray<Owner>>(sort.sorted, 0);
   hash.lastMetBy = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);
-  pop(sort);
+  release(sort);
 }
 
 /** The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores. */
 function sortBucketsOfBoxes(sort: BoxSort, firstBucket: i32, endBucket: i32): void {
-  const places = push<Range>();
+  const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {
     sortBucket(places, sort, bucket);
     const boxes = sort.hash.boxes;
@@ -130,7 +130,7 @@ function sortBucketsOfBoxes(sort: BoxSort, firstBucket: i32, endBucket: i32): vo
       if (ids !== null) owners[place].b = ids[index];
     }
   }
-  pop(places);
+  release(places);
 }
 
 function longerSide(box: GridBox): f64 {
@@ -139,17 +139,17 @@ function longerSide(box: GridBox): f64 {
 
 /** The main grid takes the smallest boxes that a sample finds, and those up to a few times their size. */
 function largestMainBox(hash: SpatialHash): f64 {
-  const sizes = pushF64s(SIZE_SAMPLES);
+  const sizes = allocF64s(SIZE_SAMPLES);
   let count = 0;
   for (let i = 0; i < minInt(SIZE_SAMPLES, 4 + (hash.count >> 4)); i++) {
     const index = scatteredIndex(i, hash.count);
-    if (hash.groupCount === 1 || hash.boxGroups[index] === hash.mainGroup)
+    if (hash.layerSetCount === 1 || hash.boxLayerSets[index] === hash.mainLayerSet)
       sizes[count++] = longerSide(hash.boxes[index]);
   }
   sortNumbers(sizes, count);
   while (count > 0 && sizes[count - 1] > 4 * sizes[0]) count--;
   const largest: f64 = count > 0 ? 1.5 * sizes[count - 1 - (count >> 3)] : 0;
-  pop(sizes);
+  release(sizes);
   return largest;
 }
 

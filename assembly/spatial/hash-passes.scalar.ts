@@ -14,7 +14,7 @@ export function measureBoxes(
   to: i32,
 ): i32 {
   const boxes = hash.boxes;
-  const hasGroups = hash.groupCount > 1;
+  const hasLayerSets = hash.layerSetCount > 1;
   let listed = 0;
   let cellWidth: f64 = 0;
   let cellHeight: f64 = 0;
@@ -22,7 +22,7 @@ export function measureBoxes(
     const box = boxes[i];
     const width = cellSideFor(box.minX, box.negatedMaxX);
     const height = cellSideFor(box.minY, box.negatedMaxY);
-    if (width > largest || height > largest || (hasGroups && hash.boxGroups[i] !== hash.mainGroup)) {
+    if (width > largest || height > largest || (hasLayerSets && hash.boxLayerSets[i] !== hash.mainLayerSet)) {
       others[listed++] = i;
     } else {
       if (width > cellWidth) cellWidth = width;

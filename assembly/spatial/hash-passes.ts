@@ -3,7 +3,7 @@
 import { F32Array, I32Array } from "../core/arrays";
 import { F32_ROUNDER } from "../core/math";
 import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
-import { pop, pushRecord } from "../core/stack";
+import { allocRecord, release } from "../core/stack";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
 import { Grid, GridBox, SpatialHash } from "./hash";
@@ -17,15 +17,15 @@ function cellSides(boxes: i32, margin: v128): v128 {
 
 /** Keeps a constant in a register: the engine would rebuild a literal vector in every round of a loop. */
 function heldSplat(value: f64): v128 {
-  const cell = pushRecord<F32Array>(4);
+  const cell = allocRecord<F32Array>(4);
   cell[0] = f32(value);
   const splat = v128.load32_splat(addressOf(cell));
-  pop(cell);
+  release(cell);
   return splat;
 }
 
 /**
- * `outCell` gets the cell size that the main grid needs for a range of boxes. It takes those of the main group that are
+ * `outCell` gets the cell size that the main grid needs for a range of boxes. It takes those of the main layer set that are
  * no larger than `largest`. `others` gets the indices of the rest, and their count is returned. Padding has no size.
  */
 export function measureBoxes(
@@ -37,9 +37,9 @@ export function measureBoxes(
   to: i32,
 ): i32 {
   const boxes = addressOf(hash.boxes);
-  const groups = addressOf(hash.boxGroups);
-  const hasGroups = hash.groupCount > 1;
-  const mainGroup = i32x4.splat(hash.mainGroup);
+  const layerSets = addressOf(hash.boxLayerSets);
+  const hasLayerSets = hash.layerSetCount > 1;
+  const mainLayerSet = i32x4.splat(hash.mainLayerSet);
   const margin = heldSplat(F32_MARGIN);
   const limit = f32x4.splat(<f32>largest);
   let listed = 0;
@@ -49,7 +49,7 @@ export function measureBoxes(
     const second = cellSides(boxes + i * 16 + 32, margin);
     const tooLarge = i16x8.narrow_i32x4_s(f32x4.gt(first, limit), f32x4.gt(second, limit));
     let fits = i32x4.eq(tooLarge, i32x4.splat(0));
-    if (hasGroups) fits = v128.and(fits, i32x4.eq(v128.load(groups + i * 4), mainGroup));
+    if (hasLayerSets) fits = v128.and(fits, i32x4.eq(v128.load(layerSets + i * 4), mainLayerSet));
     const firstFits = v128.and(first, v128.shuffle<i32>(fits, fits, 0, 0, 1, 1));
     cell = f32x4.pmax(cell, f32x4.pmax(firstFits, v128.and(second, v128.shuffle<i32>(fits, fits, 2, 2, 3, 3))));
     for (let lanes = i32x4.bitmask(fits) ^ 15; lanes !== 0; lanes &= lanes - 1) {

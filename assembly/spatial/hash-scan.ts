@@ -1,9 +1,9 @@
 // The box test: one box against a run of the sorted boxes, four at a time. Boxes are named by their places.
 
-import { I32Array, pushI32s, StructArray } from "../core/arrays";
+import { allocI32s, I32Array, StructArray } from "../core/arrays";
 import { minInt } from "../core/math";
 import { addressOf, swapHalves } from "../core/simd";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { GridBox, SpatialHash } from "./hash";
 import { Buffered, flushPlaces, PairBuffer } from "./pair-buffer";
@@ -18,7 +18,7 @@ export const PACKED_LANES: usize = memory.data<i32>([
 ], 16);
 export const FIRST_LANES: usize = memory.data<u8>([0, 1, 3, 7, 15]);
 /** So few boxes that their hits, up to eight each, always fit in the buffer's slack. */
-const STRETCH: i32 = Buffered.Slack >> 3;
+const BATCH: i32 = Buffered.Slack >> 3;
 
 /** maxX, maxY, -minX, -minY: another box misses this one if any of its lanes is greater. */
 function limitsOf(box: GridBox): v128 {
@@ -118,9 +118,9 @@ export function scanNeighbors<T extends PairBuffer>(
   buffer: T,
   flush: (buffer: T) => void,
 ): void {
-  const crowded = pushI32s(STRETCH + 1);
-  for (let first = from; first < to && !failed(); first += STRETCH) {
-    const crowdedCount = scanFirstFours(crowded, hash, first, minInt(first + STRETCH, to), nextRow, buffer);
+  const crowded = allocI32s(BATCH + 1);
+  for (let first = from; first < to && !failed(); first += BATCH) {
+    const crowdedCount = scanFirstFours(crowded, hash, first, minInt(first + BATCH, to), nextRow, buffer);
     if (buffer.count >= Buffered.Pairs) flushPlaces<T>(hash, buffer, flush);
     for (let i = 0; i < crowdedCount; i++) {
       const place = crowded[i];
@@ -132,7 +132,7 @@ export function scanNeighbors<T extends PairBuffer>(
       if (aboveEnd > rest) scanRun<T>(hash, place, rest, aboveEnd, buffer, flush);
     }
   }
-  pop(crowded);
+  release(crowded);
 }
 
 /**

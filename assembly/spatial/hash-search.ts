@@ -2,14 +2,14 @@
 
 import { min } from "../core/arithmetic";
 import { maxInt, minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { partAt } from "../core/structs";
 import { forEachRange } from "../core/threads";
 import { endOfCells, keyOfCell, rowsStayApart, wrappedCells } from "./cell-table";
 import { Grid, nearestCell, SpatialHash } from "./hash";
 import { scanNeighbors, scanRun } from "./hash-scan";
-import { flushPlaces, PairBuffer, pushOwnBuffer } from "./pair-buffer";
+import { allocOwnBuffer, flushPlaces, PairBuffer } from "./pair-buffer";
 
 /** A cell with this many boxes may be part of a pile. */
 const PILE: i32 = 4096;
@@ -33,14 +33,14 @@ export function searchGrids(
   buffer: PairBuffer,
   searchRange: (search: GridSearch, first: i32, end: i32) => void,
 ): void {
-  const search = push<GridSearch>();
+  const search = alloc<GridSearch>();
   search.hash = hash;
   search.source = a === b || searchCost(a, b) <= searchCost(b, a) ? a : b;
   search.target = search.source === a ? b : a;
   search.buffer = buffer;
   if (a === b && hasPileOver(hash, a, buffer.mostFlushed)) fail(Status.TooManyCandidates);
   forEachRange<GridSearch>(search, search.source.count, a === b ? GRAIN : GRAIN >> 2, searchRange);
-  pop(search);
+  release(search);
 }
 
 /** Searches for a range of the source's boxes. `T` is what the search's buffer really is. */
@@ -50,13 +50,13 @@ export function searchBoxes<T extends PairBuffer>(
   end: i32,
   flush: (buffer: T) => void,
 ): void {
-  const buffer = pushOwnBuffer<T>(partAt<PairBuffer, T>(search.buffer, 0));
+  const buffer = allocOwnBuffer<T>(partAt<PairBuffer, T>(search.buffer, 0));
   const source = search.source;
   if (source === search.target)
     searchWithin<T>(search.hash, source, source.first + first, source.first + end, buffer, flush);
   else searchBetween<T>(search, source.first + first, source.first + end, buffer, flush);
   flushPlaces<T>(search.hash, buffer, flush);
-  pop(buffer);
+  release(buffer);
 }
 
 /** Boxes that share a point all overlap each other, so a hopeless pile shows without counting its pairs. */

@@ -1,11 +1,11 @@
-// A spatial hash: boxes sorted into grids, one for each group and band of sizes, with cells as large as its largest
+// A spatial hash: boxes sorted into grids, one for each layer set and band of sizes, with cells as large as its largest
 // box. A box belongs to the cell of its least corner.
 
-import { I32Array, pushStructs, StructArray } from "../core/arrays";
+import { allocStructs, I32Array, StructArray } from "../core/arrays";
 import { clamp, F32_ROUNDER } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAt, reserveItems } from "../core/regions";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { F32_MARGIN } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
 import { CellTable } from "./cell-table";
@@ -44,13 +44,13 @@ export class Grid extends CellTable {
   /** Its run of the sorted boxes. */
   first: i32;
   count: i32;
-  group: i32;
+  layerSet: i32;
 }
 
 export const enum HashLimit {
-  Groups = 8,
+  LayerSets = 8,
   /** Boxes whose longer sides are within one power of two form a size class. */
-  ClassesPerGroup = 64,
+  SizeClasses = 64,
 }
 
 /** Its (x, y) is the origin of its boxes. The columns lie in `Region.Work`, and each is padded by a vector. */
@@ -59,9 +59,9 @@ export class SpatialHash extends Vec2 {
   count: i32;
   /** In the order given. */
   boxes: StructArray<GridBox>;
-  /** Of each box, if there is more than one group. */
-  boxGroups: I32Array;
-  /** Of each box, with its index for an id. They overwrite `boxGroups`. */
+  /** Of each box, if there is more than one layer set. */
+  boxLayerSets: I32Array;
+  /** Of each box, with its index for an id. They overwrite `boxLayerSets`. */
   unsortedOwners: StructArray<Owner>;
   /** By place: `~id` of the last band that met the box. It overwrites cells or ids, which are never negative. */
   lastMetBy: I32Array;
@@ -77,13 +77,13 @@ export class SpatialHash extends Vec2 {
   columnBytes: i32;
   grids: StructArray<Grid>;
   gridCount: i32;
-  /** Grids are searched against each other only if their groups meet. Group 0 takes all boxes that no other does. */
-  groups: StructArray<LayerMask>;
-  groupCount: i32;
-  /** The groups from here on are for piles. Each takes any body that has only layers and mask bits of the group's. */
-  firstPileGroup: i32;
+  /** Grids are searched against each other only if their layer sets meet. Layer set 0 takes all boxes that no other does. */
+  layerSets: StructArray<LayerMask>;
+  layerSetCount: i32;
+  /** The layer sets from here on are for piles. Each takes any body that has only layers and mask bits of the layer set's. */
+  firstPileSet: i32;
   /** The commonest. */
-  mainGroup: i32;
+  mainLayerSet: i32;
   /** How many times as high as its boxes the main grid's cells are. */
   mainRowScale: i32;
 }
@@ -91,38 +91,38 @@ export class SpatialHash extends Vec2 {
 /** Where each column starts, in units of one 32-bit word per box. Some share room, so that they stay in cache. */
 const enum HashColumn {
   Boxes = 0,
-  GroupsThenOwners = HashColumn.Boxes + 4,
-  Sorted = HashColumn.GroupsThenOwners + 2,
+  LayerSetsThenOwners = HashColumn.Boxes + 4,
+  Sorted = HashColumn.LayerSetsThenOwners + 2,
   Owners = HashColumn.Sorted + 4,
   Others = HashColumn.Owners,
   OtherClasses = HashColumn.Others + 1,
   End = HashColumn.Owners + 2,
 }
 
-/** A hash with one group, and room for `count` boxes unless the call has failed. Set its origin and boxes next. */
-export function pushSpatialHash(count: i32): SpatialHash {
-  const hash = push<SpatialHash>();
-  hash.grids = pushStructs<Grid>(HashLimit.Groups * HashLimit.ClassesPerGroup + 1);
-  hash.groups = pushStructs<LayerMask>(HashLimit.Groups);
+/** A hash with one layer set, and room for `count` boxes unless the call has failed. Set its origin and boxes next. */
+export function allocSpatialHash(count: i32): SpatialHash {
+  const hash = alloc<SpatialHash>();
+  hash.grids = allocStructs<Grid>(HashLimit.LayerSets * HashLimit.SizeClasses + 1);
+  hash.layerSets = allocStructs<LayerMask>(HashLimit.LayerSets);
   openSpatialHash(hash, count);
   return hash;
 }
 
-/** Makes a hash as `pushSpatialHash` gave it. */
+/** Makes a hash as `allocSpatialHash` gave it. */
 export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.count = count;
   hash.gridCount = 0;
-  hash.groupCount = 1;
-  hash.firstPileGroup = HashLimit.Groups;
-  hash.mainGroup = 0;
+  hash.layerSetCount = 1;
+  hash.firstPileSet = HashLimit.LayerSets;
+  hash.mainLayerSet = 0;
   hash.mainRowScale = 1;
-  setLayerMask(hash.groups[0], -1, -1);
+  setLayerMask(hash.layerSets[0], -1, -1);
 
   const unit = ((count + 7) & ~3) * 4;
   if (!reserveItems(Region.Work, HashColumn.End, unit)) return;
   hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
-  hash.boxGroups = regionAt<I32Array>(Region.Work, HashColumn.GroupsThenOwners * unit);
-  hash.unsortedOwners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.GroupsThenOwners * unit);
+  hash.boxLayerSets = regionAt<I32Array>(Region.Work, HashColumn.LayerSetsThenOwners * unit);
+  hash.unsortedOwners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.LayerSetsThenOwners * unit);
   hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Sorted * unit);
   hash.owners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.Owners * unit);
   hash.others = regionAt<I32Array>(Region.Work, HashColumn.Others * unit);
@@ -131,13 +131,13 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
 }
 
-export function newGrid(hash: SpatialHash, group: i32): Grid {
+export function newGrid(hash: SpatialHash, layerSet: i32): Grid {
   const grid = hash.grids[hash.gridCount];
   hash.gridCount++;
   grid.width = 0;
   grid.height = 0;
   grid.count = 0;
-  grid.group = group;
+  grid.layerSet = layerSet;
   return grid;
 }
 

@@ -1,7 +1,7 @@
-import { pushF64s } from "../core/arrays";
+import { allocF64s } from "../core/arrays";
 import { minInt, scatteredIndex } from "../core/math";
 import { median } from "../core/sort";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
 
 const ORIGIN_SAMPLES: i32 = 7;
@@ -14,13 +14,13 @@ export function chooseOrigin<T>(
   locate: (out: Vec2, items: T, index: i32) => void,
 ): void {
   const samples = minInt(count, ORIGIN_SAMPLES);
-  const xs = pushF64s(samples);
-  const ys = pushF64s(samples);
+  const xs = allocF64s(samples);
+  const ys = allocF64s(samples);
   for (let i = 0; i < samples; i++) {
     locate(out, items, scatteredIndex(i, count));
     xs[i] = out.x;
     ys[i] = out.y;
   }
   setVec2(out, median(xs, samples), median(ys, samples));
-  pop(xs);
+  release(xs);
 }

@@ -1,10 +1,10 @@
 // A search gathers pairs in a buffer, and hands them to a `flush` function whenever it has enough. That function is
 // given the buffer, which may be part of a larger struct of the caller's.
 
-import { I32Array, pushI32s } from "../core/arrays";
+import { allocI32s, I32Array } from "../core/arrays";
 import { fail, failed, Status } from "../core/status";
-import { pushCopy } from "../core/structs";
-import { addToTally, pushTally, Tally } from "../core/tally";
+import { allocCopy } from "../core/structs";
+import { addToTally, allocTally, Tally } from "../core/tally";
 import { SpatialHash } from "./hash";
 
 export const enum Buffered {
@@ -26,18 +26,18 @@ export class PairBuffer {
   count: i32;
 }
 
-/** Pushes the columns of a buffer. */
-export function pushPairColumns(buffer: PairBuffer, mostFlushed: f64): void {
-  buffer.flushed = pushTally(0);
+/** Makes a buffer empty, with columns of its own. */
+export function allocPairColumns(buffer: PairBuffer, mostFlushed: f64): void {
+  buffer.flushed = allocTally(0);
   buffer.mostFlushed = mostFlushed;
-  buffer.columns = pushI32s(2 * Buffered.Column);
+  buffer.columns = allocI32s(2 * Buffered.Column);
   buffer.count = 0;
 }
 
 /** An empty buffer for one range of a search. All else that a buffer changes must be a tally, which the two share. */
-export function pushOwnBuffer<T extends PairBuffer>(buffer: T): T {
-  const own = pushCopy<T>(buffer);
-  own.columns = pushI32s(2 * Buffered.Column);
+export function allocOwnBuffer<T extends PairBuffer>(buffer: T): T {
+  const own = allocCopy<T>(buffer);
+  own.columns = allocI32s(2 * Buffered.Column);
   own.count = 0;
   return own;
 }

@@ -5,7 +5,7 @@ import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, structsFrom } from
 import { Pair, Range, setPair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { forEachRange } from "../core/threads";
 import { LEAST_MARGIN, LEAST_POINT_CELL_SHARE, POINT_CELL_SLACK } from "../core/tolerances";
 import { Vec2 } from "../geometry/primitives";
@@ -30,8 +30,8 @@ export class PointGrid extends SquareGrid {
 }
 
 /** A grid with room for up to `most` points, unless the call has failed. Set its points and their count next. */
-export function pushPointGrid(most: i32, radius: f64): PointGrid {
-  const grid = push<PointGrid>();
+export function allocPointGrid(most: i32, radius: f64): PointGrid {
+  const grid = alloc<PointGrid>();
   const length = (most + 5) & ~1;
   grid.radius = radius;
   grid.count = 0;
@@ -52,7 +52,7 @@ class PointSort extends CountingSort {
 
 /** No point's |x| + |y| is more than `furthest`. */
 export function sortPoints(grid: PointGrid, furthest: f64): void {
-  const sort = push<PointSort>();
+  const sort = alloc<PointSort>();
   const cellCount = cellCountFor(grid.count);
   grid.cellsPerUnit = 1 / (POINT_CELL_SLACK * max(max(grid.radius, LEAST_POINT_CELL_SHARE * furthest), LEAST_MARGIN));
   openCellTable(grid, grid.starts, cellCount);
@@ -60,7 +60,7 @@ export function sortPoints(grid: PointGrid, furthest: f64): void {
   sort.grid = grid;
   forEachRange<PointGrid>(grid, grid.count, GRAIN, findKeys);
   countingSort<PointSort>(sort, grid.count, sortBucketsOfPoints);
-  pop(sort);
+  release(sort);
 }
 
 function findKeys(grid: PointGrid, first: i32, end: i32): void {
@@ -70,12 +70,12 @@ function findKeys(grid: PointGrid, first: i32, end: i32): void {
 }
 
 function sortBucketsOfPoints(sort: PointSort, firstBucket: i32, endBucket: i32): void {
-  const places = push<Range>();
+  const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {
     sortBucket(places, sort, bucket);
     gatherPoints(sort.grid, sort.sorted, places.first, places.end);
   }
-  pop(places);
+  release(places);
 }
 
 function gatherPoints(grid: PointGrid, sorted: StructArray<Pair>, first: i32, end: i32): void {

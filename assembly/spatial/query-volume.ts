@@ -1,5 +1,5 @@
 import { lengthOf } from "../core/math";
-import { push } from "../core/stack";
+import { alloc } from "../core/stack";
 import { Aabb, setAabb } from "../geometry/primitives";
 
 export const enum VolumeKind {
@@ -30,15 +30,15 @@ export function setVolumeKind(out: QueryVolume, kind: VolumeKind, dirX: f64, dir
 }
 
 /** A volume whose box is still to be set. */
-export function pushVolume(kind: VolumeKind): QueryVolume {
-  const volume = push<QueryVolume>();
+export function allocVolume(kind: VolumeKind): QueryVolume {
+  const volume = alloc<QueryVolume>();
   setVolumeKind(volume, kind, 0, 0);
   return volume;
 }
 
 /** The square that reaches `margin` from a point. */
-export function pushVolumeAround(kind: VolumeKind, x: f64, y: f64, margin: f64): QueryVolume {
-  const volume = pushVolume(kind);
+export function allocVolumeAround(kind: VolumeKind, x: f64, y: f64, margin: f64): QueryVolume {
+  const volume = allocVolume(kind);
   setAabb(volume, x - margin, y - margin, x + margin, y + margin);
   return volume;
 }

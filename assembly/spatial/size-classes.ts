@@ -1,9 +1,9 @@
 // The grids of the boxes that a spatial hash's main grid does not take.
 
 import { max } from "../core/arithmetic";
-import { PointerArray, pushPointers, pushStructs, StructArray, structsFrom, zeroStructs } from "../core/arrays";
+import { allocPointers, allocStructs, PointerArray, StructArray, structsFrom, zeroStructs } from "../core/arrays";
 import { f32Exponent, maxInt, minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { addToTally, raiseTally, Tally } from "../core/tally";
 import { forEachRange } from "../core/threads";
 import { keyOfCell } from "./cell-table";
@@ -17,7 +17,7 @@ const JOINING_SHARE: i32 = 6;
 const LEAST_EXPONENT: i32 = -31;
 const GRAIN: i32 = 2048;
 
-/** Its arrays are indexed by size class, group after group. */
+/** Its arrays are indexed by size class, layer set after layer set. */
 @unmanaged
 export class SizeClasses {
   hash: SpatialHash;
@@ -30,15 +30,15 @@ export class SizeClasses {
   grids: PointerArray<Grid>;
 }
 
-export function pushSizeClasses(hash: SpatialHash, boxCount: i32): SizeClasses {
-  const classes = push<SizeClasses>();
-  const length = boxCount > 0 ? hash.groupCount * HashLimit.ClassesPerGroup : 0;
+export function allocSizeClasses(hash: SpatialHash, boxCount: i32): SizeClasses {
+  const classes = alloc<SizeClasses>();
+  const length = boxCount > 0 ? hash.layerSetCount * HashLimit.SizeClasses : 0;
   classes.hash = hash;
   classes.boxCount = boxCount;
-  classes.counts = pushStructs<Tally>(3 * length);
+  classes.counts = allocStructs<Tally>(3 * length);
   classes.widths = structsFrom<Tally>(classes.counts, length);
   classes.heights = structsFrom<Tally>(classes.widths, length);
-  classes.grids = pushPointers<Grid>(length);
+  classes.grids = allocPointers<Grid>(length);
   zeroStructs<Tally>(classes.counts, 3 * length);
   return classes;
 }
@@ -47,20 +47,20 @@ export function pushSizeClasses(hash: SpatialHash, boxCount: i32): SizeClasses {
 export function planOtherGrids(classes: SizeClasses): void {
   if (classes.boxCount === 0) return;
   forEachRange<SizeClasses>(classes, classes.boxCount, GRAIN, classifyRange);
-  for (let group = 0; group < classes.hash.groupCount; group++) joinClasses(classes, group);
+  for (let layerSet = 0; layerSet < classes.hash.layerSetCount; layerSet++) joinClasses(classes, layerSet);
 }
 
 /** A range counts by itself, and adds to the common tallies once. */
 function classifyRange(classes: SizeClasses, first: i32, end: i32): void {
-  const own = pushSizeClasses(classes.hash, end - first);
+  const own = allocSizeClasses(classes.hash, end - first);
   classify(own, first, end);
-  for (let i = 0; i < classes.hash.groupCount * HashLimit.ClassesPerGroup; i++) {
+  for (let i = 0; i < classes.hash.layerSetCount * HashLimit.SizeClasses; i++) {
     if (own.counts[i].value === 0) continue;
     addToTally(classes.counts[i], own.counts[i].value);
     raiseTally(classes.widths[i], own.widths[i].value);
     raiseTally(classes.heights[i], own.heights[i].value);
   }
-  pop(own);
+  release(own);
 }
 
 function classify(classes: SizeClasses, first: i32, end: i32): void {
@@ -70,11 +70,11 @@ function classify(classes: SizeClasses, first: i32, end: i32): void {
   const heights = classes.heights;
   for (let i = first; i < end; i++) {
     const box = hash.boxes[hash.others[i]];
-    const group = hash.groupCount > 1 ? hash.boxGroups[hash.others[i]] : 0;
+    const layerSet = hash.layerSetCount > 1 ? hash.boxLayerSets[hash.others[i]] : 0;
     const width = cellSideFor(box.minX, box.negatedMaxX);
     const height = cellSideFor(box.minY, box.negatedMaxY);
-    const power = minInt(maxInt(f32Exponent(max(width, height)) - LEAST_EXPONENT, 0), HashLimit.ClassesPerGroup - 1);
-    const index = group * HashLimit.ClassesPerGroup + power;
+    const power = minInt(maxInt(f32Exponent(max(width, height)) - LEAST_EXPONENT, 0), HashLimit.SizeClasses - 1);
+    const index = layerSet * HashLimit.SizeClasses + power;
     hash.otherClasses[i] = index;
     counts[index].value += 1;
     if (width > widths[index].value) widths[index].value = width;
@@ -82,15 +82,15 @@ function classify(classes: SizeClasses, first: i32, end: i32): void {
   }
 }
 
-function joinClasses(classes: SizeClasses, group: i32): void {
+function joinClasses(classes: SizeClasses, layerSet: i32): void {
   let grid = classes.hash.grids[0];
   let firstPower = -CLASSES_PER_GRID;
-  for (let power = 0; power < HashLimit.ClassesPerGroup; power++) {
-    const index = group * HashLimit.ClassesPerGroup + power;
+  for (let power = 0; power < HashLimit.SizeClasses; power++) {
+    const index = layerSet * HashLimit.SizeClasses + power;
     const count = i32(classes.counts[index].value);
     if (count === 0) continue;
     if (power - firstPower >= CLASSES_PER_GRID || count * JOINING_SHARE < grid.count) {
-      grid = newGrid(classes.hash, group);
+      grid = newGrid(classes.hash, layerSet);
       firstPower = power;
     }
     classes.grids[index] = grid;

@@ -5,12 +5,12 @@ import { Pair } from "../core/indices";
 import { addressOf, lowHalves } from "../core/simd";
 
 /** A pair as one number, with a in its high half. */
-function keyAt(address: i32): u64 {
+function loadPair(address: i32): u64 {
   return rotl<u64>(load<u64>(address), 32);
 }
 
-function setKey(address: i32, key: u64): void {
-  store<u64>(address, rotl<u64>(key, 32));
+function storePair(address: i32, pair: u64): void {
+  store<u64>(address, rotl<u64>(pair, 32));
 }
 
 /**
@@ -20,12 +20,12 @@ function setKey(address: i32, key: u64): void {
 export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, count: i32): void {
   if (count === 0) return;
   const start = addressOf(out);
-  let greatest = keyAt(addressOf(pairs));
+  let greatest = loadPair(addressOf(pairs));
   let second: u64 = 0;
   for (let i = 1; i < count; i++) {
-    const key = keyAt(addressOf(pairs[i]));
-    const lesser = select<u64>(key, greatest, key < greatest);
-    greatest ^= key ^ lesser;
+    const pair = loadPair(addressOf(pairs[i]));
+    const lesser = select<u64>(pair, greatest, pair < greatest);
+    greatest ^= pair ^ lesser;
     let at = addressOf(out[i - 1]);
     if (lesser >= second) {
       second = lesser;
@@ -33,11 +33,11 @@ export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, 
       do {
         store<u64>(at, load<u64>(at - 8));
         at -= 8;
-      } while (at > start && keyAt(at - 8) > lesser);
+      } while (at > start && loadPair(at - 8) > lesser);
     }
-    setKey(at, lesser);
+    storePair(at, lesser);
   }
-  setKey(addressOf(out[count - 1]), greatest);
+  storePair(addressOf(out[count - 1]), greatest);
 }
 
 export function copyPair(to: Pair, from: Pair): void {

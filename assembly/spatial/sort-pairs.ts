@@ -1,12 +1,12 @@
 // Sorts pairs by a, and then b. A counting sort by the high bits of a leaves about one pair to a key, and an insertion
 // sort then has little to do.
 
-import { I32Array, pushI32s, StructArray, structsFrom } from "../core/arrays";
+import { allocI32s, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, Range, setPair } from "../core/indices";
 import { bitLength, maxInt, minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { CountingSort, countingSort, endOfKey, openCountingSort, sortAsOneBucket, sortBucket } from "./counting-sort";
 import { insertionSort } from "./sort-loops";
 
@@ -31,7 +31,7 @@ export function sortPairs(pairs: StructArray<Pair>, count: i32, end: i32): void 
   const shift = maxInt(bitLength(highest) - bitLength(count), 0);
   const keyCount = ((highest >> shift) + 4) & ~3;
   if (!reserve(Region.Work, f64(2 * count) * f64(offsetof<Pair>()) + 4 * f64(keyCount + 1))) return;
-  const sort = push<PairSort>();
+  const sort = alloc<PairSort>();
   const spare = regionAs<StructArray<Pair>>(Region.Work);
   openCountingSort(sort, pairs, spare, regionAt<I32Array>(Region.Work, 2 * count * offsetof<Pair>()), keyCount);
   sort.shift = shift;
@@ -39,7 +39,7 @@ export function sortPairs(pairs: StructArray<Pair>, count: i32, end: i32): void 
   sort.scratch = structsFrom<Pair>(spare, count);
   sort.bits = bitLength(end);
   countingSort<PairSort>(sort, count, sortBucketsOfPairs);
-  pop(sort);
+  release(sort);
 }
 
 /** The number of low bits in which the pairs' a differ. The bits above those would give all of them one key. */
@@ -50,13 +50,13 @@ function varyingBitsOfA(pairs: StructArray<Pair>, count: i32): i32 {
 }
 
 function sortBucketsOfPairs(sort: PairSort, firstBucket: i32, endBucket: i32): void {
-  const places = push<Range>();
+  const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {
     if (sortBucket(places, sort, bucket) >= CROWDED) sortCrowdedKeys(sort, places);
     const first = places.first;
     insertionSort(structsFrom<Pair>(sort.items, first), structsFrom<Pair>(sort.sorted, first), places.end - first);
   }
-  pop(places);
+  release(places);
 }
 
 function sortCrowdedKeys(sort: PairSort, places: Range): void {
@@ -70,8 +70,8 @@ function sortCrowdedKeys(sort: PairSort, places: Range): void {
 /** Each of its two rounds swaps a and b, and sorts by a. The passes are even in number, so it ends in `pairs`. */
 function radixSort(pairs: StructArray<Pair>, count: i32, bits: i32, scratch: StructArray<Pair>): void {
   const digitBits = minInt(bitLength(count), MOST_DIGIT_BITS);
-  const pass = push<CountingSort>();
-  const starts = pushI32s((1 << digitBits) + 1);
+  const pass = alloc<CountingSort>();
+  const starts = allocI32s((1 << digitBits) + 1);
   let from = pairs;
   for (let round = 0; round < 2; round++) {
     for (let i = 0; i < count; i++) setPair(from[i], from[i].b, from[i].a);
@@ -83,5 +83,5 @@ function radixSort(pairs: StructArray<Pair>, count: i32, bits: i32, scratch: Str
       from = pass.sorted;
     }
   }
-  pop(pass);
+  release(pass);
 }

@@ -4,7 +4,7 @@ import { I32Array } from "../core/arrays";
 import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
-import { pushCopy } from "../core/structs";
+import { allocCopy } from "../core/structs";
 import { ShapeKind } from "../geometry/hull";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setLayerMask } from "../spatial/layer-mask";
@@ -196,9 +196,9 @@ export function listDynamicBodies(out: BodyList): void {
 }
 
 /** The bodies of `dynamics`, which `listDynamicBodies` gave, that are not inert. */
-export function pushCollidingBodies(dynamics: BodyList): BodyList {
+export function allocCollidingBodies(dynamics: BodyList): BodyList {
   assert(dynamics.isAllDynamic && !world().dynamicIdsAreStale, "the lists of ids are up to date");
-  const bodies = pushCopy<BodyList>(dynamics);
+  const bodies = allocCopy<BodyList>(dynamics);
   if (world().inertCount > 0) setBodyList(bodies, Region.CollidingIds, dynamics.count - world().inertCount);
   return bodies;
 }

@@ -1,9 +1,9 @@
 // The `GridBox` of bodies, with SIMD. A `reach` is how far a body extends to -x, -y, +x and +y, as f32.
 
-import { I32Array, pushI32s, StructArray } from "../core/arrays";
+import { allocI32s, I32Array, StructArray } from "../core/arrays";
 import { minInt } from "../core/math";
 import { addressOf, demoteBoth, highHalves, lowHalves, swapHalves } from "../core/simd";
-import { pop } from "../core/stack";
+import { release } from "../core/stack";
 import { F32_ROTATION_MARGIN } from "../core/tolerances";
 import { edgesOf, Hull, Quantized } from "../geometry/hull";
 import { CenteredBox, Vec2 } from "../geometry/primitives";
@@ -25,7 +25,7 @@ import {
   transformOf,
 } from "./columns";
 
-const CHUNK: i32 = 256;
+const BATCH: i32 = 256;
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const MAGNITUDES: usize = memory.data<u32>([0x7fffffff, 0x7fffffff, 0x7fffffff, 0x7fffffff], 16);
 
@@ -108,10 +108,10 @@ export function boundBodies(out: StructArray<GridBox>, ids: I32Array, count: i32
   const from = v128.load(addressOf(origin));
   const boxes = centeredBoxColumn();
   const flags = flagColumn();
-  const rotated = pushI32s(CHUNK);
-  for (let first = 0; first < count; first += CHUNK) {
+  const rotated = allocI32s(BATCH);
+  for (let first = 0; first < count; first += BATCH) {
     let listed = 0;
-    for (let i = first, end = minInt(first + CHUNK, count); i < end; i++) {
+    for (let i = first, end = minInt(first + BATCH, count); i < end; i++) {
       const row = rowOf(ids[i]);
       Inlined.boundUnrotated(out[i], boxes[row], from);
       rotated[listed] = i;
@@ -119,5 +119,5 @@ export function boundBodies(out: StructArray<GridBox>, ids: I32Array, count: i32
     }
     for (let i = 0; i < listed; i++) Inlined.boundRotated(out[rotated[i]], ids[rotated[i]], from);
   }
-  pop(rotated);
+  release(rotated);
 }

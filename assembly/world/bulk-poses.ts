@@ -1,10 +1,10 @@
 // Poses in bulk, from and to columns that are indexed by id.
 
 import { max } from "../core/arithmetic";
-import { F64Array, I32Array, i32sFrom, pushF64s, pushI32s, pushPointers } from "../core/arrays";
+import { allocF64s, allocI32s, allocPointers, F64Array, I32Array, i32sFrom } from "../core/arrays";
 import { isWithinLimit, Limit } from "../core/limits";
 import { minInt } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
 import { forEachRange } from "../core/threads";
 import { wrapAngle } from "../core/trigonometry";
@@ -28,8 +28,8 @@ import {
 import { setScale, updateForm } from "./poses";
 
 /** So few bodies that their placements stay in cache from one column to the next. */
-const CHUNK: i32 = 256;
-const GRAIN: i32 = 16 * CHUNK;
+const BATCH: i32 = 256;
+const GRAIN: i32 = 16 * BATCH;
 
 /** A column that is left out is null. */
 @unmanaged
@@ -54,13 +54,13 @@ export function checkPoses(bodies: BodyList, poses: PoseTable): void {
   checkColumn(bodies, poses.ys, f64(Limit.Coordinate));
   checkColumn(bodies, poses.angles, Number.MAX_VALUE);
   if (poses.scales === null) return;
-  const job = pushPoseJob(bodies, poses, false);
+  const job = allocPoseJob(bodies, poses, false);
   forEachRange<PoseJob>(job, bodies.count, GRAIN, checkScales);
-  pop(job);
+  release(job);
 }
 
-function pushPoseJob(bodies: BodyList, poses: PoseTable, isRepeat: bool): PoseJob {
-  const job = push<PoseJob>();
+function allocPoseJob(bodies: BodyList, poses: PoseTable, isRepeat: bool): PoseJob {
+  const job = alloc<PoseJob>();
   job.ids = bodies.ids;
   job.poses = poses;
   job.isRepeat = isRepeat;
@@ -85,11 +85,11 @@ function extentOf(id: i32): f64 {
 
 /** `isRepeat` says that an earlier try was cut short, so a body that has its angle or scale may lack what follows. */
 export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): void {
-  const job = pushPoseJob(bodies, poses, isRepeat);
+  const job = allocPoseJob(bodies, poses, isRepeat);
   forEachRange<PoseJob>(job, bodies.count, GRAIN, writePlacements);
   // A loop of its own, since two threads may both have a body that is listed twice. They then write the same values.
   if (poses.scales !== null) forEachRange<PoseJob>(job, bodies.count, GRAIN, writeScales);
-  pop(job);
+  release(job);
   if (bodies.isAllDynamic) noteAllDynamicMoved();
   else for (let i = 0; i < bodies.count; i++) noteEdit(bodies.ids[i]);
 }
@@ -97,9 +97,9 @@ export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): 
 function writePlacements(job: PoseJob, from: i32, to: i32): void {
   const poses = job.poses;
   const angles = poses.angles;
-  for (let first = from; first < to; first += CHUNK) {
+  for (let first = from; first < to; first += BATCH) {
     const ids = i32sFrom(job.ids, first);
-    const count = minInt(to - first, CHUNK);
+    const count = minInt(to - first, BATCH);
     writePositions(ids, count, poses.xs, poses.ys);
     if (angles !== null) writeAngles(ids, count, angles, job.isRepeat);
   }
@@ -118,7 +118,7 @@ function writePositions(ids: I32Array, count: i32, xs: F64Array | null, ys: F64A
 /** Lists the bodies that have turned first, since a mixed crowd would mispredict a branch. */
 function writeAngles(ids: I32Array, count: i32, angles: F64Array, isRepeat: bool): void {
   const held = angleColumn();
-  const turned = pushI32s(count);
+  const turned = allocI32s(count);
   let turnedCount = 0;
   for (let i = 0; i < count; i++) {
     const id = ids[i];
@@ -128,15 +128,15 @@ function writeAngles(ids: I32Array, count: i32, angles: F64Array, isRepeat: bool
     held[rowOf(id)] = angle;
   }
   updateRotations(turned, turnedCount);
-  pop(turned);
+  release(turned);
 }
 
 function updateRotations(ids: I32Array, count: i32): void {
   const flags = flagColumn();
   const held = angleColumn();
   const transforms = transformColumn();
-  const angles = pushF64s(count);
-  const outs = pushPointers<Transform>(count);
+  const angles = allocF64s(count);
+  const outs = allocPointers<Transform>(count);
   let listed = 0;
   for (let i = 0; i < count; i++) {
     const row = rowOf(ids[i]);
@@ -149,7 +149,7 @@ function updateRotations(ids: I32Array, count: i32): void {
     }
   }
   setRotations(outs, angles, listed);
-  pop(angles);
+  release(angles);
 }
 
 function writeScales(job: PoseJob, first: i32, end: i32): void {

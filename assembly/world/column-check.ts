@@ -2,7 +2,7 @@
 
 import { F64Array, f64sFrom } from "../core/arrays";
 import { allWithin } from "../core/range-check";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failBecauseOf, Status } from "../core/status";
 import { forEachRange } from "../core/threads";
 import { BodyList } from "./bodies";
@@ -19,19 +19,19 @@ class ColumnCheck {
 /** Fails with the first body whose value is NaN, or larger in size than `limit`. */
 export function checkColumn(bodies: BodyList, column: F64Array | null, limit: f64): void {
   if (column === null || bodies.count === 0) return;
-  const check = push<ColumnCheck>();
+  const check = alloc<ColumnCheck>();
   check.limit = limit;
   check.bodies = bodies;
   check.column = column;
   forEachRange<ColumnCheck>(check, bodies.count, GRAIN, checkRange);
-  pop(check);
+  release(check);
 }
 
 function checkRange(check: ColumnCheck, first: i32, end: i32): void {
   const ids = check.bodies.ids;
   const column = check.column;
   const limit = check.limit;
-  // Where the bodies are dense, one sweep over their stretch of the column is quicker.
+  // Where the bodies are dense, one pass over their part of the column is quicker.
   const span = ids[end - 1] + 1 - ids[first];
   if (check.bodies.isAllDynamic && span < 4 * (end - first) && allWithin(f64sFrom(column, ids[first]), span, limit))
     return;

@@ -1,7 +1,7 @@
 // The boxes of the bodies in a spatial hash.
 
 import { I32Array, i32sFrom, structsFrom } from "../core/arrays";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { forEachRange } from "../core/threads";
 import { GridBox, SpatialHash } from "../spatial/hash";
 import { boundBodies } from "./body-bounds";
@@ -16,11 +16,11 @@ class HashedBodies {
 
 /** Gives a hash that has its origin the boxes of the bodies `ids`. */
 export function boundHashedBodies(hash: SpatialHash, ids: I32Array): void {
-  const bodies = push<HashedBodies>();
+  const bodies = alloc<HashedBodies>();
   bodies.hash = hash;
   bodies.ids = ids;
   forEachRange<HashedBodies>(bodies, hash.count, GRAIN, boundRange);
-  pop(bodies);
+  release(bodies);
 }
 
 function boundRange(bodies: HashedBodies, first: i32, end: i32): void {

@@ -4,7 +4,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { copyStructs, I32Array, StructArray } from "../core/arrays";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { partAt } from "../core/structs";
 import { edgesOf, Hull, hullBytes, ShapeKind } from "../geometry/hull";
 import { coreSupport } from "../geometry/measure";
@@ -98,7 +98,7 @@ export function writeOutline(
   entries: StructArray<BvhEntry>,
 ): void {
   const outline = outlineAt(record, offset);
-  const origin = pushMiddleOf(record);
+  const origin = allocMiddleOf(record);
   outline.count = count;
   copyStructs<Segment>(segmentsOf(outline), segments, count);
   for (let i = 0; i < count; i++) {
@@ -110,7 +110,7 @@ export function writeOutline(
     setPlainItem(entries[i], i);
   }
   buildBvh(segmentTreeOf(outline), entries, count, origin);
-  pop(origin);
+  release(origin);
 }
 
 /**
@@ -123,7 +123,7 @@ export function writePieceTree(
   count: i32,
   entries: StructArray<BvhEntry>,
 ): void {
-  const origin = pushMiddleOf(record);
+  const origin = allocMiddleOf(record);
   meshOf(record).tree = offset;
   meshOf(record).partCount = meshPieceAt(record, offsets[count - 1]).part + 1;
   for (let i = 0; i < count; i++) {
@@ -131,11 +131,11 @@ export function writePieceTree(
     setPlainItem(entries[i], offsets[i]);
   }
   buildBvh(pieceTreeOf(record), entries, count, origin);
-  pop(origin);
+  release(origin);
 }
 
-function pushMiddleOf(bounds: Hull): Vec2 {
-  const middle = push<Vec2>();
+function allocMiddleOf(bounds: Hull): Vec2 {
+  const middle = alloc<Vec2>();
   const corners = edgesOf(bounds);
   setVec2(middle, 0.5 * (corners[0].x + corners[2].x), 0.5 * (corners[0].y + corners[2].y));
   return middle;

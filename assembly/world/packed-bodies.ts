@@ -2,7 +2,7 @@
 
 import { I32Array, i32sFrom, StructArray } from "../core/arrays";
 import { isWithinLimit } from "../core/limits";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
 import { readWords, writeWords } from "../core/structs";
 import { BodyRecord, readBody, setShape, writeBody } from "./bodies";
@@ -54,7 +54,7 @@ function translated(bits: i32, from: i32, to: i32): i32 {
 
 /** `places` has the place of each one's shape. Returns how many words they take. */
 export function packBodies(out: I32Array, ids: I32Array, places: I32Array, count: i32): i32 {
-  const body = push<BodyRecord>();
+  const body = alloc<BodyRecord>();
   let end = 0;
   for (let i = 0; i < count; i++) {
     readBody(body, ids[i]);
@@ -74,7 +74,7 @@ export function packBodies(out: I32Array, ids: I32Array, places: I32Array, count
     if (body.group !== 0) words[Packed.Numbers + numberWords(flags)] = body.group;
     end += packedWords(flags);
   }
-  pop(body);
+  release(body);
   return end;
 }
 
@@ -83,7 +83,7 @@ export function packBodies(out: I32Array, ids: I32Array, places: I32Array, count
  * not valid, and the world is then to be dropped.
  */
 export function unpackBodies(packed: I32Array, count: i32, shapes: StructArray<ShapeHandle>): void {
-  const body = push<BodyRecord>();
+  const body = alloc<BodyRecord>();
   let words = packed;
   for (let i = 0; i < count && !failed(); i++) {
     const id = words[Packed.Id];
@@ -94,7 +94,7 @@ export function unpackBodies(packed: I32Array, count: i32, shapes: StructArray<S
     else failBecauseOf(Status.BadNumber, id);
     words = i32sFrom(words, packedWords(words[Packed.Flags]));
   }
-  pop(body);
+  release(body);
 }
 
 function unpackBody(out: BodyRecord, words: I32Array): void {

@@ -2,8 +2,8 @@
 
 import { max } from "../core/arithmetic";
 import { lengthOf } from "../core/math";
-import { push } from "../core/stack";
-import { Hull, PlacedHull, pushBoxHull, ShapeKind, setHull } from "../geometry/hull";
+import { alloc } from "../core/stack";
+import { allocBoxHull, Hull, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
 import { makeBox, makeCircle } from "../geometry/make-hull";
 import { coreRadius } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
@@ -86,9 +86,9 @@ export function placeBody(out: PlacedHull, storage: Hull, id: i32): void {
   else setBox(out, storage, traitsOf(id).halfWidth, traitsOf(id).halfHeight, scaleOf(id));
 }
 
-export function pushPlacedBody(id: i32): PlacedHull {
-  const placed = push<PlacedHull>();
-  placeBody(placed, pushBoxHull(), id);
+export function allocPlacedBody(id: i32): PlacedHull {
+  const placed = alloc<PlacedHull>();
+  placeBody(placed, allocBoxHull(), id);
   return placed;
 }
 
@@ -122,24 +122,24 @@ export function placeWholeBody(out: Piece, storage: Hull, id: i32): void {
   setOneWay(out, traitsOf(id).oneWayX, traitsOf(id).oneWayY);
 }
 
-export function pushWholeBody(id: i32): Piece {
-  const whole = push<Piece>();
-  placeWholeBody(whole, pushBoxHull(), id);
+export function allocWholeBody(id: i32): Piece {
+  const whole = alloc<Piece>();
+  placeWholeBody(whole, allocBoxHull(), id);
   return whole;
 }
 
 /** A body without the tiles that the mask of the body `other` rules out. */
-export function pushBodyFacing(id: i32, other: i32): Piece {
-  const whole = pushWholeBody(id);
+export function allocBodyFacing(id: i32, other: i32): Piece {
+  const whole = allocWholeBody(id);
   if (whole.hull.kind === ShapeKind.TileMap) whole.tileMask = layersOf(other).mask;
   return whole;
 }
 
-export function pushProbe(probe: Probe): Piece {
-  const whole = push<Piece>();
+export function allocProbe(probe: Probe): Piece {
+  const whole = alloc<Piece>();
   if (probe.shape >= 0) setHull(whole, storedHull(probe.shape), probe.scale);
-  else if (probe.shape === InlineShape.Circle) setCircle(whole, pushBoxHull(), probe.halfWidth * probe.scale);
-  else setBox(whole, pushBoxHull(), probe.halfWidth, probe.halfHeight, probe.scale);
+  else if (probe.shape === InlineShape.Circle) setCircle(whole, allocBoxHull(), probe.halfWidth * probe.scale);
+  else setBox(whole, allocBoxHull(), probe.halfWidth, probe.halfHeight, probe.scale);
   setVec2(whole, probe.x, probe.y);
   setRotation(whole, probe.angle);
   labelAsWhole(whole, -1);
@@ -147,9 +147,9 @@ export function pushProbe(probe: Probe): Piece {
 }
 
 /** A point that belongs to no body. */
-export function pushPoint(x: f64, y: f64): Piece {
-  const whole = push<Piece>();
-  setCircle(whole, pushBoxHull(), 0);
+export function allocPoint(x: f64, y: f64): Piece {
+  const whole = alloc<Piece>();
+  setCircle(whole, allocBoxHull(), 0);
   setTransform(whole, x, y, 1, 0);
   labelAsWhole(whole, -1);
   return whole;

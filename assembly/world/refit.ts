@@ -1,9 +1,9 @@
 // Renews the boxes of a BVH of bodies, and keeps its shape.
 
-import { F64Array, PointerArray, pushF64s, pushPointers } from "../core/arrays";
+import { allocF64s, allocPointers, F64Array, PointerArray } from "../core/arrays";
 import { maxInt, minInt, quotient } from "../core/math";
 import { isInTask } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { forEachRange } from "../core/threads";
 import { Vec2 } from "../geometry/primitives";
 import {
@@ -37,13 +37,13 @@ class Subtrees {
 }
 
 export function setBodyBox(out: Aabb32, id: i32, origin: Vec2): void {
-  const box = push<GridBox>();
+  const box = alloc<GridBox>();
   boundBody(box, id, origin);
   out.minX = box.minX;
   out.minY = box.minY;
   out.maxX = -box.negatedMaxX;
   out.maxY = -box.negatedMaxY;
-  pop(box);
+  release(box);
 }
 
 /**
@@ -53,10 +53,10 @@ export function setBodyBox(out: Aabb32, id: i32, origin: Vec2): void {
 export function refitTree(tree: Bvh): f64 {
   const root = rootOf(tree);
   const height = minInt(maxInt(root.height - SUBTREE_DEPTH, 1), root.height);
-  const subtrees = push<Subtrees>();
+  const subtrees = alloc<Subtrees>();
   subtrees.tree = tree;
-  subtrees.roots = pushPointers<BvhNode>(MOST_SUBTREES);
-  subtrees.costs = pushF64s(MOST_SUBTREES);
+  subtrees.roots = allocPointers<BvhNode>(MOST_SUBTREES);
+  subtrees.costs = allocF64s(MOST_SUBTREES);
   subtrees.count = 0;
   listSubtrees(subtrees, root, height);
   forEachRange<Subtrees>(
@@ -67,7 +67,7 @@ export function refitTree(tree: Bvh): f64 {
   );
   let cost = refitNode(tree, root, height);
   for (let i = 0; i < subtrees.count; i++) cost += subtrees.costs[i];
-  pop(subtrees);
+  release(subtrees);
   return cost;
 }
 
@@ -105,7 +105,7 @@ function refitNode(tree: Bvh, node: BvhNode, doneHeight: i32): f64 {
 }
 
 function refitLeaf(tree: Bvh, leaf: BvhNode): void {
-  const box = push<Aabb32>();
+  const box = alloc<Aabb32>();
   for (let lane = 0; lane < leaf.count; lane++) {
     const id = ~childrenOf(leaf)[lane];
     setBodyBox(box, id, tree);
@@ -114,5 +114,5 @@ function refitLeaf(tree: Bvh, leaf: BvhNode): void {
     if (!isInTask() || treeSlots()[id] !== offsetOfNode(tree, leaf) + lane)
       treeSlots()[id] = offsetOfNode(tree, leaf) + lane;
   }
-  pop(box);
+  release(box);
 }

@@ -1,7 +1,7 @@
 // Bodies and poses in bulk, for checkpoints.
 
 import { StructArray } from "../core/arrays";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { wordOf } from "../core/structs";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { BodyList, BodyRecord, readBody } from "./bodies";
@@ -22,13 +22,13 @@ export function readBodies(out: StructArray<BodyRecord>, first: i32, count: i32)
 
 /** Whether a body has the bits of a record. The pose of a dynamic body does not count. */
 export function matchesRecord(id: i32, record: BodyRecord): bool {
-  const present = push<BodyRecord>();
+  const present = alloc<BodyRecord>();
   const isDynamic = (flagsOf(id) & (Flag.Static | Flag.Disabled)) === 0;
   let difference = 0;
   readBody(present, id);
   for (let i = isDynamic ? i32(offsetof<SavedPose>()) >> 2 : 0; i < i32(offsetof<BodyRecord>()) >> 2; i++)
     difference |= wordOf<BodyRecord>(present, i) ^ wordOf<BodyRecord>(record, i);
-  pop(present);
+  release(present);
   return difference === 0;
 }
 

@@ -3,7 +3,7 @@
 
 import { StructArray } from "../core/arrays";
 import { maxInt, minInt, quotient } from "../core/math";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { partAt } from "../core/structs";
 import { Hull } from "../geometry/hull";
 import { setVec2, Vec2 } from "../geometry/primitives";
@@ -77,8 +77,8 @@ export function tileBlockAt(map: TileMapHeader, index: i32): TileBlock {
 export function buildTileBlocks(record: Hull, entries: StructArray<BvhEntry>): void {
   const map = tileMapOf(record);
   const count = tileBlockCount(map.columns, map.rows);
-  const origin = push<Vec2>();
-  const block = push<TileBlock>();
+  const origin = alloc<Vec2>();
+  const block = alloc<TileBlock>();
   setVec2(origin, 0.5 * f64(map.columns) * map.tileWidth, 0.5 * f64(map.rows) * map.tileHeight);
   for (let i = 0; i < count; i++) {
     coverWholeBlock(block, map, i);
@@ -86,7 +86,7 @@ export function buildTileBlocks(record: Hull, entries: StructArray<BvhEntry>): v
     setPlainItem(entries[i], i);
   }
   buildBvh(blockTreeOf(map), entries, count, origin);
-  pop(origin);
+  release(origin);
 }
 
 /** Fits every block to its cells, once those are filled. */
@@ -141,11 +141,11 @@ function writeBlockLane(map: TileMapHeader, index: i32): void {
     clearLane(leaf, block.slot & Lanes.Mask);
     return;
   }
-  const entry = push<BvhEntry>();
+  const entry = alloc<BvhEntry>();
   boundBlock(entry, block, map, tree);
   setPlainItem(entry, index);
   setLane(leaf, block.slot & Lanes.Mask, entry);
-  pop(entry);
+  release(entry);
 }
 
 function boundBlock(out: Aabb32, block: TileBlock, map: TileMapHeader, origin: Vec2): void {

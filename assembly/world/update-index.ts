@@ -4,7 +4,7 @@ import { I32Array, StructArray } from "../core/arrays";
 import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
-import { pop, push } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { Vec2 } from "../geometry/primitives";
 import { Bvh, BvhEntry } from "../spatial/bvh";
 import { buildBvh, bvhBytes } from "../spatial/bvh-build";
@@ -69,11 +69,11 @@ function applyEdits(index: BodyIndex, ignored: i32): void {
 }
 
 function fileBody(tree: Bvh, id: i32): void {
-  const entry = push<BvhEntry>();
+  const entry = alloc<BvhEntry>();
   if (tree.itemCount === 0) findCenter(tree, id);
   setBodyEntry(entry, id, tree);
   placeInBvh(tree, treeSlots(), entry);
-  pop(entry);
+  release(entry);
 }
 
 function setBodyEntry(out: BvhEntry, id: i32, origin: Vec2): void {
@@ -85,12 +85,12 @@ function setBodyEntry(out: BvhEntry, id: i32, origin: Vec2): void {
 
 /** `out` gets the middle of a body's bounds, which may be far from its position. */
 function findCenter(out: Vec2, id: i32): void {
-  const box = push<GridBox>();
+  const box = alloc<GridBox>();
   const position = positionOf(id);
   boundBody(box, id, position);
   out.x = position.x + 0.5 * (f64(box.minX) - f64(box.negatedMaxX));
   out.y = position.y + 0.5 * (f64(box.minY) - f64(box.negatedMaxY));
-  pop(box);
+  release(box);
 }
 
 /** For `chooseOrigin`. */
@@ -106,7 +106,7 @@ function rebuild(index: BodyIndex): void {
 
   const entries = regionAs<StructArray<BvhEntry>>(Region.Work);
   const ids = regionAt<I32Array>(Region.Work, count * offsetof<BvhEntry>());
-  const origin = push<Vec2>();
+  const origin = alloc<Vec2>();
   listMembers(ids, isStatic ? Region.StaticIdSet : Region.DynamicIdSet, count);
   chooseOrigin<I32Array>(origin, ids, count, locateBody);
   for (let i = 0; i < count; i++) {
@@ -119,5 +119,5 @@ function rebuild(index: BodyIndex): void {
   index.builtCost = refitTree(tree) / f64(maxInt(count, 1));
   // This comes last, since a refit that threads share may be cut short.
   index.state = IndexState.Current;
-  pop(origin);
+  release(origin);
 }

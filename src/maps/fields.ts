@@ -12,7 +12,7 @@ export function numberOf(value: unknown): unknown {
 }
 
 /** What sort of value it is, with nothing of the value. */
-export function kindOf(value: unknown): string {
+export function describeType(value: unknown): string {
   if (value === undefined || value === null || typeof value === "object") return describe(value);
   return `a ${typeof value}`;
 }
@@ -38,7 +38,7 @@ export class Fields {
 
   /** A value of this file, for an error. */
   describe(value: unknown): string {
-    return this.isQuotable ? describe(value) : kindOf(value);
+    return this.isQuotable ? describe(value) : describeType(value);
   }
 
   /** An object within this one. `label` is from the file, and `unquoted` stands for it where that is not quotable. */

@@ -1,7 +1,7 @@
 // A map's files: their text decoded once, and followed by name.
 
 import { checkOptions, invalid, typeName } from "../check";
-import { Fields, kindOf } from "./fields";
+import { describeType, Fields } from "./fields";
 import { Budget, badMap, checkDepth, checkFileSize, messageOf } from "./limits";
 import { type Location, locationOf, type NamingRules, resolveName } from "./locations";
 import { type Decoder, decodeText, parseJson } from "./syntax";
@@ -143,7 +143,7 @@ export function unreadable(path: string, from: string | undefined, cause: unknow
 /** What a `read` option gave. */
 export function checkContent(content: unknown, path: string, from: string | undefined): MapContent {
   if (isContent(content)) return content;
-  const given = typeof content === "object" && content !== null ? typeName(content) : kindOf(content);
+  const given = typeof content === "object" && content !== null ? typeName(content) : describeType(content);
   throw unreadable(path, from, new Error(`read gave ${given}, not its text`));
 }
 
