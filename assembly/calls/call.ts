@@ -16,7 +16,7 @@ export function beginCall(): void {
   clearObstacleLists();
 }
 
-/** A call's own temporaries need no `release`. */
+/** Returns the call's status, and releases all its temporaries. */
 export function endCall(): Status {
   const status = callStatus();
   beginCall();

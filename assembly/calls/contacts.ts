@@ -53,7 +53,7 @@ export function detectSwept(out: List<Impact>, dxs: F64Array, dys: F64Array, wan
   return endQuery();
 }
 
-/** For the contacts of the last `detect`. `commitEvents` follows, once the facade has room for the results. */
+/** Finds the events of the last `detect`. `commitEvents` follows, once the facade has room for the results. */
 export function findEvents(out: EventTable, contacts: ContactTable, removed: I32Array, removedCount: i32): Status {
   beginCall();
   findEventsOf(out, contacts, removed, removedCount);

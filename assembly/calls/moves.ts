@@ -84,7 +84,7 @@ export function planPlatformMove(
   return endCall();
 }
 
-/** False if the call has failed. `putBack` must follow either way. */
+/** Empties the list and updates both indexes. False if the call has failed. `putBack` must follow either way. */
 function beginDisplacing(displaced: List<Displaced>): bool {
   openDisplaced(displaced);
   if (!failed()) updateStaticIndex();

@@ -100,7 +100,10 @@ export function collideRings(out: StructArray<Axis>, all: Rings, pairs: StructAr
   release(rings);
 }
 
-/** Also reads a word from the cache lines of each ring. These loops are so short that their misses overlap. */
+/**
+ * `out` gets the two rings of each pair, and their vertices are prefetched. The loops are so short that their cache
+ * misses overlap.
+ */
 function fetchRings(out: StructArray<Ring>, all: Rings, pairs: StructArray<Pair>, count: i32): void {
   for (let i = 0; i < count; i++) {
     readRing(out[2 * i], all, pairs[i].a);

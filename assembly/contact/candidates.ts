@@ -52,7 +52,7 @@ export function allocCandidates(shapes: ShapeSet): Candidates {
   return candidates;
 }
 
-/** For a search that has ended, and has not failed. */
+/** How many pairs a search has listed, once it has ended without failing. */
 export function candidateCount(candidates: Candidates): i32 {
   return i32(candidates.length.value);
 }
@@ -62,7 +62,7 @@ export function isPruned(candidates: Candidates): bool {
   return candidates.isTraced || candidates.length.value < candidates.accepted.value;
 }
 
-/** For `searchGrids`. */
+/** The `searchRange` that makes `searchGrids` collect candidates. */
 export function searchForCandidates(search: GridSearch, first: i32, end: i32): void {
   searchBoxes<Candidates>(search, first, end, storeCandidates);
 }
@@ -166,7 +166,10 @@ function writeBuffered(pairs: StructArray<Pair>, candidates: Candidates): void {
   }
 }
 
-/** It rewrites the list, so a task leaves it to the caller. */
+/**
+ * Tests the newest candidates, and keeps only those that touch. That rewrites the list, so a task fails instead, and
+ * the call is made again on one thread.
+ */
 function dropMisses(candidates: Candidates): void {
   if (!isInTask()) {
     const known = i32(candidates.touching.value);

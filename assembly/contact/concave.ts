@@ -150,7 +150,10 @@ function describeContact(out: PartContact, pair: ConcavePair, obstacle: Obstacle
   release(axis);
 }
 
-/** From outside, the nearest piece gives a circle's true MTV. From inside, the outline's edges must. */
+/**
+ * Replaces the MTV of a circle whose centre is inside an outline by the way to the nearest true edge. From outside, the
+ * nearest piece has that already.
+ */
 function correctCircleInOutline(mtv: Axis, obstacle: Obstacle, slop: f64): void {
   if (mtv.depth < obstacle.hull.radius - ON_CORE_SLOPS * slop) return;
   const circle = obstacle.moving;
@@ -165,7 +168,10 @@ function correctCircleInOutline(mtv: Axis, obstacle: Obstacle, slop: f64): void 
   mtv.depth += obstacle.hull.radius;
 }
 
-/** Where no search will be made: whether an outline's edges give a depth no less than that of `axis`, which gets it. */
+/**
+ * Gives `axis` the depth that an outline's edges show, if no search for a way out will be made and that depth is no
+ * less. Returns whether it did.
+ */
 function takeDepthInOutline(axis: Axis, pair: ConcavePair, obstacle: Obstacle): bool {
   if (obstacle.fixed.outline === null || isSearched(pair, obstacle)) return false;
   const body = pair.mover.onlyBody as Piece;

@@ -25,7 +25,7 @@ export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
   }
 }
 
-/** Judged from a sample of the large bodies. */
+/** Whether to trace the large bodies through the grid of the small ones. It is judged from a sample. */
 function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
   if (small.count < FEWEST_BOXES || !dwarfsCells(large.width, large.height, small)) return false;
   let saving: f64 = 0;
@@ -39,7 +39,7 @@ function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
   return saving > 0;
 }
 
-/** It marks the boxes that it meets, so threads can't share it. */
+/** Scans the small bodies' grid for each large body. That marks the boxes that it meets, so threads can't share it. */
 function scanForEach(out: Candidates, hash: SpatialHash, large: Grid, small: Grid): void {
   out.isTraced = true;
   for (let place = large.first; place < large.first + large.count && !failed(); place++)

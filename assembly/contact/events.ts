@@ -26,7 +26,10 @@ export class EventTable {
   touchingCount: i32;
 }
 
-/** A pair ends and begins anew if one of its ids is in `removed`. The call fails without room for a commit too. */
+/**
+ * `out` gets the pairs that began and ended. A pair ends and begins anew if one of its ids is in `removed`. The call
+ * also fails if there is no room for the commit.
+ */
 export function findEventsOf(out: EventTable, contacts: ContactTable, removed: I32Array, removedCount: i32): void {
   const capacity = maxInt(contacts.count, world().touchingCount) + 1;
   if (

@@ -8,7 +8,8 @@ import { findFlatStretch, Manifold } from "../geometry/manifold";
 import { support, thicknessOf } from "../geometry/measure";
 import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
 import { Mover } from "../penetration/mover";
-import { findTouchPoint, Obstacle } from "../penetration/obstacle";
+import { Obstacle } from "../penetration/obstacle";
+import { findTouchPoint } from "../penetration/touch";
 import { allocPieceWalk, beginPieces, nextPiece } from "../query/piece-walk";
 import { allocVolumeAround, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
@@ -17,7 +18,10 @@ import { world } from "../world/world";
 /** A stretch is tried this many margins short of its ends, so that a mere touch in an inner corner is not hidden. */
 const INSET_MARGINS: f64 = 4;
 
-/** Only a piece with no thickness can be deep in a surface, and yet only touch each of that surface's pieces. */
+/**
+ * Whether one piece is thin and the other is part of a surface. A thin piece can lie deep in a seam, and yet only touch
+ * the pieces on either side.
+ */
 export function mayLieOnSeam(fixed: Piece, moving: Piece, slop: f64): bool {
   const thin = world().tolerance + slop;
   return (fixed.surface !== 0 && thicknessOf(moving) <= thin) || (moving.surface !== 0 && thicknessOf(fixed) <= thin);
@@ -44,7 +48,10 @@ export function isHiddenWayOut(obstacle: Obstacle, wayOut: Axis, mover: Mover): 
   return isHidden;
 }
 
-/** For a point (x, y) of the fixed piece, and the point of the moving one that the way out brings to it. */
+/**
+ * Whether a neighbour covers the point (x, y) of the fixed piece, or the point of the moving one that the way out
+ * brings to it.
+ */
 function isHiddenAt(x: f64, y: f64, obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
   const margin = TOUCH_SLOPS * mover.slop;
   const normal = alloc<Line>();

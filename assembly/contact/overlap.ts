@@ -36,7 +36,10 @@ function appendPart(out: List<BodyPart>, body: i32, part: i32): void {
   item.part = part;
 }
 
-/** Returns whether any do. `out` gets the parts of `a` that they belong to. Without it, the first is enough. */
+/**
+ * Whether any pieces of two shapes overlap. `out` gets the parts of `a` that have such a piece. Without `out`, it stops
+ * at the first.
+ */
 function findPiecesThatOverlap(out: List<BodyPart> | null, a: Piece, b: Piece): bool {
   const slop = slopFor(b, 0);
   const volume = allocVolume(VolumeKind.Overlap);

@@ -92,7 +92,7 @@ function hasPieceOf(pieces: PointerArray<Piece>, count: i32, body: i32): bool {
   return false;
 }
 
-/** A shape has no contact with a body unless a piece of that is within this distance. */
+/** How near a piece must be to a shape to have a contact with it. A negative distance is a depth. */
 function contactDistance(shape: Piece): f64 {
   const tolerance = world().tolerance;
   const slop = slopFor(shape, 0);

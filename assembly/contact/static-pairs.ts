@@ -75,7 +75,7 @@ class TreeSearch {
   tree: Bvh;
 }
 
-/** Cell order lets neighbours share the nodes in cache. */
+/** Searches the static BVH for each box of a grid. They go in cell order, so neighbours share the nodes in cache. */
 function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh): void {
   const search = alloc<TreeSearch>();
   search.out = out;
@@ -126,7 +126,10 @@ function searchWhileShort(out: Candidates, hash: SpatialHash, from: i32, to: i32
   return place;
 }
 
-/** Goes on after the first `hits`. A slender body takes those back, and casts along its band instead. */
+/**
+ * Finishes a body's walk of the BVH, which has buffered `hits` pairs so far. A slender body drops those, and casts
+ * along its band instead.
+ */
 function finishSearch(out: Candidates, hash: SpatialHash, id: i32, walk: BvhWalk, hits: i32): void {
   const band = alloc<Band>();
   let range: f64 = 0;

@@ -18,9 +18,9 @@ import { pieceTreeOf } from "../world/mesh";
 import { allocWholeBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
 
-/** Of storing, sorting and testing a candidate pair. */
+/** The cost of storing, sorting and testing a candidate pair. */
 const PAIR_COST: f64 = 96;
-/** Of fetching and bounding a body or a piece. */
+/** The cost of fetching and bounding a body or a piece. */
 export const SETUP_COST: f64 = 96;
 /** A pair costs this many times as much if one of its bodies has pieces. */
 const PIECES_FACTOR: f64 = 4;
@@ -69,7 +69,7 @@ function tracingCost(grid: Grid, id: i32, box: GridBox): f64 {
   return f64(tree.itemCount) * costOfThinBand(grid, min(size, widthOf(box)), min(size, heightOf(box)));
 }
 
-/** For a band from corner to corner of a box of this size. Each row takes its share of the width. */
+/** The cost of scanning a band from corner to corner of a box of this size. Each row takes its share of the width. */
 function costOfThinBand(grid: Grid, width: f64, height: f64): f64 {
   return SETUP_COST + bandScanCost(grid, (width * grid.height) / (height + grid.height), height);
 }

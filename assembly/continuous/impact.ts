@@ -148,7 +148,7 @@ function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Pi
   release(chord);
 }
 
-/** Breaks a tie, so that the order in which an index yields pieces never shows. */
+/** Whether a pair of pieces wins a tie with the earliest so far, so that the order of an index never shows. */
 function comesFirst(fixed: Piece, moving: Piece, cast: PairCast): bool {
   const order = comparePieces(fixed, cast.fixed);
   return (order !== 0 ? order : comparePieces(moving, cast.moving)) < 0;
@@ -171,7 +171,10 @@ function entersSeam(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
   return overlaps;
 }
 
-/** At a seam, a piece may be entered by a face that its neighbour hides. All that is touched then tells the surface. */
+/**
+ * Corrects an impact's normal and pieces from all that is touched there. At a seam, a piece may have been entered by a
+ * face that its neighbour hides.
+ */
 function takeTrueSurface(cast: PairCast, touching: ObstacleList): void {
   const dx = cast.dirX * cast.length;
   const dy = cast.dirY * cast.length;

@@ -22,7 +22,7 @@ class ImpactSort extends CountingSort {
   count: i32;
 }
 
-/** It works in `Region.Work`, and fails without room there. */
+/** `out` gets the impacts in order. It works in `Region.Work`, and fails without room there. */
 export function sortImpacts(out: StructArray<Impact>, impacts: StructArray<Impact>, count: i32): void {
   const keyCount = (2 * count + 3) & ~3;
   const itemBytes = 2 * count * offsetof<Pair>();

@@ -21,7 +21,10 @@ export class Steps {
   wantsStatics: bool;
 }
 
-/** A list of wanted bodies lies at the start of `Region.Marks`. Their set follows it, or the call fails. */
+/**
+ * `wanted` must lie at the start of `Region.Marks`. Its bit set is put after it, and the call fails without room for
+ * that.
+ */
 export function allocSteps(dxs: F64Array, dys: F64Array, wanted: BodyList | null): Steps {
   const steps = alloc<Steps>();
   const words = wordsFor(world().idEnd);

@@ -156,7 +156,10 @@ function isTracedThrough(large: Grid, small: Grid): bool {
   return small.count >= FEWEST_BOXES && dwarfsCells(large.width, large.height, small);
 }
 
-/** It marks the boxes that it meets, so threads can't share it. */
+/**
+ * Scans the small bodies' grid along the step of each large one. That marks the boxes that it meets, so threads can't
+ * share it.
+ */
 function traceSteps(out: SweptPairs, hash: SpatialHash, large: Grid, small: Grid, drift: Vec2): void {
   const band = alloc<Band>();
   for (let place = large.first; place < large.first + large.count && !failed(); place++) {

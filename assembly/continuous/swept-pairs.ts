@@ -45,7 +45,7 @@ export function allocSweptPairs(steps: Steps): SweptPairs {
   return pairs;
 }
 
-/** For `searchGrids`. */
+/** The `searchRange` that makes `searchGrids` find impacts. */
 export function searchForImpacts(search: GridSearch, first: i32, end: i32): void {
   searchBoxes<SweptPairs>(search, first, end, testSweptPairs);
 }
@@ -81,7 +81,10 @@ function dropUnwanted(buffer: PairBuffer, wanted: I32Array): void {
   buffer.count = kept;
 }
 
-/** Any other shape is culled by a circle round it, which is widened so that its peak is above the tolerance. */
+/**
+ * Fills a batch with the pairs' circles. Any other shape has a circle round it, which is widened so that it is culled
+ * only if the shape surely misses.
+ */
 function gatherCircles(batch: F64Array, pairs: StructArray<Pair>, count: i32, steps: Steps): void {
   const placements = centeredBoxColumn();
   const dxs = steps.dxs;

@@ -21,7 +21,7 @@ import { allocWholeBody } from "../world/piece";
 import { isWanted, Steps } from "./steps";
 import { SweptPairs, testSweptPairs } from "./swept-pairs";
 
-/** For `updateStaticGrid`. A body is culled by a circle about the middle of its step. */
+/** The margin of a body for `updateStaticGrid`, since it is culled by a circle about the middle of its step. */
 export function halfStepOf(steps: Steps, id: i32, _radius: f64): f64 {
   return 0.5 * lengthOf(steps.dxs[id], steps.dys[id]);
 }

@@ -2,13 +2,11 @@
 
 import { F64Array } from "./arrays";
 
-export function addAtomically(address: i32, amount: f64): f64 {
-  const cell = changetype<F64Array>(address);
+export function addAtomically(cell: F64Array, amount: f64): f64 {
   cell[0] = cell[0] + amount;
   return cell[0];
 }
 
-export function raiseAtomically(address: i32, value: f64): void {
-  const cell = changetype<F64Array>(address);
+export function raiseAtomically(cell: F64Array, value: f64): void {
   if (value > cell[0]) cell[0] = value;
 }

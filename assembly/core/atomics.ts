@@ -1,7 +1,11 @@
 // Updates of an f64 that several threads may make at once. None takes a lock, so a lost thread blocks no other.
 
+import { F64Array } from "./arrays";
+import { addressOf } from "./simd";
+
 /** Returns the sum. */
-export function addAtomically(address: i32, amount: f64): f64 {
+export function addAtomically(cell: F64Array, amount: f64): f64 {
+  const address = addressOf(cell);
   let seen = atomic.load<i64>(address);
   while (true) {
     const sum = reinterpret<f64>(seen) + amount;
@@ -11,7 +15,8 @@ export function addAtomically(address: i32, amount: f64): f64 {
   }
 }
 
-export function raiseAtomically(address: i32, value: f64): void {
+export function raiseAtomically(cell: F64Array, value: f64): void {
+  const address = addressOf(cell);
   let seen = atomic.load<i64>(address);
   while (value > reinterpret<f64>(seen)) seen = atomic.cmpxchg<i64>(address, seen, reinterpret<i64>(value));
 }

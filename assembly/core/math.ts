@@ -1,6 +1,7 @@
 import { leadingZeros, max, min, wrappingProduct } from "./arithmetic";
-import { F32Array, I32Array } from "./arrays";
+import { F32Array } from "./arrays";
 import { allocRecord, release } from "./stack";
+import { wordOf } from "./structs";
 
 /** Stands in for infinity where a product with 0 must not be NaN. Fits in an f32. */
 export const FAR: f64 = 1e30;
@@ -56,7 +57,7 @@ export function scatteredIndex(step: i32, count: i32): i32 {
 export function f32Exponent(value: f64): i32 {
   const cell = allocRecord<F32Array>(4);
   cell[0] = f32(value);
-  const bits = changetype<I32Array>(cell)[0];
+  const bits = wordOf<F32Array>(cell, 0);
   release(cell);
   return (bits >> 23) - 127;
 }

@@ -14,7 +14,10 @@ export const enum Address {
   Arguments = Address.Job + 64,
   /** Written and never read. */
   Discard = Address.Arguments + 2048,
-  /** No temporary's size depends on the input. The deepest call, a crowded `separate`, takes about 120 KiB. */
+  /**
+   * A temporary has a fixed size, or one that grows so slowly with the bodies that the most of them need about 8 KiB.
+   * The debug build checks that the stack has room.
+   */
   Stack = Address.Discard + 128,
   Regions = Address.Stack + 163840,
 }
@@ -59,7 +62,7 @@ export const enum Region {
   Crowd,
   Pairs,
   CrowdContacts,
-  /** The table of a `Partition`, or of the runs that tasks have appended. */
+  /** The table of a `Partition`, or of `OrderedRuns`. */
   Runs,
   /** The bodies that are pushed or carried, and those of them that ride on a platform. */
   Displaced,
@@ -71,7 +74,7 @@ export const enum Region {
   Obstacles,
   ObstacleOrder,
   PartContacts,
-  /** A list of results for the facade, or those that a task has yet to hand over. */
+  /** A list of results for the facade, or those that one step of a parallel loop has yet to hand over. */
   Output,
 
   /** A stack and scratch for each thread, in a world that has several. Nothing in it outlasts a task. */

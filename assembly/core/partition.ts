@@ -37,7 +37,10 @@ export function partitionPays(count: i32): bool {
   return count >= FEWEST_UNCACHED || isShared(count, 2 * SMALLEST_CHUNK);
 }
 
-/** For `count` items whose keys are below `keyEnd`. A bucket has at most half as many items as a chunk, on average. */
+/**
+ * A partition of `count` items whose keys are below `keyEnd`. A bucket has at most half as many items as a chunk, on
+ * average.
+ */
 export function allocPartition(count: i32, keyEnd: i32): Partition {
   const partition = alloc<Partition>();
   const size = minInt(1 << (bitLength(maxInt(quotient(count, FEWEST_CHUNKS), SMALLEST_CHUNK)) - 1), LARGEST_CHUNK);

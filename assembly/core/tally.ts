@@ -1,6 +1,8 @@
+import { F64Array } from "./arrays";
 import { addAtomically, raiseAtomically } from "./atomics";
 import { isInTask } from "./regions";
 import { alloc } from "./stack";
+import { partAt } from "./structs";
 
 /** A count or a maximum that all the tasks of a loop contribute to. Read it once they are done. */
 @unmanaged
@@ -16,13 +18,13 @@ export function allocTally(value: f64): Tally {
 
 /** Returns the new total. The amount is whole, so that the order of the tasks can't show. */
 export function addToTally(tally: Tally, amount: f64): f64 {
-  if (isInTask()) return addAtomically(changetype<i32>(tally), amount);
+  if (isInTask()) return addAtomically(partAt<Tally, F64Array>(tally, 0), amount);
   tally.value += amount;
   return tally.value;
 }
 
 export function raiseTally(tally: Tally, value: f64): void {
-  if (isInTask()) raiseAtomically(changetype<i32>(tally), value);
+  if (isInTask()) raiseAtomically(partAt<Tally, F64Array>(tally, 0), value);
   else if (value > tally.value) tally.value = value;
 }
 

@@ -92,7 +92,7 @@ export const SAME_SURFACE: f64 = 1e-6;
 /** A step that enters a plane by less than this share of its length runs along it. */
 export const GRAZING_SHARE: f64 = 1e-7;
 
-// Multiples of the slop: the overlap that movement lets be, which is half the world's tolerance, or the
+// Multiples of the slop: the overlap that movement ignores, which is half the world's tolerance, or the
 // rounding of the mover's coordinates if that is more.
 
 /** Two things touch within this, since each may be a slop away from where they truly meet. */

@@ -11,7 +11,10 @@ export const QUARTER_HIGH: f64 = 1.5707963267341256;
 export const QUARTER_MIDDLE: f64 = 6.077100506303966e-11;
 export const QUARTER_LOW: f64 = 2.0222662487959506e-21;
 
-/** Past the exact range, the error of wrapping is still below the spacing of such angles. */
+/**
+ * Takes whole turns off an angle that is too large to be split exactly. The error of that is below the spacing of such
+ * angles.
+ */
 export function wrapAngle(angle: f64): f64 {
   return Math.abs(angle) > LARGEST_EXACT_ANGLE ? angle % TURN : angle;
 }

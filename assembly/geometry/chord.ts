@@ -94,7 +94,7 @@ function reconsiderCorner(
   }
 }
 
-/** The outline is the corners' circles and the edges moved outward. The circles cover the joints. */
+/** `findChord` for a hull with a radius, whose outline is a circle at each corner, and the edges moved outward. */
 function findRoundedChord(out: Chord, line: Line, hull: Hull, scale: f64, radius: f64, graze: f64): bool {
   const edges = edgesOf(hull);
   const dx = line.dirX;

@@ -71,7 +71,7 @@ function distanceFromOutside(outNormal: Vec2, hull: Hull, widest: i32, scale: f6
   return gapTo(edges[index], scale, x, y);
 }
 
-/** So close to the corner that the direction is mere rounding, the edge's normal stands in. */
+/** `outNormal` gets the direction from the corner. So close that this is mere rounding, it gets the edge's normal. */
 function distanceToCorner(outNormal: Vec2, edge: Edge, corner: Vec2, scale: f64, x: f64, y: f64): f64 {
   const dx = x - scale * corner.x;
   const dy = y - scale * corner.y;

@@ -129,7 +129,9 @@ function allocFace(placed: PlacedHull, origin: Vec2, normal: Vec2, sign: i32): F
   return face;
 }
 
-/** At a face with no run, its furthest end along `sign`. */
+/**
+ * The height of a face at a run. One that lies along the normal has no run, and gives its furthest end along `sign`.
+ */
 function heightAt(face: Face, run: f64, sign: f64): f64 {
   const low = face.lowHeight;
   const high = face.highHeight;

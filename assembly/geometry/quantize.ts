@@ -17,7 +17,7 @@ function packed(low: f64, high: f64): i32 {
   return (<i32>reinterpret<i64>(low + F64_ROUNDER) & 0xffff) | ((<i32>reinterpret<i64>(high + F64_ROUNDER)) << 16);
 }
 
-/** For a hull that has its header and edges. */
+/** Writes the columns of a hull that has its header and edges. */
 export function quantizeHull(hull: Hull): void {
   const perUnit = FIXED_ONE / (hull.extent + LEAST_LENGTH);
   for (let i = 0; i < Quantized.Edges; i++) {

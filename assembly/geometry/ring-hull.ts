@@ -55,7 +55,7 @@ export function makeHullOfRing(
   return isConvex(out, DENT_SHARE * span + (rounding + F64_NOISE) * (Math.abs(x0) + Math.abs(y0) + span));
 }
 
-/** Its width plus its height. */
+/** A ring's width plus its height. */
 function spanOf(ring: StructArray<Vec2>, size: i32): f64 {
   const bounds = alloc<Aabb>();
   boundRing(bounds, ring, size);
@@ -99,7 +99,7 @@ function furthestFrom(point: Vec2, ring: StructArray<Vec2>, size: i32): Vec2 {
   return best;
 }
 
-/** No corner turns right by more than a dent, and the normals go round just once. */
+/** Whether no corner turns right by more than a dent, and the normals go round just once. */
 function isConvex(hull: Hull, dent: f64): bool {
   const edges = edgesOf(hull);
   let halfTurns = 0;

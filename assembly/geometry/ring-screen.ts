@@ -45,13 +45,13 @@ function nextLanes(low: v128, high: v128): v128 {
   return v128.shuffle<f32>(low, high, 1, 2, 3, 4);
 }
 
-/** In every lane. */
+/** The greatest of a vector's lanes, in every lane. */
 function greatestOf(four: v128): v128 {
   const two = f32x4.pmax(four, swapHalves(four));
   return f32x4.pmax(two, v128.shuffle<f32>(two, two, 1, 0, 3, 2));
 }
 
-/** Of a point along the outward normals of four edges, times their lengths. */
+/** The heights of a point along the outward normals of four edges, times their lengths. */
 function heights(edgeXs: v128, edgeYs: v128, xs: v128, ys: v128): v128 {
   return f32x4.sub(f32x4.mul(edgeYs, xs), f32x4.mul(edgeXs, ys));
 }
@@ -124,7 +124,7 @@ class Inlined {
   }
 }
 
-/** Of any `count` vertices. Some rings that are plain may pass for others. */
+/** The `Winding` of any `count` vertices. In doubt, a ring counts as not plain. */
 export function windingOf(vertices: StructArray<Vec2>, count: i32): Winding {
   if (count < 3 || count > MOST_RING_VERTICES) return Winding.NotPlain;
   const record = allocRecord<Vec2>(Columns.Bytes);

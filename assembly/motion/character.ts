@@ -85,7 +85,7 @@ function slideCharacter(
     character,
     controller.pushing,
   );
-  // At a constant speed, any slope leaves it short of its run.
+  // At a constant speed, a slope leaves it short of its run, which must not be taken for a kerb.
   const hasMetOnlyFloors = character.hasConstantSpeed && (sidesHit(character, report) & ~Side.Floor) === 0;
   if (isOnFloor && character.stepHeight > 0 && !hasMetOnlyFloors) stepUp(outNext, controller, start, run, report);
 

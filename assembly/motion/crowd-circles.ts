@@ -16,7 +16,7 @@ function offsetBetween(circles: StructArray<Circle>, pair: Pair): v128 {
   return f64x2.sub(v128.load(addressOf(circles[pair.b])), v128.load(addressOf(circles[pair.a])));
 }
 
-/** In the low half. */
+/** The sum of a pair's radii, in the low half. */
 function summedRadii(circles: StructArray<Circle>, pair: Pair): v128 {
   return f64x2.add(v128.load(addressOf(circles[pair.a]), RADIUS), v128.load(addressOf(circles[pair.b]), RADIUS));
 }

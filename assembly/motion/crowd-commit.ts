@@ -20,18 +20,18 @@ export function commitPositions(crowd: Crowd, isLast: bool): void {
   const isSplit = isShared(count, CROWD_GRAIN);
   forEachRange<Crowd>(crowd, count, CROWD_GRAIN, checkCircles);
   if (failed()) return;
-  // A commit that threads share can itself be cut short.
+  // The starts are needed if anything can still fail. That includes this commit, if threads share it.
   if ((!isLast || isSplit) && crowd.starts.count === 0) {
     forEachRange<StartPositions>(crowd.starts, count, CROWD_GRAIN, saveStarts);
     crowd.starts.count = count;
   }
-  // Tasks can't list their edits.
+  // Tasks can't append to the index's list of edits, so all bodies count as moved.
   if (isSplit) noteAllDynamicMoved();
   forEachRange<Crowd>(crowd, count, CROWD_GRAIN, commitRange);
   crowd.isCommitted = true;
 }
 
-/** Reading the circles in order also brings them into the cache. */
+/** Fails the call if a member is past the limit on coordinates. It also brings the circles into the cache. */
 function checkCircles(crowd: Crowd, first: i32, end: i32): void {
   const circles = structsFrom<Circle>(crowd.circles, first);
   if (!allWithin(asF64s<Circle>(circles), 3 * (end - first), f64(Limit.Coordinate))) checkPositions(crowd);
@@ -67,7 +67,7 @@ function checkPositions(crowd: Crowd): void {
   }
 }
 
-/** A coordinate of -0 keeps its sign, whether or not a step of 0 was added to it. */
+/** `value`, unless it and the coordinate before are both 0. So a -0 keeps its sign when a step of 0 is added to it. */
 function unlessZeroAgain(value: f64, before: f64): f64 {
   return value === 0 && before === 0 ? before : value;
 }

@@ -50,7 +50,7 @@ function findInTasks(crowd: Crowd): void {
   release(job);
 }
 
-/** It works on a copy of the crowd, whose contacts are the thread's own. */
+/** Finds the contacts of a range of pairs. It works on a copy of the crowd, whose contacts are the thread's own. */
 function findForRange(job: ContactJob, from: i32, to: i32): void {
   const own = allocCopy<Crowd>(job.crowd);
   const room = quotient(regionBytes(Region.CrowdContacts), i32(offsetof<CrowdContact>()));

@@ -42,7 +42,9 @@ class MoveJob {
   anyMoved: bool;
 }
 
-/** Returns whether any moved. Only the members that may be in a wall stay restless. */
+/**
+ * Moves each member by its correction, and returns whether any moved. Only those that may be in a wall stay restless.
+ */
 export function moveMembers(crowd: Crowd, velocities: Velocities | null): bool {
   const job = alloc<MoveJob>();
   job.crowd = crowd;
@@ -62,7 +64,7 @@ export function moveMembers(crowd: Crowd, velocities: Velocities | null): bool {
   return anyMoved;
 }
 
-/** The range is of words in the bit sets. */
+/** Moves the restless members of a range of words in the bit sets. */
 function moveRange(job: MoveJob, from: i32, to: i32): void {
   const crowd = job.crowd;
   const solver = allocWallSolver(job.velocities);
@@ -100,16 +102,16 @@ function stepLength(step: Correction): f64 {
   return 0;
 }
 
-/** A free member that would outrun its range is watched from then on. */
+/** Moves the members that are near no wall. One that would outrun its range stays, and is watched from then on. */
 function moveWithinRange(crowd: Crowd, batch: Batch): void {
   const free = batch.free;
   const watched = batch.watched;
   const corrections = crowd.corrections;
   const circles = crowd.circles;
   const ranges = crowd.ranges;
-  // Without walls, a stray needs no look either.
+  // Without walls, a member may outrun its range unwatched, and just becomes a stray.
   const leeway: f64 = world().staticCount > 0 ? 0 : FAR;
-  // Of a position. Far from the hash's origin, its own margins are wider than that.
+  // The rounding of a position. Far from the hash's origin, the boxes' own margins cover it.
   const rounding = pointNoise(crowd.hash.x, crowd.hash.y, 0);
   const strays = batch.strays;
   let strayCount = 0;

@@ -44,7 +44,8 @@ export function updatePairs(crowd: Crowd, round: i32, rounds: i32): void {
   crowd.hasMargins = crowd.mayHaveMargins && round < rounds && (round > 1 || !world().crowdWasTurbulent);
   search(crowd, round === 1 ? MARGIN_SHARE : WIDE_MARGIN_SHARE);
   if (callStatus() !== Status.TooManyCandidates || (crowd.isCommitted && !crowd.hasMargins)) return;
-  // Only the bodies' own boxes count toward that limit, and only the world can weed out a flood of pairs.
+  // The limit is on the pairs of the bodies' own boxes, so search again without margins. To drop a flood of pairs that
+  // don't touch, the narrow phase needs the positions in the world.
   clearStatus();
   if (!crowd.isCommitted) commitPositions(crowd, false);
   crowd.mayHaveMargins = false;
@@ -52,7 +53,10 @@ export function updatePairs(crowd: Crowd, round: i32, rounds: i32): void {
   if (!failed()) search(crowd, MARGIN_SHARE);
 }
 
-/** Members get their ranges even if the boxes are not widened, since those also keep them from the walls. */
+/**
+ * Lists the pairs afresh, and gives each member its range. That is needed even if the boxes are not widened, since it
+ * also says which walls are out of reach.
+ */
 function search(crowd: Crowd, marginShare: f64): void {
   const count = crowd.bodies.count;
   crowd.marginShare = marginShare;
@@ -137,7 +141,7 @@ function nameMembers(crowd: Crowd, first: i32, end: i32): void {
   }
 }
 
-/** Unless all are circles, the members must have their places. */
+/** Gives each member the range that its margin allows. Unless all are circles, they must have their places. */
 function setRanges(crowd: Crowd, first: i32, end: i32): void {
   const ranges = crowd.ranges;
   if (crowd.isAllCircles) {
@@ -157,7 +161,10 @@ function marginWithin(box: GridBox, share: f64): f64 {
   return positivePart(share * side - F32_MARGIN * (Math.abs(f64(box.minX)) + Math.abs(f64(box.minY)) + side));
 }
 
-/** At first, any of them may be in a wall. */
+/**
+ * Marks as watched the members that could meet a wall within their range. In the first search they are made restless
+ * too, since they may start in a wall.
+ */
 function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
   const isFirst = !crowd.hasMembers;
   const near = allocI32s(CULL_BATCH);

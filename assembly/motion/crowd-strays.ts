@@ -75,7 +75,10 @@ function handOver(job: StrayJob, pairs: StructArray<Pair>, count: i32): void {
     copyStructs<Pair>(structsFrom<Pair>(crowd.pairs, place), pairs, count);
 }
 
-/** Of two strays, the one that has outrun its margin by more finds the other, by looking that much further. */
+/**
+ * `out` gets the boxes that a stray has come to meet. False if that takes too many tests. It looks further by as much
+ * as it has outrun its margin, so that of two strays, the one that went further finds the other.
+ */
 function lookUpStray(out: Lookup, crowd: Crowd, member: i32): bool {
   const hash = crowd.hash;
   if (crowd.isAllCircles)

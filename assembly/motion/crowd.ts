@@ -20,12 +20,12 @@ export const CROWD_GRAIN: i32 = 4096;
 /** Its (x, y) is the sum of the corrections on one member. */
 @unmanaged
 export class Correction extends Vec2 {
-  /** Of its contacts. */
+  /** The sum and the greatest of the depths of its contacts. */
   summedDepth: f64;
   greatestDepth: f64;
 }
 
-/** Of two members. Its normal leads from a to b. */
+/** A contact of two members. Its normal leads from a to b. */
 @unmanaged
 export class CrowdContact extends Axis {
   a: i32;
@@ -44,7 +44,7 @@ export class StartPositions {
 /** Its arrays lie in `Region.Crowd` and are indexed by member, unless they say otherwise. */
 @unmanaged
 export class Crowd {
-  /** Of the contacts. */
+  /** The greatest depth of any contact. */
   greatestDepth: f64;
   /** Of the last search: each member's margin, and how far its box was widened, as shares of its shorter side. */
   marginShare: f64;
@@ -62,10 +62,9 @@ export class Crowd {
   corrections: StructArray<Correction>;
   /** How far it can still go with no contact that the pairs lack. Below 0, it has outrun its margin, and is a stray. */
   ranges: F64Array;
-  /**
-   * Bit sets: the members that have a contact or may be in a wall, and those that may meet a wall within their range.
-   */
+  /** A bit set of the members that have a contact, or may be in a wall. */
   restless: I32Array;
+  /** A bit set of the members that may meet a wall within their range. */
   watched: I32Array;
   hash: SpatialHash;
   /** Its place in the hash, once `findPlaces` has been called for that. */

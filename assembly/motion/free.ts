@@ -24,10 +24,11 @@ import {
   ObstacleList,
   releaseObstacles,
 } from "../penetration/obstacle-list";
+import { describeTouch } from "../penetration/touch";
 import { allocFilteredBody } from "../query/filter";
 import { Hit, HitKind, setHitDistance, setHitPoint } from "../query/hit";
 import { world } from "../world/world";
-import { describeTouch, Report } from "./report";
+import { Report } from "./report";
 
 /** `depenetrate`, after reporting the bodies that the mover starts in. Call it before anything else is reported. */
 export function freeMover(mover: Mover, touching: ObstacleList, report: Report | null): bool {

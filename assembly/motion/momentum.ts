@@ -51,7 +51,7 @@ function exchangeAlong(velocities: Velocities, a: i32, b: i32, normal: Vec2): vo
   ys[b] = ys[b] + changeB * normal.y;
 }
 
-/** A body's velocity rebounds from the walls that its mover touches. */
+/** Reflects a body's velocity off the walls that its mover touches. */
 export function rebound(velocities: Velocities, mover: Mover): void {
   const touching = allocObstacles();
   const velocity = alloc<Vec2>();

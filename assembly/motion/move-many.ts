@@ -57,7 +57,10 @@ class BulkMove extends OrderedRuns {
   bodyCount: i32;
 }
 
-/** A body that is listed twice moves once. The hits lie in `Region.Pairs`. The static index must be up to date. */
+/**
+ * Fills a table, and `outHits`, whose hits lie in `Region.Pairs`. A body that is listed twice moves once. The static
+ * index must be up to date.
+ */
 export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList, settings: MoveSettings): void {
   const bulk = alloc<BulkMove>();
   openOrderedRuns(bulk, Region.Pairs, offsetof<Hit>());
@@ -94,7 +97,10 @@ function copyHits(bulk: BulkMove, firstRun: i32, endRun: i32): void {
   }
 }
 
-/** Returns how many ids are left. Those after them are still among these. `marks` is a column to work in. */
+/**
+ * Packs the first of each id to the front, and counts them. No other id gets into the list, so this can be done again.
+ * `marks` is a column to work in.
+ */
 function dropRepeats(ids: I32Array, count: i32, marks: F64Array): i32 {
   for (let i = 0; i < count; i++) marks[ids[i]] = 1;
   let kept = 0;
@@ -107,7 +113,7 @@ function dropRepeats(ids: I32Array, count: i32, marks: F64Array): i32 {
   return kept;
 }
 
-/** For `updateStaticGrid`. */
+/** The margin of a body for `updateStaticGrid`. */
 export function stepLengthOf(table: MoveTable, id: i32, _radius: f64): f64 {
   return lengthOf(table.dxs[id], table.dys[id]);
 }

@@ -59,7 +59,7 @@ export function allocBodyMover(id: i32, filter: BodyFilter, length: f64, setting
   return mover;
 }
 
-/** With `pushing`, the body pushes others out of its way. */
+/** Works out where a step (dx, dy) leaves a body. With `pushing`, it pushes others out of its way. */
 export function planMove(
   out: MovePlan,
   mover: Mover,

@@ -54,7 +54,7 @@ export function allocPath(outStep: Vec2, mover: Mover, dx: f64, dy: f64, report:
   return path;
 }
 
-/** For a mover whose `touching` is listed already, with its planes. That list is out of date afterwards. */
+/** `allocPath` for a mover whose `touching` is listed already, with its planes. That list is out of date afterwards. */
 export function allocPathFrom(outStep: Vec2, mover: Mover, touching: ObstacleList, step: Vec2, report: Report): Path {
   const path = allocUncastPath(outStep, mover, touching, step.x, step.y, report);
   if (greatestDepth(touching) > mover.slop) beginInOverlap(path, false);

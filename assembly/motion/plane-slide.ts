@@ -54,7 +54,7 @@ function shareBefore(plane: WallPlane, step: Vec2, slop: f64): f64 {
   return plane.depth >= -slop ? 0 : plane.depth / dot(plane, step.x, step.y);
 }
 
-/** Of those that the share `left` of a step would cross. Of two that it touches, a sharp corner comes last. */
+/** The first plane that the share `left` of a step would cross. Of two that it touches, a sharp corner comes last. */
 function firstPlaneInWay(planes: WallPlanes, step: Vec2, left: f64, slack: f64): WallPlane | null {
   let first: WallPlane | null = null;
   let least = left;

@@ -31,7 +31,7 @@ export function addContactDepth(sum: Correction, depth: f64, rounder: f64): void
   sum.greatestDepth = max(sum.greatestDepth, depth);
 }
 
-/** Of a contact between two members, once all depths have been added. */
+/** The strength of a contact between two members, once all depths have been added. */
 export function strengthOf(a: Correction, shareA: f64, b: Correction, shareB: f64): f64 {
   return min(min(a.greatestDepth / (shareA * a.summedDepth), b.greatestDepth / (shareB * b.summedDepth)), 1);
 }

@@ -59,7 +59,7 @@ export function changeMode(pushing: Pushing, mode: PushMode): void {
   pushing.staleJams = pushing.jamCount;
 }
 
-/** A pile stays a block. */
+/** Renews the budget of legs. A pile that has begun to move as a block goes on as one. */
 export function beginRound(pushing: Pushing): void {
   changeMode(pushing, pushing.mode === PushMode.Spent ? PushMode.AsBlock : pushing.mode);
 }

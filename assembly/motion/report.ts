@@ -3,11 +3,12 @@
 import { append, List } from "../core/list";
 import { maxInt } from "../core/math";
 import { alloc } from "../core/stack";
-import { allocCopy, copy } from "../core/structs";
+import { copy } from "../core/structs";
 import { SAME_SURFACE } from "../core/tolerances";
-import { Axis, sameDirection, translate, Vec2 } from "../geometry/primitives";
-import { findTouchPoint, Obstacle } from "../penetration/obstacle";
-import { Hit, HitKind, labelHit, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
+import { Axis, sameDirection } from "../geometry/primitives";
+import { Obstacle } from "../penetration/obstacle";
+import { describeTouch } from "../penetration/touch";
+import { Hit, HitKind, setHitDistance } from "../query/hit";
 import { Piece } from "../world/piece";
 
 /** Repeats are looked for among this many of the latest hits, which keeps a long slide linear. */
@@ -52,22 +53,6 @@ export function keepOnlySensors(report: Report): void {
   }
 }
 
-/** `out` gets the labels, the normal and the point of a mover's touch on an obstacle, with that normal. */
-export function describeTouch(out: Hit, obstacle: Obstacle, normal: Vec2, kind: HitKind): void {
-  labelHit(out, obstacle.fixed, obstacle.moving.body, kind);
-  setHitNormal(out, normal.x, normal.y);
-  findTouchPoint(out, obstacle, normal);
-  setHitPoint(out, out.x, out.y);
-}
-
-/** The pieces of an obstacle once the mover has gone by (dx, dy), for `describeTouch`. */
-export function allocArrival(obstacle: Obstacle, dx: f64, dy: f64): Obstacle {
-  const arrival = allocCopy<Obstacle>(obstacle);
-  arrival.moving = allocCopy<Piece>(obstacle.moving);
-  translate(arrival.moving, dx, dy);
-  return arrival;
-}
-
 /** `fraction` is the share of the step that lies behind. */
 export function reportTouch(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64, kind: HitKind): void {
   const hit = append<Hit>(report.hits);
@@ -75,13 +60,13 @@ export function reportTouch(report: Report, obstacle: Obstacle, plane: Axis, fra
   setHitDistance(hit, report.travelled, fraction);
 }
 
-/** A surface that the mover stays on is reported only where it met it. */
+/** Reports a surface, unless the mover has met it already and stayed on it. */
 export function reportSurface(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64): void {
   if (!isReported(report, obstacle.fixed, plane, false))
     reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
 }
 
-/** A surface is reported for each place at which the mover bounces off it. */
+/** Reports a surface, once for each place at which the mover bounces off it. */
 export function reportBounce(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64): void {
   if (!isReported(report, obstacle.fixed, plane, true)) reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
 }

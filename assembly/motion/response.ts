@@ -95,7 +95,7 @@ export function bounce<T extends Response>(
   release(coming);
 }
 
-/** False if nothing is in the way of `step`. */
+/** Reflects `step` off the most head-on surface in its way. False if there is none. */
 function reflectOnce(step: Vec2, touching: ObstacleList, restitution: f64, report: Report | null, done: f64): bool {
   let struck: Obstacle | null = null;
   let surface: Axis | null = null;

@@ -14,13 +14,14 @@ import { Mover } from "../penetration/mover";
 import { isThinMover, Obstacle } from "../penetration/obstacle";
 import { castAtObstacle } from "../penetration/obstacle-cast";
 import { allocObstacles, draftObstacle, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
+import { allocArrival, describeTouch } from "../penetration/touch";
 import { BodyFilter, Include } from "../query/filter";
 import { Hit, HitKind, setHitDistance } from "../query/hit";
 import { allocPairsWithWorld, nextPair, PairWalk } from "../query/pair-walk";
 import { aimVolume, allocVolume, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { world } from "../world/world";
-import { allocArrival, describeTouch, Report } from "./report";
+import { Report } from "./report";
 
 /** A step of a turn is tried at no more places than this. */
 const MOST_TURN_SAMPLES: f64 = 64;
@@ -45,7 +46,7 @@ export function allocLeg(length: f64, from: f64, to: f64): Leg {
   return leg;
 }
 
-/** Null if the mover has no sensors to report. */
+/** The filter of the sensors that a mover can enter. Null if it has none to report. */
 function allocSensorFilter(report: Report, mover: Mover): BodyFilter | null {
   const solids = mover.filter;
   if (!report.isDetailed || world().sensorCount === 0 || solids === null) return null;
@@ -54,7 +55,7 @@ function allocSensorFilter(report: Report, mover: Mover): BodyFilter | null {
   return sensors;
 }
 
-/** The mover's piece is where it enters. `share` is of the leg. */
+/** Reports a sensor, with the mover's piece where it enters. `share` is of the leg. */
 function reportEntry(report: Report, sensor: Obstacle, normal: Vec2, leg: Leg, share: f64): void {
   const hit = append<Hit>(report.hits);
   describeTouch(hit, sensor, normal, HitKind.Sensor);
@@ -68,7 +69,10 @@ function depthOfEntry(sensor: Obstacle, slop: f64): f64 {
   return isThinMover(sensor) ? slop : max(slop, world().tolerance) + sensor.inflation;
 }
 
-/** For the leg (dx, dy) from where the mover stands. It takes the step from the share `from` up to `to`. */
+/**
+ * Reports the sensors on the leg (dx, dy) from where the mover stands, which takes the step from the share `from` up to
+ * `to`.
+ */
 export function reportSensors(report: Report, mover: Mover, dx: f64, dy: f64, from: f64, to: f64): void {
   const sensors = allocSensorFilter(report, mover);
   if (sensors === null) return;
@@ -87,7 +91,7 @@ export function reportSensors(report: Report, mover: Mover, dx: f64, dy: f64, fr
   release(sensors);
 }
 
-/** A leg that gets deeper than `depth` enters where it first touches. */
+/** Reports a sensor if the leg gets deeper in it than `depth`. The entry is where it first touches. */
 function reportIfEntered(report: Report, sensor: Obstacle, depth: f64, cast: QueryVolume, leg: Leg): void {
   const entry = alloc<Chord>();
   if (castAtObstacle(entry, sensor, cast, leg.length, depth, sensor.inflation)) {
@@ -105,7 +109,7 @@ function reportIfEntered(report: Report, sensor: Obstacle, depth: f64, cast: Que
   release(entry);
 }
 
-/** For a step of a turn, which has brought the mover from the pose `from` to where it stands. */
+/** Reports the sensors of a step of a turn, which has brought the mover from the pose `from` to where it stands. */
 export function reportSensorsOfTurn(report: Report, mover: Mover, from: Transform, leg: Leg): void {
   const sensors = allocSensorFilter(report, mover);
   if (sensors === null) return;

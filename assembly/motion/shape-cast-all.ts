@@ -13,12 +13,12 @@ import { depthAlong, Obstacle, Solidity } from "../penetration/obstacle";
 import { castAtObstacle } from "../penetration/obstacle-cast";
 import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
 import { blocks, findPlanes, surfaceOf } from "../penetration/planes";
+import { allocArrival, describeTouch } from "../penetration/touch";
 import { BodyFilter } from "../query/filter";
 import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
 import { allocPairsWithWorld, nextPair } from "../query/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { allocArrival, describeTouch } from "./report";
 import { castShape } from "./shape-cast";
 
 @unmanaged
@@ -95,7 +95,9 @@ function onlyGrazes(cast: ThroughCast, obstacle: Obstacle, distance: f64): bool 
   return !isSeam;
 }
 
-/** Pieces that are met together with the first share its distance, and its surface too if they are flush. */
+/**
+ * Appends a hit. A piece that is met together with the first gets its distance, and its surface too if they are flush.
+ */
 function addHit(cast: ThroughCast, obstacle: Obstacle, plane: Axis, distance: f64): void {
   const first = cast.first;
   const margin = TOUCH_SLOPS * cast.mover.slop;

@@ -11,10 +11,10 @@ import { collectAndCast } from "../penetration/collect";
 import { allocMover, allocTrialMover, Mover } from "../penetration/mover";
 import { allocObstacles, releaseObstacles } from "../penetration/obstacle-list";
 import { findPlanes, firstBlocker, surfaceOf } from "../penetration/planes";
+import { allocArrival, describeTouch } from "../penetration/touch";
 import { BodyFilter } from "../query/filter";
 import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
 import { hasPieces, Piece } from "../world/piece";
-import { allocArrival, describeTouch } from "./report";
 
 /** Grazes that turn out not to block, in a row, before the cast gives up. */
 const MOST_GRAZES: i32 = 4096;

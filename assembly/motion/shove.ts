@@ -56,7 +56,7 @@ export function takeUpSlack(pushing: Pushing): void {
   }
 }
 
-/** With `onlyToContact`, the body stays unless something stops it. */
+/** Moves a body along (dx, dy), up to its first contact. With `onlyToContact`, it stays if there is none. */
 export function goUntilBlocked(body: Displaced, dx: f64, dy: f64, onlyToContact: bool): void {
   const touching = allocObstacles();
   const mover = allocDisplacedMover(body.id, -1, lengthOf(dx, dy));
@@ -67,13 +67,16 @@ export function goUntilBlocked(body: Displaced, dx: f64, dy: f64, onlyToContact:
   releaseObstacles(touching);
 }
 
-/** Returns the body that was waiting for it. */
+/** Ends a body's push, and returns the body that was waiting for it. */
 function endPush(body: Displaced): Displaced | null {
   body.fate &= ~Fate.Busy;
   return body.pusher;
 }
 
-/** A pile can wedge itself between walls along its normals. So a jam of several bodies is tried again as a block. */
+/**
+ * Carries out a push that has begun. A pile can wedge itself between walls along its normals, so a jam of several
+ * bodies is tried again as a block.
+ */
 export function finishPush(pushing: Pushing, first: Displaced): void {
   const jamsBefore = pushing.jamCount;
   pushing.longestSlide = 2 * first.left;

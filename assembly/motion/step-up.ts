@@ -59,7 +59,10 @@ export function stepUp(next: Vec2, controller: Controller, start: Vec2, run: f64
   release(end);
 }
 
-/** The character has gone up a kerb from its `foot`, where `share` of the step lay behind, and on to where it is. */
+/**
+ * Reports the sensors on a character's way up a kerb from its `foot`, where `share` of the step lay behind, and on to
+ * where it is.
+ */
 function reportSensorsOfClimb(report: Report, controller: Controller, foot: Vec2, share: f64): void {
   const shape = controller.mover.shape;
   const end = allocCopy<Vec2>(shape);
@@ -75,7 +78,10 @@ function reportSensorsOfClimb(report: Report, controller: Controller, foot: Vec2
   release(end);
 }
 
-/** A round foot that is lifted by the step's height can reach a corner higher than that. */
+/**
+ * Whether the floor that a stride ended on is low enough. A round foot that is lifted by the step's height can reach a
+ * corner higher than that.
+ */
 function isWithinStepHeight(controller: Controller, start: Vec2, floor: Obstacle): bool {
   const plane = floorPlaneOf(controller.character, controller.touching, floor);
   return touchesWithinSteps(controller.character, controller.touching, floor, plane, riseSince(controller, start));

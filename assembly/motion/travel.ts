@@ -24,7 +24,7 @@ export function freeAndTravel(
   followPath(allocPath(outNext, mover, dx, dy, report, true), response);
 }
 
-/** It releases the path. */
+/** Takes a path to its end, and releases it. */
 function followPath(path: Path, response: Response): void {
   while (advanceUntilBlocked(path)) deflectPath<Response>(path, response, projectOnPlane);
   releaseObstacles(path.touching);

@@ -181,7 +181,10 @@ function placeMiddle(out: Vec2, local: Vec2, pose: Transform): void {
   setVec2(out, pose.x + rotateX(pose, local.x, local.y), pose.y + rotateY(pose, local.x, local.y));
 }
 
-/** A corner may have swung past a wall and back. The body keeps only the shift that it needs at the end. */
+/**
+ * Slides a mover back toward where its turn began, so that it keeps only the shift that it needs at the end. A corner
+ * may have swung into a wall and out again.
+ */
 function slideBackTo(home: Vec2, mover: Mover): void {
   const next = alloc<Vec2>();
   const response = allocResponse(ResponseKind.Slide, 0);

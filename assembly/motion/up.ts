@@ -49,7 +49,7 @@ export function isFloorNormal(character: Character, x: f64, y: f64): bool {
   return riseOf(character, x, y) >= character.floorCos;
 }
 
-/** For a surface with the unit normal (x, y). A ceiling is as level as a floor. */
+/** What a surface with the unit normal (x, y) is to a character. A ceiling is as level as a floor. */
 export function sideOf(character: Character, x: f64, y: f64): Side {
   if (isFloorNormal(character, x, y)) return Side.Floor;
   return isFloorNormal(character, -x, -y) ? Side.Ceiling : Side.Wall;

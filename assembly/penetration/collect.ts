@@ -126,7 +126,10 @@ export function collectWithin(out: ObstacleList, mover: Mover, distance: f64, mo
   return out.count <= bounded;
 }
 
-/** One walk serves both to list and to cast, since drafting the obstacles is most of the cost of either. */
+/**
+ * Lists the obstacles within `distance`, and casts against the rest as `collectAndCast` does. One walk serves both,
+ * since drafting the obstacles is most of the cost of either.
+ */
 function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: i32, dx: f64, dy: f64): f64 {
   const volume = alloc<QueryVolume>();
   const length = aimVolume(volume, dx, dy);
@@ -157,7 +160,9 @@ function allocPairsOfMover(mover: Mover, volume: QueryVolume, margin: f64): Pair
   return allocPairsWithBody(mover.shape, mover.onlyBody as Piece, volume, margin);
 }
 
-/** Null for pieces that the mover ignores, or if the call has failed. */
+/**
+ * `draftObstacle`, by the mover's rules for one-way pieces. Null for pieces that it ignores, or if the call has failed.
+ */
 export function draftIfInTheWay(list: ObstacleList, mover: Mover, fixed: Piece, moving: Piece): Obstacle | null {
   if (mover.onlyBody !== null || !(isOneWay(fixed) || isOneWay(moving)))
     return draftObstacle(list, mover, fixed, moving);

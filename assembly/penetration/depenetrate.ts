@@ -44,7 +44,7 @@ export function depenetrate(mover: Mover, touching: ObstacleList): bool {
   return moved;
 }
 
-/** For a mover among all kinds of body: heeds only the static ones. */
+/** Frees a mover from the static bodies alone, whatever other bodies it then overlaps. */
 function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, buried: bool): bool {
   const touching = allocObstacles();
   const amongWalls = allocCopy<Mover>(mover);
@@ -58,7 +58,7 @@ function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, buried: bo
   return moved;
 }
 
-/** A buried mover takes the nearest way out, whatever that crosses. */
+/** Frees a buried mover by the nearest way out, whatever that crosses. */
 function leaveWalls(mover: Mover, touching: ObstacleList): bool {
   const shift = alloc<Vec2>();
   const found = findWayOutThroughWalls(shift, mover, touching, FAR);

@@ -119,7 +119,10 @@ function tryPlanesOf(search: ShiftSearch, level: i32, obstacle: Obstacle, normal
   }
 }
 
-/** A tangent keeps further off a round rim than it must, so the one nearest the best shift may better it. */
+/**
+ * Tries the tangent of a round obstacle that is nearest to the best shift, for as long as that betters it. Any other
+ * tangent keeps further off the rim than it must.
+ */
 function tryTangentsNearBest(search: ShiftSearch, level: i32, obstacle: Obstacle): void {
   const slop = search.obstacles.slop;
   const normal = alloc<Vec2>();
@@ -131,7 +134,10 @@ function tryTangentsNearBest(search: ShiftSearch, level: i32, obstacle: Obstacle
   release(normal);
 }
 
-/** The optimum broke the new plane, so the next one lies on it: a problem in one dimension. */
+/**
+ * Adds a plane to the chosen ones, and explores from the least shift that satisfies them all. The last optimum broke
+ * the new plane, so the next lies on it: a problem in one dimension.
+ */
 function tryPlane(search: ShiftSearch, level: i32, obstacle: Obstacle, nx: f64, ny: f64, depth: f64): void {
   if (depth >= search.length || level === MOST_CHOSEN || search.trialsLeft <= 0) return;
   if (!allowsPlane(search.rules, obstacle, nx, ny, depth)) return;

@@ -65,7 +65,7 @@ function setMarch(out: March, x: f64, y: f64): void {
   out.distance = 0;
 }
 
-/** Returns how many it wrote. */
+/** `out` gets the most direct way out of an obstacle, and some of its faces' normals. Returns how many that is. */
 function chooseDirections(out: StructArray<March>, obstacle: Obstacle): i32 {
   setMostDirect(out[0], obstacle);
   const hull = obstacle.hull;

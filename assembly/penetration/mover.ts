@@ -14,7 +14,7 @@ import { world } from "../world/world";
 /** A shape that is to be moved or freed, and what counts as being in its way. */
 @unmanaged
 export class Mover {
-  /** The overlap that is let be. See core/tolerances.ts for its multiples. */
+  /** The overlap that movement ignores. See core/tolerances.ts for its multiples. */
   slop: f64;
   /** Pieces thinner than this, from middle to outline, are inflated to it where they could get into a seam. */
   leastThickness: f64;
@@ -34,7 +34,7 @@ export class Mover {
   mayBeFreed: bool;
 }
 
-/** Half the tolerance, so that what movement lets be is never a contact; but never less than rounding. */
+/** Half the tolerance, so that what movement ignores is never a contact; but never less than rounding. */
 export function slopFor(shape: PlacedHull, travel: f64): f64 {
   const span = Math.abs(shape.x) + Math.abs(shape.y) + travel;
   const noise = POSITION_NOISE * span + GATHERED_NOISE * (leverOf(shape) + shape.radius + travel);
@@ -56,7 +56,10 @@ function allocBareMover(shape: Piece, travel: f64): Mover {
   return mover;
 }
 
-/** A mover with no thickness would have no depth in a seam, nor across a segment, and would slip through. */
+/**
+ * Gives a mover a least thickness. With none, it would have no depth in a seam, nor across a segment, and would slip
+ * through.
+ */
 export function inflateIfThin(mover: Mover): void {
   mover.leastThickness = THIN_MOVER_SLOPS * mover.slop;
 }

@@ -23,7 +23,7 @@ import { depthAfterShift, MOST_PLANES, Obstacle, Solidity } from "./obstacle";
 
 @unmanaged
 export class ObstacleList {
-  /** Those of the mover which it was filled for. */
+  /** The slop and the filter of the mover that it was filled for. */
   slop: f64;
   filter: BodyFilter | null;
   items: PointerArray<Obstacle>;

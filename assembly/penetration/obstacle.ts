@@ -5,7 +5,6 @@ import { StructArray } from "../core/arrays";
 import { OWN_SIZE_SLOPS, TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToCore } from "../geometry/closest-point";
 import { Edge, gapTo, Hull, isPoint } from "../geometry/hull";
-import { findWitnessPoint } from "../geometry/manifold";
 import { coreSupport, poseRounding } from "../geometry/measure";
 import { Axis, Vec2 } from "../geometry/primitives";
 import { Piece } from "../world/piece";
@@ -62,7 +61,7 @@ export function depthBehind(obstacle: Obstacle, face: Edge): f64 {
   return obstacle.hull.radius - gapTo(face, 1, 0, 0);
 }
 
-/** Of its edges, how many are true faces. A disc has none. */
+/** How many of an obstacle's edges are true faces. A disc has none. */
 export function faceCount(obstacle: Obstacle): i32 {
   return isPoint(obstacle.hull) ? 0 : obstacle.hull.count;
 }
@@ -78,9 +77,4 @@ export function isThinMover(obstacle: Obstacle): bool {
 
 export function isRound(obstacle: Obstacle, slop: f64): bool {
   return obstacle.hull.radius > OWN_SIZE_SLOPS * slop;
-}
-
-/** `out` gets the point of the fixed piece at which the mover touches a plane with that normal. */
-export function findTouchPoint(out: Vec2, obstacle: Obstacle, normal: Vec2): void {
-  findWitnessPoint(out, obstacle.fixed, obstacle.moving, normal);
 }

@@ -10,9 +10,10 @@ import { rotateX, rotateY } from "../geometry/transform";
 import { comparePieces, hasPieces, isOneWay, isSolidSide, Piece } from "../world/piece";
 import { areJoined, isAstrideLedge } from "./ledge";
 import { Mover } from "./mover";
-import { findTouchPoint, Obstacle, Solidity } from "./obstacle";
+import { Obstacle, Solidity } from "./obstacle";
 import { countToCompare, ObstacleList } from "./obstacle-list";
 import { allocTurnedCopy } from "./one-way";
+import { findTouchPoint } from "./touch";
 
 /**
  * Removes the obstacles that are passed, which are sorted first for each fixed piece. What one piece of the mover

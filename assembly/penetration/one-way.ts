@@ -69,7 +69,10 @@ export function draftOneWayObstacle(list: ObstacleList, mover: Mover, fixed: Pie
   return obstacle;
 }
 
-/** A step of a turn is judged by the rotation that it began with, as a shape cast is by where it began. */
+/**
+ * `draftOneWayObstacle` in a step of a turn, which is judged by the rotation that it began with, as a shape cast is by
+ * where it began.
+ */
 function draftDuringTurn(
   list: ObstacleList,
   mover: Mover,

@@ -14,9 +14,10 @@ import { hasPieces } from "../world/piece";
 import { collectTouching } from "./collect";
 import { facesMiddle, findFacingSide, isInWall } from "./middle";
 import { Mover } from "./mover";
-import { findTouchPoint, Obstacle } from "./obstacle";
+import { Obstacle } from "./obstacle";
 import { allocObstacles, endOfBody, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { allocMiddleRule } from "./shift-rules";
+import { findTouchPoint } from "./touch";
 import { findWayOut, findWayOutThroughWalls } from "./way-out";
 
 /** The depth of the mover's deepest overlap with any one body. Its middle is in no wall. */
@@ -37,7 +38,10 @@ export function findOverlapDepth(mover: Mover, touching: ObstacleList, walls: Bo
   return deepest;
 }
 
-/** No less than the true depth, and equal to it on a flat floor. `FAR` if the fixed piece holds the middle. */
+/**
+ * How deep the mover is behind a side that faces its middle. That is no less than the true depth, and equal to it on a
+ * flat floor. `FAR` if the fixed piece holds the middle.
+ */
 function depthOnSideOfMiddle(obstacle: Obstacle, mover: Mover, middle: Vec2): f64 {
   const mtv = obstacle.mtv;
   if (!hasPieces(mover.shape) && facesMiddle(obstacle.fixed, mtv.x, mtv.y, middle)) return mtv.depth;

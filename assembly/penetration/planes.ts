@@ -87,7 +87,7 @@ function continuesSurface(obstacle: Obstacle, lender: Obstacle, depth: f64, slop
   return isFlush && (hasFlag(lender.fixed.body, Flag.Static) || !hasFlag(body, Flag.Static));
 }
 
-/** A squeezed mover gets no plane that it is already behind, if its middle is behind it too. */
+/** Adds a plane to an obstacle, unless a squeezed mover is behind it, and its middle too. */
 function offerPlane(list: ObstacleList, obstacle: Obstacle, x: f64, y: f64, depth: f64): void {
   const middle = list.middle;
   if (middle === null || depth <= PLANE_SLOPS * list.slop || facesMiddle(obstacle.fixed, x, y, middle))

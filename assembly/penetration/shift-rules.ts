@@ -28,7 +28,7 @@ export class ShiftRules {
   isMiddleWithin: bool;
 }
 
-/** No rules. */
+/** Rules that allow any shift. */
 export function allocShiftRules(): ShiftRules {
   const rules = alloc<ShiftRules>();
   rules.maxPlaneDepth = FAR;
@@ -69,7 +69,10 @@ export function allowsPath(rules: ShiftRules, obstacles: ObstacleList, x: f64, y
   return !crossesWall(walls, from, rules.middle.x - from.x + x, rules.middle.y - from.y + y);
 }
 
-/** A one-way piece that holds the mover may not be entered at all, since it would then be passed. */
+/**
+ * Whether the shift (x, y) takes the mover deeper than `maxDepth` into an obstacle, and deeper than it starts. A
+ * one-way piece that holds it may not be entered at all, since it would then be passed.
+ */
 export function getsDeeperThan(obstacles: ObstacleList, maxDepth: f64, x: f64, y: f64): bool {
   const length = lengthOf(x, y);
   const chord = alloc<Chord>();

@@ -48,7 +48,10 @@ export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): v
   release(side);
 }
 
-/** A middle that lies exactly on a wall's surface, at a seam, has no side that faces it. So its steps are looked at. */
+/**
+ * Whether a step starts by taking the middle into a wall. No plane prevents that where it lies exactly on a seam, since
+ * no side faces it there.
+ */
 export function stepsIntoWall(mover: Mover, middle: Vec2, step: Vec2): bool {
   const length = lengthOf(step.x, step.y);
   if (length === 0) return false;

@@ -38,7 +38,10 @@ export function findWayOutOfWedge(
   return found;
 }
 
-/** Among the round bodies of a crowd there is always some gap to be shot out of, and that would look like a jump. */
+/**
+ * Whether an obstacle can be one side of a wedge. A round dynamic body can't: a crowd of those always has some gap to
+ * be shot out of, which would look like a jump.
+ */
 function canFormWedge(obstacle: Obstacle): bool {
   return obstacle.fixed.radius === 0 || hasFlag(obstacle.fixed.body, Flag.Static);
 }

@@ -87,7 +87,7 @@ function allocSubstep(bodies: List<Displaced>, id: i32, filter: BodyFilter): Sub
   return substep;
 }
 
-/** For a whole way of (dx, dy), and a turn of that size. It is 0 if no body is near. */
+/** How many substeps a whole way of (dx, dy) needs, with a turn of that size. It is 0 if no body is near. */
 function countSubsteps(substep: Substep, dx: f64, dy: f64, turn: f64): i32 {
   findBodiesNear(substep, substep.filter, substep.platform, min(turn, 2) * substep.radius, dx, dy);
   if (substep.found.count === 0 || failed()) return 0;
@@ -98,7 +98,7 @@ function countSubsteps(substep: Substep, dx: f64, dy: f64, turn: f64): i32 {
   return i32(clamp(Math.ceil(needed), 1, MOST_SUBSTEPS));
 }
 
-/** For a substep that is to end at (x, y). */
+/** Notes where the platform and the displaced bodies are, before a substep that is to end at (x, y). */
 function beginSubstep(substep: Substep, x: f64, y: f64): void {
   const bodies = substep.pushing.bodies;
   substep.x = positionOf(substep.platform).x;

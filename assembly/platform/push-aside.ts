@@ -70,7 +70,7 @@ export function pushBodiesAside(substep: Substep): void {
   takeUpSlack(pushing);
 }
 
-/** Returns whether it has moved by more than a slop. */
+/** Pushes one body out of the platform's way. Returns whether it has moved by more than a slop. */
 function pushBodyAside(substep: Substep, id: i32): bool {
   const pushing = substep.pushing;
   const from = alloc<Vec2>();
@@ -95,7 +95,10 @@ function pushBodyAside(substep: Substep, id: i32): bool {
   return hasMoved;
 }
 
-/** For a body that two faces of a concave platform have sent to and fro along a wall. It goes back to its start. */
+/**
+ * Takes a body back to its start and pins it, after two faces of a concave platform have sent it to and fro along a
+ * wall.
+ */
 function pinAt(pushing: Pushing, body: Displaced, start: Vec2): void {
   const dx = start.x - positionOf(body.id).x;
   const dy = start.y - positionOf(body.id).y;
@@ -103,7 +106,7 @@ function pinAt(pushing: Pushing, body: Displaced, start: Vec2): void {
   body.fate |= Fate.Pinned;
 }
 
-/** A whole row is crushed, from the platform to the wall. */
+/** Pins each body that has jammed since `jamsBefore`, so that a whole row is crushed, from the platform to the wall. */
 function pinJammed(pushing: Pushing, jamsBefore: i32): void {
   for (let i = 0; i < pushing.bodies.count; i++)
     if (pushing.bodies.items[i].jamNumber > jamsBefore) pushing.bodies.items[i].fate |= Fate.Pinned;

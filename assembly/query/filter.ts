@@ -66,7 +66,10 @@ export function allocFilterOfOnly(id: i32, mask: i32): BodyFilter {
   return filter;
 }
 
-/** For a body from an index that the filter includes. Of a tile map, it may still take only some tiles, or none. */
+/**
+ * Whether a filter takes a body from an index that it includes. Of a tile map, it may still take only some tiles, or
+ * none.
+ */
 export function accepts(filter: BodyFilter, id: i32): bool {
   if (id === filter.ignore || id === filter.ignoreToo) return false;
   // Where bit 0 alone settles it, the body's own layers need not be fetched.
@@ -118,7 +121,7 @@ export function allocFilteredBody(id: i32, filter: BodyFilter | null): Piece {
   return whole;
 }
 
-/** For a part of a body that the filter accepts. */
+/** Whether a filter takes a part of a body that it accepts. */
 export function acceptsPart(filter: BodyFilter, id: i32, part: i32): bool {
   const map = tileMapOfBody(id);
   return map === null || takesTile(map, tileKindOfPart(map, part) as TileKind, filter.mask, skippedTilesOf(filter));

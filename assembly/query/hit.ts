@@ -74,7 +74,7 @@ export function isMiss(hit: Hit): bool {
   return hit.body < 0;
 }
 
-/** Breaks a tie, so that the order in which an index yields pieces never shows. */
+/** Whether a piece loses a tie with a hit, so that the order in which an index yields pieces never shows. */
 export function losesTie(piece: Piece, hit: Hit): bool {
   return !isMiss(hit) && compareLabels(piece, hit.body, hit.part, hit.key) > 0;
 }

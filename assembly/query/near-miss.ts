@@ -31,7 +31,7 @@ function dwarfsWalk(size: f64, walk: BvhWalk, range: f64): bool {
   return size > MUCH_LARGER * (walk.kind === VolumeKind.Cast ? side + range : side);
 }
 
-/** In the frame and units of the tree. */
+/** The disc of a walk, in the frame and units of its tree. */
 function allocDiscOf(walk: BvhWalk, range: f64): SweptDisc {
   const disc = alloc<SweptDisc>();
   const halfWidth = 0.5 * (f64(walk.maxX) - f64(walk.minX));

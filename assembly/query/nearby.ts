@@ -34,7 +34,7 @@ const PIECE_BYTES: i32 = 96;
 /** Its box is round the shape. Room follows it for a copy of each piece and its hull, since a walk reuses its own. */
 @unmanaged
 export class NearbyPieces extends RoundedBox {
-  /** From the shape, with the rounding of its outline. */
+  /** How near to the shape a piece must be, with the rounding of its outline. */
   distance: f64;
   /** Where the shape was when the list was made. */
   startX: f64;

@@ -31,7 +31,7 @@ function countRows(search: NeighborSearch, from: i32, to: i32): void {
   }
 }
 
-/** For a range of the bodies. Each loop is so short that its cache misses overlap. */
+/** Writes the rows of a range of the bodies. Each loop is so short that its cache misses overlap. */
 function fillRows(search: NeighborSearch, first: i32, end: i32): void {
   const firsts = search.out.idAs;
   const seconds = search.out.idBs;

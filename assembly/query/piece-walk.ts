@@ -30,7 +30,7 @@ export class PieceWalk {
   isInFullCell: bool;
 }
 
-/** A walk that is over. */
+/** A walk that gives nothing until `beginPieces`. */
 export function allocPieceWalk(): PieceWalk {
   const walk = alloc<PieceWalk>();
   endPieces(walk);

@@ -60,7 +60,7 @@ function finishEntry(chord: Chord, piece: Piece, distance: f64): bool {
   return isSolidSide(piece, chord.normalX, chord.normalY);
 }
 
-/** For a ray that starts on or in a piece, whose local chord is in `chord`. */
+/** Whether a ray that starts on or in a piece hits it there. `chord` has its local chord, and gets the entry. */
 function hitsAtStart(chord: Chord, ray: Ray, local: Line, piece: Piece, graze: f64): bool {
   const enteredBefore = chord.enter < -graze;
   if (isOneWay(piece) && (enteredBefore || ray.length === 0)) return false;

@@ -82,7 +82,10 @@ export function castRay(out: Hit, filter: BodyFilter, ray: Ray): void {
   if (doubt !== Doubt.None) borrowSurerNormal(out, doubt, filter, ray, range);
 }
 
-/** A ray into a seam meets two corners, and one of them by a hidden face. The other has the true normal. */
+/**
+ * Gives a hit the normal of a piece that is met at the same point, if that is less in doubt. A ray into a seam meets
+ * two corners, and one of them by a hidden face.
+ */
 function borrowSurerNormal(hit: Hit, hitDoubt: Doubt, filter: BodyFilter, ray: Ray, range: f64): void {
   const walk = allocRayWalk(filter, ray);
   const entry = walk.entry;

@@ -22,7 +22,7 @@ function centerOf(circle: Circle): v128 {
   return v128.load(addressOf(circle));
 }
 
-/** In both lanes, with the slack. */
+/** A circle's radius with its slack, in both lanes. */
 function radiiOf(circle: Circle): v128 {
   return f64x2.mul(v128.load64_splat(addressOf(circle), offsetof<Circle>("radius")), v128.load(SLACKS));
 }

@@ -13,7 +13,7 @@ export class Search {
   pieces: PieceWalk;
 }
 
-/** As for `allocBodyWalk`. */
+/** The indexes that the filter includes must be up to date. The filter and the volume must outlive the search. */
 export function allocSearch(filter: BodyFilter, volume: QueryVolume): Search {
   const search = alloc<Search>();
   search.bodies = allocBodyWalk(filter, volume);

@@ -143,7 +143,7 @@ class EntrySort extends CountingSort {
   grid: StaticGrid;
 }
 
-/** It works in `Region.Work`. */
+/** Lists each piece in its cells, or among the large ones. It works in `Region.Work`. */
 function fillCells(grid: StaticGrid, budget: f64): void {
   const range = alloc<Aabb>();
   const sort = alloc<EntrySort>();

@@ -136,7 +136,7 @@ function beginStrips(walk: TileWalk, range: f64): void {
   walk.stripsLeft = last - first + 1;
 }
 
-/** Its range of cells may be empty. False if no strip within range is left. */
+/** Steps to the next strip, whose range of cells may be empty. False if none within range is left. */
 function enterStrip(walk: TileWalk, range: f64): bool {
   walk.stripsLeft--;
   if (walk.stripsLeft < 0) return false;
@@ -152,7 +152,7 @@ function setTileAxis(out: TileAxis, low: f64, high: f64, direction: f64, tileSiz
   out.last = tileCount - 1;
 }
 
-/** From -1, before the map, to one past the last tile. */
+/** The tile that has a coordinate: from -1, before the map, to one past the last. */
 function tileAt(axis: TileAxis, coordinate: f64): i32 {
   return i32(Math.floor(clamp(coordinate / axis.tileSize, -1, f64(axis.last + 1))));
 }

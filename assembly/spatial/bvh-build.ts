@@ -45,7 +45,7 @@ function childrenFor(items: i32, height: i32): i32 {
   return ((items - 1) >> (3 * height)) + 1;
 }
 
-/** Children share the items as evenly as they can, so they come in two sizes. */
+/** How many nodes a packed subtree has. Children share the items as evenly as they can, so they come in two sizes. */
 function nodesFor(items: i32, height: i32): i32 {
   if (height === 0) return 1;
   const children = childrenFor(items, height);
@@ -82,7 +82,7 @@ function doubledCenter(box: Aabb32, alongX: bool): f64 {
   return alongX ? f64(box.minX) + f64(box.maxX) : f64(box.minY) + f64(box.maxY);
 }
 
-/** Judged from a sample, where there are many entries. */
+/** Whether the entries' centres spread further along x than y. Many entries are judged from a sample. */
 function spreadMoreAlongX(entries: StructArray<BvhEntry>, count: i32): bool {
   let minX = FAR;
   let minY = FAR;

@@ -78,7 +78,7 @@ export function removeFromBvh(tree: Bvh, slots: I32Array, item: i32): void {
   }
 }
 
-/** The last lane takes its place. */
+/** Removes a lane by moving the last one into its place. */
 function removeLane(tree: Bvh, slots: I32Array, node: BvhNode, lane: i32): void {
   const last = node.count - 1;
   if (lane !== last) {

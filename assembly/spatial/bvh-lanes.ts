@@ -51,7 +51,7 @@ export function lanesInLayers(node: BvhNode, mask: i32): i32 {
   return (i32x4.bitmask(low) | (i32x4.bitmask(high) << 4)) ^ 0xff;
 }
 
-/** In every lane. */
+/** The least of a vector's lanes, in every lane. */
 function leastOf(four: v128): v128 {
   const two = f32x4.pmin(four, v128.shuffle<f32>(four, four, 2, 3, 0, 1));
   return f32x4.pmin(two, v128.shuffle<f32>(two, two, 1, 0, 3, 2));

@@ -72,7 +72,7 @@ export function childrenOf(node: BvhNode): I32Array {
   return partAt<BvhNode, I32Array>(node, offsetof<BvhNode>() + 4 * 4 * Lanes.Count);
 }
 
-/** An empty lane has none. */
+/** By lane: the union of the layers below it, or 0 for an empty one. */
 export function laneLayersOf(node: BvhNode): I32Array {
   return partAt<BvhNode, I32Array>(node, offsetof<BvhNode>() + 5 * 4 * Lanes.Count);
 }

@@ -42,7 +42,7 @@ export class CountingSort {
   partition: Partition;
 }
 
-/** For items whose `a` is their key. */
+/** Sets a sort up for items whose whole `a` is their key. */
 export function openCountingSort(
   sort: CountingSort,
   items: StructArray<Pair>,
@@ -145,7 +145,10 @@ function countKeys(counts: I32Array, items: StructArray<Pair>, first: i32, end: 
   return sizes;
 }
 
-/** It has two loops. In one, each load of a cursor would wait to learn where the item before it is stored. */
+/**
+ * Copies each item to its key's cursor, which moves on. With both in one loop, each load of a cursor would wait to
+ * learn where the item before it is stored.
+ */
 function scatter(
   out: StructArray<Pair>,
   cursors: I32Array,

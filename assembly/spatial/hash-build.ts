@@ -115,7 +115,10 @@ function sortBoxes(hash: SpatialHash, ids: I32Array | null, cellCount: i32): voi
   release(sort);
 }
 
-/** The boxes are gathered, not scattered: the processor overlaps far more missed loads than missed stores. */
+/**
+ * Sorts the owners, and then gathers their boxes. The processor overlaps far more missed loads than it would missed
+ * stores.
+ */
 function sortBucketsOfBoxes(sort: BoxSort, firstBucket: i32, endBucket: i32): void {
   const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {

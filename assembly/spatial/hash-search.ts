@@ -59,7 +59,10 @@ export function searchBoxes<T extends PairBuffer>(
   release(buffer);
 }
 
-/** Boxes that share a point all overlap each other, so a hopeless pile shows without counting its pairs. */
+/**
+ * Whether a sample shows a pile with more than `mostPairs`. Boxes that share a point all overlap each other, so their
+ * pairs need not be counted.
+ */
 function hasPileOver(hash: SpatialHash, grid: Grid, mostPairs: f64): bool {
   const end = grid.first + grid.count;
   for (let place = grid.first + PILE; place < end; place += maxInt(grid.count >> 4, PILE)) {
@@ -98,7 +101,7 @@ function searchWithin<T extends PairBuffer>(
   searchWrapping<T>(hash, grid, lastCell, to, buffer, flush);
 }
 
-/** For boxes whose runs may wrap round the table. */
+/** `scanNeighbors` for boxes whose runs may wrap round the table. */
 function searchWrapping<T extends PairBuffer>(
   hash: SpatialHash,
   grid: Grid,

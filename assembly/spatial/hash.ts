@@ -36,7 +36,7 @@ export class Grid extends CellTable {
   /** Cells per unit, rounded to f32. */
   perWidth: f64;
   perHeight: f64;
-  /** Of a cell. */
+  /** The size of a cell. */
   width: f64;
   height: f64;
   /** Where its table begins in `cellStarts`. */
@@ -59,9 +59,9 @@ export class SpatialHash extends Vec2 {
   count: i32;
   /** In the order given. */
   boxes: StructArray<GridBox>;
-  /** Of each box, if there is more than one layer set. */
+  /** The layer set of each box, if there is more than one. */
   boxLayerSets: I32Array;
-  /** Of each box, with its index for an id. They overwrite `boxLayerSets`. */
+  /** The cell of each box, with its index for an id. They overwrite `boxLayerSets`. */
   unsortedOwners: StructArray<Owner>;
   /** By place: `~id` of the last band that met the box. It overwrites cells or ids, which are never negative. */
   lastMetBy: I32Array;
@@ -82,7 +82,7 @@ export class SpatialHash extends Vec2 {
   layerSetCount: i32;
   /** The layer sets from here on are for piles. Each takes any body that has only layers and mask bits of the layer set's. */
   firstPileSet: i32;
-  /** The commonest. */
+  /** The commonest layer set, which the main grid's boxes have. */
   mainLayerSet: i32;
   /** How many times as high as its boxes the main grid's cells are. */
   mainRowScale: i32;

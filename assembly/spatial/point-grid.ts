@@ -50,7 +50,7 @@ class PointSort extends CountingSort {
   grid: PointGrid;
 }
 
-/** No point's |x| + |y| is more than `furthest`. */
+/** Sorts the points into cells. No point's |x| + |y| may be more than `furthest`. */
 export function sortPoints(grid: PointGrid, furthest: f64): void {
   const sort = alloc<PointSort>();
   const cellCount = cellCountFor(grid.count);

@@ -24,7 +24,7 @@ export class SizeClasses {
   /** The length of `hash.others`. */
   boxCount: i32;
   counts: StructArray<Tally>;
-  /** Of a class's largest boxes. */
+  /** The sides of a class's largest boxes. */
   widths: StructArray<Tally>;
   heights: StructArray<Tally>;
   grids: PointerArray<Grid>;
@@ -50,7 +50,7 @@ export function planOtherGrids(classes: SizeClasses): void {
   for (let layerSet = 0; layerSet < classes.hash.layerSetCount; layerSet++) joinClasses(classes, layerSet);
 }
 
-/** A range counts by itself, and adds to the common tallies once. */
+/** Classifies a range of the boxes in tallies of its own, and adds those to the common ones once. */
 function classifyRange(classes: SizeClasses, first: i32, end: i32): void {
   const own = allocSizeClasses(classes.hash, end - first);
   classify(own, first, end);
@@ -100,7 +100,7 @@ function joinClasses(classes: SizeClasses, layerSet: i32): void {
   }
 }
 
-/** The grids must have their tables. */
+/** Gives each of the other boxes its cell. The grids must have their tables. */
 export function findOtherCells(classes: SizeClasses): void {
   forEachRange<SizeClasses>(classes, classes.boxCount, 2 * GRAIN, findCellsOfOthers);
 }

@@ -24,7 +24,7 @@ class PairSort extends CountingSort {
   bits: i32;
 }
 
-/** For pairs of integers from 0 up to `end`. It works in `Region.Work`, and fails without room there. */
+/** Sorts pairs of integers from 0 up to `end`, in place. It works in `Region.Work`, and fails without room there. */
 export function sortPairs(pairs: StructArray<Pair>, count: i32, end: i32): void {
   if (count < 2) return;
   const highest = count < end >> SPARSE_BITS ? (1 << varyingBitsOfA(pairs, count)) - 1 : end - 1;
@@ -67,7 +67,10 @@ function sortCrowdedKeys(sort: PairSort, places: Range): void {
   }
 }
 
-/** Each of its two rounds swaps a and b, and sorts by a. The passes are even in number, so it ends in `pairs`. */
+/**
+ * Sorts in two rounds, each of which swaps a and b and then sorts by a. The passes are even in number, so it ends in
+ * `pairs`.
+ */
 function radixSort(pairs: StructArray<Pair>, count: i32, bits: i32, scratch: StructArray<Pair>): void {
   const digitBits = minInt(bitLength(count), MOST_DIGIT_BITS);
   const pass = alloc<CountingSort>();

@@ -103,7 +103,7 @@ export function boundBody(out: GridBox, id: i32, origin: Vec2): void {
   else Inlined.boundUnrotated(out, centeredBoxOf(id), v128.load(addressOf(origin)));
 }
 
-/** All bodies pass for unrotated at first, and the others get listed: a mixed crowd would mispredict a branch. */
+/** Bounds all the bodies as if unrotated, and then the rotated ones again. A mixed crowd would mispredict a branch. */
 export function boundBodies(out: StructArray<GridBox>, ids: I32Array, count: i32, origin: Vec2): void {
   const from = v128.load(addressOf(origin));
   const boxes = centeredBoxColumn();

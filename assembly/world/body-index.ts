@@ -53,7 +53,7 @@ export function treeSlots(): I32Array {
   return regionAs<I32Array>(Region.TreeSlots);
 }
 
-/** For a memory whose fixed part is zeroed. */
+/** Names the regions of both indexes, in a memory whose fixed part is zeroed. */
 export function openIndexes(): void {
   staticIndex().treeRegion = Region.StaticTree;
   staticIndex().editRegion = Region.StaticEdits;
@@ -73,7 +73,7 @@ export function dropFromIndex(id: i32): void {
   if (index.state !== IndexState.Absent && treeSlots()[id] !== 0) removeFromBvh(treeOf(index), treeSlots(), id);
 }
 
-/** As in `BvhEntry`. No search finds a body without a layer, so that is no solid either. */
+/** 1 if a body is solid, as `BvhEntry` has it. One without a layer is not, since no search finds it. */
 export function solidBitOf(id: i32): i32 {
   return i32(!hasFlag(id, Flag.Sensor) && layersOf(id).layer !== 0);
 }

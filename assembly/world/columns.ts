@@ -82,7 +82,7 @@ function bytesPerBody(region: Region): i32 {
   return region === Region.BodyShapes || region === Region.TreeSlots ? 4 : 0;
 }
 
-/** An id is a name. Only this and `rowsOf` know that it is also the body's row. */
+/** A body's row in the columns. Only this and `rowsOf` know that it equals the id. */
 export function rowOf(id: i32): i32 {
   assert(id >= 0, "an id is not negative");
   return id;
@@ -193,7 +193,7 @@ export function groupColumn(): I32Array {
   return regionAs<I32Array>(Region.CollisionGroups);
 }
 
-/** Bodies of one collision group never meet, unless it is 0. This is for an enabled body. */
+/** The collision group of an enabled body. Bodies of one group never meet, unless it is 0. */
 export function collisionGroupOf(id: i32): i32 {
   return world().groupedCount > 0 ? groupColumn()[rowOf(id)] : 0;
 }

@@ -56,7 +56,7 @@ export function listMembers(out: I32Array, set: Region, count: i32): void {
   assert(listed === count, "a set has no more members than were counted");
 }
 
-/** Returns how many members the page has. */
+/** `out` gets a page's members, and their count is returned. */
 function listPage(out: I32Array, page: I32Array, firstId: i32): i32 {
   let count = 0;
   for (let words = page[0]; words !== 0; words &= words - 1) {

@@ -84,7 +84,9 @@ function refitSubtrees(subtrees: Subtrees, first: i32, end: i32): void {
   for (let i = first; i < end; i++) subtrees.costs[i] = refitNode(subtrees.tree, subtrees.roots[i], -1);
 }
 
-/** The nodes at `doneHeight` have been refitted already. */
+/**
+ * Refits a subtree, down to the nodes at `doneHeight`, which are done already. Returns its cost, as `refitTree` does.
+ */
 function refitNode(tree: Bvh, node: BvhNode, doneHeight: i32): f64 {
   if (node.height === doneHeight) return 0;
   if (node.height === 0) {

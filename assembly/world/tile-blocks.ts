@@ -64,7 +64,7 @@ export function tileBlockBytes(columns: i32, rows: i32): i32 {
   return bvhBytes(count) + count * offsetof<TileBlock>();
 }
 
-/** Its items are the indices of blocks, row by row. Only a lane with an occupied cell counts as solid. */
+/** The BVH whose items are the indices of the blocks, row by row. Only a lane with an occupied cell counts as solid. */
 export function blockTreeOf(map: TileMapHeader): Bvh {
   return partAt<TileMapHeader, Bvh>(map, map.blockTree);
 }
@@ -198,7 +198,7 @@ function isColumnEmpty(map: TileMapHeader, block: TileBlock, column: i32): bool 
   return true;
 }
 
-/** A value may stand for no shape at all. */
+/** Whether a cell has a shape. A value other than 0 may stand for none. */
 function isOccupied(map: TileMapHeader, column: i32, row: i32): bool {
   if (cellsOf(map)[row * map.columns + column] === 0) return false;
   const kind = tileKindAt(map, column, row);

@@ -30,7 +30,7 @@ import { world } from "./world";
 /** A refitted tree is rebuilt once its cost has grown by this factor. */
 const WORN: f64 = 1.3;
 
-/** Nothing searches it while it is empty. The call fails without room. */
+/** It is left alone while there are no static bodies, since nothing searches it then. The call fails without room. */
 export function updateStaticIndex(): void {
   if (world().staticCount > 0) updateIndex(staticIndex(), -1);
 }
@@ -93,7 +93,7 @@ function findCenter(out: Vec2, id: i32): void {
   release(box);
 }
 
-/** For `chooseOrigin`. */
+/** `out` gets the middle of one of a list of bodies, for `chooseOrigin`. */
 export function locateBody(out: Vec2, ids: I32Array, index: i32): void {
   findCenter(out, ids[index]);
 }

@@ -7,7 +7,10 @@ import { checkRestitution } from "./options";
 
 /** Options of `world.separate`. */
 export interface SeparateOptions {
-  /** Rounds of pushing, up to 1,000. Each costs less than a `detect()`, and more leave less overlap. Default 4. */
+  /**
+   * Rounds of pushing, up to 1,000. More leave less overlap. Each costs about as much as a `detect()`, and more for
+   * bodies that are pressed against walls. Default 4.
+   */
   iterations?: number | undefined;
   /** Your columns by id. With them, bodies that are closing also exchange momentum. */
   velocities?: { x: Column; y: Column } | undefined;
