@@ -22,11 +22,15 @@ export {
   sweepAll,
 } from "./calls/queries";
 export { loadBodies } from "./calls/snapshots";
-export { commitEvents } from "./contact/events";
-export { extendCrc } from "./core/crc";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";
-export { runTask } from "./core/threads";
+export { commitEvents } from "./detect/events";
 export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull";
+export { extendCrc } from "./math/crc";
+export { runTask } from "./parallel/threads";
+export { writeOutline, writePieceTree } from "./shapes/mesh";
+export { buildTileBlocks, fitTileBlocks, setTile } from "./shapes/tile-blocks";
+export { packBodies } from "./snapshot/packed-bodies";
+export { matchesRecord, readBodies, restorePoses, savePoses } from "./snapshot/saved-state";
 export {
   clearRows,
   layerOf,
@@ -41,8 +45,4 @@ export { openIndexes } from "./world/body-index";
 export { readPoses } from "./world/bulk-poses";
 export { markPageChanged } from "./world/changed-pages";
 export { angleOf, flagsOf, layersOf, positionOf, scaleOf } from "./world/columns";
-export { writeOutline, writePieceTree } from "./world/mesh";
-export { packBodies } from "./world/packed-bodies";
 export { setPose, setPosition } from "./world/poses";
-export { matchesRecord, readBodies, restorePoses, savePoses } from "./world/saved-state";
-export { buildTileBlocks, fitTileBlocks, setTile } from "./world/tile-blocks";

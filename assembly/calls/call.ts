@@ -4,8 +4,8 @@ import { Address } from "../core/memory-map";
 import { useScratchTable } from "../core/regions";
 import { openStack } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
-import { clearObstacleLists } from "../penetration/obstacle-list";
-import { BodyFilter, updateIndexesFor } from "../query/filter";
+import { clearObstacleLists } from "../obstacle/obstacle-list";
+import { BodyFilter, updateIndexesFor } from "../search/filter";
 import { beginReading, endReading } from "../world/read-only";
 
 /** Starts afresh, even after a call that an exception cut short. */

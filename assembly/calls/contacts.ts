@@ -1,21 +1,21 @@
 // The calls that find contacts in bulk.
 
-import { BatchRequest, collideAabbBatch, collideCircleBatch, collidePolygonBatch } from "../contact/batch";
-import { Rings } from "../contact/batch-polygons";
-import { ContactTable } from "../contact/contacts";
-import { detectContacts } from "../contact/detect";
-import { EventTable, findEventsOf } from "../contact/events";
 import { detectImpacts } from "../continuous/detect-swept";
 import { Impact } from "../continuous/impact";
 import { allocSteps, Steps } from "../continuous/steps";
 import { halfStepOf } from "../continuous/swept-statics";
 import { F64Array, I32Array, StructArray } from "../core/arrays";
-import { Limit } from "../core/limits";
 import { List } from "../core/list";
 import { alloc } from "../core/stack";
 import { failed, Status } from "../core/status";
+import { BatchRequest, collideAabbBatch, collideCircleBatch, collidePolygonBatch } from "../detect/batch";
+import { detectContacts } from "../detect/detect";
+import { EventTable, findEventsOf } from "../detect/events";
 import { Aabb, Circle } from "../geometry/primitives";
-import { updateStaticGrid } from "../query/static-grid-build";
+import { Limit } from "../math/limits";
+import { Rings } from "../narrow-phase/batch-polygons";
+import { ContactTable } from "../narrow-phase/contacts";
+import { updateStaticGrid } from "../statics/grid-build";
 import { BodyList, listDynamicBodies } from "../world/bodies";
 import { checkColumn } from "../world/column-check";
 import { beginReading } from "../world/read-only";

@@ -1,11 +1,11 @@
 // The tests of two shapes without a world. The shapes stand in as bodies 0 and 1 of a memory that has no others.
 
-import { ClosestPoints, findClosestPoints, findContactOfPair } from "../contact/body-pair";
-import { shapesOverlap } from "../contact/overlap";
-import { PartContact } from "../contact/part-contact";
 import { findImpact, Impact } from "../continuous/impact";
+import { Manifold } from "../convex/manifold";
 import { Status } from "../core/status";
-import { Manifold } from "../geometry/manifold";
+import { ClosestPoints, findClosestPoints, findContactOfPair } from "../narrow-phase/one-pair";
+import { PartContact } from "../narrow-phase/part-contact";
+import { shapesOverlap } from "../overlap/overlap";
 import { setShape } from "../world/bodies";
 import { allocWholeBody, Probe } from "../world/piece";
 import { setPose } from "../world/poses";

@@ -2,7 +2,7 @@
 
 import { I32Array, StructArray } from "../core/arrays";
 import { Status } from "../core/status";
-import { ShapeHandle, unpackBodies } from "../world/packed-bodies";
+import { ShapeHandle, unpackBodies } from "../snapshot/packed-bodies";
 import { beginCall, endCall } from "./call";
 
 export function loadBodies(packed: I32Array, count: i32, shapes: StructArray<ShapeHandle>): Status {

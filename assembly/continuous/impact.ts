@@ -1,24 +1,24 @@
 // The time of impact of two bodies that both move in straight lines, without turning.
 
-import { findContactOfPair } from "../contact/body-pair";
-import { mayLieOnSeam } from "../contact/hidden-faces";
-import { shapesOverlap } from "../contact/overlap";
-import { PartContact } from "../contact/part-contact";
+import { findWitnessPoint, Manifold } from "../convex/manifold";
 import { max, min } from "../core/arithmetic";
-import { clamp, FAR, lengthOf, withoutNegativeZero } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { allocCopy, copy } from "../core/structs";
-import { LEAST_LENGTH, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_TOLERANCE } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
-import { findWitnessPoint, Manifold } from "../geometry/manifold";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
-import { collectTouching } from "../penetration/collect";
-import { allocMoverAgainst, inflateIfThin, Mover, slopFor } from "../penetration/mover";
-import { Obstacle } from "../penetration/obstacle";
-import { castAtObstacle, findChordFromOrigin } from "../penetration/obstacle-cast";
-import { allocObstacles, draftObstacle, ObstacleList, releaseObstacles } from "../penetration/obstacle-list";
-import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../penetration/planes";
-import { allocPairsWithBody, nextPair } from "../query/pair-walk";
+import { clamp, FAR, lengthOf, withoutNegativeZero } from "../math/math";
+import { LEAST_LENGTH, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_TOLERANCE } from "../math/tolerances";
+import { mayLieOnSeam } from "../narrow-phase/hidden-faces";
+import { findContactOfPair } from "../narrow-phase/one-pair";
+import { PartContact } from "../narrow-phase/part-contact";
+import { collectTouching } from "../obstacle/collect";
+import { allocMoverAgainst, inflateIfThin, Mover, slopFor } from "../obstacle/mover";
+import { Obstacle } from "../obstacle/obstacle";
+import { castAtObstacle, findChordFromOrigin } from "../obstacle/obstacle-cast";
+import { allocObstacles, draftObstacle, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
+import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../obstacle/planes";
+import { shapesOverlap } from "../overlap/overlap";
+import { allocPairsWithBody, nextPair } from "../search/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { allocBodyFacing, comparePieces, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";

@@ -2,14 +2,14 @@
 
 import { I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, Range, setPair } from "../core/indices";
-import { minInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
-import { sortStructs } from "../core/sort";
 import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
-import { forEachRange } from "../core/threads";
-import { CountingSort, countingSort, endOfKey, openCountingSort, sortBucket } from "../spatial/counting-sort";
+import { minInt } from "../math/math";
+import { forEachRange } from "../parallel/threads";
+import { CountingSort, countingSort, endOfKey, openCountingSort, sortBucket } from "../sort/counting-sort";
+import { sortStructs } from "../sort/short-lists";
 import { world } from "../world/world";
 import { Impact } from "./impact";
 

@@ -1,11 +1,11 @@
 // What a continuous detection is asked: the step of each body, and whose impacts are wanted.
 
 import { F64Array, I32Array, zeroI32s } from "../core/arrays";
-import { addBit, bitOf, wordsFor } from "../core/bit-set";
 import { Region } from "../core/memory-map";
 import { regionAt, reserveItems } from "../core/regions";
 import { alloc } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
+import { addBit, bitOf, wordsFor } from "../math/bit-set";
 import { BodyList } from "../world/bodies";
 import { Flag, hasFlag } from "../world/columns";
 import { world } from "../world/world";

@@ -2,8 +2,8 @@
 
 import { max } from "../core/arithmetic";
 import { F64Array } from "../core/arrays";
-import { clamp } from "../core/math";
-import { LEAST_LENGTH } from "../core/tolerances";
+import { clamp } from "../math/math";
+import { LEAST_LENGTH } from "../math/tolerances";
 import { CircleBatch } from "./circle-batch";
 
 export function sweepCircles(batch: F64Array, count: i32, depth: f64): void {

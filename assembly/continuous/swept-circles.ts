@@ -2,7 +2,7 @@
 
 import { F64Array } from "../core/arrays";
 import { addressOf } from "../core/simd";
-import { LEAST_LENGTH } from "../core/tolerances";
+import { LEAST_LENGTH } from "../math/tolerances";
 import { CircleBatch } from "./circle-batch";
 
 /** Fills the peaks and fractions of `count` pairs. A fraction is for `depth`. It takes one more after an odd count. */

@@ -1,26 +1,26 @@
 // The candidate pairs of dynamic bodies that move: those whose swept boxes overlap in a spatial hash.
 
-import { chooseLayerSets } from "../contact/groups";
-import { dwarfsCells, FEWEST_BOXES } from "../contact/tracing";
+import { chooseLayerSets } from "../broad-phase/layer-sets";
+import { dwarfsCells, FEWEST_BOXES } from "../broad-phase/tracing";
 import { max, min } from "../core/arithmetic";
 import { allocF64s, I32Array, StructArray } from "../core/arrays";
-import { bitOf } from "../core/bit-set";
-import { lengthOf, minInt, scatteredIndex } from "../core/math";
-import { median } from "../core/sort";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
-import { forEachRange } from "../core/threads";
-import { F32_MARGIN, F32_ROTATION_MARGIN, LEAST_LENGTH } from "../core/tolerances";
 import { Band, setBoxBand } from "../geometry/band";
 import { centerX, centerY, setVec2, Vec2 } from "../geometry/primitives";
-import { allocSpatialHash, Grid, GridBox, HashLimit, heightOf, SpatialHash, widthOf } from "../spatial/hash";
-import { scanBand } from "../spatial/hash-band";
-import { sortIntoGrids } from "../spatial/hash-build";
-import { searchGrids } from "../spatial/hash-search";
+import { bitOf } from "../math/bit-set";
+import { lengthOf, minInt, scatteredIndex } from "../math/math";
+import { F32_MARGIN, F32_ROTATION_MARGIN, LEAST_LENGTH } from "../math/tolerances";
+import { forEachRange } from "../parallel/threads";
+import { median } from "../sort/short-lists";
+import { scanBand } from "../spatial/hash/band-scan";
+import { sortIntoGrids } from "../spatial/hash/build";
+import { allocSpatialHash, Grid, GridBox, HashLimit, heightOf, SpatialHash, widthOf } from "../spatial/hash/hash";
+import { flushIds } from "../spatial/hash/pair-buffer";
+import { searchGrids } from "../spatial/hash/search";
 import { LayerMask, layersMeet, setLayerMask } from "../spatial/layer-mask";
 import { chooseOrigin } from "../spatial/origin";
-import { flushIds } from "../spatial/pair-buffer";
 import { BodyList } from "../world/bodies";
 import { boundHashedBodies } from "../world/hash-boxes";
 import { locateBody } from "../world/update-index";

@@ -1,20 +1,20 @@
 // The narrow phase of continuous detection. It tests the candidate pairs as the search finds them.
 
-import { dropIgnored, mostAccepted, mostFlushed } from "../contact/candidates";
+import { dropIgnored, mostAccepted, mostFlushed } from "../broad-phase/candidates";
 import { allocF64s, allocStructs, copyStructs, F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
-import { bitOf } from "../core/bit-set";
 import { Pair } from "../core/indices";
-import { lengthOf, maxInt, minInt, quotient } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { addToTally, allocTally, claim, Tally } from "../core/tally";
-import { CULL_SLACK, LEAST_LENGTH } from "../core/tolerances";
 import { pointNoise } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
-import { GridSearch, searchBoxes } from "../spatial/hash-search";
-import { allocPairColumns, Buffered, PairBuffer } from "../spatial/pair-buffer";
+import { bitOf } from "../math/bit-set";
+import { lengthOf, maxInt, minInt, quotient } from "../math/math";
+import { CULL_SLACK, LEAST_LENGTH } from "../math/tolerances";
+import { addToTally, allocTally, claim, Tally } from "../parallel/tally";
+import { allocPairColumns, Buffered, PairBuffer } from "../spatial/hash/pair-buffer";
+import { GridSearch, searchBoxes } from "../spatial/hash/search";
 import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { filtersMatterToContacts, world } from "../world/world";

@@ -1,19 +1,19 @@
 // The candidate pairs of a moving body and a static one.
 
 import { allocI32s, allocStructs, I32Array } from "../core/arrays";
-import { lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { forEachRange } from "../core/threads";
-import { CULL_SLACK, SEARCH_SLOPS } from "../core/tolerances";
 import { findBounds, pointNoise } from "../geometry/measure";
 import { Circle, translate } from "../geometry/primitives";
-import { slopFor } from "../penetration/mover";
-import { allocBodyWalk, nextBody } from "../query/body-walk";
-import { allocFilterOfBody, Include } from "../query/filter";
-import { CULL_BATCH, listCirclesNearStatics } from "../query/static-screen";
-import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/pair-buffer";
+import { lengthOf } from "../math/math";
+import { CULL_SLACK, SEARCH_SLOPS } from "../math/tolerances";
+import { slopFor } from "../obstacle/mover";
+import { forEachRange } from "../parallel/threads";
+import { allocBodyWalk, nextBody } from "../search/body-walk";
+import { allocFilterOfBody, Include } from "../search/filter";
+import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
+import { CULL_BATCH, listCirclesNearStatics } from "../statics/cull";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { layersOf } from "../world/columns";

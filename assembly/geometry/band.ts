@@ -1,8 +1,8 @@
 // A bound that stays tight on a long, thin, slanted shape, whose box is mostly empty.
 
 import { max, min } from "../core/arithmetic";
-import { FAR } from "../core/math";
-import { F32_ROTATION_MARGIN } from "../core/tolerances";
+import { FAR } from "../math/math";
+import { F32_ROTATION_MARGIN } from "../math/tolerances";
 import { Edge, edgesOf, Hull, isPoint, nextEdge, PlacedHull, vertexOffsetX, vertexOffsetY } from "./hull";
 import { outlineNoise } from "./measure";
 import { Aabb, setAabb, Vec2 } from "./primitives";

@@ -1,5 +1,5 @@
-import { lengthOf } from "../core/math";
-import { LEAST_MARGIN } from "../core/tolerances";
+import { lengthOf } from "../math/math";
+import { LEAST_MARGIN } from "../math/tolerances";
 import { edgesOf, nextEdge, PlacedHull } from "./hull";
 import { setVec2, Vec2 } from "./primitives";
 import { rotateX, rotateY } from "./transform";

@@ -1,8 +1,8 @@
 // Where a line crosses a hull.
 
 import { max, min } from "../core/arithmetic";
-import { FAR } from "../core/math";
-import { CORNER_ROUNDINGS, PARALLEL } from "../core/tolerances";
+import { FAR } from "../math/math";
+import { CORNER_ROUNDINGS, PARALLEL } from "../math/tolerances";
 import { edgesOf, gapTo, Hull, isPoint, isSeam, nextEdge } from "./hull";
 import { Line } from "./primitives";
 

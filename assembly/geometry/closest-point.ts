@@ -1,9 +1,9 @@
 // The distance from a point to a hull.
 
 import { max } from "../core/arithmetic";
-import { lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
-import { F64_NOISE, LEAST_LENGTH } from "../core/tolerances";
+import { lengthOf } from "../math/math";
+import { F64_NOISE, LEAST_LENGTH } from "../math/tolerances";
 import { Edge, edgesOf, gapTo, Hull, nextEdge, PlacedHull, previousEdge } from "./hull";
 import { setVec2, Vec2 } from "./primitives";
 import { toLocalX, toLocalY } from "./transform";

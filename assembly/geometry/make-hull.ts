@@ -2,7 +2,7 @@
 
 import { max } from "../core/arithmetic";
 import { copyStructs, StructArray } from "../core/arrays";
-import { lengthOf } from "../core/math";
+import { lengthOf } from "../math/math";
 import { Edge, edgesOf, Hull, Quantized, ShapeKind, setEdge } from "./hull";
 import { setVec2, Vec2 } from "./primitives";
 import { quantizeHull } from "./quantize";

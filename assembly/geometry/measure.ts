@@ -1,8 +1,8 @@
 // The sizes of a hull, and of the rounding that comes with them.
 
 import { max, min } from "../core/arithmetic";
-import { FAR } from "../core/math";
-import { F32_MARGIN, LEAST_MARGIN, POSE_ROUNDING_SHARE, POSITION_NOISE, TRAVEL_NOISE } from "../core/tolerances";
+import { FAR } from "../math/math";
+import { F32_MARGIN, LEAST_MARGIN, POSE_ROUNDING_SHARE, POSITION_NOISE, TRAVEL_NOISE } from "../math/tolerances";
 import { edgesOf, gapTo, Hull, isPoint, PlacedHull } from "./hull";
 import { Aabb, dot, setAabb } from "./primitives";
 import { unrotateX, unrotateY } from "./transform";

@@ -1,7 +1,7 @@
 // The Minkowski difference of two placed hulls: every shift of the moving one at which it overlaps the fixed one.
 // Any question about the pair is then one about a point and a hull, in O(n + m).
 
-import { PARALLEL } from "../core/tolerances";
+import { PARALLEL } from "../math/tolerances";
 import {
   Edge,
   edgesOf,

@@ -1,7 +1,7 @@
 // An oriented bounding box (OBB). Most walls are rectangles, so it usually gives a point's true distance from one.
 
 import { max, min } from "../core/arithmetic";
-import { FAR, positivePart } from "../core/math";
+import { FAR, positivePart } from "../math/math";
 import { edgesOf, nextEdge, PlacedHull } from "./hull";
 import { dot } from "./primitives";
 import { rotateX, rotateY, setTransform, Transform, toLocalX, toLocalY } from "./transform";

@@ -1,8 +1,8 @@
 // Writes the `Quantized` columns of a hull.
 
-import { F64_ROUNDER, minInt } from "../core/math";
 import { addressOf } from "../core/simd";
-import { LEAST_LENGTH } from "../core/tolerances";
+import { F64_ROUNDER, minInt } from "../math/math";
+import { LEAST_LENGTH } from "../math/tolerances";
 import { edgesOf, Hull, Quantized } from "./hull";
 
 /** 1 in 16-bit fixed point. */

@@ -3,7 +3,7 @@
 import { max, min } from "../core/arithmetic";
 import { StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
-import { DENT_SHARE, F64_NOISE } from "../core/tolerances";
+import { DENT_SHARE, F64_NOISE } from "../math/tolerances";
 import { edgesOf, Hull, nextEdge } from "./hull";
 import { makeHull } from "./make-hull";
 import { Aabb, setAabb, setVec2, Vec2 } from "./primitives";

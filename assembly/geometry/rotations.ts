@@ -1,9 +1,9 @@
 // `setRotation`, two angles to a vector, with the same arithmetic.
 
 import { F64Array, PointerArray } from "../core/arrays";
-import { F64_ROUNDER, minInt } from "../core/math";
 import { addressOf, highHalves, lowHalves } from "../core/simd";
-import { QUARTER_HIGH, QUARTER_LOW, QUARTER_MIDDLE, QUARTERS_PER_RADIAN } from "../core/trigonometry";
+import { F64_ROUNDER, minInt } from "../math/math";
+import { QUARTER_HIGH, QUARTER_LOW, QUARTER_MIDDLE, QUARTERS_PER_RADIAN } from "../math/trigonometry";
 import { Transform } from "./transform";
 
 const REDUCTION: usize = memory.data<f64>([

@@ -1,7 +1,7 @@
 // A cheap stand-in for a hull, which shows at a glance that most other hulls are too far off to matter.
 
 import { max, min } from "../core/arithmetic";
-import { FAR } from "../core/math";
+import { FAR } from "../math/math";
 import { edgesOf, gapTo, PlacedHull } from "./hull";
 import { CenteredBox, setVec2 } from "./primitives";
 import { toLocalX, toLocalY } from "./transform";

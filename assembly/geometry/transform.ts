@@ -1,5 +1,5 @@
-import { lengthOf } from "../core/math";
-import { cosineOfRest, quartersIn, restAfter, sineAfter, sineOfRest, wrapAngle } from "../core/trigonometry";
+import { lengthOf } from "../math/math";
+import { cosineOfRest, quartersIn, restAfter, sineAfter, sineOfRest, wrapAngle } from "../math/trigonometry";
 import { setVec2, Vec2 } from "./primitives";
 
 /** A position (x, y) in the world, and a rotation about it. */

@@ -1,17 +1,17 @@
 // Depenetration: the rules by which a mover gets free of what it overlaps. docs/resolution.md gives them for users.
 
 import { max } from "../core/arithmetic";
-import { FAR } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { allocCopy } from "../core/structs";
 import { translate, Vec2 } from "../geometry/primitives";
-import { BodyFilter, Include, includes } from "../query/filter";
+import { FAR } from "../math/math";
+import { collectTouching } from "../obstacle/collect";
+import { allocWallFilter, findMiddle, isBuried } from "../obstacle/middle";
+import { Mover } from "../obstacle/mover";
+import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
+import { BodyFilter, Include, includes } from "../search/filter";
 import { hasPieces } from "../world/piece";
-import { collectTouching } from "./collect";
-import { allocWallFilter, findMiddle, isBuried } from "./middle";
-import { Mover } from "./mover";
-import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { findOverlapDepth } from "./overlap-depth";
 import { allocMiddleRule } from "./shift-rules";
 import { findWayOut, findWayOutThroughWalls } from "./way-out";

@@ -2,14 +2,14 @@
 // number, where branch and bound may take for ever: in a mass of tiles, it reaches each cell by many routes.
 
 import { max } from "../core/arithmetic";
-import { lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
-import { EXIT_OVERLAP_SLOPS } from "../core/tolerances";
 import { Chord, findChord } from "../geometry/chord";
 import { edgesOf, nextEdge } from "../geometry/hull";
 import { dot, Line, setLine, setVec2, Vec2 } from "../geometry/primitives";
-import { depthAfterShift, depthBehind, faceCount, Obstacle } from "./obstacle";
-import { ObstacleList } from "./obstacle-list";
+import { lengthOf } from "../math/math";
+import { EXIT_OVERLAP_SLOPS } from "../math/tolerances";
+import { depthAfterShift, depthBehind, faceCount, Obstacle } from "../obstacle/obstacle";
+import { ObstacleList } from "../obstacle/obstacle-list";
 
 /** Replaces a shift that clears the obstacles by any shorter one that ends on a face. Returns whether it did. */
 export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList): bool {

@@ -6,13 +6,13 @@
 
 import { max, min } from "../core/arithmetic";
 import { allocStructs, StructArray } from "../core/arrays";
-import { clamp, FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
-import { EXIT_OVERLAP_SLOPS, EXIT_PLANE_SLOPS, PARALLEL } from "../core/tolerances";
 import { edgesOf } from "../geometry/hull";
 import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
-import { depthAfterShift, depthAlong, depthBehind, faceCount, isRound, Obstacle } from "./obstacle";
-import { ObstacleList } from "./obstacle-list";
+import { clamp, FAR, lengthOf } from "../math/math";
+import { EXIT_OVERLAP_SLOPS, EXIT_PLANE_SLOPS, PARALLEL } from "../math/tolerances";
+import { depthAfterShift, depthAlong, depthBehind, faceCount, isRound, Obstacle } from "../obstacle/obstacle";
+import { ObstacleList } from "../obstacle/obstacle-list";
 import { allowsPath, allowsPlane, ShiftRules } from "./shift-rules";
 
 const MOST_CHOSEN: i32 = 32;

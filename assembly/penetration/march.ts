@@ -2,20 +2,20 @@
 
 import { max, min } from "../core/arithmetic";
 import { allocStructs, StructArray } from "../core/arrays";
-import { FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { PARALLEL } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { edgesOf } from "../geometry/hull";
 import { findBounds } from "../geometry/measure";
 import { Aabb, Axis, centerX, centerY, dot, setVec2, Vec2 } from "../geometry/primitives";
+import { FAR, lengthOf } from "../math/math";
+import { PARALLEL } from "../math/tolerances";
+import { collectTouching } from "../obstacle/collect";
+import { allocTrialMover, Mover } from "../obstacle/mover";
+import { Obstacle } from "../obstacle/obstacle";
+import { findChordDeeperThan } from "../obstacle/obstacle-cast";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { findNearestOutlineEdge } from "../query/outline";
-import { collectTouching } from "./collect";
-import { allocTrialMover, Mover } from "./mover";
-import { Obstacle } from "./obstacle";
-import { findChordDeeperThan } from "./obstacle-cast";
-import { allocObstacles, ObstacleList, releaseObstacles } from "./obstacle-list";
 
 /** Besides the most direct one. */
 const MOST_FACE_DIRECTIONS: i32 = 8;

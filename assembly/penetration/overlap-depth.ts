@@ -2,22 +2,22 @@
 // the next piece of either side.
 
 import { max, min } from "../core/arithmetic";
-import { FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { allocCopy } from "../core/structs";
-import { TOUCH_SLOPS } from "../core/tolerances";
 import { Axis, translate, Vec2 } from "../geometry/primitives";
-import { allocFilteredBody, BodyFilter } from "../query/filter";
+import { FAR, lengthOf } from "../math/math";
+import { TOUCH_SLOPS } from "../math/tolerances";
+import { collectTouching } from "../obstacle/collect";
+import { facesMiddle, findFacingSide, isInWall } from "../obstacle/middle";
+import { Mover } from "../obstacle/mover";
+import { Obstacle } from "../obstacle/obstacle";
+import { allocObstacles, endOfBody, greatestDepth, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
+import { findTouchPoint } from "../obstacle/touch";
+import { allocFilteredBody, BodyFilter } from "../search/filter";
 import { Flag, hasFlag } from "../world/columns";
 import { hasPieces } from "../world/piece";
-import { collectTouching } from "./collect";
-import { facesMiddle, findFacingSide, isInWall } from "./middle";
-import { Mover } from "./mover";
-import { Obstacle } from "./obstacle";
-import { allocObstacles, endOfBody, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { allocMiddleRule } from "./shift-rules";
-import { findTouchPoint } from "./touch";
 import { findWayOut, findWayOutThroughWalls } from "./way-out";
 
 /** The depth of the mover's deepest overlap with any one body. Its middle is in no wall. */

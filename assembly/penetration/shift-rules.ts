@@ -1,14 +1,14 @@
 import { max } from "../core/arithmetic";
-import { FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { Chord } from "../geometry/chord";
 import { dot, Vec2 } from "../geometry/primitives";
-import { BodyFilter } from "../query/filter";
+import { FAR, lengthOf } from "../math/math";
+import { crossesListedWall, crossesWall, facesMiddle } from "../obstacle/middle";
+import { Obstacle } from "../obstacle/obstacle";
+import { sinksWithin } from "../obstacle/obstacle-cast";
+import { ObstacleList } from "../obstacle/obstacle-list";
+import { BodyFilter } from "../search/filter";
 import { isOneWay } from "../world/piece";
-import { crossesListedWall, crossesWall, facesMiddle } from "./middle";
-import { Obstacle } from "./obstacle";
-import { sinksWithin } from "./obstacle-cast";
-import { ObstacleList } from "./obstacle-list";
 
 /**
  * What a shift must keep to, besides clearing the obstacles. `FAR` lifts a rule, and without `walls` only the first

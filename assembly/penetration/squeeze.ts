@@ -1,16 +1,16 @@
 // A squeezed mover goes no deeper into anything. But the MTV of a deep overlap may lead sideways, along a seam or past
 // the mover's middle, and to keep outside that plane alone would let the middle sink into a wall.
 
-import { FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { allocCopy } from "../core/structs";
 import { Axis, dot, setAxis, translate, Vec2 } from "../geometry/primitives";
+import { FAR, lengthOf } from "../math/math";
+import { allocWallFilter, facesMiddle, findFacingSide, findMiddle, isBuried, isInWall } from "../obstacle/middle";
+import { Mover } from "../obstacle/mover";
+import { depthAlong } from "../obstacle/obstacle";
+import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "../obstacle/obstacle-list";
 import { Flag, hasFlag } from "../world/columns";
-import { allocWallFilter, facesMiddle, findFacingSide, findMiddle, isBuried, isInWall } from "./middle";
-import { Mover } from "./mover";
-import { depthAlong } from "./obstacle";
-import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "./obstacle-list";
 
 /** Below this cosine, an MTV leads through the wall rather than along it. */
 const THROUGH_COS: f64 = -0.5;

@@ -1,16 +1,22 @@
 // The searches for a shift that frees a mover. Each takes `touching`: what `collectTouching` gave, which is not empty.
 
 import { min } from "../core/arithmetic";
-import { FAR, lengthOf } from "../core/math";
 import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { Vec2 } from "../geometry/primitives";
-import { collectWithin } from "./collect";
+import { FAR, lengthOf } from "../math/math";
+import { collectWithin } from "../obstacle/collect";
+import { Mover } from "../obstacle/mover";
+import {
+  allocObstacles,
+  deepestObstacle,
+  greatestDepth,
+  ObstacleList,
+  releaseObstacles,
+} from "../obstacle/obstacle-list";
 import { shortenAlongFaces } from "./face-search";
 import { findLeastShift, shortenShift } from "./least-shift";
 import { findStraightShift } from "./march";
-import { Mover } from "./mover";
-import { allocObstacles, deepestObstacle, greatestDepth, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { allocShiftRules, ShiftRules } from "./shift-rules";
 
 /** Most ways out are shorter than this many times the depth, and a short search is much the cheaper. */

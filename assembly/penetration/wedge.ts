@@ -1,13 +1,13 @@
 // The one way out that may be much longer than the overlap is deep: along two faces that open.
 
 import { alloc, release } from "../core/stack";
-import { TOUCH_SLOPS } from "../core/tolerances";
 import { dot, Vec2 } from "../geometry/primitives";
+import { TOUCH_SLOPS } from "../math/tolerances";
+import { Mover } from "../obstacle/mover";
+import { depthAfterShift, Obstacle } from "../obstacle/obstacle";
+import { allocObstacles, deepestObstacle, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { Flag, hasFlag } from "../world/columns";
 import { findLeastShift } from "./least-shift";
-import { Mover } from "./mover";
-import { depthAfterShift, Obstacle } from "./obstacle";
-import { allocObstacles, deepestObstacle, ObstacleList, releaseObstacles } from "./obstacle-list";
 import { getsDeeperThan, ShiftRules } from "./shift-rules";
 import { collectInBound } from "./way-out";
 

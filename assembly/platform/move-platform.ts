@@ -1,20 +1,20 @@
 // Works out what a platform does to other bodies on its way to a new pose. Nothing is in a platform's way.
 
+import { Character } from "../character/character";
 import { max, min } from "../core/arithmetic";
 import { allocList, List } from "../core/list";
-import { clamp, FAR, lengthOf } from "../core/math";
 import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { LEAST_LENGTH } from "../core/tolerances";
-import { TURN, wrapAngle } from "../core/trigonometry";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { setRotation, Transform } from "../geometry/transform";
-import { Displaced } from "../motion/displaced";
-import { allocPushing } from "../motion/pushes";
-import { Character } from "../motion/up";
-import { BodyFilter } from "../query/filter";
+import { clamp, FAR, lengthOf } from "../math/math";
+import { LEAST_LENGTH } from "../math/tolerances";
+import { TURN, wrapAngle } from "../math/trigonometry";
+import { Displaced } from "../pushing/displaced";
+import { allocPushing } from "../pushing/pushing";
 import { BodyId } from "../query/hit";
+import { BodyFilter } from "../search/filter";
 import { angleOf, positionOf, scaleOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { setPose } from "../world/poses";

@@ -5,34 +5,34 @@
 // So any speed is safe, and one-way platforms follow the rules that they have for every mover.
 
 import { max } from "../core/arithmetic";
-import { Limit } from "../core/limits";
-import { FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { LEAST_LENGTH, SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../core/tolerances";
 import { distanceToPoint } from "../geometry/closest-point";
 import { pointNoise } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
-import { Displaced, Fate, findDisplaced, recordOf } from "../motion/displaced";
-import { beginRound, Pushing } from "../motion/pushes";
-import { allocResponse, ResponseKind } from "../motion/response";
-import { pushBody, takeUpSlack } from "../motion/shove";
-import { travel } from "../motion/travel";
-import { collectWithin } from "../penetration/collect";
-import { findLeastShift } from "../penetration/least-shift";
-import { findMiddle } from "../penetration/middle";
-import { allocMover, allocTrialMover, Mover } from "../penetration/mover";
-import { allowedDepth } from "../penetration/obstacle";
+import { Limit } from "../math/limits";
+import { FAR, lengthOf } from "../math/math";
+import { LEAST_LENGTH, SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../math/tolerances";
+import { allocResponse, ResponseKind } from "../mover/response";
+import { travel } from "../mover/travel";
+import { collectWithin } from "../obstacle/collect";
+import { findMiddle } from "../obstacle/middle";
+import { allocMover, allocTrialMover, Mover } from "../obstacle/mover";
+import { allowedDepth } from "../obstacle/obstacle";
 import {
   allocObstacles,
   deepestObstacle,
   greatestDepth,
   ObstacleList,
   releaseObstacles,
-} from "../penetration/obstacle-list";
+} from "../obstacle/obstacle-list";
+import { findLeastShift } from "../penetration/least-shift";
 import { allocShiftRules } from "../penetration/shift-rules";
-import { allocFilteredBody, allocFilterOfOnly } from "../query/filter";
+import { Displaced, Fate, findDisplaced, recordOf } from "../pushing/displaced";
+import { pushBody, takeUpSlack } from "../pushing/push";
+import { beginRound, Pushing } from "../pushing/pushing";
 import { findCentroidOfWhole } from "../query/whole-shape";
+import { allocFilteredBody, allocFilterOfOnly } from "../search/filter";
 import { layersOf, positionOf } from "../world/columns";
 import { allocWholeBody, boundingRadiusOf, rotatePiece } from "../world/piece";
 import { findBodiesNear, findStepOfPoint, Substep } from "./substep";

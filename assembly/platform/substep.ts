@@ -1,17 +1,17 @@
 // One short part of a platform's way, and the bodies that are near it.
 
 import { append, List } from "../core/list";
-import { sortStructs } from "../core/sort";
 import { alloc, release } from "../core/stack";
-import { F32_MARGIN, SEARCH_SLOPS } from "../core/tolerances";
 import { findBounds } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
-import { Pushing } from "../motion/pushes";
-import { slopFor } from "../penetration/mover";
-import { allocBodyWalk, nextBody } from "../query/body-walk";
-import { BodyFilter } from "../query/filter";
+import { F32_MARGIN, SEARCH_SLOPS } from "../math/tolerances";
+import { slopFor } from "../obstacle/mover";
+import { Pushing } from "../pushing/pushing";
 import { BodyId } from "../query/hit";
+import { allocBodyWalk, nextBody } from "../search/body-walk";
+import { BodyFilter } from "../search/filter";
+import { sortStructs } from "../sort/short-lists";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { allocWholeBody, boundingRadiusOf } from "../world/piece";
 

@@ -1,5 +1,5 @@
-import { withoutNegativeZero } from "../core/math";
 import { setVec2, Vec2 } from "../geometry/primitives";
+import { withoutNegativeZero } from "../math/math";
 import { compareLabels, Piece } from "../world/piece";
 
 export const enum HitKind {

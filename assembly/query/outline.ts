@@ -1,16 +1,16 @@
 // The true edges of a concave outline, which its pieces don't know.
 
 import { max, min } from "../core/arithmetic";
-import { clamp, FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
-import { GATHERED_NOISE } from "../core/tolerances";
 import { PlacedHull } from "../geometry/hull";
 import { Axis, Line, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
-import { allocBvhWalk, beginBvhWalk, nextItem } from "../spatial/bvh-walk";
+import { clamp, FAR, lengthOf } from "../math/math";
+import { GATHERED_NOISE } from "../math/tolerances";
+import { unscaled } from "../search/piece-walk";
+import { Outline, Segment, segmentsOf, segmentTreeOf } from "../shapes/mesh";
+import { allocBvhWalk, beginBvhWalk, nextItem } from "../spatial/bvh/walk";
 import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
-import { Outline, Segment, segmentsOf, segmentTreeOf } from "../world/mesh";
-import { unscaled } from "./piece-walk";
 
 /**
  * For a world point in the outline that a piece was cut from: `out` gets the world direction to the nearest true edge,

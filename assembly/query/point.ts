@@ -3,16 +3,16 @@
 import { max } from "../core/arithmetic";
 import { append, List } from "../core/list";
 import { alloc, release } from "../core/stack";
-import { SEARCH_ROUNDINGS } from "../core/tolerances";
 import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise, pointNoise } from "../geometry/measure";
 import { Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
+import { SEARCH_ROUNDINGS } from "../math/tolerances";
+import { BodyFilter } from "../search/filter";
+import { allocSearch, nextCandidate, skipRestOfBody } from "../search/search";
 import { allocVolumeAround, QueryVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { BodyFilter } from "./filter";
 import { BodyId, Hit, HitKind, labelHit, losesTie, setHitNormal, setHitPoint } from "./hit";
-import { allocSearch, nextCandidate, skipRestOfBody } from "./search";
 
 /** Appends the id of each body that holds the point, outline included, in no fixed order. */
 export function findBodiesAtPoint(out: List<BodyId>, filter: BodyFilter, x: f64, y: f64): void {

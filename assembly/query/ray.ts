@@ -1,14 +1,14 @@
 // One ray against one piece.
 
-import { clamp, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
-import { LEAST_LENGTH, PARALLEL } from "../core/tolerances";
 import { Chord, Doubt, findChord, setEntry } from "../geometry/chord";
 import { distanceToCore } from "../geometry/closest-point";
 import { edgesOf, gapTo, isPoint } from "../geometry/hull";
 import { outlineNoise, pointNoise } from "../geometry/measure";
 import { Line, setLine, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
+import { clamp, lengthOf } from "../math/math";
+import { LEAST_LENGTH, PARALLEL } from "../math/tolerances";
 import { isOneWay, isSolidSide, Piece } from "../world/piece";
 
 /** A ray from (x, y) to (x + dx, y + dy), as users give it. */

@@ -3,16 +3,16 @@
 import { F64Array, I32Array, StructArray } from "../core/arrays";
 import { append, List } from "../core/list";
 import { alloc, release } from "../core/stack";
-import { forEachRange } from "../core/threads";
-import { PAST_HIT_ROUNDINGS, SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../core/tolerances";
 import { Chord, Doubt } from "../geometry/chord";
+import { PAST_HIT_ROUNDINGS, SAME_POINT_ROUNDINGS, SEARCH_ROUNDINGS } from "../math/tolerances";
+import { forEachRange } from "../parallel/threads";
+import { BodyFilter } from "../search/filter";
+import { seamsOf } from "../search/piece-walk";
+import { allocSearch, nextCandidate, Search } from "../search/search";
 import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { isOneWay, Piece } from "../world/piece";
-import { BodyFilter } from "./filter";
 import { Hit, HitKind, isMiss, labelHit, losesTie, setHitDistance, setHitNormal, setHitPoint } from "./hit";
-import { seamsOf } from "./piece-walk";
 import { allocRay, castRayAtPiece, Ray, RayInput } from "./ray";
-import { allocSearch, nextCandidate, Search } from "./search";
 import { entersInnerFace } from "./surface";
 
 const GRAIN: i32 = 64;

@@ -1,12 +1,12 @@
 import { max } from "../core/arithmetic";
 import { release } from "../core/stack";
-import { SAME_POINT_ROUNDINGS } from "../core/tolerances";
 import { Chord } from "../geometry/chord";
 import { distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise } from "../geometry/measure";
+import { SAME_POINT_ROUNDINGS } from "../math/tolerances";
+import { allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
 import { allocVolumeAround, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { allocPieceWalk, beginPieces, nextPiece } from "./piece-walk";
 import { Ray } from "./ray";
 
 /**

@@ -1,16 +1,16 @@
 // Measures of a whole shape, over all its pieces. A tile map has too many, and is measured by its bounds.
 
 import { max, min } from "../core/arithmetic";
-import { FAR, lengthOf } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { findCentroid } from "../geometry/centroid";
 import { distanceToPoint } from "../geometry/closest-point";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise, support } from "../geometry/measure";
 import { Aabb, setAabb, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { FAR, lengthOf } from "../math/math";
+import { allocPieceWalk, beginPieces, nextPiece, PieceWalk } from "../search/piece-walk";
 import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { allocPieceWalk, beginPieces, nextPiece, PieceWalk } from "./piece-walk";
 
 /** A walk over every piece of a shape. */
 function allocAllPieces(whole: Piece): PieceWalk {

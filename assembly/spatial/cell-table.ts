@@ -5,7 +5,7 @@
 
 import { roundedLowBits, wrappingProduct } from "../core/arithmetic";
 import { I32Array } from "../core/arrays";
-import { bitLength, maxInt, minInt } from "../core/math";
+import { bitLength, maxInt, minInt } from "../math/math";
 
 const GOLDEN_SHARE: f64 = 0.6180339887498949;
 /** With fewer cells, the neighbours of a cell would not all have different keys. */

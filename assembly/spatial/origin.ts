@@ -1,8 +1,8 @@
 import { allocF64s } from "../core/arrays";
-import { minInt, scatteredIndex } from "../core/math";
-import { median } from "../core/sort";
 import { release } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
+import { minInt, scatteredIndex } from "../math/math";
+import { median } from "../sort/short-lists";
 
 const ORIGIN_SAMPLES: i32 = 7;
 

@@ -1,6 +1,6 @@
-import { lengthOf } from "../core/math";
 import { alloc } from "../core/stack";
 import { Aabb, setAabb } from "../geometry/primitives";
+import { lengthOf } from "../math/math";
 
 export const enum VolumeKind {
   /** Just the box. */

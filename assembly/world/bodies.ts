@@ -1,12 +1,13 @@
 // Adding, changing and removing single bodies. The facade has checked the input and sized the columns.
 
 import { I32Array } from "../core/arrays";
-import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { allocCopy } from "../core/structs";
 import { ShapeKind } from "../geometry/hull";
 import { setVec2, Vec2 } from "../geometry/primitives";
+import { maxInt } from "../math/math";
+import { layerOfTile, TileMapHeader, tileKindOfPart, tileMapOf } from "../shapes/tile-map";
 import { setLayerMask } from "../spatial/layer-mask";
 import { addToIndex, dropFromIndex, relabelInIndex } from "./body-index";
 import { extendChangedPages, markPageChanged } from "./changed-pages";
@@ -31,7 +32,6 @@ import {
 } from "./columns";
 import { extendIdSet, listMembers, setMembership } from "./id-set";
 import { setPose } from "./poses";
-import { layerOfTile, TileMapHeader, tileKindOfPart, tileMapOf } from "./tile-map";
 import { world } from "./world";
 
 /** The bodies that a bulk call means. */

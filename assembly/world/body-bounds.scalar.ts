@@ -1,10 +1,10 @@
 // The scalar twin of body-bounds.ts.
 
 import { I32Array, StructArray } from "../core/arrays";
-import { F32_MARGIN } from "../core/tolerances";
 import { edgesOf } from "../geometry/hull";
 import { CenteredBox, Vec2 } from "../geometry/primitives";
-import { GridBox } from "../spatial/hash";
+import { F32_MARGIN } from "../math/tolerances";
+import { GridBox } from "../spatial/hash/hash";
 import {
   centeredBoxColumn,
   centeredBoxOf,

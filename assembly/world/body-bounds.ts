@@ -1,15 +1,15 @@
 // The `GridBox` of bodies, with SIMD. A `reach` is how far a body extends to -x, -y, +x and +y, as f32.
 
 import { allocI32s, I32Array, StructArray } from "../core/arrays";
-import { minInt } from "../core/math";
 import { addressOf, demoteBoth, highHalves, lowHalves, swapHalves } from "../core/simd";
 import { release } from "../core/stack";
-import { F32_ROTATION_MARGIN } from "../core/tolerances";
 import { edgesOf, Hull, Quantized } from "../geometry/hull";
 import { CenteredBox, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
-import { F32_MARGINS, UPPER_SIGNS } from "../spatial/grid-boxes";
-import { GridBox } from "../spatial/hash";
+import { minInt } from "../math/math";
+import { F32_ROTATION_MARGIN } from "../math/tolerances";
+import { F32_MARGINS, UPPER_SIGNS } from "../spatial/hash/grid-boxes";
+import { GridBox } from "../spatial/hash/hash";
 import {
   centeredBoxColumn,
   centeredBoxOf,

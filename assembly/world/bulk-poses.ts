@@ -2,14 +2,14 @@
 
 import { max } from "../core/arithmetic";
 import { allocF64s, allocI32s, allocPointers, F64Array, I32Array, i32sFrom } from "../core/arrays";
-import { isWithinLimit, Limit } from "../core/limits";
-import { minInt } from "../core/math";
 import { alloc, release } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
-import { forEachRange } from "../core/threads";
-import { wrapAngle } from "../core/trigonometry";
 import { setRotations } from "../geometry/rotations";
 import { Transform } from "../geometry/transform";
+import { isWithinLimit, Limit } from "../math/limits";
+import { minInt } from "../math/math";
+import { wrapAngle } from "../math/trigonometry";
+import { forEachRange } from "../parallel/threads";
 import { BodyList } from "./bodies";
 import { noteAllDynamicMoved, noteEdit } from "./body-index";
 import { checkColumn } from "./column-check";

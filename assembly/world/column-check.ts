@@ -1,10 +1,10 @@
 // Checks a column of the user's numbers, which is indexed by id.
 
 import { F64Array, f64sFrom } from "../core/arrays";
-import { allWithin } from "../core/range-check";
 import { alloc, release } from "../core/stack";
 import { failBecauseOf, Status } from "../core/status";
-import { forEachRange } from "../core/threads";
+import { allWithin } from "../math/range-check";
+import { forEachRange } from "../parallel/threads";
 import { BodyList } from "./bodies";
 
 const GRAIN: i32 = 65536;

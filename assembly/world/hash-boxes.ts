@@ -2,8 +2,8 @@
 
 import { I32Array, i32sFrom, structsFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
-import { forEachRange } from "../core/threads";
-import { GridBox, SpatialHash } from "../spatial/hash";
+import { forEachRange } from "../parallel/threads";
+import { GridBox, SpatialHash } from "../spatial/hash/hash";
 import { boundBodies } from "./body-bounds";
 
 const GRAIN: i32 = 4096;

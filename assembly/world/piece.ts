@@ -1,13 +1,14 @@
 // Bodies and their pieces, as placed hulls that know where they came from.
 
 import { max } from "../core/arithmetic";
-import { lengthOf } from "../core/math";
 import { alloc } from "../core/stack";
 import { allocBoxHull, Hull, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
 import { makeBox, makeCircle } from "../geometry/make-hull";
 import { coreRadius } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setRotation, setTransform, Transform } from "../geometry/transform";
+import { lengthOf } from "../math/math";
+import { Outline, partCountOf } from "../shapes/mesh";
 import {
   angleOf,
   centeredBoxOf,
@@ -24,7 +25,6 @@ import {
   traitsOf,
   transformOf,
 } from "./columns";
-import { Outline, partCountOf } from "./mesh";
 
 /** A convex piece of a body, or a whole body. The hull of a whole mesh or tile map is its bounds. */
 @unmanaged

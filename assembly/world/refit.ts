@@ -1,11 +1,11 @@
 // Renews the boxes of a BVH of bodies, and keeps its shape.
 
 import { allocF64s, allocPointers, F64Array, PointerArray } from "../core/arrays";
-import { maxInt, minInt, quotient } from "../core/math";
 import { isInTask } from "../core/regions";
 import { alloc, release } from "../core/stack";
-import { forEachRange } from "../core/threads";
 import { Vec2 } from "../geometry/primitives";
+import { maxInt, minInt, quotient } from "../math/math";
+import { forEachRange } from "../parallel/threads";
 import {
   Aabb32,
   Bvh,
@@ -17,9 +17,9 @@ import {
   rootOf,
   setLaneBox,
   sidesOf,
-} from "../spatial/bvh";
-import { fitLane } from "../spatial/bvh-lanes";
-import { GridBox } from "../spatial/hash";
+} from "../spatial/bvh/bvh";
+import { fitLane } from "../spatial/bvh/lanes";
+import { GridBox } from "../spatial/hash/hash";
 import { boundBody } from "./body-bounds";
 import { treeSlots } from "./body-index";
 

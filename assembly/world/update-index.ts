@@ -1,15 +1,15 @@
 // Brings an index up to date. This is a step of its own before any search, so that searching writes nothing.
 
 import { I32Array, StructArray } from "../core/arrays";
-import { maxInt } from "../core/math";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { Vec2 } from "../geometry/primitives";
-import { Bvh, BvhEntry } from "../spatial/bvh";
-import { buildBvh, bvhBytes } from "../spatial/bvh-build";
-import { bytesAfterEdit, placeInBvh } from "../spatial/bvh-edit";
-import { GridBox } from "../spatial/hash";
+import { maxInt } from "../math/math";
+import { buildBvh, bvhBytes } from "../spatial/bvh/build";
+import { Bvh, BvhEntry } from "../spatial/bvh/bvh";
+import { bytesAfterEdit, placeInBvh } from "../spatial/bvh/edit";
+import { GridBox } from "../spatial/hash/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { boundBody } from "./body-bounds";
 import {

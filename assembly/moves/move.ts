@@ -1,0 +1,80 @@
+// Works out where a body's move ends. The body stays where it is until the caller commits that.
+
+import { Character } from "../character/character";
+import { moveCharacter } from "../character/move-character";
+import { alloc, release } from "../core/stack";
+import { failBecauseOf, Status } from "../core/status";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { isWithinLimit } from "../math/limits";
+import { withoutNegativeZero } from "../math/math";
+import { isSqueezed } from "../mover/free";
+import { Report } from "../mover/report";
+import { freeAndTravel } from "../mover/travel";
+import { allocMover, Mover } from "../obstacle/mover";
+import { travelPushing } from "../pushing/pusher";
+import { Pushing } from "../pushing/pushing";
+import { BodyFilter } from "../search/filter";
+import { angleOf } from "../world/columns";
+import { allocWholeBody } from "../world/piece";
+
+/** The options of a move. */
+@unmanaged
+export class MoveSettings extends Character {
+  /** If not, it is only a `Response`. */
+  isCharacter: bool;
+  /** Whether the body is first freed from what it overlaps. */
+  frees: bool;
+  /** Whether it passes through one-way pieces. */
+  dropsThrough: bool;
+}
+
+/** The pose that a body is to have, and the whole step as the surfaces redirected it. */
+@unmanaged
+export class MovePlan extends Vec2 {
+  angle: f64;
+  nextDx: f64;
+  nextDy: f64;
+  /** Whether it still overlaps something solid. Only known with a detailed report. */
+  isSqueezed: bool;
+  /** What `moveCharacter` returned, or 0. */
+  sides: i32;
+}
+
+export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64, nextDx: f64, nextDy: f64): void {
+  const shape = mover.shape;
+  out.isSqueezed = report.startedInOverlap && isSqueezed(mover);
+  if (!isWithinLimit(shape.x) || !isWithinLimit(shape.y)) failBecauseOf(Status.OutOfBounds, shape.body);
+  setVec2(out, shape.x, shape.y);
+  out.angle = angle;
+  out.sides = 0;
+  out.nextDx = withoutNegativeZero(nextDx);
+  out.nextDy = withoutNegativeZero(nextDy);
+}
+
+/** The mover of a body that is about to go as far as `length`. */
+export function allocBodyMover(id: i32, filter: BodyFilter, length: f64, settings: MoveSettings): Mover {
+  const mover = allocMover(allocWholeBody(id), filter, length);
+  mover.mayBeFreed = settings.frees;
+  mover.passesOneWays = settings.dropsThrough;
+  return mover;
+}
+
+/** Works out where a step (dx, dy) leaves a body. With `pushing`, it pushes others out of its way. */
+export function planMove(
+  out: MovePlan,
+  mover: Mover,
+  dx: f64,
+  dy: f64,
+  settings: MoveSettings,
+  pushing: Pushing | null,
+  report: Report,
+): void {
+  const next = alloc<Vec2>();
+  let sides = 0;
+  if (settings.isCharacter) sides = moveCharacter(next, mover, dx, dy, settings, pushing, report);
+  else if (pushing !== null) travelPushing(next, mover, dx, dy, settings, pushing, report);
+  else freeAndTravel(next, mover, dx, dy, settings, report);
+  setPlan(out, mover, report, angleOf(mover.shape.body), next.x, next.y);
+  out.sides = sides;
+  release(next);
+}

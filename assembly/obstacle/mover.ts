@@ -1,0 +1,89 @@
+import { max } from "../core/arithmetic";
+import { alloc } from "../core/stack";
+import { allocCopy } from "../core/structs";
+import { PlacedHull } from "../geometry/hull";
+import { leverOf } from "../geometry/measure";
+import { Transform } from "../geometry/transform";
+import { GATHERED_NOISE, LEAST_MARGIN, POSITION_NOISE, THIN_MOVER_SLOPS } from "../math/tolerances";
+import { BodyFilter } from "../search/filter";
+import { TileRole } from "../shapes/tile-map";
+import { NearbyPieces } from "../statics/nearby";
+import { Piece } from "../world/piece";
+import { world } from "../world/world";
+
+/** A shape that is to be moved or freed, and what counts as being in its way. */
+@unmanaged
+export class Mover {
+  /** The overlap that movement ignores. See math/tolerances.ts for its multiples. */
+  slop: f64;
+  /** Pieces thinner than this, from middle to outline, are inflated to it where they could get into a seam. */
+  leastThickness: f64;
+  /** The whole shape, where it now is. Moving it changes nothing in the world. */
+  shape: Piece;
+  /** Exactly one of these is set: the filter of the bodies in its way, or the only such body, all of it solid. */
+  filter: BodyFilter | null;
+  onlyBody: Piece | null;
+  /** If set, it stands in for a search: all that the mover can reach, none of it one-way. The mover is convex. */
+  nearby: NearbyPieces | null;
+  /** During a step of a turn: the pose that the step began with. */
+  turnedFrom: Transform | null;
+  /** Whether its path may be longer than `nearby` was made for. It then searches again. */
+  mayOutrunNearby: bool;
+  passesOneWays: bool;
+  /** Whether it may be displaced, to get it out of an overlap. */
+  mayBeFreed: bool;
+}
+
+/** Half the tolerance, so that what movement ignores is never a contact; but never less than rounding. */
+export function slopFor(shape: PlacedHull, travel: f64): f64 {
+  const span = Math.abs(shape.x) + Math.abs(shape.y) + travel;
+  const noise = POSITION_NOISE * span + GATHERED_NOISE * (leverOf(shape) + shape.radius + travel);
+  return max(0.5 * world().tolerance, noise + LEAST_MARGIN);
+}
+
+function allocBareMover(shape: Piece, travel: f64): Mover {
+  const mover = alloc<Mover>();
+  mover.slop = slopFor(shape, travel);
+  mover.leastThickness = 0;
+  mover.shape = shape;
+  mover.filter = null;
+  mover.onlyBody = null;
+  mover.nearby = null;
+  mover.turnedFrom = null;
+  mover.mayOutrunNearby = false;
+  mover.passesOneWays = false;
+  mover.mayBeFreed = true;
+  return mover;
+}
+
+/**
+ * Gives a mover a least thickness. With none, it would have no depth in a seam, nor across a segment, and would slip
+ * through.
+ */
+export function inflateIfThin(mover: Mover): void {
+  mover.leastThickness = THIN_MOVER_SLOPS * mover.slop;
+}
+
+/** A mover among the bodies that pass a filter, which is about to go as far as `travel`. */
+export function allocMover(shape: Piece, filter: BodyFilter, travel: f64): Mover {
+  const mover = allocBareMover(shape, travel);
+  mover.filter = filter;
+  // Nothing is in the way of a sensor tile.
+  shape.skippedTiles = TileRole.Sensor;
+  inflateIfThin(mover);
+  return mover;
+}
+
+/** A mover at its true size against one body, for finding their contacts. */
+export function allocMoverAgainst(shape: Piece, body: Piece): Mover {
+  const mover = allocBareMover(shape, 0);
+  mover.onlyBody = body;
+  return mover;
+}
+
+/** A copy to try other places with. */
+export function allocTrialMover(original: Mover): Mover {
+  const trial = allocCopy<Mover>(original);
+  trial.shape = allocCopy<Piece>(original.shape);
+  return trial;
+}

@@ -1,0 +1,70 @@
+// The first thing that a shape meets along a step.
+
+import { alloc, release } from "../core/stack";
+import { failed } from "../core/status";
+import { copy } from "../core/structs";
+import { thicknessOf } from "../geometry/measure";
+import { dot, setVec2, translate } from "../geometry/primitives";
+import { clamp, lengthOf } from "../math/math";
+import { GRAZE_OFFSET_SLOPS, LEAST_LENGTH, OWN_SIZE_SLOPS } from "../math/tolerances";
+import { collectAndCast } from "../obstacle/collect";
+import { allocMover, allocTrialMover, Mover } from "../obstacle/mover";
+import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
+import { findPlanes, firstBlocker, surfaceOf } from "../obstacle/planes";
+import { allocArrival, describeTouch } from "../obstacle/touch";
+import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
+import { BodyFilter } from "../search/filter";
+import { hasPieces, Piece } from "../world/piece";
+
+/** Grazes that turn out not to block, in a row, before the cast gives up. */
+const MOST_GRAZES: i32 = 4096;
+
+/** `out` gets the first hit of a shape that moves by (dx, dy), or a miss. */
+export function castShape(out: Hit, filter: BodyFilter, shape: Piece, dx: f64, dy: f64): void {
+  const length = lengthOf(dx, dy);
+  out.body = -1;
+  if (length <= LEAST_LENGTH) return;
+  const mover = allocMover(shape, filter, length);
+  if (!hasPieces(shape) && thicknessOf(shape) > OWN_SIZE_SLOPS * mover.slop) {
+    castAside(out, mover, dx, dy, 0);
+  } else {
+    // A thin shape is inflated so that it can't slip through seams, and would then catch on all that it
+    // grazes. Of two copies a hair to either side, a graze stops only one.
+    const right = alloc<Hit>();
+    castAside(out, mover, dx, dy, GRAZE_OFFSET_SLOPS * mover.slop);
+    if (!isMiss(out)) {
+      castAside(right, mover, dx, dy, -GRAZE_OFFSET_SLOPS * mover.slop);
+      if (isMiss(right) || out.distance < right.distance - mover.slop) copy<Hit>(out, right);
+    }
+  }
+  release(mover);
+}
+
+/** Casts a copy of the mover that is `aside` to the left. `out` gets its hit, as the mover itself would make it. */
+function castAside(out: Hit, mover: Mover, dx: f64, dy: f64, aside: f64): void {
+  const touching = allocObstacles();
+  const trial = allocTrialMover(mover);
+  const length = lengthOf(dx, dy);
+  const asideX = (-dy / length) * aside;
+  const asideY = (dx / length) * aside;
+  let done: f64 = 0;
+  out.body = -1;
+  translate(trial.shape, asideX, asideY);
+  for (let leg = 0; leg < MOST_GRAZES && !failed(); leg++) {
+    const clear = collectAndCast(touching, trial, dx * (1 - done), dy * (1 - done));
+    findPlanes(touching);
+    const obstacle = firstBlocker(touching, dx, dy);
+    if (obstacle !== null) {
+      const plane = surfaceOf(touching, obstacle, dx, dy);
+      const gap = obstacle.inflation - plane.depth - dot(plane, asideX, asideY);
+      // Only a thin shape has stopped short of the true surface.
+      const rest: f64 = aside === 0 ? 0 : clamp(gap / -dot(plane, dx, dy), -done, 1 - done);
+      describeTouch(out, allocArrival(obstacle, rest * dx - asideX, rest * dy - asideY), plane, HitKind.Surface);
+      setHitDistance(out, (done + rest) * length, done + rest);
+    }
+    if (obstacle !== null || clear === 1) break;
+    done += clear * (1 - done);
+    setVec2(trial.shape, mover.shape.x + asideX + dx * done, mover.shape.y + asideY + dy * done);
+  }
+  releaseObstacles(touching);
+}
