@@ -26,7 +26,7 @@ export type { BatchRequest } from "./detect/batch";
 export type { EventTable } from "./detect/events";
 // The world, and the records of shapes.
 export { type Hull, hullBytes, ShapeKind } from "./geometry/hull";
-export type { Aabb, Axis } from "./geometry/primitives";
+export type { Aabb, Axis, Pose as PoseRecord } from "./geometry/primitives";
 // Numbers, and functions that need no memory.
 export { Limit } from "./math/limits";
 export { F64_NOISE, LEAST_LENGTH, TOUCH_TOLERANCE } from "./math/tolerances";
@@ -49,7 +49,6 @@ export { meshHeadBytes, outlineBytes } from "./shapes/mesh";
 export { tileBlockBytes, tileBlockCount } from "./shapes/tile-blocks";
 export type { TileKind, TileMapHeader } from "./shapes/tile-map";
 export { Packed, PackedFlag, packedWords, type ShapeHandle } from "./snapshot/packed-bodies";
-export type { SavedPose } from "./snapshot/saved-state";
 export { bvhBytes } from "./spatial/bvh/build";
 export type { BvhEntry } from "./spatial/bvh/bvh";
 export type { BodyList, BodyRecord } from "./world/bodies";

@@ -1,7 +1,8 @@
 // The kernels that the facade calls, on either back end. They never allocate. Those of calls/ return a `Status`,
 // and the rest can't fail.
 
-export { batchAabbs, batchCircles, batchPolygons, detect, detectSwept, findEvents } from "./calls/contacts";
+export { batchAabbs, batchCircles, batchPolygons } from "./calls/batches";
+export { detect, detectSwept, findEvents } from "./calls/contacts";
 export { planBodyMove, planBodyTurn, planMoveAll, planPlatformMove, separate, setPoses } from "./calls/moves";
 export { collideProbes, distanceOfProbes, impactOfProbes, probesOverlap } from "./calls/pairs";
 export {

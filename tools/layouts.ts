@@ -29,7 +29,6 @@ export const ARRAYS: Record<string, Cell | undefined> = {
   F32Array: CELLS.f32,
   I32Array: CELLS.i32,
   U16Array: CELLS.u16,
-  BoolArray: CELLS.bool,
   PointerArray: CELLS.i32,
   StructArray: undefined,
 };

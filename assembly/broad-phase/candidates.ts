@@ -5,7 +5,7 @@
 // those that touch are kept.
 
 import { max, min } from "../core/arithmetic";
-import { StructArray, structsFrom } from "../core/arrays";
+import { I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { isInTask, regionAs, regionBytes, reserve } from "../core/regions";
@@ -16,8 +16,9 @@ import { keepTouching } from "../narrow-phase/contacts";
 import { SetKind, ShapeSet } from "../narrow-phase/shape-set";
 import { addToTally, allocTally, Tally } from "../parallel/tally";
 import { sortPairs } from "../sort/sort-pairs";
+import { SpatialHash } from "../spatial/hash/hash";
 import { allocPairColumns, Buffered, PairBuffer } from "../spatial/hash/pair-buffer";
-import { GridSearch, searchBoxes } from "../spatial/hash/search";
+import { searchBoxes } from "../spatial/hash/search";
 import { layersMeet } from "../spatial/layer-mask";
 import { groupColumn, layersOf, rowOf } from "../world/columns";
 import { filtersMatterToContacts, layersMatterToContacts, world } from "../world/world";
@@ -40,9 +41,9 @@ export class Candidates extends PairBuffer {
   isTraced: bool;
 }
 
-export function allocCandidates(shapes: ShapeSet): Candidates {
+export function allocCandidates(shapes: ShapeSet, hash: SpatialHash): Candidates {
   const candidates = alloc<Candidates>();
-  allocPairColumns(candidates, mostFlushed(hasFilters(shapes)));
+  allocPairColumns(candidates, hash, mostFlushed(hasFilters(shapes)));
   candidates.accepted = allocTally(0);
   candidates.shapes = shapes;
   candidates.pairs = regionAs<StructArray<Pair>>(Region.Pairs);
@@ -63,8 +64,8 @@ export function isPruned(candidates: Candidates): bool {
 }
 
 /** The `searchRange` that makes `searchGrids` collect candidates. */
-export function searchForCandidates(search: GridSearch, first: i32, end: i32): void {
-  searchBoxes<Candidates>(search, first, end, storeCandidates);
+export function searchForCandidates(candidates: Candidates, first: i32, end: i32): void {
+  searchBoxes<Candidates>(candidates, first, end, storeCandidates);
 }
 
 /** The `flush` of a search: moves the buffered pairs to the list. */
@@ -123,33 +124,19 @@ function askForRoom(accepted: f64): void {
 
 /** Drops the buffered pairs of ids that their layers or their collision groups rule out. */
 export function dropIgnored(buffer: PairBuffer): void {
-  if (layersMatterToContacts()) dropByLayers(buffer);
-  if (world().groupedCount > 0) dropByGroups(buffer);
-}
-
-function dropByGroups(buffer: PairBuffer): void {
   const columns = buffer.columns;
-  const groups = groupColumn();
+  const hasLayers = layersMatterToContacts();
+  const groups: I32Array | null = world().groupedCount > 0 ? groupColumn() : null;
+  if (!hasLayers && groups === null) return;
   let kept = 0;
   for (let i = 0, count = buffer.count; i < count; i++) {
     const a = columns[i];
     const b = columns[Buffered.Column + i];
+    let meet = hasLayers ? i32(layersMeet(layersOf(a), layersOf(b))) : 1;
+    if (groups !== null) meet &= i32(groups[rowOf(a)] === 0) | i32(groups[rowOf(a)] !== groups[rowOf(b)]);
     columns[kept] = a;
     columns[Buffered.Column + kept] = b;
-    kept += i32(groups[rowOf(a)] === 0) | i32(groups[rowOf(a)] !== groups[rowOf(b)]);
-  }
-  buffer.count = kept;
-}
-
-function dropByLayers(buffer: PairBuffer): void {
-  const columns = buffer.columns;
-  let kept = 0;
-  for (let i = 0, count = buffer.count; i < count; i++) {
-    const a = columns[i];
-    const b = columns[Buffered.Column + i];
-    columns[kept] = a;
-    columns[Buffered.Column + kept] = b;
-    kept += i32(layersMeet(layersOf(a), layersOf(b)));
+    kept += meet;
   }
   buffer.count = kept;
 }

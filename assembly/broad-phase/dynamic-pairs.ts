@@ -12,7 +12,8 @@ import { costOfCoveredPairs, dwarfsCells, FEWEST_BOXES, isTraced, scanForBody, s
 const SAMPLES: i32 = 16;
 
 /** Finds the overlapping boxes of the layer sets that meet. Long slanted bodies are traced through finer grids. */
-export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
+export function findDynamicPairs(out: Candidates): void {
+  const hash = out.hash;
   for (let i = 0; i < hash.gridCount; i++) {
     for (let j = i; j < hash.gridCount && !failed(); j++) {
       const a = hash.grids[i];
@@ -20,7 +21,7 @@ export function findDynamicPairs(out: Candidates, hash: SpatialHash): void {
       if (!layersMeet(hash.layerSets[a.layerSet], hash.layerSets[b.layerSet])) continue;
       if (tracingPays(hash, a, b)) scanForEach(out, hash, a, b);
       else if (tracingPays(hash, b, a)) scanForEach(out, hash, b, a);
-      else searchGrids(hash, a, b, out, searchForCandidates);
+      else searchGrids<Candidates>(out, a, b, searchForCandidates);
     }
   }
 }
@@ -43,6 +44,6 @@ function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
 function scanForEach(out: Candidates, hash: SpatialHash, large: Grid, small: Grid): void {
   out.isTraced = true;
   for (let place = large.first; place < large.first + large.count && !failed(); place++)
-    scanForBody(out, hash, small, hash.owners[place].id, hash.sorted[place]);
+    scanForBody(out, small, hash.owners[place].id, hash.sorted[place]);
   flushIds<Candidates>(out, storeCandidates);
 }

@@ -12,6 +12,7 @@ import {
   zeroStructs,
 } from "../core/arrays";
 import { alloc, release } from "../core/stack";
+import { failed } from "../core/status";
 import { copy } from "../core/structs";
 import { quotient, scatteredIndex } from "../math/math";
 import { forEachRange } from "../parallel/threads";
@@ -29,20 +30,20 @@ const SMALLEST_PILE: i32 = 64;
 const PILED: i32 = 2;
 const GRAIN: i32 = 4096;
 
-/** Gives a hash of the bodies `ids` its layer sets. */
-export function chooseLayerSets(hash: SpatialHash, ids: I32Array): void {
-  if (!layersMatterToContacts() || hash.count === 0) return;
+/** Gives a hash of bodies, which has their ids and boxes, its layer sets. */
+export function chooseLayerSets(hash: SpatialHash): void {
+  if (failed() || !layersMatterToContacts() || hash.count === 0) return;
   const samples = allocPointers<LayerMask>(SAMPLES);
-  for (let i = 0; i < SAMPLES; i++) samples[i] = layersOf(ids[scatteredIndex(i, hash.count)]);
+  for (let i = 0; i < SAMPLES; i++) samples[i] = layersOf(hash.ids[scatteredIndex(i, hash.count)]);
   // The last layer set is kept for a pile.
   for (let i = 0; i < SAMPLES && hash.layerSetCount < HashLimit.LayerSets - 1; i++) {
     if (layerSetOf(hash, samples[i]) !== 0 || !deservesLayerSet(samples, samples[i])) continue;
     copy<LayerMask>(hash.layerSets[hash.layerSetCount], samples[i]);
     hash.layerSetCount++;
   }
-  if (world().selfIgnoringCount >= SMALLEST_PILE) setPilesApart(hash, ids);
+  if (world().selfIgnoringCount >= SMALLEST_PILE) setPilesApart(hash);
   if (hash.layerSetCount > 1) {
-    assignLayerSets(hash, ids);
+    assignLayerSets(hash);
     hash.mainLayerSet = commonestLayerSet(hash, samples);
   }
   release(samples);
@@ -51,31 +52,31 @@ export function chooseLayerSets(hash: SpatialHash, ids: I32Array): void {
 /**
  * The pairs in a pile outnumber the n bodies once it has about √n of them. So the sample has to be of that size too.
  */
-function setPilesApart(hash: SpatialHash, ids: I32Array): void {
+function setPilesApart(hash: SpatialHash): void {
   const most = i32(Math.sqrt(f64(hash.count)));
   const suspects = allocI32s(most);
   let count = 0;
   hash.firstPileSet = hash.layerSetCount;
   for (let i = 0; i < 2 * most && count < most; i++) {
     const index = scatteredIndex(i, hash.count);
-    const layers = layersOf(ids[index]);
+    const layers = layersOf(hash.ids[index]);
     if (ignoresItself(layers) && layerSetOf(hash, layers) === 0) suspects[count++] = index;
   }
   for (let i = 0; i < count && hash.layerSetCount < HashLimit.LayerSets; i++) {
-    if (layerSetOf(hash, layersOf(ids[suspects[i]])) !== 0) continue;
-    if (findPile(hash.layerSets[hash.layerSetCount], hash, ids, i32sFrom(suspects, i), count - i)) hash.layerSetCount++;
+    if (layerSetOf(hash, layersOf(hash.ids[suspects[i]])) !== 0) continue;
+    if (findPile(hash.layerSets[hash.layerSetCount], hash, i32sFrom(suspects, i), count - i)) hash.layerSetCount++;
   }
   release(suspects);
 }
 
 /** Whether the first of `count` boxes lies in a pile of the others. `out` gets a layer set that ignores itself for it. */
-function findPile(out: LayerMask, hash: SpatialHash, ids: I32Array, indices: I32Array, count: i32): bool {
+function findPile(out: LayerMask, hash: SpatialHash, indices: I32Array, count: i32): bool {
   const box = hash.boxes[indices[0]];
   let neighbors = 0;
-  copy<LayerMask>(out, layersOf(ids[indices[0]]));
+  copy<LayerMask>(out, layersOf(hash.ids[indices[0]]));
   for (let i = 1; i < count; i++) {
     if (!boxesOverlap(box, hash.boxes[indices[i]])) continue;
-    const layers = layersOf(ids[indices[i]]);
+    const layers = layersOf(hash.ids[indices[i]]);
     if (((out.layer | layers.layer) & (out.mask | layers.mask)) !== 0) continue;
     setLayerMask(out, out.layer | layers.layer, out.mask | layers.mask);
     neighbors++;
@@ -88,17 +89,15 @@ function findPile(out: LayerMask, hash: SpatialHash, ids: I32Array, indices: I32
 @unmanaged
 class Assignment {
   hash: SpatialHash;
-  ids: I32Array;
   /** For each range, by its first box over `GRAIN`: the union of the layers and of the masks that layer set 0 took. */
   unions: StructArray<LayerMask>;
 }
 
 /** Layer set 0 gets the union of its bodies' layers, and of their masks. */
-function assignLayerSets(hash: SpatialHash, ids: I32Array): void {
+function assignLayerSets(hash: SpatialHash): void {
   const assignment = alloc<Assignment>();
   const rangeCount = quotient(hash.count, GRAIN) + 1;
   assignment.hash = hash;
-  assignment.ids = ids;
   assignment.unions = allocStructs<LayerMask>(rangeCount);
   zeroStructs<LayerMask>(assignment.unions, rangeCount);
   forEachRange<Assignment>(assignment, hash.count, GRAIN, assignRange);
@@ -111,11 +110,10 @@ function assignLayerSets(hash: SpatialHash, ids: I32Array): void {
 
 function assignRange(assignment: Assignment, first: i32, end: i32): void {
   const hash = assignment.hash;
-  const ids = assignment.ids;
   let otherLayers = 0;
   let otherMasks = 0;
   for (let i = first; i < end; i++) {
-    const layers = layersOf(ids[i]);
+    const layers = layersOf(hash.ids[i]);
     const layerSet = layerSetOf(hash, layers);
     if (layerSet === 0) {
       otherLayers |= layers.layer;
@@ -153,10 +151,8 @@ function liesWithin(layers: LayerMask, layerSet: LayerMask): bool {
 }
 
 function layerSetOf(hash: SpatialHash, layers: LayerMask): i32 {
-  for (let layerSet = 1; layerSet < hash.layerSetCount; layerSet++)
-    if (sameLayers(layers, hash.layerSets[layerSet])) return layerSet;
-  for (let layerSet = hash.firstPileSet; layerSet < hash.layerSetCount; layerSet++)
-    if (liesWithin(layers, hash.layerSets[layerSet])) return layerSet;
+  for (let i = 1; i < hash.layerSetCount; i++) if (sameLayers(layers, hash.layerSets[i])) return i;
+  for (let i = hash.firstPileSet; i < hash.layerSetCount; i++) if (liesWithin(layers, hash.layerSets[i])) return i;
   return 0;
 }
 

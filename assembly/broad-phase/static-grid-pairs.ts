@@ -2,7 +2,7 @@
 // against it, and are no candidates.
 
 import { allocI32s, allocStructs, I32Array, i32sFrom, PointerArray, StructArray } from "../core/arrays";
-import { alloc, release } from "../core/stack";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { thicknessOf } from "../geometry/measure";
 import { Circle } from "../geometry/primitives";
@@ -11,7 +11,6 @@ import { THICK_CIRCLE_TOLERANCES, TOUCH_SLOPS } from "../math/tolerances";
 import { slopFor } from "../obstacle/mover";
 import { forEachRange } from "../parallel/threads";
 import { allocFilterOfBody, Include } from "../search/filter";
-import { SpatialHash } from "../spatial/hash/hash";
 import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { CULL_BATCH, listCirclesNearStatics } from "../statics/cull";
 import { allocNearbyPieces, findNearbyPieces, isTrulyNear, NearbyPieces } from "../statics/nearby";
@@ -23,35 +22,22 @@ import { world } from "../world/world";
 import { Candidates, storeCandidates } from "./candidates";
 import { searchTreeForBody } from "./static-pairs";
 
-@unmanaged
-class StaticGridSearch {
-  out: Candidates;
-  hash: SpatialHash;
-  ids: I32Array;
+export function findPairsInStaticGrid(out: Candidates): void {
+  forEachRange<Candidates>(out, out.hash.count, 4 * CULL_BATCH, searchStaticGrid);
 }
 
-/** `ids` are the bodies of the hash, in the order that it was given them. */
-export function findPairsInStaticGrid(out: Candidates, hash: SpatialHash, ids: I32Array): void {
-  const search = alloc<StaticGridSearch>();
-  search.out = out;
-  search.hash = hash;
-  search.ids = ids;
-  forEachRange<StaticGridSearch>(search, hash.count, 4 * CULL_BATCH, searchStaticGrid);
-  release(search);
-}
-
-function searchStaticGrid(search: StaticGridSearch, from: i32, to: i32): void {
-  const out = allocOwnBuffer<Candidates>(search.out);
+function searchStaticGrid(shared: Candidates, from: i32, to: i32): void {
+  const out = allocOwnBuffer<Candidates>(shared);
   const near = allocI32s(CULL_BATCH);
   const circles = allocStructs<Circle>(CULL_BATCH);
   const nearby = allocNearbyPieces();
   for (let first = from; first < to && !failed(); first += CULL_BATCH) {
-    const ids = i32sFrom(search.ids, first);
+    const ids = i32sFrom(out.hash.ids, first);
     const size = minInt(to - first, CULL_BATCH);
     findContactCircles(circles, ids, size);
     for (let i = 0, count = listCirclesNearStatics(near, circles, size); i < count; i++) {
       const id = ids[near[i]];
-      if (!pairWithOverlappedStatics(out, nearby, id)) searchTreeForBody(out, search.hash, id, treeOf(staticIndex()));
+      if (!pairWithOverlappedStatics(out, nearby, id)) searchTreeForBody(out, out.hash, id, treeOf(staticIndex()));
     }
   }
   flushIds<Candidates>(out, storeCandidates);

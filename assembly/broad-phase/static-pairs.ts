@@ -15,6 +15,7 @@ import { Grid, GridBox, SpatialHash } from "../spatial/hash/hash";
 import { addIdPair, allocOwnBuffer, Buffered, flushIds } from "../spatial/hash/pair-buffer";
 import { allocVolume, allocVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { boundBody } from "../world/body-bounds";
+import { staticIndex, treeOf } from "../world/body-index";
 import { Flag, Form, formOf, hasFlag } from "../world/columns";
 import { allocPlacedBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
@@ -30,12 +31,13 @@ const FEWEST_SAMPLES: i32 = 8;
 const CLEAR_WASTE: i32 = 128;
 const GRAIN: i32 = 512;
 
-export function findStaticPairs(out: Candidates, hash: SpatialHash, tree: Bvh): void {
+export function findStaticPairs(out: Candidates, tree: Bvh): void {
+  const hash = out.hash;
   const walk = allocBvhWalk();
   for (let i = 0; i < hash.gridCount && !failed(); i++) {
-    const grid = hash.grids[i];
-    if (scanningPays(hash, grid, tree, walk)) scanForStatics(out, hash, grid, tree, walk);
-    else searchTree(out, hash, grid, tree);
+    out.source = hash.grids[i];
+    if (scanningPays(hash, out.source, tree, walk)) scanForStatics(out, tree, walk);
+    else forEachRange<Candidates>(out, out.source.count, GRAIN, searchTreeForRange);
   }
   flushIds<Candidates>(out, storeCandidates);
   release(walk);
@@ -67,33 +69,15 @@ function coverBox(out: QueryVolume, hash: SpatialHash, box: GridBox): void {
   setAabb(out, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
 }
 
-@unmanaged
-class TreeSearch {
-  out: Candidates;
-  hash: SpatialHash;
-  grid: Grid;
-  tree: Bvh;
-}
-
-/** Searches the static BVH for each box of a grid. They go in cell order, so neighbours share the nodes in cache. */
-function searchTree(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh): void {
-  const search = alloc<TreeSearch>();
-  search.out = out;
-  search.hash = hash;
-  search.grid = grid;
-  search.tree = tree;
-  forEachRange<TreeSearch>(search, grid.count, GRAIN, searchTreeForRange);
-  release(search);
-}
-
-function searchTreeForRange(search: TreeSearch, from: i32, to: i32): void {
-  const out = allocOwnBuffer<Candidates>(search.out);
+/** Searches the static BVH for the source's boxes. They go in cell order, so neighbours share the nodes in cache. */
+function searchTreeForRange(shared: Candidates, from: i32, to: i32): void {
+  const out = allocOwnBuffer<Candidates>(shared);
   const walk = allocBvhWalk();
-  const hash = search.hash;
-  const end = search.grid.first + to;
-  let place = search.grid.first + from;
+  const hash = out.hash;
+  const end = out.source.first + to;
+  let place = out.source.first + from;
   while (place < end && !failed()) {
-    place = searchWhileShort(out, hash, place, end, search.tree, walk);
+    place = searchWhileShort(out, hash, place, end, treeOf(staticIndex()), walk);
     if (walk.pendingCount > 0) finishSearch(out, hash, hash.owners[place - 1].id, walk, MANY_HITS);
     if (out.count >= Buffered.Pairs) flushIds<Candidates>(out, storeCandidates);
   }
@@ -164,12 +148,12 @@ function beginAllItems(walk: BvhWalk, tree: Bvh): void {
   release(everywhere);
 }
 
-function scanForStatics(out: Candidates, hash: SpatialHash, grid: Grid, tree: Bvh, walk: BvhWalk): void {
+function scanForStatics(out: Candidates, tree: Bvh, walk: BvhWalk): void {
   const box = alloc<GridBox>();
   beginAllItems(walk, tree);
   for (let id = nextOverlapping(walk); id >= 0 && !failed(); id = nextOverlapping(walk)) {
-    boundBody(box, id, hash);
-    scanForBody(out, hash, grid, id, box);
+    boundBody(box, id, out.hash);
+    scanForBody(out, out.source, id, box);
   }
   release(box);
 }

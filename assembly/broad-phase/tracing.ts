@@ -6,14 +6,12 @@ import { min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { Band, findBand, setBoxBand } from "../geometry/band";
 import { ShapeKind } from "../geometry/hull";
-import { findBounds } from "../geometry/measure";
 import { minInt, scatteredIndex } from "../math/math";
-import { allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
+import { allocAllPieces, nextPiece } from "../search/piece-walk";
 import { pieceTreeOf } from "../shapes/mesh";
 import { meanItemSize } from "../spatial/bvh/bvh";
 import { bandScanCost, scanBand } from "../spatial/hash/band-scan";
 import { boxesOverlap, Grid, GridBox, heightOf, SpatialHash, widthOf } from "../spatial/hash/hash";
-import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { Flag, Form, formOf, hasFlag, scaleOf, shapeOf, storedHull } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
 import { Candidates, storeCandidates } from "./candidates";
@@ -75,21 +73,18 @@ function costOfThinBand(grid: Grid, width: f64, height: f64): f64 {
 }
 
 /** Pairs a body, whose bounds are `box`, with the bodies of a grid that it may touch. The buffer holds ids. */
-export function scanForBody(out: Candidates, hash: SpatialHash, grid: Grid, id: i32, box: GridBox): void {
+export function scanForBody(out: Candidates, grid: Grid, id: i32, box: GridBox): void {
+  const hash = out.hash;
   const band = alloc<Band>();
   if (isTraced(hash, grid, id, box)) {
-    const whole = allocWholeBody(id);
-    const volume = allocVolume(VolumeKind.Overlap);
-    const pieces = allocPieceWalk();
-    findBounds(volume, whole, 0);
-    beginPieces(pieces, whole, volume, 0);
+    const pieces = allocAllPieces(allocWholeBody(id));
     for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
       findBand(band, piece, hash);
-      scanBand<Candidates>(hash, grid, band, id, out, storeCandidates);
+      scanBand<Candidates>(out, grid, band, id, storeCandidates);
     }
   } else {
     setBoxBand(band, box.minX, box.minY, -box.negatedMaxX, -box.negatedMaxY);
-    scanBand<Candidates>(hash, grid, band, id, out, storeCandidates);
+    scanBand<Candidates>(out, grid, band, id, storeCandidates);
   }
   release(band);
 }

@@ -4,16 +4,13 @@ import { detectImpacts } from "../continuous/detect-swept";
 import { Impact } from "../continuous/impact";
 import { allocSteps, Steps } from "../continuous/steps";
 import { halfStepOf } from "../continuous/swept-statics";
-import { F64Array, I32Array, StructArray } from "../core/arrays";
+import { F64Array, I32Array } from "../core/arrays";
 import { List } from "../core/list";
 import { alloc } from "../core/stack";
 import { failed, Status } from "../core/status";
-import { BatchRequest, collideAabbBatch, collideCircleBatch, collidePolygonBatch } from "../detect/batch";
 import { detectContacts } from "../detect/detect";
 import { EventTable, findEventsOf } from "../detect/events";
-import { Aabb, Circle } from "../geometry/primitives";
 import { Limit } from "../math/limits";
-import { Rings } from "../narrow-phase/batch-polygons";
 import { ContactTable } from "../narrow-phase/contacts";
 import { updateStaticGrid } from "../statics/grid-build";
 import { BodyList, listDynamicBodies } from "../world/bodies";
@@ -57,33 +54,5 @@ export function detectSwept(out: List<Impact>, dxs: F64Array, dys: F64Array, wan
 export function findEvents(out: EventTable, contacts: ContactTable, removed: I32Array, removedCount: i32): Status {
   beginCall();
   findEventsOf(out, contacts, removed, removedCount);
-  return endCall();
-}
-
-export function batchCircles(
-  out: ContactTable,
-  request: BatchRequest,
-  circles: StructArray<Circle>,
-  count: i32,
-): Status {
-  beginCall();
-  collideCircleBatch(out, request, circles, count);
-  return endCall();
-}
-
-export function batchAabbs(out: ContactTable, request: BatchRequest, aabbs: StructArray<Aabb>, count: i32): Status {
-  beginCall();
-  collideAabbBatch(out, request, aabbs, count);
-  return endCall();
-}
-
-export function batchPolygons(
-  out: ContactTable,
-  request: BatchRequest,
-  rings: Rings,
-  bounds: StructArray<Aabb>,
-): Status {
-  beginCall();
-  collidePolygonBatch(out, request, rings, bounds);
   return endCall();
 }

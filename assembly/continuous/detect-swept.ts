@@ -6,6 +6,7 @@ import { reserveItems } from "../core/regions";
 import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { allocCollidingBodies, BodyList } from "../world/bodies";
+import { allocHashOfBodies } from "../world/hash-boxes";
 import { world } from "../world/world";
 import { Impact } from "./impact";
 import { sortImpacts } from "./sort-impacts";
@@ -16,10 +17,10 @@ import { findSweptStaticPairs } from "./swept-statics";
 
 /** `out` gets the impacts, in order of their fractions, and then of a and b. The static index must be up to date. */
 export function detectImpacts(out: List<Impact>, dynamics: BodyList, steps: Steps): void {
-  const pairs = allocSweptPairs(steps);
   const colliding = allocCollidingBodies(dynamics);
-  findSweptDynamicPairs(pairs, colliding);
-  if (world().staticCount > 0) findSweptStaticPairs(pairs, colliding);
+  const pairs = allocSweptPairs(steps, allocHashOfBodies(colliding));
+  if (!failed()) findSweptDynamicPairs(pairs);
+  if (world().staticCount > 0) findSweptStaticPairs(pairs);
   const count = i32(pairs.impactCount.value);
   if (
     !failed() &&
@@ -30,5 +31,5 @@ export function detectImpacts(out: List<Impact>, dynamics: BodyList, steps: Step
     out.count = count;
     sortImpacts(out.items, pairs.impacts, count);
   }
-  release(pairs);
+  release(colliding);
 }

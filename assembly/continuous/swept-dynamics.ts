@@ -3,7 +3,7 @@
 import { chooseLayerSets } from "../broad-phase/layer-sets";
 import { dwarfsCells, FEWEST_BOXES } from "../broad-phase/tracing";
 import { max, min } from "../core/arithmetic";
-import { allocF64s, I32Array, StructArray } from "../core/arrays";
+import { allocF64s, I32Array } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
@@ -16,14 +16,10 @@ import { forEachRange } from "../parallel/threads";
 import { median } from "../sort/short-lists";
 import { scanBand } from "../spatial/hash/band-scan";
 import { sortIntoGrids } from "../spatial/hash/build";
-import { allocSpatialHash, Grid, GridBox, HashLimit, heightOf, SpatialHash, widthOf } from "../spatial/hash/hash";
+import { Grid, GridBox, HashLimit, heightOf, SpatialHash, widthOf } from "../spatial/hash/hash";
 import { flushIds } from "../spatial/hash/pair-buffer";
 import { searchGrids } from "../spatial/hash/search";
 import { LayerMask, layersMeet, setLayerMask } from "../spatial/layer-mask";
-import { chooseOrigin } from "../spatial/origin";
-import { BodyList } from "../world/bodies";
-import { boundHashedBodies } from "../world/hash-boxes";
-import { locateBody } from "../world/update-index";
 import { Steps } from "./steps";
 import { SweptPairs, searchForImpacts, testSweptPairs } from "./swept-pairs";
 
@@ -32,36 +28,29 @@ const DRIFT_SAMPLES: i32 = 15;
 /** Unwanted bodies are only looked up, by boxes that are mostly larger. Those cost by the rows that they cross. */
 const UNWANTED_ROW_SCALE: i32 = 4;
 
-export function findSweptDynamicPairs(out: SweptPairs, dynamics: BodyList): void {
-  const hash = allocSpatialHash(dynamics.count);
-  const drift = alloc<Vec2>();
+export function findSweptDynamicPairs(out: SweptPairs): void {
+  const hash = out.hash;
   const wanted = out.steps.wanted;
-  let firstWantedSet = 0;
-  if (!failed()) {
-    chooseOrigin<I32Array>(hash, dynamics.ids, hash.count, locateBody);
-    boundHashedBodies(hash, dynamics.ids);
-    chooseLayerSets(hash, dynamics.ids);
-    if (wanted !== null) firstWantedSet = setWantedApart(hash, dynamics.ids, wanted);
-    findDrift(drift, out.steps, dynamics);
-    sweepBoxes(hash, dynamics.ids, out.steps, drift);
-    sortIntoGrids(hash, dynamics.idEnd === hash.count ? null : dynamics.ids);
-  }
+  chooseLayerSets(hash);
+  const firstWantedSet = wanted !== null ? setWantedApart(hash, wanted) : 0;
+  findDrift(out.drift, out.steps, hash);
+  forEachRange<SweptPairs>(out, hash.count, GRAIN, sweepBoxes);
+  sortIntoGrids(hash);
   for (let i = 0; i < hash.gridCount; i++) {
     for (let j = i; j < hash.gridCount && !failed(); j++) {
       const a = hash.grids[i];
       const b = hash.grids[j];
       if (a.layerSet < firstWantedSet && b.layerSet < firstWantedSet) continue;
       if (!layersMeet(hash.layerSets[a.layerSet], hash.layerSets[b.layerSet])) continue;
-      if (isTracedThrough(a, b)) traceSteps(out, hash, a, b, drift);
-      else if (isTracedThrough(b, a)) traceSteps(out, hash, b, a, drift);
-      else searchGrids(hash, a, b, out, searchForImpacts);
+      if (isTracedThrough(a, b)) traceSteps(out, a, b);
+      else if (isTracedThrough(b, a)) traceSteps(out, b, a);
+      else searchGrids<SweptPairs>(out, a, b, searchForImpacts);
     }
   }
-  release(hash);
 }
 
 /** Gives each layer set a twin for its wanted bodies, and returns the first of those. The last layer sets may have to join 0. */
-function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32 {
+function setWantedApart(hash: SpatialHash, wanted: I32Array): i32 {
   const layerSets = hash.layerSets;
   const hadLayerSets = hash.layerSetCount > 1;
   const kept = minInt(hash.layerSetCount, HashLimit.LayerSets >> 1);
@@ -76,7 +65,7 @@ function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32
   let wantedCount = 0;
   for (let i = 0, count = hash.count; i < count; i++) {
     const layerSet = hadLayerSets && boxLayerSets[i] < kept ? boxLayerSets[i] : 0;
-    const bit = bitOf(wanted, ids[i]);
+    const bit = bitOf(wanted, hash.ids[i]);
     boxLayerSets[i] = layerSet + bit * kept;
     wantedCount += bit;
   }
@@ -90,12 +79,12 @@ function setWantedApart(hash: SpatialHash, ids: I32Array, wanted: I32Array): i32
  * `out` gets the step that most bodies share, as in a fleet or on a train, or else 0. Only relative steps matter, and
  * without that one their boxes are far smaller.
  */
-function findDrift(out: Vec2, steps: Steps, dynamics: BodyList): void {
-  const count = minInt(dynamics.count, DRIFT_SAMPLES);
+function findDrift(out: Vec2, steps: Steps, hash: SpatialHash): void {
+  const count = minInt(hash.count, DRIFT_SAMPLES);
   const dxs = allocF64s(count);
   const dys = allocF64s(count);
   for (let i = 0; i < count; i++) {
-    const id = dynamics.ids[scatteredIndex(i, dynamics.count)];
+    const id = hash.ids[scatteredIndex(i, hash.count)];
     dxs[i] = steps.dxs[id];
     dys[i] = steps.dys[id];
   }
@@ -110,31 +99,13 @@ function findDrift(out: Vec2, steps: Steps, dynamics: BodyList): void {
   release(dxs);
 }
 
-@unmanaged
-class Sweep {
-  boxes: StructArray<GridBox>;
-  ids: I32Array;
-  steps: Steps;
-  drift: Vec2;
-}
-
-/** Stretches each box over its body's step, less the drift. */
-function sweepBoxes(hash: SpatialHash, ids: I32Array, steps: Steps, drift: Vec2): void {
-  const sweep = alloc<Sweep>();
-  sweep.boxes = hash.boxes;
-  sweep.ids = ids;
-  sweep.steps = steps;
-  sweep.drift = drift;
-  forEachRange<Sweep>(sweep, hash.count, GRAIN, sweepRange);
-  release(sweep);
-}
-
-function sweepRange(sweep: Sweep, first: i32, end: i32): void {
-  const boxes = sweep.boxes;
-  const ids = sweep.ids;
-  const dxs = sweep.steps.dxs;
-  const dys = sweep.steps.dys;
-  const drift = sweep.drift;
+/** Stretches each box of a range over its body's step, less the drift. */
+function sweepBoxes(pairs: SweptPairs, first: i32, end: i32): void {
+  const boxes = pairs.hash.boxes;
+  const ids = pairs.hash.ids;
+  const dxs = pairs.steps.dxs;
+  const dys = pairs.steps.dys;
+  const drift = pairs.drift;
   for (let i = first; i < end; i++) {
     const box = boxes[i];
     const dx = dxs[ids[i]] - drift.x;
@@ -160,12 +131,13 @@ function isTracedThrough(large: Grid, small: Grid): bool {
  * Scans the small bodies' grid along the step of each large one. That marks the boxes that it meets, so threads can't
  * share it.
  */
-function traceSteps(out: SweptPairs, hash: SpatialHash, large: Grid, small: Grid, drift: Vec2): void {
+function traceSteps(out: SweptPairs, large: Grid, small: Grid): void {
+  const hash = out.hash;
   const band = alloc<Band>();
   for (let place = large.first; place < large.first + large.count && !failed(); place++) {
     const id = hash.owners[place].id;
-    findSweptBand(band, hash.sorted[place], out.steps.dxs[id] - drift.x, out.steps.dys[id] - drift.y);
-    scanBand<SweptPairs>(hash, small, band, id, out, testSweptPairs);
+    findSweptBand(band, hash.sorted[place], out.steps.dxs[id] - out.drift.x, out.steps.dys[id] - out.drift.y);
+    scanBand<SweptPairs>(out, small, band, id, testSweptPairs);
   }
   flushIds<SweptPairs>(out, testSweptPairs);
   release(band);

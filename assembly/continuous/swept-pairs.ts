@@ -13,8 +13,9 @@ import { bitOf } from "../math/bit-set";
 import { lengthOf, maxInt, minInt, quotient } from "../math/math";
 import { CULL_SLACK, LEAST_LENGTH } from "../math/tolerances";
 import { addToTally, allocTally, claim, Tally } from "../parallel/tally";
+import { SpatialHash } from "../spatial/hash/hash";
 import { allocPairColumns, Buffered, PairBuffer } from "../spatial/hash/pair-buffer";
-import { GridSearch, searchBoxes } from "../spatial/hash/search";
+import { searchBoxes } from "../spatial/hash/search";
 import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { filtersMatterToContacts, world } from "../world/world";
@@ -28,17 +29,20 @@ export class SweptPairs extends PairBuffer {
   /** How many pairs have passed their layers. */
   accepted: Tally;
   steps: Steps;
+  /** The step that most bodies share, which their boxes are not swept by. */
+  drift: Vec2;
   /** In no fixed order, in `Region.Pairs`. The count goes on past the room there, so that it has to grow only once. */
   impacts: StructArray<Impact>;
   impactCount: Tally;
   impactRoom: i32;
 }
 
-export function allocSweptPairs(steps: Steps): SweptPairs {
+export function allocSweptPairs(steps: Steps, hash: SpatialHash): SweptPairs {
   const pairs = alloc<SweptPairs>();
-  allocPairColumns(pairs, mostFlushed(filtersMatterToContacts()));
+  allocPairColumns(pairs, hash, mostFlushed(filtersMatterToContacts()));
   pairs.accepted = allocTally(0);
   pairs.steps = steps;
+  pairs.drift = alloc<Vec2>();
   pairs.impacts = regionAs<StructArray<Impact>>(Region.Pairs);
   pairs.impactCount = allocTally(0);
   pairs.impactRoom = quotient(regionBytes(Region.Pairs), i32(offsetof<Impact>()));
@@ -46,8 +50,8 @@ export function allocSweptPairs(steps: Steps): SweptPairs {
 }
 
 /** The `searchRange` that makes `searchGrids` find impacts. */
-export function searchForImpacts(search: GridSearch, first: i32, end: i32): void {
-  searchBoxes<SweptPairs>(search, first, end, testSweptPairs);
+export function searchForImpacts(pairs: SweptPairs, first: i32, end: i32): void {
+  searchBoxes<SweptPairs>(pairs, first, end, testSweptPairs);
 }
 
 /** The `flush` of a search. */

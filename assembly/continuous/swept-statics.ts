@@ -14,7 +14,6 @@ import { allocFilterOfBody, Include } from "../search/filter";
 import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { CULL_BATCH, listCirclesNearStatics } from "../statics/cull";
-import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { layersOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
@@ -26,25 +25,15 @@ export function halfStepOf(steps: Steps, id: i32, _radius: f64): f64 {
   return 0.5 * lengthOf(steps.dxs[id], steps.dys[id]);
 }
 
-@unmanaged
-class StaticSweep {
-  out: SweptPairs;
-  ids: I32Array;
-}
-
 /** The static index must be up to date. */
-export function findSweptStaticPairs(out: SweptPairs, dynamics: BodyList): void {
-  const sweep = alloc<StaticSweep>();
-  sweep.out = out;
-  sweep.ids = dynamics.ids;
-  forEachRange<StaticSweep>(sweep, dynamics.count, 2 * CULL_BATCH, searchRange);
-  release(sweep);
+export function findSweptStaticPairs(out: SweptPairs): void {
+  forEachRange<SweptPairs>(out, out.hash.count, 2 * CULL_BATCH, searchRange);
 }
 
-function searchRange(sweep: StaticSweep, first: i32, end: i32): void {
-  const out = allocOwnBuffer<SweptPairs>(sweep.out);
+function searchRange(shared: SweptPairs, first: i32, end: i32): void {
+  const out = allocOwnBuffer<SweptPairs>(shared);
   const run = allocI32s(CULL_BATCH);
-  const ids = sweep.ids;
+  const ids = out.hash.ids;
   const steps = out.steps;
   for (let next = first; next < end && !failed(); ) {
     let count = 0;

@@ -3,7 +3,7 @@
 import { allocStructs } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, reserve } from "../core/regions";
-import { release } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { distanceToCore } from "../geometry/closest-point";
 import { edgesOf, Hull, isPoint, PlacedHull, Quantized, vertexOffsetX, vertexOffsetY } from "../geometry/hull";
 import { differenceBytes, makeDifference } from "../geometry/minkowski";
@@ -51,6 +51,15 @@ export function findSignedSeparation(out: Axis, a: PlacedHull, b: PlacedHull): v
   } else {
     setAxis(out, 1, 0, 0);
   }
+}
+
+/** The distance between two hulls, or minus their depth. */
+export function signedDistance(a: PlacedHull, b: PlacedHull): f64 {
+  const separation = alloc<Axis>();
+  findSignedSeparation(separation, a, b);
+  const distance = -separation.depth;
+  release(separation);
+  return distance;
 }
 
 /** The Minkowski difference that `findSignedSeparation` last made, which it does unless either core is a point. */

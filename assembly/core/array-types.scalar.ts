@@ -20,11 +20,6 @@ export class U16Array {
   [index: number]: i32;
 }
 
-export class BoolArray {
-  declare readonly elements: "bool";
-  [index: number]: bool;
-}
-
 export class PointerArray<T> {
   declare readonly elements: "pointer";
   [index: number]: T;

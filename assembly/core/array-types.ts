@@ -52,17 +52,6 @@ export class U16Array {
   [key: number]: i32;
 }
 
-@unmanaged
-export class BoolArray {
-  @inline @operator("[]") read(index: i32): bool {
-    return load<bool>(elementAt(changetype<i32>(this), index, 1));
-  }
-  @inline @operator("[]=") write(index: i32, value: bool): void {
-    store<bool>(elementAt(changetype<i32>(this), index, 1), value);
-  }
-  [key: number]: bool;
-}
-
 /** Pointers to structs that lie elsewhere. */
 @unmanaged
 export class PointerArray<T> {

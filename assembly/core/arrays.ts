@@ -1,10 +1,10 @@
 // Making and slicing arrays.
 
-import { BoolArray, F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array } from "./array-types";
+import { F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array } from "./array-types";
 import { copyBytes, fillBytes, loadWord, storeWord } from "./memory";
 import { allocRecord, stackTop } from "./stack";
 
-export { BoolArray, F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array };
+export { F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array };
 
 const CACHE_LINE: i32 = 64;
 

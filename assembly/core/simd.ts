@@ -22,3 +22,12 @@ export function swapHalves(a: v128): v128 {
 export function demoteBoth(low: v128, high: v128): v128 {
   return lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
 }
+
+/** The first two 32-bit lanes of each vector, in turn. */
+export function interleaveLow(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+}
+
+export function interleaveHigh(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+}

@@ -63,9 +63,9 @@ function search(crowd: Crowd, marginShare: f64): void {
   crowd.widening = crowd.hasMargins ? marginShare : 0;
   fillHash(crowd);
   const shapes = allocShapeSet(SetKind.Bodies, world().idEnd);
-  const candidates = allocCandidates(shapes);
+  const candidates = allocCandidates(shapes, crowd.hash);
   if (!crowd.isCommitted) candidates.mostFlushed = f64(world().maxContacts);
-  if (!failed()) findDynamicPairs(candidates, crowd.hash);
+  if (!failed()) findDynamicPairs(candidates);
   reserveCandidates(candidates);
   if (!failed()) {
     if (!crowd.hasMembers) gatherMembers(crowd);
@@ -88,8 +88,10 @@ function fillHash(crowd: Crowd): void {
   // With the same origin, a later hash has much the same order as the members.
   if (!crowd.hasMembers) chooseOrigin<I32Array>(hash, ids, count, locateBody);
   forEachRange<Crowd>(crowd, count, CROWD_GRAIN, boundMembers);
-  chooseLayerSets(hash, ids);
-  sortIntoGrids(hash, !crowd.hasMembers && crowd.bodies.idEnd === count ? null : ids);
+  hash.ids = ids;
+  hash.areIdsIndices = !crowd.hasMembers && crowd.bodies.idEnd === count;
+  chooseLayerSets(hash);
+  sortIntoGrids(hash);
 }
 
 function boundMembers(crowd: Crowd, first: i32, end: i32): void {

@@ -3,8 +3,8 @@
 import { max, min } from "../core/arithmetic";
 import { FAR } from "../math/math";
 import { F32_ROTATION_MARGIN } from "../math/tolerances";
-import { Edge, edgesOf, Hull, isPoint, nextEdge, PlacedHull, vertexOffsetX, vertexOffsetY } from "./hull";
-import { outlineNoise } from "./measure";
+import { edgesOf, isPoint, PlacedHull, vertexOffsetX, vertexOffsetY } from "./hull";
+import { longestEdgeOf, outlineNoise } from "./measure";
 import { Aabb, setAabb, Vec2 } from "./primitives";
 import { rotateX, rotateY } from "./transform";
 
@@ -48,18 +48,4 @@ export function findBand(out: Band, placed: PlacedHull, origin: Vec2): void {
     out.low = min(out.low, normalX * x + normalY * y - rim);
     out.high = max(out.high, normalX * x + normalY * y + rim);
   }
-}
-
-function longestEdgeOf(hull: Hull): Edge {
-  const edges = edgesOf(hull);
-  let longest = 0;
-  let most: f64 = 0;
-  for (let i = 0; i < hull.count; i++) {
-    const x = edges[nextEdge(hull, i)].x - edges[i].x;
-    const y = edges[nextEdge(hull, i)].y - edges[i].y;
-    if (x * x + y * y <= most) continue;
-    most = x * x + y * y;
-    longest = i;
-  }
-  return edges[longest];
 }

@@ -3,7 +3,7 @@
 import { max, min } from "../core/arithmetic";
 import { FAR } from "../math/math";
 import { F32_MARGIN, LEAST_MARGIN, POSE_ROUNDING_SHARE, POSITION_NOISE, TRAVEL_NOISE } from "../math/tolerances";
-import { edgesOf, gapTo, Hull, isPoint, PlacedHull } from "./hull";
+import { Edge, edgesOf, gapTo, Hull, isPoint, nextEdge, PlacedHull } from "./hull";
 import { Aabb, dot, setAabb } from "./primitives";
 import { unrotateX, unrotateY } from "./transform";
 
@@ -85,4 +85,18 @@ export function outlineNoise(placed: PlacedHull): f64 {
 /** How far a pose may have strayed in a Float32Array. That must not cost a body its ledge or its floor. */
 export function poseRounding(placed: PlacedHull): f64 {
   return min(F32_MARGIN * (Math.abs(placed.x) + Math.abs(placed.y)), POSE_ROUNDING_SHARE * thicknessOf(placed));
+}
+
+export function longestEdgeOf(hull: Hull): Edge {
+  const edges = edgesOf(hull);
+  let longest = 0;
+  let most: f64 = 0;
+  for (let i = 0; i < hull.count; i++) {
+    const x = edges[nextEdge(hull, i)].x - edges[i].x;
+    const y = edges[nextEdge(hull, i)].y - edges[i].y;
+    if (x * x + y * y <= most) continue;
+    most = x * x + y * y;
+    longest = i;
+  }
+  return edges[longest];
 }

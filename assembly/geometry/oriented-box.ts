@@ -2,7 +2,8 @@
 
 import { max, min } from "../core/arithmetic";
 import { FAR, positivePart } from "../math/math";
-import { edgesOf, nextEdge, PlacedHull } from "./hull";
+import { edgesOf, PlacedHull } from "./hull";
+import { longestEdgeOf } from "./measure";
 import { dot } from "./primitives";
 import { rotateX, rotateY, setTransform, Transform, toLocalX, toLocalY } from "./transform";
 
@@ -17,7 +18,7 @@ export class OrientedBox extends Transform {
 /** `out` gets the box round a hull whose x axis is the normal of the longest edge. */
 export function findOrientedBox(out: OrientedBox, placed: PlacedHull): void {
   const edges = edgesOf(placed.hull);
-  const face = edges[longestEdge(placed)];
+  const face = longestEdgeOf(placed.hull);
   const nx = face.normalX;
   const ny = face.normalY;
   let minX = FAR;
@@ -37,20 +38,6 @@ export function findOrientedBox(out: OrientedBox, placed: PlacedHull): void {
   out.halfWidth = half * (maxX - minX);
   out.halfHeight = half * (maxY - minY);
   out.radius = placed.radius;
-}
-
-function longestEdge(placed: PlacedHull): i32 {
-  const edges = edgesOf(placed.hull);
-  let longest = 0;
-  let most: f64 = 0;
-  for (let i = 0; i < placed.hull.count; i++) {
-    const next = edges[nextEdge(placed.hull, i)];
-    const length = Math.abs(next.x - edges[i].x) + Math.abs(next.y - edges[i].y);
-    if (length <= most) continue;
-    longest = i;
-    most = length;
-  }
-  return longest;
 }
 
 /** Whether the world point (x, y) is within `distance` of a box. */

@@ -12,6 +12,12 @@ export class Axis extends Vec2 {
   depth: f64;
 }
 
+@unmanaged
+export class Pose extends Vec2 {
+  angle: f64;
+  scale: f64;
+}
+
 /** The line through (x, y) along a unit direction. */
 @unmanaged
 export class Line extends Vec2 {

@@ -10,8 +10,7 @@ import { TOUCH_SLOPS } from "../math/tolerances";
 import { Mover } from "../obstacle/mover";
 import { Obstacle } from "../obstacle/obstacle";
 import { findTouchPoint } from "../obstacle/touch";
-import { allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
-import { allocVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { allocPiecesAround, nextPiece } from "../search/piece-walk";
 import { isOneWay, Piece } from "../world/piece";
 import { world } from "../world/world";
 
@@ -68,12 +67,10 @@ function isHiddenAt(x: f64, y: f64, obstacle: Obstacle, wayOut: Axis, mover: Mov
 /** Whether a neighbour of `piece` touches it at the start of an outward `normal`, and goes on along that. */
 function isCovered(whole: Piece, piece: Piece, normal: Line, margin: f64): bool {
   if (piece.surface === 0) return false;
-  const volume = allocVolumeAround(VolumeKind.Overlap, normal.x, normal.y, margin);
-  const neighbors = allocPieceWalk();
-  beginPieces(neighbors, whole, volume, 0);
+  const neighbors = allocPiecesAround(whole, normal.x, normal.y, margin);
   let other = nextPiece(neighbors, 0);
   while (other !== null && !covers(other, piece, normal, margin)) other = nextPiece(neighbors, 0);
-  release(volume);
+  release(neighbors);
   return other !== null;
 }
 

@@ -1,6 +1,6 @@
 // Questions about one pair of bodies.
 
-import { collideHulls, findSignedSeparation } from "../convex/collide";
+import { collideHulls, findSignedSeparation, signedDistance } from "../convex/collide";
 import { findManifold, findWitnessPoint, Manifold } from "../convex/manifold";
 import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
@@ -86,12 +86,11 @@ export function findClosestPoints(out: ClosestPoints, idA: i32, idB: i32): void 
 function findClosestPieces(outA: PlacedHull, outB: PlacedHull, a: Piece, b: Piece): void {
   const volume = allocVolume(VolumeKind.Nearest);
   const pairs = allocPairsWithBody(b, a, volume, 0);
-  const separation = alloc<Axis>();
   let least = FAR;
   while (least > 0 && nextPair(pairs, least)) {
-    findSignedSeparation(separation, pairs.fixed, pairs.moving);
-    if (-separation.depth >= least) continue;
-    least = -separation.depth;
+    const distance = signedDistance(pairs.fixed, pairs.moving);
+    if (distance >= least) continue;
+    least = distance;
     copy<PlacedHull>(outA, pairs.fixed);
     copy<PlacedHull>(outB, pairs.moving);
   }

@@ -1,12 +1,12 @@
 // A mover of pieces may have one piece over a one-way ledge while another is still in it, or under it. It is then on
 // its way through, whichever of the ledge's pieces it is in, and the ledge holds none of it.
 
-import { findSignedSeparation } from "../convex/collide";
+import { signedDistance } from "../convex/collide";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { Chord } from "../geometry/chord";
 import { findBounds, leverOf, support } from "../geometry/measure";
-import { Axis, dot } from "../geometry/primitives";
+import { dot } from "../geometry/primitives";
 import { SEARCH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
 import { supportOfWhole } from "../query/whole-shape";
 import { BodyFilter } from "../search/filter";
@@ -79,11 +79,7 @@ function bringForward(list: ObstacleList, first: i32, piece: Piece): i32 {
 }
 
 export function areJoined(a: Piece, b: Piece, slop: f64): bool {
-  const separation = alloc<Axis>();
-  findSignedSeparation(separation, a, b);
-  const touch = separation.depth >= -TOUCH_SLOPS * slop;
-  release(separation);
-  return touch;
+  return signedDistance(a, b) <= TOUCH_SLOPS * slop;
 }
 
 /** Whether the shape would run into a one-way piece on a way straight out by that piece's solid side. */

@@ -1,6 +1,6 @@
 // Whether two shapes overlap, which one pair of pieces can prove with no need of a depth.
 
-import { collideHulls, findSignedSeparation } from "../convex/collide";
+import { collideHulls, signedDistance } from "../convex/collide";
 import { allocList, append, List } from "../core/list";
 import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
@@ -54,8 +54,7 @@ function findPiecesThatOverlap(out: List<BodyPart> | null, a: Piece, b: Piece): 
       lastPart = pairs.fixed.part;
       if (out !== null) appendPart(out, a.body, lastPart);
     } else if (!mayBeOnSeam && mayLieOnSeam(pairs.fixed, pairs.moving, slop)) {
-      findSignedSeparation(mtv, pairs.fixed, pairs.moving);
-      mayBeOnSeam = mtv.depth >= -slop;
+      mayBeOnSeam = signedDistance(pairs.fixed, pairs.moving) <= slop;
     }
   }
   release(volume);

@@ -6,7 +6,7 @@ import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { Pose, setVec2 } from "../geometry/primitives";
 import { setRotation, Transform } from "../geometry/transform";
 import { clamp, FAR, lengthOf } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
@@ -29,12 +29,6 @@ const SUBSTEPS_PER_RADIAN: f64 = 32;
 const SHARE_OF_BODY: f64 = 0.5;
 const SHARE_OF_PLATFORM: f64 = 0.03125;
 const MOST_SUBSTEPS: f64 = 256;
-
-/** A position and an angle. */
-@unmanaged
-class Pose extends Vec2 {
-  angle: f64;
-}
 
 /**
  * `out`, which is open, gets the bodies that the platform `id` displaces as it goes to (x, y) and turns to `angle`, the

@@ -38,8 +38,8 @@ export function allocNearestVolume(x: f64, y: f64): QueryVolume {
  */
 export function takeIfNearer(best: Hit, piece: Piece, x: f64, y: f64): bool {
   const normal = alloc<Vec2>();
-  const signedDistance = distanceAndNormal(normal, piece, x, y);
-  const distance = max(signedDistance, 0);
+  const signedGap = distanceAndNormal(normal, piece, x, y);
+  const distance = max(signedGap, 0);
   const isNearer = distance < best.distance || (distance === best.distance && !losesTie(piece, best));
   if (isNearer) {
     const nx = rotateX(piece, normal.x, normal.y);
@@ -47,7 +47,7 @@ export function takeIfNearer(best: Hit, piece: Piece, x: f64, y: f64): bool {
     labelHit(best, piece, -1, HitKind.Surface);
     setHitNormal(best, nx, ny);
     best.distance = distance;
-    setHitPoint(best, x - nx * signedDistance, y - ny * signedDistance);
+    setHitPoint(best, x - nx * signedGap, y - ny * signedGap);
   }
   release(normal);
   return isNearer;

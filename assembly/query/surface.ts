@@ -4,8 +4,7 @@ import { Chord } from "../geometry/chord";
 import { distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise } from "../geometry/measure";
 import { SAME_POINT_ROUNDINGS } from "../math/tolerances";
-import { allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
-import { allocVolumeAround, VolumeKind } from "../spatial/query-volume";
+import { allocPiecesAround, nextPiece } from "../search/piece-walk";
 import { Piece } from "../world/piece";
 import { Ray } from "./ray";
 
@@ -13,13 +12,11 @@ import { Ray } from "./ray";
  * Whether a world point is within `margin` of a piece of `whole` that has that `surface`. Below 0, it must be inside.
  */
 export function isOnSurface(whole: Piece, surface: i32, x: f64, y: f64, margin: f64): bool {
-  const volume = allocVolumeAround(VolumeKind.Overlap, x, y, max(margin, 0));
-  const pieces = allocPieceWalk();
-  beginPieces(pieces, whole, volume, 0);
+  const pieces = allocPiecesAround(whole, x, y, max(margin, 0));
   let piece = nextPiece(pieces, 0);
   while (piece !== null && (piece.surface !== surface || distanceToPoint(piece, x, y) > margin))
     piece = nextPiece(pieces, 0);
-  release(volume);
+  release(pieces);
   return piece !== null;
 }
 

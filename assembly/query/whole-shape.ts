@@ -8,18 +8,8 @@ import { ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise, support } from "../geometry/measure";
 import { Aabb, setAabb, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { FAR, lengthOf } from "../math/math";
-import { allocPieceWalk, beginPieces, nextPiece, PieceWalk } from "../search/piece-walk";
-import { allocVolume, VolumeKind } from "../spatial/query-volume";
+import { allocAllPieces, nextPiece } from "../search/piece-walk";
 import { Piece } from "../world/piece";
-
-/** A walk over every piece of a shape. */
-function allocAllPieces(whole: Piece): PieceWalk {
-  const walk = allocPieceWalk();
-  const volume = allocVolume(VolumeKind.Overlap);
-  findBounds(volume, whole, outlineNoise(whole));
-  beginPieces(walk, whole, volume, 0);
-  return walk;
-}
 
 /** `support` for the shape itself, rather than its bounds. */
 export function supportOfWhole(whole: Piece, dirX: f64, dirY: f64): f64 {

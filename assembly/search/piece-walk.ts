@@ -4,6 +4,7 @@ import { min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
 import { hullBytes, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
+import { findBounds, outlineNoise } from "../geometry/measure";
 import { centerX, centerY, setVec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
 import { clamp, FAR } from "../math/math";
@@ -11,7 +12,7 @@ import { F64_NOISE, SEARCH_ROUNDINGS, TILE_RANGE_SLACK } from "../math/tolerance
 import { hullOfPiece, meshPieceAt, outlineAt, pieceTreeOf } from "../shapes/mesh";
 import { fullCellOf, seamsOfFullCell, TileKind, takesTile, tileHullAt, tileMapOf } from "../shapes/tile-map";
 import { allocBvhWalk, BvhWalk, beginBvhWalk } from "../spatial/bvh/walk";
-import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
+import { allocVolume, allocVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { hasPieces, Piece, setOneWay } from "../world/piece";
 import { nextMeshPiece } from "./near-miss";
 import { allocTileWalk, beginTileWalk, nextTile, TileWalk } from "./tile-walk";
@@ -45,6 +46,22 @@ export function beginPieces(walk: PieceWalk, whole: Piece, volume: QueryVolume, 
   walk.whole = whole;
   walk.isInFullCell = false;
   if (hasPieces(whole)) beginMeshOrTiles(walk, whole, volume, range);
+}
+
+/** A walk over the pieces whose bounds come within `margin` of a world point. */
+export function allocPiecesAround(whole: Piece, x: f64, y: f64, margin: f64): PieceWalk {
+  const walk = allocPieceWalk();
+  beginPieces(walk, whole, allocVolumeAround(VolumeKind.Overlap, x, y, margin), 0);
+  return walk;
+}
+
+/** A walk over every piece of a shape. */
+export function allocAllPieces(whole: Piece): PieceWalk {
+  const walk = allocPieceWalk();
+  const volume = allocVolume(VolumeKind.Overlap);
+  findBounds(volume, whole, outlineNoise(whole));
+  beginPieces(walk, whole, volume, 0);
+  return walk;
 }
 
 export function endPieces(walk: PieceWalk): void {

@@ -3,17 +3,11 @@
 import { StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { wordOf } from "../core/structs";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { Pose, setVec2 } from "../geometry/primitives";
 import { BodyList, BodyRecord, readBody } from "../world/bodies";
 import { noteAllDynamicMoved } from "../world/body-index";
 import { angleColumn, angleOf, Flag, flagsOf, hasFlag, positionOf, rowOf, scaleOf } from "../world/columns";
 import { setScale } from "../world/poses";
-
-@unmanaged
-export class SavedPose extends Vec2 {
-  angle: f64;
-  scale: f64;
-}
 
 /** `out` gets a record for each of `count` ids from `first` on. That of an id with no body is left as it is. */
 export function readBodies(out: StructArray<BodyRecord>, first: i32, count: i32): void {
@@ -26,13 +20,13 @@ export function matchesRecord(id: i32, record: BodyRecord): bool {
   const isDynamic = (flagsOf(id) & (Flag.Static | Flag.Disabled)) === 0;
   let difference = 0;
   readBody(present, id);
-  for (let i = isDynamic ? i32(offsetof<SavedPose>()) >> 2 : 0; i < i32(offsetof<BodyRecord>()) >> 2; i++)
+  for (let i = isDynamic ? i32(offsetof<Pose>()) >> 2 : 0; i < i32(offsetof<BodyRecord>()) >> 2; i++)
     difference |= wordOf<BodyRecord>(present, i) ^ wordOf<BodyRecord>(record, i);
   release(present);
   return difference === 0;
 }
 
-export function savePoses(out: StructArray<SavedPose>, dynamics: BodyList): void {
+export function savePoses(out: StructArray<Pose>, dynamics: BodyList): void {
   const ids = dynamics.ids;
   for (let i = 0, count = dynamics.count; i < count; i++) {
     setVec2(out[i], positionOf(ids[i]).x, positionOf(ids[i]).y);
@@ -42,7 +36,7 @@ export function savePoses(out: StructArray<SavedPose>, dynamics: BodyList): void
 }
 
 /** The bodies must be those that were saved. */
-export function restorePoses(dynamics: BodyList, poses: StructArray<SavedPose>): void {
+export function restorePoses(dynamics: BodyList, poses: StructArray<Pose>): void {
   const ids = dynamics.ids;
   const angles = angleColumn();
   for (let i = 0, count = dynamics.count; i < count; i++) {

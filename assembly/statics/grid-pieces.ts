@@ -8,12 +8,11 @@ import { regionAs, regionAt, reserve, reserveItems } from "../core/regions";
 import { release } from "../core/stack";
 import { copy } from "../core/structs";
 import { Hull, hullBytes, ShapeKind } from "../geometry/hull";
-import { findBounds, outlineNoise } from "../geometry/measure";
+import { outlineNoise } from "../geometry/measure";
 import { findOrientedBox } from "../geometry/oriented-box";
 import { SEARCH_ROUNDINGS } from "../math/tolerances";
-import { allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
+import { allocAllPieces, nextPiece } from "../search/piece-walk";
 import { pieceTreeOf } from "../shapes/mesh";
-import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { hasInlineShape, shapeOf, storedHull } from "../world/columns";
 import { listMembers } from "../world/id-set";
 import { allocWholeBody, Piece, placeWholeBody } from "../world/piece";
@@ -76,11 +75,8 @@ function placeWhole(grid: StaticGrid, id: i32, offset: i32): i32 {
 
 function placePiecesOf(grid: StaticGrid, id: i32, offset: i32): i32 {
   const whole = allocWholeBody(id);
-  const volume = allocVolume(VolumeKind.Overlap);
-  const pieces = allocPieceWalk();
+  const pieces = allocAllPieces(whole);
   let end = offset;
-  findBounds(volume, whole, whole.hull.extent * whole.scale);
-  beginPieces(pieces, whole, volume, 0);
   for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
     const kept = regionAt<Piece>(Region.StaticGrid, end);
     copy<Piece>(kept, piece);

@@ -1,13 +1,13 @@
 // Lists the few static pieces near one body of a bulk call, from the static grid if there is one.
 
-import { findSignedSeparation } from "../convex/collide";
+import { signedDistance } from "../convex/collide";
 import { allocI32s, allocPointers, allocStructs, PointerArray, StructArray } from "../core/arrays";
-import { alloc, allocRecord, release } from "../core/stack";
+import { allocRecord, release } from "../core/stack";
 import { copy, partAt } from "../core/structs";
 import { Hull, hullBytes, isPoint, setHull } from "../geometry/hull";
 import { outlineNoise } from "../geometry/measure";
 import { isWithinDistance } from "../geometry/oriented-box";
-import { Axis, setAabb } from "../geometry/primitives";
+import { setAabb } from "../geometry/primitives";
 import { findRoundedBox, RoundedBox, widestGap } from "../geometry/rounded-box";
 import { lengthOf, positivePart } from "../math/math";
 import { SEARCH_ROUNDINGS } from "../math/tolerances";
@@ -176,11 +176,7 @@ function hasRoomFor(nearby: NearbyPieces, piece: Piece): bool {
 
 /** Whether a piece is within the list's distance by an exact measure, give or take rounding. */
 export function isTrulyNear(nearby: NearbyPieces, piece: Piece): bool {
-  const separation = alloc<Axis>();
-  findSignedSeparation(separation, piece, nearby.shape);
-  const distance = -separation.depth;
-  release(separation);
-  return distance <= nearby.distance + SEARCH_ROUNDINGS * outlineNoise(piece);
+  return signedDistance(piece, nearby.shape) <= nearby.distance + SEARCH_ROUNDINGS * outlineNoise(piece);
 }
 
 function addPiece(nearby: NearbyPieces, piece: Piece): void {

@@ -5,7 +5,7 @@ import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { allocCopy } from "../core/structs";
 import { ShapeKind } from "../geometry/hull";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { Pose, setVec2 } from "../geometry/primitives";
 import { maxInt } from "../math/math";
 import { layerOfTile, TileMapHeader, tileKindOfPart, tileMapOf } from "../shapes/tile-map";
 import { setLayerMask } from "../spatial/layer-mask";
@@ -45,11 +45,9 @@ export class BodyList {
   isAllDynamic: bool;
 }
 
-/** Everything about a body but its shape. It starts like a `SavedPose`. */
+/** Everything about a body but its shape. */
 @unmanaged
-export class BodyRecord extends Vec2 {
-  angle: f64;
-  scale: f64;
+export class BodyRecord extends Pose {
   mass: f64;
   oneWayX: f64;
   oneWayY: f64;

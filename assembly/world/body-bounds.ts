@@ -1,7 +1,7 @@
 // The `GridBox` of bodies, with SIMD. A `reach` is how far a body extends to -x, -y, +x and +y, as f32.
 
 import { allocI32s, I32Array, StructArray } from "../core/arrays";
-import { addressOf, demoteBoth, highHalves, lowHalves, swapHalves } from "../core/simd";
+import { addressOf, demoteBoth, highHalves, interleaveHigh, interleaveLow, lowHalves, swapHalves } from "../core/simd";
 import { release } from "../core/stack";
 import { edgesOf, Hull, Quantized } from "../geometry/hull";
 import { CenteredBox, Vec2 } from "../geometry/primitives";
@@ -33,14 +33,6 @@ const MAGNITUDES: usize = memory.data<u32>([0x7fffffff, 0x7fffffff, 0x7fffffff, 
 function twice(pair: v128): v128 {
   const floats = f32x4.demote_f64x2_zero(pair);
   return lowHalves(floats, floats);
-}
-
-function evens(xs: v128, ys: v128): v128 {
-  return v128.shuffle<f32>(xs, ys, 0, 4, 1, 5);
-}
-
-function odds(xs: v128, ys: v128): v128 {
-  return v128.shuffle<f32>(xs, ys, 2, 6, 3, 7);
 }
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
@@ -76,12 +68,16 @@ class Inlined {
     const y0 = f32x4.add(f32x4.mul(sin, xs0), f32x4.mul(cos, ys0));
     const x1 = f32x4.sub(f32x4.mul(cos, xs1), f32x4.mul(sin, ys1));
     const y1 = f32x4.add(f32x4.mul(sin, xs1), f32x4.mul(cos, ys1));
+    const lowXs = f32x4.pmin(x0, x1);
+    const lowYs = f32x4.pmin(y0, y1);
+    const highXs = f32x4.pmax(x0, x1);
+    const highYs = f32x4.pmax(y0, y1);
     // Both are x, y, x, y.
-    let low = f32x4.pmin(evens(f32x4.pmin(x0, x1), f32x4.pmin(y0, y1)), odds(f32x4.pmin(x0, x1), f32x4.pmin(y0, y1)));
-    let high = f32x4.pmax(evens(f32x4.pmax(x0, x1), f32x4.pmax(y0, y1)), odds(f32x4.pmax(x0, x1), f32x4.pmax(y0, y1)));
+    let low = f32x4.pmin(interleaveLow(lowXs, lowYs), interleaveHigh(lowXs, lowYs));
+    let high = f32x4.pmax(interleaveLow(highXs, highYs), interleaveHigh(highXs, highYs));
     for (let i: i32 = Quantized.Edges; i < hull.count; i += 2) {
       const two = demoteBoth(v128.load(addressOf(edgesOf(hull)[i])), v128.load(addressOf(edgesOf(hull)[i + 1])));
-      const across = f32x4.mul(evens(f32x4.neg(sin), sin), v128.shuffle<f32>(two, two, 1, 0, 3, 2));
+      const across = f32x4.mul(interleaveLow(f32x4.neg(sin), sin), v128.shuffle<f32>(two, two, 1, 0, 3, 2));
       const turned = f32x4.add(f32x4.mul(cos, two), across);
       low = f32x4.pmin(low, turned);
       high = f32x4.pmax(high, turned);

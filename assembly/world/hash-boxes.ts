@@ -1,28 +1,25 @@
 // The boxes of the bodies in a spatial hash.
 
 import { I32Array, i32sFrom, structsFrom } from "../core/arrays";
-import { alloc, release } from "../core/stack";
 import { forEachRange } from "../parallel/threads";
-import { GridBox, SpatialHash } from "../spatial/hash/hash";
+import { allocSpatialHash, GridBox, SpatialHash } from "../spatial/hash/hash";
+import { chooseOrigin } from "../spatial/origin";
+import { BodyList } from "./bodies";
 import { boundBodies } from "./body-bounds";
+import { locateBody } from "./update-index";
 
 const GRAIN: i32 = 4096;
 
-@unmanaged
-class HashedBodies {
-  hash: SpatialHash;
-  ids: I32Array;
+/** A hash that has the boxes of bodies in ascending order, still to be sorted. Without room, the call fails. */
+export function allocHashOfBodies(bodies: BodyList): SpatialHash {
+  const hash = allocSpatialHash(bodies.count);
+  hash.ids = bodies.ids;
+  hash.areIdsIndices = bodies.idEnd === bodies.count;
+  chooseOrigin<I32Array>(hash, bodies.ids, bodies.count, locateBody);
+  forEachRange<SpatialHash>(hash, hash.count, GRAIN, boundRange);
+  return hash;
 }
 
-/** Gives a hash that has its origin the boxes of the bodies `ids`. */
-export function boundHashedBodies(hash: SpatialHash, ids: I32Array): void {
-  const bodies = alloc<HashedBodies>();
-  bodies.hash = hash;
-  bodies.ids = ids;
-  forEachRange<HashedBodies>(bodies, hash.count, GRAIN, boundRange);
-  release(bodies);
-}
-
-function boundRange(bodies: HashedBodies, first: i32, end: i32): void {
-  boundBodies(structsFrom<GridBox>(bodies.hash.boxes, first), i32sFrom(bodies.ids, first), end - first, bodies.hash);
+function boundRange(hash: SpatialHash, first: i32, end: i32): void {
+  boundBodies(structsFrom<GridBox>(hash.boxes, first), i32sFrom(hash.ids, first), end - first, hash);
 }

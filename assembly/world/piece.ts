@@ -5,7 +5,7 @@ import { alloc } from "../core/stack";
 import { allocBoxHull, Hull, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
 import { makeBox, makeCircle } from "../geometry/make-hull";
 import { coreRadius } from "../geometry/measure";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { Pose, setVec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setRotation, setTransform, Transform } from "../geometry/transform";
 import { lengthOf } from "../math/math";
 import { Outline, partCountOf } from "../shapes/mesh";
@@ -48,9 +48,7 @@ export class Piece extends PlacedHull {
 
 /** A shape that a query puts in the world. */
 @unmanaged
-export class Probe extends Vec2 {
-  angle: f64;
-  scale: f64;
+export class Probe extends Pose {
   /** As for `setShape`. */
   halfWidth: f64;
   halfHeight: f64;

@@ -1,7 +1,7 @@
 // A checkpoint holds all of a world's state, and nothing of its memory. So it needs no other checkpoint, no log of the
 // changes since, and no freeing.
 
-import { type BodyList, Region, type SavedPose } from "../../assembly/abi";
+import { type BodyList, type PoseRecord, Region } from "../../assembly/abi";
 import { allocating, resized } from "../allocate";
 import { RemovalLog } from "../bodies/removals";
 import type { Settings, WorldState } from "../bodies/state";
@@ -66,7 +66,7 @@ function listDynamicBodies(heap: Heap): BodyList {
 export function checkpoint(state: WorldState, owner: symbol, out?: Checkpoint): Checkpoint {
   const spare = out === undefined ? new Int32Array(0) : SavedWorld.read(out, owner, "checkpoint: out").words;
   const { heap, ids, settings, touchedTiles } = state;
-  const posesEnd = (heap.view(heap.header).dynamicCount * offsetof<SavedPose>()) >> 2;
+  const posesEnd = (heap.view(heap.header).dynamicCount * offsetof<PoseRecord>()) >> 2;
   heap.ensure(Region.Input, 4 * posesEnd);
   const pages = allocating(() => savePages(state));
   const { touching } = state;

@@ -87,13 +87,10 @@ function allowedLanes(walk: BvhWalk, node: BvhNode): i32 {
 
 /** The next item, or -1. `range` is in world units. */
 export function nextItem(walk: BvhWalk, range: f64): i32 {
-  if (walk.kind !== VolumeKind.Overlap) return nextNearest(walk, range);
-  return walk.isRestricted ? nextAllowedOverlapping(walk) : nextOverlapping(walk);
+  return walk.kind === VolumeKind.Overlap ? nextOverlapping(walk) : nextNearest(walk, range);
 }
 
-/**
- * `nextItem` for a walk that is known to be of `VolumeKind.Overlap`, and not restricted. It is small enough to inline.
- */
+/** `nextItem` for a walk that is known to be of `VolumeKind.Overlap`. It is small enough to inline. */
 export function nextOverlapping(walk: BvhWalk): i32 {
   const pending = pendingOf(walk);
   let count = walk.pendingCount;
@@ -104,35 +101,13 @@ export function nextOverlapping(walk: BvhWalk): i32 {
       return ~child;
     }
     const node = nodeAt(walk.tree, child);
-    count = addInAnyOrder(pending, count, node, overlappingLanes(node, walk));
+    let lanes = overlappingLanes(node, walk);
+    if (walk.isRestricted) lanes &= allowedLanes(walk, node);
+    for (; lanes !== 0; lanes &= lanes - 1) pending[count++].child = childrenOf(node)[lowestBit(lanes)];
+    assert(count <= WalkLayout.MostPending, "a walk's stack has room");
   }
   walk.pendingCount = 0;
   return -1;
-}
-
-function nextAllowedOverlapping(walk: BvhWalk): i32 {
-  const pending = pendingOf(walk);
-  let count = walk.pendingCount;
-  while (count > 0) {
-    const child = pending[--count].child;
-    if (child < 0) {
-      walk.pendingCount = count;
-      return ~child;
-    }
-    const node = nodeAt(walk.tree, child);
-    count = addInAnyOrder(pending, count, node, overlappingLanes(node, walk) & allowedLanes(walk, node));
-  }
-  walk.pendingCount = 0;
-  return -1;
-}
-
-/** Appends the children in some lanes to `before` pending ones, and returns the new count. */
-function addInAnyOrder(pending: StructArray<Pending>, before: i32, node: BvhNode, allLanes: i32): i32 {
-  let count = before;
-  for (let lanes = allLanes; lanes !== 0; lanes &= lanes - 1)
-    pending[count++].child = childrenOf(node)[lowestBit(lanes)];
-  assert(count <= WalkLayout.MostPending, "a walk's stack has room");
-  return count;
 }
 
 function nextNearest(walk: BvhWalk, worldRange: f64): i32 {
@@ -160,7 +135,7 @@ function nextNearest(walk: BvhWalk, worldRange: f64): i32 {
   return -1;
 }
 
-/** `addInAnyOrder`, but the nearest child comes last. */
+/** Appends the children in some lanes to `before` pending ones, the nearest last, and returns the new count. */
 function addNearestLast(
   pending: StructArray<Pending>,
   before: i32,

@@ -9,8 +9,8 @@ import { centerX } from "../../geometry/primitives";
 import { clamp, minInt } from "../../math/math";
 import { PARALLEL } from "../../math/tolerances";
 import { endOfCells, keyOfCell, wrappedCells } from "../cell-table";
-import { Grid, meetsBox, nearestCell, SpatialHash } from "./hash";
-import { addIdPair, PairBuffer } from "./pair-buffer";
+import { Grid, meetsBox, nearestCell } from "./hash";
+import { addIdPair, Flush, PairBuffer } from "./pair-buffer";
 import { Strip, setStrip } from "./strip";
 import { appendInStrip } from "./strip-scan";
 
@@ -26,7 +26,6 @@ const ROWS_AT_ONCE: i32 = 128;
 /** The places that have met a band's strip, and are still to be paired with its id. */
 @unmanaged
 class BandScan extends Strip {
-  hash: SpatialHash;
   band: Band;
   id: i32;
   hits: I32Array;
@@ -42,17 +41,9 @@ export function bandScanCost(grid: Grid, width: f64, height: f64): f64 {
  * Pairs `id` with the id of each box that a band meets, unless an earlier band of that id has met it too. The buffer
  * holds ids, and the band is relative to the hash's origin.
  */
-export function scanBand<T extends PairBuffer>(
-  hash: SpatialHash,
-  grid: Grid,
-  band: Band,
-  id: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
+export function scanBand<T extends PairBuffer>(buffer: T, grid: Grid, band: Band, id: i32, flush: Flush<T>): void {
   const scan = alloc<BandScan>();
   setStrip(scan, band, grid.width + grid.height);
-  scan.hash = hash;
   scan.band = band;
   scan.id = id;
   scan.hits = allocI32s(2 * BATCH + 4);
@@ -75,8 +66,8 @@ function widthInRow(band: Band, grid: Grid): f64 {
   return (band.high - band.low + Math.abs(band.normalY) * rowHeight) / Math.abs(band.normalX);
 }
 
-function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, flush: (buffer: T) => void): void {
-  const sorted = scan.hash.sorted;
+function scanRows<T extends PairBuffer>(scan: BandScan, grid: Grid, buffer: T, flush: Flush<T>): void {
+  const sorted = buffer.hash.sorted;
   const hits = scan.hits;
   const runs = allocStructs<Range>(2 * ROWS_AT_ONCE);
   // A box reaches into the row after its own.
@@ -129,21 +120,15 @@ function setRun(out: Range, from: i32, to: i32): i32 {
   return i32(to > from);
 }
 
-function scanPlaces<T extends PairBuffer>(
-  scan: BandScan,
-  from: i32,
-  to: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
+function scanPlaces<T extends PairBuffer>(scan: BandScan, from: i32, to: i32, buffer: T, flush: Flush<T>): void {
   for (let first = from; first < to; first += BATCH) {
-    scan.hitCount = appendInStrip(scan.hits, scan.hitCount, scan.hash.sorted, first, minInt(first + BATCH, to), scan);
+    scan.hitCount = appendInStrip(scan.hits, scan.hitCount, buffer.hash.sorted, first, minInt(first + BATCH, to), scan);
     if (scan.hitCount >= BATCH) pairHits<T>(scan, buffer, flush);
   }
 }
 
-function pairHits<T extends PairBuffer>(scan: BandScan, buffer: T, flush: (buffer: T) => void): void {
-  const hash = scan.hash;
+function pairHits<T extends PairBuffer>(scan: BandScan, buffer: T, flush: Flush<T>): void {
+  const hash = buffer.hash;
   const band = scan.band;
   for (let i = 0; i < scan.hitCount; i++) {
     const place = scan.hits[i];

@@ -47,8 +47,8 @@ class MainGrid {
   otherCount: Tally;
 }
 
-/** Fills the sorted boxes and the cell tables. `ids` names the boxes; without it, their indices do. */
-export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
+/** Fills the sorted boxes and the cell tables. */
+export function sortIntoGrids(hash: SpatialHash): void {
   if (hash.count === 0 || failed()) return;
   const classes = allocSizeClasses(hash, planMainGrid(hash));
   planOtherGrids(classes);
@@ -56,7 +56,7 @@ export function sortIntoGrids(hash: SpatialHash, ids: I32Array | null): void {
   if (reserve(Region.Work, f64(hash.columnBytes) + 4 * f64(cellCount + 1))) {
     forEachRange<SpatialHash>(hash, hash.count, 2 * GRAIN, findCells);
     findOtherCells(classes);
-    sortBoxes(hash, ids, cellCount);
+    sortBoxes(hash, cellCount);
   }
   release(classes);
 }
@@ -94,10 +94,9 @@ function measureMainGrid(main: MainGrid, first: i32, end: i32): void {
 @unmanaged
 class BoxSort extends CountingSort {
   hash: SpatialHash;
-  ids: I32Array | null;
 }
 
-function sortBoxes(hash: SpatialHash, ids: I32Array | null, cellCount: i32): void {
+function sortBoxes(hash: SpatialHash, cellCount: i32): void {
   const sort = alloc<BoxSort>();
   const items = partAt<StructArray<Owner>, StructArray<Pair>>(hash.unsortedOwners, 0);
   openCountingSort(
@@ -108,7 +107,6 @@ function sortBoxes(hash: SpatialHash, ids: I32Array | null, cellCount: i32): voi
     cellCount,
   );
   sort.hash = hash;
-  sort.ids = ids;
   countingSort<BoxSort>(sort, hash.count, sortBucketsOfBoxes);
   hash.owners = partAt<StructArray<Pair>, StructArray<Owner>>(sort.sorted, 0);
   hash.lastMetBy = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);
@@ -126,7 +124,7 @@ function sortBucketsOfBoxes(sort: BoxSort, firstBucket: i32, endBucket: i32): vo
     const boxes = sort.hash.boxes;
     const sorted = sort.hash.sorted;
     const owners = sort.sorted;
-    const ids = sort.ids;
+    const ids: I32Array | null = sort.hash.areIdsIndices ? null : sort.hash.ids;
     for (let place = places.first, end = places.end; place < end; place++) {
       const index = owners[place].b;
       copyBox(sorted[place], boxes[index]);

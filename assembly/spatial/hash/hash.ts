@@ -57,6 +57,9 @@ export const enum HashLimit {
 @unmanaged
 export class SpatialHash extends Vec2 {
   count: i32;
+  /** The names of the boxes, in the order given. They need not be set if they are 0 up to the count. */
+  ids: I32Array;
+  areIdsIndices: bool;
   /** In the order given. */
   boxes: StructArray<GridBox>;
   /** The layer set of each box, if there is more than one. */
@@ -111,6 +114,7 @@ export function allocSpatialHash(count: i32): SpatialHash {
 /** Makes a hash as `allocSpatialHash` gave it. */
 export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.count = count;
+  hash.areIdsIndices = true;
   hash.gridCount = 0;
   hash.layerSetCount = 1;
   hash.firstPileSet = HashLimit.LayerSets;

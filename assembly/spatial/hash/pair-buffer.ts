@@ -5,7 +5,7 @@ import { allocI32s, I32Array } from "../../core/arrays";
 import { fail, failed, Status } from "../../core/status";
 import { allocCopy } from "../../core/structs";
 import { addToTally, allocTally, Tally } from "../../parallel/tally";
-import { SpatialHash } from "./hash";
+import { Grid, SpatialHash } from "./hash";
 
 export const enum Buffered {
   /** The buffer is flushed once it has this many. */
@@ -19,6 +19,10 @@ export const enum Buffered {
 @unmanaged
 export class PairBuffer {
   mostFlushed: f64;
+  /** What is searched. The boxes of `source` are looked up, in `target` if they are paired with other boxes. */
+  hash: SpatialHash;
+  source: Grid;
+  target: Grid;
   /** How many pairs have been flushed. The search fails if that passes `mostFlushed`. */
   flushed: Tally;
   /** The first of each pair. The second is `Buffered.Column` further on. */
@@ -26,8 +30,11 @@ export class PairBuffer {
   count: i32;
 }
 
+export type Flush<T> = (buffer: T) => void;
+
 /** Makes a buffer empty, with columns of its own. */
-export function allocPairColumns(buffer: PairBuffer, mostFlushed: f64): void {
+export function allocPairColumns(buffer: PairBuffer, hash: SpatialHash, mostFlushed: f64): void {
+  buffer.hash = hash;
   buffer.flushed = allocTally(0);
   buffer.mostFlushed = mostFlushed;
   buffer.columns = allocI32s(2 * Buffered.Column);
@@ -43,7 +50,7 @@ export function allocOwnBuffer<T extends PairBuffer>(buffer: T): T {
 }
 
 /** Hands on a buffer of ids, and empties it. */
-export function flushIds<T extends PairBuffer>(buffer: T, flush: (buffer: T) => void): void {
+export function flushIds<T extends PairBuffer>(buffer: T, flush: Flush<T>): void {
   assert(buffer.count <= Buffered.Pairs + Buffered.Slack, "the pair buffer had room");
   if (buffer.count === 0) return;
   if (addToTally(buffer.flushed, f64(buffer.count)) > buffer.mostFlushed) fail(Status.TooManyCandidates);
@@ -52,16 +59,16 @@ export function flushIds<T extends PairBuffer>(buffer: T, flush: (buffer: T) => 
 }
 
 /** Appends to a buffer of ids, and flushes it if it is full. */
-export function addIdPair<T extends PairBuffer>(buffer: T, a: i32, b: i32, flush: (buffer: T) => void): void {
+export function addIdPair<T extends PairBuffer>(buffer: T, a: i32, b: i32, flush: Flush<T>): void {
   buffer.columns[buffer.count] = a;
   buffer.columns[Buffered.Column + buffer.count] = b;
   buffer.count++;
   if (buffer.count >= Buffered.Pairs) flushIds<T>(buffer, flush);
 }
 
-/** `flushIds` for a buffer of places in a spatial hash. */
-export function flushPlaces<T extends PairBuffer>(hash: SpatialHash, buffer: T, flush: (buffer: T) => void): void {
-  const owners = hash.owners;
+/** `flushIds` for a buffer of places in its hash. */
+export function flushPlaces<T extends PairBuffer>(buffer: T, flush: Flush<T>): void {
+  const owners = buffer.hash.owners;
   const columns = buffer.columns;
   for (let i = 0, count = buffer.count; i < count; i++) {
     columns[i] = owners[columns[i]].id;

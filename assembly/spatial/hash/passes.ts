@@ -1,7 +1,7 @@
 // Measures the boxes of a spatial hash and finds their cells, four at a time. Columns are padded to whole vectors.
 
 import { F32Array, I32Array } from "../../core/arrays";
-import { addressOf, highHalves, lowHalves, swapHalves } from "../../core/simd";
+import { addressOf, highHalves, interleaveHigh, interleaveLow, lowHalves, swapHalves } from "../../core/simd";
 import { allocRecord, release } from "../../core/stack";
 import { Vec2 } from "../../geometry/primitives";
 import { F32_ROUNDER } from "../../math/math";
@@ -79,8 +79,8 @@ export function findCells(hash: SpatialHash, from: i32, to: i32): void {
     const rows = i32x4.sub(v128.shuffle<i32>(first, second, 1, 3, 5, 7), rounder);
     const cells = v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask);
     const indices = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
-    v128.store(owners + i * 8, v128.shuffle<i32>(cells, indices, 0, 4, 1, 5));
-    v128.store(owners + i * 8, v128.shuffle<i32>(cells, indices, 2, 6, 3, 7), 16);
+    v128.store(owners + i * 8, interleaveLow(cells, indices));
+    v128.store(owners + i * 8, interleaveHigh(cells, indices), 16);
   }
 }
 

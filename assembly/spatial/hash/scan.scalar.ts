@@ -3,8 +3,8 @@
 
 import { I32Array, StructArray } from "../../core/arrays";
 import { failed } from "../../core/status";
-import { boxesOverlap, GridBox, SpatialHash } from "./hash";
-import { Buffered, flushPlaces, PairBuffer } from "./pair-buffer";
+import { boxesOverlap, GridBox } from "./hash";
+import { Buffered, Flush, flushPlaces, PairBuffer } from "./pair-buffer";
 
 export function appendNewlyMet(
   out: I32Array,
@@ -21,15 +21,8 @@ export function appendNewlyMet(
   return listed;
 }
 
-export function scanRun<T extends PairBuffer>(
-  hash: SpatialHash,
-  place: i32,
-  from: i32,
-  to: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
-  const sorted = hash.sorted;
+export function scanRun<T extends PairBuffer>(buffer: T, place: i32, from: i32, to: i32, flush: Flush<T>): void {
+  const sorted = buffer.hash.sorted;
   const columns = buffer.columns;
   const box = sorted[place];
   let count = buffer.count;
@@ -44,23 +37,22 @@ export function scanRun<T extends PairBuffer>(
       i32(near.negatedMaxY <= -box.minY);
     if (count < Buffered.Pairs) continue;
     buffer.count = count;
-    flushPlaces<T>(hash, buffer, flush);
+    flushPlaces<T>(buffer, flush);
     count = 0;
   }
   buffer.count = count;
 }
 
 export function scanNeighbors<T extends PairBuffer>(
-  hash: SpatialHash,
+  buffer: T,
   from: i32,
   to: i32,
   nextRow: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
+  flush: Flush<T>,
 ): void {
-  const sorted = hash.sorted;
-  const owners = hash.owners;
-  const cellStarts = hash.cellStarts;
+  const sorted = buffer.hash.sorted;
+  const owners = buffer.hash.owners;
+  const cellStarts = buffer.hash.cellStarts;
   const columns = buffer.columns;
   for (let place = from; place < to; place++) {
     const cell = owners[place].cell;
@@ -68,8 +60,8 @@ export function scanNeighbors<T extends PairBuffer>(
     const above = cellStarts[cell + nextRow];
     const total = inRow + cellStarts[cell + nextRow + 3] - above;
     if (total > Buffered.Slack) {
-      scanRun<T>(hash, place, place + 1, place + 1 + inRow, buffer, flush);
-      scanRun<T>(hash, place, above, above + total - inRow, buffer, flush);
+      scanRun<T>(buffer, place, place + 1, place + 1 + inRow, flush);
+      scanRun<T>(buffer, place, above, above + total - inRow, flush);
       if (failed()) return;
       continue;
     }
@@ -94,7 +86,7 @@ export function scanNeighbors<T extends PairBuffer>(
     }
     buffer.count = count;
     if (count < Buffered.Pairs) continue;
-    flushPlaces<T>(hash, buffer, flush);
+    flushPlaces<T>(buffer, flush);
     if (failed()) return;
   }
 }

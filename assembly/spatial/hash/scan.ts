@@ -5,8 +5,8 @@ import { addressOf, swapHalves } from "../../core/simd";
 import { release } from "../../core/stack";
 import { failed } from "../../core/status";
 import { minInt } from "../../math/math";
-import { GridBox, SpatialHash } from "./hash";
-import { Buffered, flushPlaces, PairBuffer } from "./pair-buffer";
+import { GridBox } from "./hash";
+import { Buffered, Flush, flushPlaces, PairBuffer } from "./pair-buffer";
 
 /** For each mask of four lanes, the numbers of those lanes packed to the front. */
 // biome-ignore format: four masks to a row
@@ -81,16 +81,9 @@ export function appendNewlyMet(
 }
 
 /** Buffers the overlaps of box `place` with the boxes from `from` up to `to`. */
-export function scanRun<T extends PairBuffer>(
-  hash: SpatialHash,
-  place: i32,
-  from: i32,
-  to: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
-  const sorted = addressOf(hash.sorted);
-  const limits = limitsOf(hash.sorted[place]);
+export function scanRun<T extends PairBuffer>(buffer: T, place: i32, from: i32, to: i32, flush: Flush<T>): void {
+  const sorted = addressOf(buffer.hash.sorted);
+  const limits = limitsOf(buffer.hash.sorted[place]);
   const full = addressOf(buffer.columns) + Buffered.Pairs * 4;
   let cursor = cursorOf(buffer);
   let first = from;
@@ -98,7 +91,7 @@ export function scanRun<T extends PairBuffer>(
     cursor = Inlined.test(i32x4.splat(place), limits, sorted, first, minInt(to - first, 4), cursor);
     if (cursor >= full) {
       setCursor(buffer, cursor);
-      flushPlaces<T>(hash, buffer, flush);
+      flushPlaces<T>(buffer, flush);
       cursor = cursorOf(buffer);
     }
     first += 4;
@@ -111,25 +104,25 @@ export function scanRun<T extends PairBuffer>(
  * runs may wrap round the table. `nextRow` is the number of cells from one to the one before the cell above it.
  */
 export function scanNeighbors<T extends PairBuffer>(
-  hash: SpatialHash,
+  buffer: T,
   from: i32,
   to: i32,
   nextRow: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
+  flush: Flush<T>,
 ): void {
+  const hash = buffer.hash;
   const crowded = allocI32s(BATCH + 1);
   for (let first = from; first < to && !failed(); first += BATCH) {
-    const crowdedCount = scanFirstFours(crowded, hash, first, minInt(first + BATCH, to), nextRow, buffer);
-    if (buffer.count >= Buffered.Pairs) flushPlaces<T>(hash, buffer, flush);
+    const crowdedCount = scanFirstFours(crowded, first, minInt(first + BATCH, to), nextRow, buffer);
+    if (buffer.count >= Buffered.Pairs) flushPlaces<T>(buffer, flush);
     for (let i = 0; i < crowdedCount; i++) {
       const place = crowded[i];
       const cell = hash.owners[place].cell;
       const rowEnd = hash.cellStarts[cell + 2];
-      if (rowEnd > place + 5) scanRun<T>(hash, place, place + 5, rowEnd, buffer, flush);
+      if (rowEnd > place + 5) scanRun<T>(buffer, place, place + 5, rowEnd, flush);
       const rest = hash.cellStarts[cell + nextRow] + 4;
       const aboveEnd = hash.cellStarts[cell + nextRow + 3];
-      if (aboveEnd > rest) scanRun<T>(hash, place, rest, aboveEnd, buffer, flush);
+      if (aboveEnd > rest) scanRun<T>(buffer, place, rest, aboveEnd, flush);
     }
   }
   release(crowded);
@@ -139,17 +132,10 @@ export function scanNeighbors<T extends PairBuffer>(
  * Tests each box against the first four of both its runs. The loop makes no calls, so its values stay in registers.
  * `outCrowded` gets the few boxes that have a longer run, and their count is returned.
  */
-function scanFirstFours(
-  outCrowded: I32Array,
-  hash: SpatialHash,
-  from: i32,
-  to: i32,
-  nextRow: i32,
-  buffer: PairBuffer,
-): i32 {
-  const sorted = hash.sorted;
-  const owners = hash.owners;
-  const inRowStarts = addressOf(hash.cellStarts);
+function scanFirstFours(outCrowded: I32Array, from: i32, to: i32, nextRow: i32, buffer: PairBuffer): i32 {
+  const sorted = buffer.hash.sorted;
+  const owners = buffer.hash.owners;
+  const inRowStarts = addressOf(buffer.hash.cellStarts);
   const aboveStarts = inRowStarts + nextRow * 4;
   let cursor = cursorOf(buffer);
   let crowded = addressOf(outCrowded);

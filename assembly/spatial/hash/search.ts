@@ -1,14 +1,13 @@
 // Finds the overlapping boxes of a spatial hash, within each grid and between grids.
 
 import { min } from "../../core/arithmetic";
-import { alloc, release } from "../../core/stack";
+import { release } from "../../core/stack";
 import { fail, failed, Status } from "../../core/status";
-import { partAt } from "../../core/structs";
 import { maxInt, minInt } from "../../math/math";
 import { forEachRange } from "../../parallel/threads";
 import { endOfCells, keyOfCell, rowsStayApart, wrappedCells } from "../cell-table";
 import { Grid, nearestCell, SpatialHash } from "./hash";
-import { allocOwnBuffer, flushPlaces, PairBuffer } from "./pair-buffer";
+import { allocOwnBuffer, Flush, flushPlaces, PairBuffer } from "./pair-buffer";
 import { scanNeighbors, scanRun } from "./scan";
 
 /** A cell with this many boxes may be part of a pile. */
@@ -16,46 +15,26 @@ const PILE: i32 = 4096;
 
 const GRAIN: i32 = 1024;
 
-/** Looks up each box of `source` in `target`, which may be the same grid. */
-@unmanaged
-export class GridSearch {
-  hash: SpatialHash;
-  source: Grid;
-  target: Grid;
-  buffer: PairBuffer;
-}
-
-/** Flushes the overlapping boxes of two grids, or within one. `searchRange` must pass `flush` to `searchBoxes`. */
-export function searchGrids(
-  hash: SpatialHash,
+/** Flushes the overlapping boxes of two grids, or within one. `searchRange` must call `searchBoxes`. */
+export function searchGrids<T extends PairBuffer>(
+  buffer: T,
   a: Grid,
   b: Grid,
-  buffer: PairBuffer,
-  searchRange: (search: GridSearch, first: i32, end: i32) => void,
+  searchRange: (buffer: T, first: i32, end: i32) => void,
 ): void {
-  const search = alloc<GridSearch>();
-  search.hash = hash;
-  search.source = a === b || searchCost(a, b) <= searchCost(b, a) ? a : b;
-  search.target = search.source === a ? b : a;
-  search.buffer = buffer;
-  if (a === b && hasPileOver(hash, a, buffer.mostFlushed)) fail(Status.TooManyCandidates);
-  forEachRange<GridSearch>(search, search.source.count, a === b ? GRAIN : GRAIN >> 2, searchRange);
-  release(search);
+  buffer.source = a === b || searchCost(a, b) <= searchCost(b, a) ? a : b;
+  buffer.target = buffer.source === a ? b : a;
+  if (a === b && hasPileOver(buffer.hash, a, buffer.mostFlushed)) fail(Status.TooManyCandidates);
+  forEachRange<T>(buffer, buffer.source.count, a === b ? GRAIN : GRAIN >> 2, searchRange);
 }
 
-/** Searches for a range of the source's boxes. `T` is what the search's buffer really is. */
-export function searchBoxes<T extends PairBuffer>(
-  search: GridSearch,
-  first: i32,
-  end: i32,
-  flush: (buffer: T) => void,
-): void {
-  const buffer = allocOwnBuffer<T>(partAt<PairBuffer, T>(search.buffer, 0));
-  const source = search.source;
-  if (source === search.target)
-    searchWithin<T>(search.hash, source, source.first + first, source.first + end, buffer, flush);
-  else searchBetween<T>(search, source.first + first, source.first + end, buffer, flush);
-  flushPlaces<T>(search.hash, buffer, flush);
+/** Searches for a range of the source's boxes. */
+export function searchBoxes<T extends PairBuffer>(shared: T, first: i32, end: i32, flush: Flush<T>): void {
+  const buffer = allocOwnBuffer<T>(shared);
+  const source = buffer.source;
+  if (source === buffer.target) searchWithin<T>(buffer, source, source.first + first, source.first + end, flush);
+  else searchBetween<T>(buffer, source.first + first, source.first + end, flush);
+  flushPlaces<T>(buffer, flush);
   release(buffer);
 }
 
@@ -80,14 +59,7 @@ function hasPileOver(hash: SpatialHash, grid: Grid, mostPairs: f64): bool {
   return false;
 }
 
-function searchWithin<T extends PairBuffer>(
-  hash: SpatialHash,
-  grid: Grid,
-  from: i32,
-  to: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
+function searchWithin<T extends PairBuffer>(buffer: T, grid: Grid, from: i32, to: i32, flush: Flush<T>): void {
   const cells = grid.cellMask + 1;
   const nextRow = grid.rowStep - 1;
   // The row above runs off the table's end from key `wrap - 1`, and is back in one piece from `wrap + 1`.
@@ -95,42 +67,34 @@ function searchWithin<T extends PairBuffer>(
   const runsOff = minInt(maxInt(grid.starts[wrap - 1], from), to);
   const isBack = minInt(maxInt(grid.starts[wrap + 1], from), to);
   const lastCell = minInt(maxInt(grid.starts[cells - 1], from), to);
-  scanNeighbors<T>(hash, from, runsOff, nextRow, buffer, flush);
-  searchWrapping<T>(hash, grid, runsOff, isBack, buffer, flush);
-  scanNeighbors<T>(hash, isBack, lastCell, nextRow - cells, buffer, flush);
-  searchWrapping<T>(hash, grid, lastCell, to, buffer, flush);
+  scanNeighbors<T>(buffer, from, runsOff, nextRow, flush);
+  searchWrapping<T>(buffer, grid, runsOff, isBack, flush);
+  scanNeighbors<T>(buffer, isBack, lastCell, nextRow - cells, flush);
+  searchWrapping<T>(buffer, grid, lastCell, to, flush);
 }
 
 /** `scanNeighbors` for boxes whose runs may wrap round the table. */
-function searchWrapping<T extends PairBuffer>(
-  hash: SpatialHash,
-  grid: Grid,
-  from: i32,
-  to: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
+function searchWrapping<T extends PairBuffer>(buffer: T, grid: Grid, from: i32, to: i32, flush: Flush<T>): void {
   for (let place = from; place < to && !failed(); place++) {
-    const key = hash.owners[place].cell - grid.firstCell;
-    scanRun<T>(hash, place, place + 1, grid.starts[key + 1], buffer, flush);
-    scanCells<T>(hash, place, grid, keyOfCell(grid, key + 1, 0), 1, buffer, flush);
-    scanCells<T>(hash, place, grid, keyOfCell(grid, key - 1, 1), 3, buffer, flush);
+    const key = buffer.hash.owners[place].cell - grid.firstCell;
+    scanRun<T>(buffer, place, place + 1, grid.starts[key + 1], flush);
+    scanCells<T>(buffer, place, grid, keyOfCell(grid, key + 1, 0), 1, flush);
+    scanCells<T>(buffer, place, grid, keyOfCell(grid, key - 1, 1), 3, flush);
   }
 }
 
 /** Tests a box against `count` cells in a row, which may wrap round the table once. */
 function scanCells<T extends PairBuffer>(
-  hash: SpatialHash,
+  buffer: T,
   place: i32,
   grid: Grid,
   key: i32,
   count: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
+  flush: Flush<T>,
 ): void {
   const wrapped = wrappedCells(grid, key, count);
-  scanRun<T>(hash, place, grid.starts[key], endOfCells(grid, key, count), buffer, flush);
-  if (wrapped > 0) scanRun<T>(hash, place, grid.first, grid.starts[wrapped], buffer, flush);
+  scanRun<T>(buffer, place, grid.starts[key], endOfCells(grid, key, count), flush);
+  if (wrapped > 0) scanRun<T>(buffer, place, grid.first, grid.starts[wrapped], flush);
 }
 
 /** How many cells of size `targetSide` a box can need along one axis, if it fits in a cell of `sourceSide`. */
@@ -151,16 +115,9 @@ function searchCost(source: Grid, target: Grid): f64 {
   return f64(source.count) * min(lookupCost(source, target), fullScanCost(target));
 }
 
-function searchBetween<T extends PairBuffer>(
-  search: GridSearch,
-  from: i32,
-  to: i32,
-  buffer: T,
-  flush: (buffer: T) => void,
-): void {
-  const hash = search.hash;
-  const source = search.source;
-  const target = search.target;
+function searchBetween<T extends PairBuffer>(buffer: T, from: i32, to: i32, flush: Flush<T>): void {
+  const source = buffer.source;
+  const target = buffer.target;
   const usesCells =
     lookupCost(source, target) < fullScanCost(target) &&
     rowsStayApart(
@@ -170,14 +127,14 @@ function searchBetween<T extends PairBuffer>(
     );
   for (let place = from; place < to && !failed(); place++) {
     if (!usesCells) {
-      scanRun<T>(hash, place, target.first, target.first + target.count, buffer, flush);
+      scanRun<T>(buffer, place, target.first, target.first + target.count, flush);
       continue;
     }
-    const box = hash.sorted[place];
+    const box = buffer.hash.sorted[place];
     const firstColumn = nearestCell(box.minX, target.width, target.perWidth) - 1;
     const columns = nearestCell(-box.negatedMaxX, target.width, target.perWidth) - firstColumn + 1;
     const lastRow = nearestCell(-box.negatedMaxY, target.height, target.perHeight);
     for (let row = nearestCell(box.minY, target.height, target.perHeight) - 1; row <= lastRow; row++)
-      scanCells<T>(hash, place, target, keyOfCell(target, firstColumn, row), columns, buffer, flush);
+      scanCells<T>(buffer, place, target, keyOfCell(target, firstColumn, row), columns, flush);
   }
 }

@@ -1,7 +1,7 @@
 // The test of a run of sorted boxes against a strip, four at a time and without a branch.
 
 import { I32Array, StructArray } from "../../core/arrays";
-import { addressOf, highHalves, lowHalves } from "../../core/simd";
+import { addressOf, highHalves, interleaveHigh, interleaveLow, lowHalves } from "../../core/simd";
 import { minInt } from "../../math/math";
 import { GridBox } from "./hash";
 import { FIRST_LANES, PACKED_LANES } from "./scan";
@@ -27,10 +27,10 @@ export function appendInStrip(
   let first = from;
   do {
     const run = addressOf(sorted) + first * 16;
-    const lows01 = v128.shuffle<f32>(v128.load(run), v128.load(run, 16), 0, 4, 1, 5);
-    const lows23 = v128.shuffle<f32>(v128.load(run, 32), v128.load(run, 48), 0, 4, 1, 5);
-    const highs01 = v128.shuffle<f32>(v128.load(run), v128.load(run, 16), 2, 6, 3, 7);
-    const highs23 = v128.shuffle<f32>(v128.load(run, 32), v128.load(run, 48), 2, 6, 3, 7);
+    const lows01 = interleaveLow(v128.load(run), v128.load(run, 16));
+    const lows23 = interleaveLow(v128.load(run, 32), v128.load(run, 48));
+    const highs01 = interleaveHigh(v128.load(run), v128.load(run, 16));
+    const highs23 = interleaveHigh(v128.load(run, 32), v128.load(run, 48));
     // Each side of the four boxes, times its part of the normal.
     const minX = f32x4.mul(lowHalves(lows01, lows23), normalX);
     const minY = f32x4.mul(highHalves(lows01, lows23), normalY);
