@@ -3,10 +3,10 @@
 import { parseArgs } from "node:util";
 import { OPERATION_NAMES, type OperationName } from "./against/workloads";
 import { CONTENDER_NAMES, type ContenderName } from "./contenders/index";
+import { SIZES } from "./detection/race";
 import { GAME_NAMES, type GameName } from "./games/games";
-import { SIZES } from "./race";
 import { ROW_NAMES } from "./rows/index";
-import { SCENE_NAMES, type SceneName } from "./scenes";
+import { SCENE_NAMES, type SceneName } from "./scenes/scenes";
 
 export const USAGE = `Usage: npm run bench -- [options]      With no filter, runs everything. Lists take commas, or "all".
   --game       ${GAME_NAMES.join(",")}

@@ -1,20 +1,21 @@
 // Turns the options into tasks, each of which adds to the results.
 
 import type { Backend } from "../dist/index.js";
-import { resolveCommit } from "./against/checkout";
 import { againstTasks } from "./against/race";
 import { OPERATION_NAMES } from "./against/workloads";
 import { CONTENDER_NAMES } from "./contenders/index";
+import { raceScene, SIZES } from "./detection/race";
 import { framesOf, GAME_NAMES, type GameName } from "./games/games";
-import { type Entrant, entrantsOf, raceGame } from "./games/race";
-import { isolated } from "./isolate";
+import { type Entrant, entrantsOf, raceGame } from "./games/play/race";
+import { resolveCommit } from "./measure/checkout";
+import { isolated } from "./measure/isolate";
+import type { Task } from "./measure/task";
+import { buildVariant } from "./measure/variants";
 import type { Options } from "./options";
-import { raceScene, SIZES, type Task } from "./race";
 import type { Results } from "./report/results";
 import { ROW_NAMES, ROWS } from "./rows/index";
 import type { Row } from "./rows/row";
-import { SCENE_NAMES } from "./scenes";
-import { buildVariant } from "./variants";
+import { SCENE_NAMES } from "./scenes/scenes";
 
 const BACKENDS: Backend[] = ["wasm", "ts"];
 const BUILD_SCALAR: Task = ["building without SIMD", () => buildVariant("scalar")];
@@ -69,7 +70,8 @@ export function plan(options: Options, results: Results): Task[] {
       for (const scene of scenes ?? SCENE_NAMES.slice(0, 4)) {
         tasks.push([
           `stages of ${scene}`,
-          async () => results.stages.push({ scene, count, ms: await isolated("./profile", "profile", scene, count) }),
+          async () =>
+            results.stages.push({ scene, count, ms: await isolated("detection/profile", "profile", scene, count) }),
         ]);
       }
     }
@@ -77,7 +79,8 @@ export function plan(options: Options, results: Results): Task[] {
   for (const group of rows ?? (runsAll ? ROW_NAMES : [])) {
     for (const name of ROWS[group]) {
       const measure = async (): Promise<void> => {
-        for (const row of await isolated<Row[]>(`./rows/${group}`, name)) results.rows.push({ ...row, group });
+        for (const row of await isolated<Row[]>(`rows/${group.replace("cliffs-", "cliffs/")}`, name))
+          results.rows.push({ ...row, group });
       };
       tasks.push([name, measure]);
     }

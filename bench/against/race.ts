@@ -1,12 +1,24 @@
 // Races this build with an earlier commit's.
 
 import type { Backend } from "../../dist/index.js";
-import { isolated } from "../isolate";
-import type { Task } from "../race";
-import type { Comparison } from "../report/results";
-import { median, middleHalf } from "../timing";
-import { buildCommit, entryOf } from "./checkout";
+import { buildCommit, entryOf } from "../measure/checkout";
+import { isolated } from "../measure/isolate";
+import type { Task } from "../measure/task";
+import { median, middleHalf } from "../measure/timing";
 import type { Subject, Turns } from "./turns";
+
+/** One workload on this build, and on an earlier commit's. */
+export interface Comparison {
+  readonly name: string;
+  readonly backend: string;
+  readonly commit: string;
+  readonly ms: number;
+  readonly earlierMs: number;
+  /** Of our time to the earlier one in the same turn: the median, and the two quartiles. */
+  readonly ratio: number;
+  readonly spread: readonly [number, number];
+  readonly sameResults: boolean;
+}
 
 /** How well the engine compiles a build, and where its memory lies, differ from one process to the next. */
 const PROCESSES = 4;
@@ -19,7 +31,7 @@ async function compare(commit: string, subject: Subject, backend: Backend): Prom
     // Each build is set up first in half of the processes.
     const own = i % 2;
     const entries = own === 0 ? [entryOf(), entryOf(commit)] : [entryOf(commit), entryOf()];
-    const turns = await isolated<Turns>("./against/turns", "timeTurns", entries, subject, backend);
+    const turns = await isolated<Turns>("against/turns", "timeTurns", entries, subject, backend);
     ours.push(...turns.ms[own]);
     theirs.push(...turns.ms[1 - own]);
     sameResults &&= turns.sameResults;

@@ -2,9 +2,9 @@
 
 import { pathToFileURL } from "node:url";
 import type { Backend } from "../../dist/index.js";
-import type { Library } from "../library";
-import type { SceneName } from "../scenes";
-import { median } from "../timing";
+import { median } from "../measure/timing";
+import type { Library } from "../scenes/library";
+import type { SceneName } from "../scenes/scenes";
 import { frames, OPERATIONS, type OperationName, type Workload } from "./workloads";
 
 export type Subject = { readonly operation: OperationName } | { readonly scene: SceneName; readonly count: number };

@@ -1,11 +1,11 @@
 // The work that two builds are raced on. It may use only what both of them export.
 
 import type { Backend, World } from "../../dist/index.js";
-import { freeRays, platformWorld } from "../levels";
-import type { Library } from "../library";
-import { populate } from "../populate";
-import { seededRandom } from "../random";
-import { makeScene, type SceneName } from "../scenes";
+import { freeRays, platformWorld } from "../scenes/levels";
+import type { Library } from "../scenes/library";
+import { populate } from "../scenes/populate";
+import { seededRandom } from "../scenes/random";
+import { makeScene, type SceneName } from "../scenes/scenes";
 
 export interface Workload {
   /** Not timed. It runs before each `run`. */

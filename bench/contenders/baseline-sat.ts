@@ -1,6 +1,6 @@
 // The baseline's narrow phase for polygons: SAT in local frames, over typed arrays, with no allocation.
 
-import { cornersOf, type Figure, type Scene } from "../scenes";
+import { cornersOf, type Figure, type Scene } from "../scenes/scenes";
 import type { ContactList } from "./contender";
 
 /** Per edge: x, y, normalX, normalY, and the plane's offset. */

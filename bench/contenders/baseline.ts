@@ -1,7 +1,7 @@
 // The answer to "is wasm worth it?": plain TS, as fast as it can be made, and specialised to the four uniform
 // scenes. It has one dense grid, checks no input, has no layers or walls, and leaves its contacts unsorted.
 
-import type { Scene } from "../scenes";
+import type { Scene } from "../scenes/scenes";
 import { Polygons } from "./baseline-sat";
 import { ContactList, type Runner } from "./contender";
 

@@ -1,5 +1,5 @@
 import loadBox2d from "box2d3-wasm";
-import { cornersOf } from "../scenes";
+import { cornersOf } from "../scenes/scenes";
 import type { Contender } from "./contender";
 
 /** Box2D is tuned for bodies of about a metre. */

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type * as Check2d from "check2d";
-import { cornersOf } from "../scenes";
+import { cornersOf } from "../scenes/scenes";
 import { ContactList, type Contender } from "./contender";
 
 const { System }: typeof Check2d = createRequire(import.meta.url)("check2d");

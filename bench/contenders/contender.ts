@@ -1,4 +1,4 @@
-import type { Actor, Scene } from "../scenes";
+import type { Actor, Scene } from "../scenes/scenes";
 
 /** The normal points from `a` to `b`. */
 export type ContactVisitor = (a: number, b: number, normalX: number, normalY: number, depth: number) => void;

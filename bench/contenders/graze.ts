@@ -1,5 +1,5 @@
 import { type Contacts, World, type WorldOptions } from "../../dist/index.js";
-import { populate } from "../populate";
+import { populate } from "../scenes/populate";
 import type { Contender } from "./contender";
 
 export function graze(options: WorldOptions): Contender {

@@ -1,5 +1,5 @@
-import type { SceneName } from "../scenes";
-import { useVariant } from "../variants";
+import { useVariant } from "../measure/variants";
+import type { SceneName } from "../scenes/scenes";
 import type { Contender } from "./contender";
 
 interface Entry {

@@ -1,5 +1,5 @@
 import RAPIER from "@dimforge/rapier2d-simd-compat";
-import type { Figure, Scene } from "../scenes";
+import type { Figure, Scene } from "../scenes/scenes";
 import type { Contender } from "./contender";
 
 function colliderOf(figure: Figure): RAPIER.ColliderDesc {

@@ -1,7 +1,7 @@
 // SAT.js as the narrow phase behind another library's broad phase.
 
 import SAT from "sat";
-import { cornersOf, type Figure, type Scene } from "../scenes";
+import { cornersOf, type Figure, type Scene } from "../scenes/scenes";
 import { ContactList, interact } from "./contender";
 
 export type SatBody = SAT.Circle | SAT.Polygon;

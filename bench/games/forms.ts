@@ -1,6 +1,6 @@
 // The shapes of the games, as plain data for any library.
 
-import { cornersOf, type Figure } from "../scenes";
+import { cornersOf, type Figure } from "../scenes/scenes";
 
 export type Form =
   | Figure

@@ -1,7 +1,7 @@
 // The seeded games: crowds among walls. They are plain data, for any library.
 
-import { type Random, seededRandom } from "../random";
-import { makeScene, polygons, type Scene } from "../scenes";
+import { type Random, seededRandom } from "../scenes/random";
+import { makeScene, polygons, type Scene } from "../scenes/scenes";
 import { type Form, type Part, type Piece, placedParts, rectangle } from "./forms";
 import { overlapFinder } from "./overlap";
 

@@ -1,9 +1,9 @@
 // The tables of one game: its frame, its quality and its calls.
 
-import type { FrameTimes } from "../games/play";
-import type { Quality } from "../games/quality";
-import { type GameResult, type GameRun, labelOf } from "../games/race";
-import { middleHalf } from "../timing";
+import type { FrameTimes } from "../games/play/play";
+import type { Quality } from "../games/play/quality";
+import { type GameResult, type GameRun, labelOf } from "../games/play/race";
+import { middleHalf } from "../measure/timing";
 import { figure, type Section, sampleText, section, table } from "./markdown";
 
 /** The mean milliseconds of one call, or of the whole frame. */

@@ -1,4 +1,4 @@
-import type { Sample } from "../timing";
+import type { Sample } from "../measure/timing";
 
 /** A part of the results that is measured, and published, as a whole. */
 export interface Section {

@@ -1,8 +1,8 @@
 // Rewrites in docs/ what a run measured, and keeps the rest.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { SIZES } from "../detection/race";
 import { GAME_NAMES } from "../games/games";
-import { SIZES } from "../race";
 import { ROW_NAMES } from "../rows/index";
 import { chart } from "./chart";
 import { gameHeading } from "./games";

@@ -1,9 +1,11 @@
 // Turns a run's results into Markdown tables.
 
+import type { Comparison } from "../against/race";
 import { CONTENDER_NAMES, CONTENDERS, type ContenderName } from "../contenders/index";
+import type { FrameResult } from "../detection/race";
 import { gameSection } from "./games";
 import { figure, type Section, sampleText, section, table } from "./markdown";
-import type { Comparison, FrameResult, Results } from "./results";
+import type { Results } from "./results";
 
 export const framesHeading = (count: number): string => `Frames of ${count.toLocaleString("en")} bodies`;
 export const rowsHeading = (group: string): string => `Operations: ${group}`;

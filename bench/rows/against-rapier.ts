@@ -3,10 +3,10 @@ import { fileURLToPath } from "node:url";
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import { box, World } from "../../dist/index.js";
 import { rapierWorld } from "../contenders/rapier";
-import { freeRays } from "../levels";
-import { populate } from "../populate";
-import { makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { medianMs } from "../measure/timing";
+import { freeRays } from "../scenes/levels";
+import { populate } from "../scenes/populate";
+import { makeScene } from "../scenes/scenes";
 import { compared, type Row } from "./row";
 
 const CALLS = 5000;

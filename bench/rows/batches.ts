@@ -2,8 +2,8 @@
 
 import { batch, type Overlaps } from "../../dist/index.js";
 import { ContactList } from "../contenders/contender";
-import { cornersOf, makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { medianMs } from "../measure/timing";
+import { cornersOf, makeScene } from "../scenes/scenes";
 import { compared, type Row, repeated } from "./row";
 
 const found = new ContactList();

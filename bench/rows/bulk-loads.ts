@@ -3,11 +3,11 @@
 import type { World } from "../../dist/index.js";
 import { GAMES, type GameName } from "../games/games";
 import { gameWorld, grazePlayer } from "../games/players/graze";
-import type { Library } from "../library";
-import { populate } from "../populate";
-import { seededRandom } from "../random";
-import { makeScene, type Scene, type SceneName } from "../scenes";
-import { elapsedMs, medianOver, type Timer } from "../timing";
+import { elapsedMs, medianOver, type Timer } from "../measure/timing";
+import type { Library } from "../scenes/library";
+import { populate } from "../scenes/populate";
+import { seededRandom } from "../scenes/random";
+import { makeScene, type Scene, type SceneName } from "../scenes/scenes";
 
 export interface Load {
   readonly world: World;

@@ -1,8 +1,8 @@
 // What games ask of a world besides contacts: neighbours, and pools of disabled bodies.
 
 import { circle, World } from "../../dist/index.js";
-import { seededRandom } from "../random";
-import { type Timer, timerOf } from "../timing";
+import { type Timer, timerOf } from "../measure/timing";
+import { seededRandom } from "../scenes/random";
 import { compared, type Row } from "./row";
 
 const FLOCK = { count: 100_000, radius: 20, neighbors: 8 };

@@ -3,9 +3,9 @@
 import * as graze2d from "../../dist/index.js";
 import { framesOf, GAMES } from "../games/games";
 import { gameWorld, grazePlayer } from "../games/players/graze";
-import { populate } from "../populate";
-import { makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { medianMs } from "../measure/timing";
+import { populate } from "../scenes/populate";
+import { makeScene } from "../scenes/scenes";
 import { compared, type Row } from "./row";
 
 const TURN_MS = 100;

@@ -1,4 +1,4 @@
-/** The functions that measure each group of operations, by their file in this folder. */
+/** The functions that measure each group of operations, by their file in this folder, or in cliffs/. */
 export const ROWS = {
   games: ["hordeWalls", "crowdSeparation"],
   pairs: ["turningPolygons", "uprightPolygons", "circles"],

@@ -1,8 +1,8 @@
 import * as graze2d from "../../dist/index.js";
 import { polygon, World } from "../../dist/index.js";
-import { addPlatforms, platformTiles, platformWorld } from "../levels";
-import { seededRandom } from "../random";
-import { type Timer, timerOf } from "../timing";
+import { type Timer, timerOf } from "../measure/timing";
+import { addPlatforms, platformTiles, platformWorld } from "../scenes/levels";
+import { seededRandom } from "../scenes/random";
 import { bytesTakenBy } from "./memory";
 import { compared, type Row } from "./row";
 

@@ -5,9 +5,9 @@ import { parseXml } from "@rgrove/parse-xml";
 import { World } from "../../dist/index.js";
 import { addLdtk, parseLdtk } from "../../dist/ldtk.js";
 import { addTiled, parseTiled } from "../../dist/tiled.js";
-import { seededRandom } from "../random";
-import { type Timer, timerOf } from "../timing";
-import { withChecksum, zstd } from "../zstd";
+import { type Timer, timerOf } from "../measure/timing";
+import { seededRandom } from "../scenes/random";
+import { withChecksum, zstd } from "../scenes/zstd";
 import { compared, type Row } from "./row";
 
 const KINDS = 64;

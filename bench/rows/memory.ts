@@ -1,6 +1,6 @@
 import { World } from "../../dist/index.js";
-import { populate } from "../populate";
-import { makeScene } from "../scenes";
+import { populate } from "../scenes/populate";
+import { makeScene } from "../scenes/scenes";
 import type { Row } from "./row";
 
 /** The JS heap, array buffers and wasm memory, whether touched or only reserved. */

@@ -1,8 +1,8 @@
 import { circle, World } from "../../dist/index.js";
-import { populate } from "../populate";
-import { seededRandom } from "../random";
-import { makeScene } from "../scenes";
-import { medianMs } from "../timing";
+import { medianMs } from "../measure/timing";
+import { populate } from "../scenes/populate";
+import { seededRandom } from "../scenes/random";
+import { makeScene } from "../scenes/scenes";
 import { compared, type Row, repeated } from "./row";
 
 const CALLS = 5000;

@@ -3,9 +3,9 @@
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import * as library from "../../dist/index.js";
 import { METRES } from "../games/players/engine";
-import { addPlatforms, platformTiles } from "../levels";
-import { seededRandom } from "../random";
-import { type Timer, timerOf } from "../timing";
+import { type Timer, timerOf } from "../measure/timing";
+import { addPlatforms, platformTiles } from "../scenes/levels";
+import { seededRandom } from "../scenes/random";
 import { compared, type Row } from "./row";
 
 const { World, box, circle } = library;

@@ -3,10 +3,10 @@
 import SAT from "sat";
 import { type Collision, collide, overlaps, type Pose } from "../../dist/index.js";
 import { type SatBody, satBodyOf } from "../contenders/satjs";
-import { shapeOf } from "../populate";
-import { seededRandom } from "../random";
-import { type Figure, polygonFigures } from "../scenes";
-import { medianMs } from "../timing";
+import { medianMs } from "../measure/timing";
+import { shapeOf } from "../scenes/populate";
+import { seededRandom } from "../scenes/random";
+import { type Figure, polygonFigures } from "../scenes/scenes";
 import { compared, type Row } from "./row";
 
 const CALLS = 4096;

@@ -1,12 +1,12 @@
 // Checkpoints and snapshots.
 
 import * as library from "../../dist/index.js";
-import { FIRST_RELEASE, loadCommit } from "../against/checkout";
-import type { Library } from "../library";
-import { populate } from "../populate";
-import { seededRandom } from "../random";
-import { makeScene } from "../scenes";
-import { elapsedMs, medianOver, type Timer, timerOf } from "../timing";
+import { FIRST_RELEASE, loadCommit } from "../measure/checkout";
+import { elapsedMs, medianOver, type Timer, timerOf } from "../measure/timing";
+import type { Library } from "../scenes/library";
+import { populate } from "../scenes/populate";
+import { seededRandom } from "../scenes/random";
+import { makeScene } from "../scenes/scenes";
 import { compared, type Row } from "./row";
 
 type AddLevel = (world: library.World) => void;

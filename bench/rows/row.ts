@@ -1,4 +1,4 @@
-import { type Sample, sampleOf, type Timer } from "../timing";
+import { type Sample, sampleOf, type Timer } from "../measure/timing";
 
 /** One line of the table of operations. `against` is what it is compared with, measured in the same run. */
 export interface Row extends Sample {

@@ -1,6 +1,6 @@
 // The part of each call that threads don't share, and what Amdahl's law makes of it.
 
-import { elapsedMs, sampleOf, type Timer } from "../timing";
+import { elapsedMs, sampleOf, type Timer } from "../measure/timing";
 import { CALLS, frameOf, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
 import type { Row } from "./row";
 import { turnsOnOneAndTwo } from "./threads";

@@ -1,10 +1,10 @@
 // Large worlds on one thread, and what a second thread gains.
 
 import * as library from "../../dist/index.js";
-import { FIRST_RELEASE, loadCommit } from "../against/checkout";
 import { baseline } from "../contenders/baseline";
-import { makeScene } from "../scenes";
-import { sampleOf, type Timer } from "../timing";
+import { FIRST_RELEASE, loadCommit } from "../measure/checkout";
+import { sampleOf, type Timer } from "../measure/timing";
+import { makeScene } from "../scenes/scenes";
 import { CALLS, frameOf, frameOfGame, LOAD_TURNS, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";
 import { compared, type Row } from "./row";
 

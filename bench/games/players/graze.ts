@@ -1,8 +1,8 @@
 // graze2d as a user would drive it. It may use only what every commit that is raced exports.
 
 import type { MoveHits, Shape, World, WorldOptions } from "../../../dist/index.js";
-import type { Library } from "../../library";
-import { shapeOf } from "../../populate";
+import type { Library } from "../../scenes/library";
+import { shapeOf } from "../../scenes/populate";
 import type { Form } from "../forms";
 import { type Game, TILE } from "../games";
 import { type Player, startOf, steering } from "./player";

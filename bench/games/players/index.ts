@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import type { Backend } from "../../../dist/index.js";
-import { entryOf } from "../../against/checkout";
 import type { ContenderName } from "../../contenders/index";
-import { useVariant } from "../../variants";
+import { entryOf } from "../../measure/checkout";
+import { useVariant } from "../../measure/variants";
 import { GAME_NAMES, type GameName, isChase } from "../games";
 import type { PlayerMaker } from "./player";
 

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Library } from "../library";
+import type { Library } from "../scenes/library";
 
 export const FIRST_RELEASE = "07f4376";
 

@@ -1,10 +1,10 @@
 // The contenders play one game in short turns, so that noise hits them alike.
 
-import { CONTENDER_NAMES, CONTENDERS, type ContenderName } from "../contenders/index";
-import { Isolate } from "../isolate";
-import { type GameName, isChase } from "./games";
+import { CONTENDER_NAMES, CONTENDERS, type ContenderName } from "../../contenders/index";
+import { Isolate } from "../../measure/isolate";
+import { type GameName, isChase } from "../games";
+import { PLAYERS } from "../players/index";
 import type { FrameTimes } from "./play";
-import { PLAYERS } from "./players/index";
 import type { Quality } from "./quality";
 
 export interface Entrant {
@@ -50,7 +50,7 @@ export function entrantsOf(game: GameName, asked?: readonly ContenderName[]): En
 }
 
 export async function raceGame(game: GameName, entrants: readonly Entrant[], frames: number): Promise<GameResult> {
-  const seats = entrants.map((entrant): Seat => ({ entrant, isolate: new Isolate("./games/play"), turns: [] }));
+  const seats = entrants.map((entrant): Seat => ({ entrant, isolate: new Isolate("games/play/play"), turns: [] }));
   const followers = seats.filter(({ entrant }) => isChase(game) && FOLLOWERS.includes(entrant.contender));
 
   async function catchUp(): Promise<void> {

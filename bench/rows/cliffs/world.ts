@@ -1,9 +1,9 @@
 // Worlds that could cost far more than ordinary ones of their size. Each row is set against that ordinary world.
 
-import { type BodyOptions, box, capsule, chain, circle, type Shape, segment, World } from "../../dist/index.js";
-import { seededRandom } from "../random";
-import { timerOf } from "../timing";
-import { compared, type Row } from "./row";
+import { type BodyOptions, box, capsule, chain, circle, type Shape, segment, World } from "../../../dist/index.js";
+import { timerOf } from "../../measure/timing";
+import { seededRandom } from "../../scenes/random";
+import { compared, type Row } from "../row";
 
 type Task = () => void;
 

@@ -1,14 +1,19 @@
 // Times the contenders on one scene at one size. They take short turns, so that noise hits them alike.
 
+import { CONTENDERS, type ContenderName } from "../contenders/index";
+import { Isolate } from "../measure/isolate";
+import { type Sample, sampleOf } from "../measure/timing";
+import type { SceneName } from "../scenes/scenes";
 import { COARSE, disagreement, EXACT } from "./agreement";
-import { CONTENDERS, type ContenderName } from "./contenders/index";
 import type { Findings } from "./frames";
-import { Isolate } from "./isolate";
-import type { FrameResult } from "./report/results";
-import type { SceneName } from "./scenes";
-import { sampleOf } from "./timing";
 
-export type Task = [label: string, run: () => Promise<unknown>];
+export interface FrameResult {
+  readonly scene: string;
+  readonly count: number;
+  readonly ms: Partial<Record<ContenderName, Sample>>;
+  /** Why a contender has no time, or how its contacts differ. */
+  readonly notes: Partial<Record<ContenderName, string>>;
+}
 
 export const SIZES = [100, 10_000, 100_000, 1_000_000];
 const WARM_UP_MS = 250;
@@ -63,7 +68,9 @@ async function noteOn({ name, findings }: Seat, judge: Isolate): Promise<string>
 
 export async function raceScene(scene: SceneName, count: number, chosen: ContenderName[]): Promise<FrameResult> {
   const names: ContenderName[] = ["wasm", ...chosen.filter((name) => name !== "wasm" && enters(name, scene, count))];
-  const seats = names.map((name): Seat => ({ name, isolate: new Isolate("./frames"), times: [], findings: [] }));
+  const seats = names.map(
+    (name): Seat => ({ name, isolate: new Isolate("detection/frames"), times: [], findings: [] }),
+  );
   const together = (action: (seat: Seat) => Promise<unknown>): Promise<unknown> =>
     Promise.all(seats.map((seat) => attempt(seat, action)));
   const keepFindings = (frame: string): Promise<unknown> =>

@@ -1,5 +1,5 @@
-import type { Shape, World } from "../dist/index.js";
-import * as graze2d from "../dist/index.js";
+import type { Shape, World } from "../../dist/index.js";
+import * as graze2d from "../../dist/index.js";
 import type { Library } from "./library";
 import type { Figure, Scene } from "./scenes";
 

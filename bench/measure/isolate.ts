@@ -14,7 +14,7 @@ export class Isolate {
   /** Rejects with the reason when the process ends. */
   private readonly ended: Promise<never>;
 
-  /** `path` is that of a module, relative to this folder. */
+  /** `path` is that of a module, relative to bench/. */
   constructor(
     path: string,
     private readonly limit: number = TURN_LIMIT,
@@ -61,6 +61,6 @@ export async function isolated<T>(path: string, name: string, ...args: unknown[]
 if (process.argv[1] === SELF) {
   process.on("disconnect", () => process.exit(0));
   process.on("message", async ([name, args]: [string, unknown[]]) => {
-    process.send?.([await (await import(process.argv[2]))[name](...args)]);
+    process.send?.([await (await import(`../${process.argv[2]}`))[name](...args)]);
   });
 }

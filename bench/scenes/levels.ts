@@ -1,6 +1,6 @@
 // Set-ups that several measurements share.
 
-import type { Backend, World } from "../dist/index.js";
+import type { Backend, World } from "../../dist/index.js";
 import type { Library } from "./library";
 import { seededRandom } from "./random";
 

@@ -1,9 +1,9 @@
 // Contacts whose cost could jump with the size of a shape of pieces, each at a usual size and at ten times that.
 
-import { box, circle, collide, overlaps, polygon, type Shape, World } from "../../dist/index.js";
-import { seededRandom } from "../random";
-import { type Timer, timerOf } from "../timing";
-import { compared, type Row } from "./row";
+import { box, circle, collide, overlaps, polygon, type Shape, World } from "../../../dist/index.js";
+import { type Timer, timerOf } from "../../measure/timing";
+import { seededRandom } from "../../scenes/random";
+import { compared, type Row } from "../row";
 
 const count = (value: number): string => value.toLocaleString("en");
 

@@ -1,9 +1,9 @@
 // One contender runs one scene, turn by turn, in a process of its own.
 
-import type { Runner } from "./contenders/contender";
-import { CONTENDERS, type ContenderName } from "./contenders/index";
-import { makeScene, type Scene, type SceneName } from "./scenes";
-import { elapsedMs, medianOver } from "./timing";
+import type { Runner } from "../contenders/contender";
+import { CONTENDERS, type ContenderName } from "../contenders/index";
+import { elapsedMs, medianOver } from "../measure/timing";
+import { makeScene, type Scene, type SceneName } from "../scenes/scenes";
 
 export type Poses = Pick<Scene, "x" | "y" | "angle">;
 

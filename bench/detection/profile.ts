@@ -1,10 +1,10 @@
 // Where a frame's time goes.
 
-import { World } from "../dist/index.js";
-import { populate } from "./populate";
-import { makeScene, type SceneName } from "./scenes";
-import { median } from "./timing";
-import { useVariant } from "./variants";
+import { World } from "../../dist/index.js";
+import { median } from "../measure/timing";
+import { useVariant } from "../measure/variants";
+import { populate } from "../scenes/populate";
+import { makeScene, type SceneName } from "../scenes/scenes";
 
 /** The middle ones are the kernels' `Stage`s. */
 const STAGES = ["setPoses", "bounds", "grids", "search", "statics", "sort", "narrow", "copy out"];

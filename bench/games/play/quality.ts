@@ -1,9 +1,9 @@
 // Judges a crowd from its positions alone.
 
-import { placedParts } from "./forms";
-import { type Game, wallParts } from "./games";
-import { overlapFinder } from "./overlap";
-import type { Positions } from "./players/player";
+import { placedParts } from "../forms";
+import { type Game, wallParts } from "../games";
+import { overlapFinder } from "../overlap";
+import type { Positions } from "../players/player";
 
 /** Lengths are in the game's units. A figure is left out where the game gives it no meaning. */
 export interface Quality {

@@ -1,10 +1,10 @@
 // One contender plays one game, turn by turn, in a process of its own.
 
-import type { ContenderName } from "../contenders/index";
-import { elapsedMs } from "../timing";
-import { GAMES, type Game, type GameName } from "./games";
-import { PLAYERS } from "./players/index";
-import type { Player, Positions } from "./players/player";
+import type { ContenderName } from "../../contenders/index";
+import { elapsedMs } from "../../measure/timing";
+import { GAMES, type Game, type GameName } from "../games";
+import { PLAYERS } from "../players/index";
+import type { Player, Positions } from "../players/player";
 import { type Quality, qualityOf } from "./quality";
 
 /** The milliseconds of each call of a frame. */

@@ -1,9 +1,9 @@
 // Uses whose cost could jump with the number of shapes, worlds or bodies, each at a usual size and at ten times that.
 
-import { toSVG } from "../../dist/draw.js";
-import { box, circle, overlaps, polygon, type Shape, World } from "../../dist/index.js";
-import { type Timer, timerOf } from "../timing";
-import { compared, type Row } from "./row";
+import { toSVG } from "../../../dist/draw.js";
+import { box, circle, overlaps, polygon, type Shape, World } from "../../../dist/index.js";
+import { type Timer, timerOf } from "../../measure/timing";
+import { compared, type Row } from "../row";
 
 const CALLS = 90;
 
