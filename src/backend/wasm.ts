@@ -2,7 +2,7 @@ import { DEBUG, type Views } from "../../assembly/abi";
 import { type Kernel, type Machine, PAGE_BYTES, viewsOf } from "./machine";
 import { moduleFor } from "./module";
 
-/** What assembly/core/threads.ts imports. */
+/** What assembly/parallel/threads.ts imports. */
 export interface ThreadImports {
   countThreads(): number;
   runTasks(taskCount: number): void;

@@ -1,4 +1,4 @@
-// Writes shapes in the form that the kernels read. assembly/world/mesh.ts and tile-map.ts describe the records.
+// Writes shapes in the form that the kernels read. assembly/shapes/mesh.ts and tile-map.ts describe the records.
 
 import {
   type BvhEntry,

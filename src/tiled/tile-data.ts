@@ -1,9 +1,9 @@
 // Reads the gids of a tile layer, in any encoding.
 
+import { COMPRESSIONS, decompress } from "../compression/decompress";
 import type { Chunk } from "../maps/cells";
 import { type Fields, numberOf } from "../maps/fields";
 import { type Budget, badMap, messageOf } from "../maps/limits";
-import { COMPRESSIONS, decompress } from "./decompress";
 
 /** The top four bits of a gid. On a hexagonal map, `Diagonal` is a turn of 60°. */
 export const enum GidFlag {
