@@ -1,28 +1,39 @@
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
-// Tests import "graze2d", which resolves to the built package, as it does for users.
-// With `--mode debug` it is the build with assertions. Tests that start a process of their own would not use that.
-const IN_OTHER_PROCESSES = ["docs", "platform", "hard-use", "threads-in-node"].map((name) => `test/${name}.test.ts`);
+// Tests import "graze2d", which resolves to the built package, as it does for users. The modes are:
+//
+//   long        the soaks at full length, and every view of a scene on both back ends
+//   debug       the build with assertions, on the plain view of a scene, and on TS only where a test compares back ends
+//   long-debug  both
+
+/** They have configurations of their own. */
+const OTHER_SUITES = ["test/browser/**", "test/package/**"];
+/** They would not use the debug build. */
+const IN_OTHER_PROCESSES = ["docs/*", "examples/*", "backend/fallback*", "world/memory*", "threads/process*"];
+const PLAIN_ON_WASM = /^(?!.*(on ts\b|(mirrored|rotated|scale|origin), on wasm))/;
 
 const DEBUG = {
-  // The reference is held to the declarations, which this build lacks.
-  exclude: [...IN_OTHER_PROCESSES, "test/reference.test.ts"],
-  // With assertions the long scenes take minutes. Two run in one of their views each, and the soak is left out.
-  testNamePattern: /^(?!.*(a crowd settles|circles chase|the soak script))|plain, on wasm|rooms on wasm/,
+  exclude: [...OTHER_SUITES, ...IN_OTHER_PROCESSES.map((files) => `test/${files}`)],
   alias: [
     { find: /^graze2d$/, replacement: resolve("build/debug/index.js") },
     { find: /^graze2d\/(draw|tiled|ldtk)$/, replacement: resolve("build/debug/$1.js") },
   ],
-  // Node loads the build itself, as it does the package.
-  server: { deps: { external: [/build\/debug/] } },
 };
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/*.test.ts"],
+    include: ["test/*/*.test.ts"],
+    exclude: OTHER_SUITES,
     setupFiles: ["test/support/setup.ts"],
-    testTimeout: 120_000,
-    ...(mode === "debug" && DEBUG),
+    testTimeout: mode.startsWith("long") ? 600_000 : 120_000,
+    maxWorkers: availableParallelism(),
+    // A worker keeps the library from file to file, and so compiles and warms it only once.
+    isolate: false,
+    // Node loads the build itself, as it does for users.
+    server: { deps: { external: [/\/(dist|build\/debug)\/\w+\.js$/] } },
+    ...(mode.endsWith("debug") && DEBUG),
+    ...(mode === "debug" && { testNamePattern: PLAIN_ON_WASM }),
   },
 }));

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { IS_LONG } from "../support/mode";
 import { serve } from "./vite-site";
 
 const open = serve("examples/demo");
@@ -143,11 +144,11 @@ describe("the swarm", () => {
         [x, y, side, side],
       );
 
-  test("has as many contacts after a minute as after four seconds", async () => {
+  test(`has as many contacts after ${IS_LONG ? 60 : 16} seconds as after four`, async () => {
     const { page, skip } = await stepped("swarm", "keys");
     await page.getByLabel("WebAssembly").check();
     const counts = [];
-    for (const frames of [240, 3360]) {
+    for (const frames of [240, IS_LONG ? 3360 : 720]) {
       await skip(frames);
       await page.waitForTimeout(600);
       counts.push(contactsIn(await skip(1)));

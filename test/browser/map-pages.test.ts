@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { folderOf, redirects, requests, servedPath, urlOf } from "../support/map-files";
+import { folderOf, redirects, requests, servedPath, serveMaps, urlOf } from "../support/map-files";
 import { shapedTile, tiledMap, tileLayer, tileset, toXml } from "../support/tiled";
 import { launchChromium } from "./browsers";
+
+serveMaps();
 
 const SCRIPT = `
   import { World } from "graze2d";

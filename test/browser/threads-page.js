@@ -1,4 +1,5 @@
-// The hash of the page's address names a script of large-scenes.js and counts of threads, or else a fault.
+// The hash of the page's address says whether soaks are long. It then names a script of large-scenes.js and counts of
+// threads, or else a fault.
 
 import * as graze from "/dist/index.js";
 import { CALLS, LargeScene, SCRIPTS } from "/test/support/large-scenes.js";
@@ -35,10 +36,10 @@ async function loseWorker(fault) {
   return { before, after: shared.world.threads, wrong: [...wrong, ...wrongCalls()] };
 }
 
-async function run([name, ...counts]) {
+async function run([isLong, name, ...counts]) {
   if (name in FAULTS) return loseWorker(FAULTS[name]);
   const results = [];
-  for (const threads of counts) results.push(await SCRIPTS[name](graze, Number(threads)));
+  for (const threads of counts) results.push(await SCRIPTS[name](graze, Number(threads), isLong === "true"));
   return results;
 }
 

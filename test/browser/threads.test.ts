@@ -1,6 +1,7 @@
 import * as graze from "graze2d";
 import { beforeAll, describe, expect, test } from "vitest";
 import { SCRIPTS } from "../support/large-scenes";
+import { IS_LONG } from "../support/mode";
 import { BROWSERS, resultOf } from "./site";
 
 /** As docs/threads.md has them. */
@@ -14,11 +15,11 @@ const withPolicy = (more) => ({
 const inNode = {};
 
 beforeAll(async () => {
-  for (const [name, script] of Object.entries(SCRIPTS)) inNode[name] = (await script(graze, 1)).answers;
+  for (const [name, script] of Object.entries(SCRIPTS)) inNode[name] = (await script(graze, 1, IS_LONG)).answers;
 });
 
 describe.each(BROWSERS)("in %s", (browser) => {
-  const run = (headers, ...task) => resultOf(browser, "threads-page.js", headers, task.join());
+  const run = (headers, ...task) => resultOf(browser, "threads-page.js", headers, [IS_LONG, ...task].join());
 
   test.each(Object.keys(SCRIPTS))("1, 2, 3 and 8 threads give Node's bits in the %s script", async (name) => {
     const counts = [1, 2, 3, 8];
@@ -42,7 +43,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
 
 test("a page that requires Trusted Types runs on one thread in Chromium", async () => {
   const headers = withPolicy("worker-src blob:; require-trusted-types-for 'script'");
-  expect(await resultOf("Chromium", "threads-page.js", headers, "golden,2")).toEqual([
+  expect(await resultOf("Chromium", "threads-page.js", headers, "false,golden,2")).toEqual([
     { answers: inNode.golden, threads: 1 },
   ]);
 });

@@ -62,6 +62,6 @@ test("with source maps, it leads to the line in our sources", () => {
 
 test("the source map has the kernels as they were written", () => {
   const { sources, sourcesContent } = JSON.parse(readFileSync("dist/index.js.map", "utf8"));
-  const name = "assembly/geometry/sat.ts";
+  const name = "assembly/convex/sat.ts";
   expect(sourcesContent[sources.indexOf(`../${name}`)]).toBe(readFileSync(name, "utf8"));
 });

@@ -1,8 +1,12 @@
+import fc from "fast-check";
 import { CollisionError, World } from "graze2d";
 import { expect } from "vitest";
 import { allPairs } from "./oracle";
 
 export const BACKENDS = ["wasm", "ts"];
+
+/** For a slow property. The count is whole, since fast-check never ends on a fraction. */
+export const fewerRuns = (divisor) => ({ numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / divisor) });
 
 export function near(actual, expected, within = 1e-6) {
   if (!(Math.abs(actual - expected) <= within)) expect.fail(`expected ${expected} within ${within}, got ${actual}`);

@@ -153,7 +153,7 @@ async function withThreads(world, play) {
   }
 }
 
-/** Each takes the library and a count of threads. */
+/** Each takes the library, a count of threads, and whether to run at full length. */
 export const SCRIPTS = {
   golden(g, threads) {
     const world = buildWorld(g, "wasm", threads);
@@ -178,10 +178,10 @@ export const SCRIPTS = {
   },
 
   /** Bodies come and go in every frame. */
-  soak(g, threads) {
+  soak(g, threads, isLong) {
     const scene = new LargeScene(g, 4500, { threads }, { isPlain: true });
     return withThreads(scene.world, () =>
-      Array.from({ length: 2000 }, (_, frame) => {
+      Array.from({ length: isLong ? 2000 : 140 }, (_, frame) => {
         scene.churn(20);
         if (frame % 4 === 0) scene.add(1);
         return frame % 5 === 0 ? [scene[CALLS[frame % CALLS.length]](), scene.detect()] : scene.detect();

@@ -8,7 +8,7 @@ import { dirname, join, relative } from "node:path";
 import { CollisionError } from "graze2d";
 import { afterAll, beforeAll, beforeEach, expect } from "vitest";
 
-const folder = realpathSync(mkdtempSync(join(tmpdir(), "graze2d-maps-")));
+let folder;
 
 /** The paths that the present test has asked for. */
 export const requests = [];
@@ -31,16 +31,22 @@ server.keepAliveTimeout = 0;
 export const servedPath = (path) => `/${relative(folder, path)}`;
 export const urlOf = (path) => `http://127.0.0.1:${server.address().port}${servedPath(path)}`;
 
-beforeAll(() => once(server.listen(0, "127.0.0.1"), "listening"));
-beforeEach(() => {
-  requests.length = 0;
-  redirects.clear();
-});
-afterAll(() => {
-  server.close();
-  server.closeAllConnections();
-  rmSync(folder, { recursive: true });
-});
+/** A file of tests calls this once, before it uses the rest. */
+export function serveMaps() {
+  beforeAll(() => {
+    folder = realpathSync(mkdtempSync(join(tmpdir(), "graze2d-maps-")));
+    return once(server.listen(0, "127.0.0.1"), "listening");
+  });
+  beforeEach(() => {
+    requests.length = 0;
+    redirects.clear();
+  });
+  afterAll(() => {
+    server.close();
+    server.closeAllConnections();
+    rmSync(folder, { recursive: true });
+  });
+}
 
 /** Writes files to a new folder, and returns that. Objects are written as JSON. */
 export function folderOf(files) {

@@ -2,7 +2,7 @@
 // { points: [x, y][], radius }: the convex hull of the points, inflated.
 
 const cross = (o, a, b) => (a[0] - o[0]) * (b[1] - o[1]) - (a[1] - o[1]) * (b[0] - o[0]);
-const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const gap = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 /** Splits at the point furthest from a chord, until none is left outside. */
 function wrap(a, b, points) {

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { box, capsule, circle, ellipse, hull, point, polygon, rect, segment, transformed } from "graze2d";
-import { seededRandom } from "../../bench/random";
+import { seededRandom } from "../../bench/scenes/random";
 import { boxFigure, pointFigure } from "./oracle";
 
 export { seededRandom };

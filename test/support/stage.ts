@@ -2,8 +2,9 @@
 
 import { box, circle, transformed, World } from "graze2d";
 import { BACKENDS } from "./checks";
+import { IS_LONG } from "./mode";
 
-const VIEWS = {
+export const VIEWS = {
   plain: {},
   mirrored: { flip: -1 },
   rotated: { angle: 0.7 },
@@ -11,12 +12,11 @@ const VIEWS = {
   "1e7 from the origin": { offset: 1e7, angle: -2.1 },
 };
 
-/** [name, () => a new stage], for every view on both back ends. */
+/** [name, () => a new stage]. test/backend/parity.test.ts holds the TS back end to wasm in the views that it lacks. */
 export const STAGES = BACKENDS.flatMap((backend) =>
-  Object.entries(VIEWS).map(([name, view]) => [
-    `${name}, on ${backend}`,
-    (options) => new Stage(view, { backend, ...options }),
-  ]),
+  Object.entries(VIEWS)
+    .filter(([name]) => backend === "wasm" || name === "plain" || IS_LONG)
+    .map(([name, view]) => [`${name}, on ${backend}`, (options) => new Stage(view, { backend, ...options })]),
 );
 
 export class Stage {
