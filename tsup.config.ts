@@ -4,7 +4,8 @@ import { sharedMainEntry } from "./tools/main-entry";
 import { lowerKernels } from "./tools/plugin";
 import { workerSource } from "./tools/worker-source";
 
-// `tsup --env.BUILD debug` makes the build with assertions, which only the tests use.
+// `tsup --env.BUILD debug` makes the build with assertions, which only the tests use. `--dts-only` makes
+// the declarations. package.json has a task for each, which clears its old output.
 export default defineConfig(({ env }) => {
   const isDebug = env?.BUILD === "debug";
   return {
@@ -13,8 +14,6 @@ export default defineConfig(({ env }) => {
     format: isDebug ? ["esm"] : ["esm", "cjs"],
     target: "es2022",
     platform: "neutral",
-    dts: !isDebug,
-    clean: true,
     splitting: false,
     sourcemap: true,
     loader: { ".wasm": "base64" },

@@ -2,8 +2,8 @@
 
 import { parseArgs } from "node:util";
 import { type Contacts, World } from "graze2d";
-import { populate } from "../bench/populate";
-import { makeScene, SCENE_NAMES, type SceneName } from "../bench/scenes";
+import { populate } from "../bench/scenes/populate";
+import { makeScene, SCENE_NAMES, type SceneName } from "../bench/scenes/scenes";
 
 const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120] [--threads N]`;
 

@@ -32,7 +32,7 @@ const LIBRARIES: Record<string, Library> = {
       { after: "var stin = oubt - off;", code: "if (!(off > 0 && st.e + stin >= 0)) err(4);" },
       // An offset of more than 25 bits can reach into a fifth byte.
       { after: "<< 24)) >>> (spos & 7)", code: "| ((dat[cbt + 4] << 1) << (31 - (spos & 7)))" },
-      // src/tiled/zstd.ts declares these.
+      // src/compression/zstd.ts declares these.
       { after: "export { Decompress", code: ", rzfh as readFrameHeader, rzb as readBlock" },
     ],
   },
