@@ -33,10 +33,8 @@ export const urlOf = (path) => `http://127.0.0.1:${server.address().port}${serve
 
 /** A file of tests calls this once, before it uses the rest. */
 export function serveMaps() {
-  beforeAll(() => {
-    folder = realpathSync(mkdtempSync(join(tmpdir(), "graze2d-maps-")));
-    return once(server.listen(0, "127.0.0.1"), "listening");
-  });
+  folder = realpathSync(mkdtempSync(join(tmpdir(), "graze2d-maps-")));
+  beforeAll(() => once(server.listen(0, "127.0.0.1"), "listening"));
   beforeEach(() => {
     requests.length = 0;
     redirects.clear();
