@@ -10,6 +10,7 @@ import {
   i32sFrom,
   StructArray,
   structsFrom,
+  zeroI32s,
 } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
@@ -78,7 +79,7 @@ export function keepTouching(shapes: ShapeSet, pairs: StructArray<Pair>, count: 
   return kept;
 }
 
-/** Its steps are the chunks of the pairs. */
+/** Its steps are the chunks of the pairs. A run's tag counts its contacts with parts. Only then are its parts written. */
 @unmanaged
 class ContactSearch extends OrderedRuns {
   out: ContactTable;
@@ -98,11 +99,22 @@ export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructA
   out.firstRow = 0;
   out.hasParts = false;
   locateColumns(out);
-  fillInOrder<ContactSearch>(search, quotient(count + CHUNK_SIZE - 1, CHUNK_SIZE), 2, collideChunks, copyRows);
+  const chunkCount = quotient(count + CHUNK_SIZE - 1, CHUNK_SIZE);
+  fillInOrder<ContactSearch>(search, chunkCount, 2, collideChunks, copyRows);
   out.count = search.count;
   out.firstRow = search.first;
   if (!failed()) locateColumns(out);
+  if (!failed() && out.hasParts) zeroOtherParts(search, chunkCount);
   release(search);
+}
+
+function zeroOtherParts(search: ContactSearch, chunkCount: i32): void {
+  for (let step = 0; step < chunkCount; step++) {
+    const run = search.runs[step];
+    if (run.tag > 0) continue;
+    zeroI32s(i32sFrom(search.out.partAs, run.place - search.first), run.end - run.first);
+    zeroI32s(i32sFrom(search.out.partBs, run.place - search.first), run.end - run.first);
+  }
 }
 
 function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
@@ -119,6 +131,7 @@ function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): v
     const row = claimRun(search, step, count);
     if (row + count > world().maxContacts) fail(Status.TooManyContacts);
     if (row + count > search.room || failed()) continue;
+    search.runs[step].tag = chunk.partContacts.count;
     if (chunk.partContacts.count > 0) writeWithParts(search.out, row, chunk, pairs, size);
     else writeConvex(search.out, row, chunk.mtvs, pairs, touching, count);
   }
@@ -150,8 +163,6 @@ function writeConvex(
   const depths = out.depths;
   const idAs = out.idAs;
   const idBs = out.idBs;
-  const partAs = out.partAs;
-  const partBs = out.partBs;
   for (let i = 0, row = firstRow; i < count; i++, row++) {
     const mtv = mtvs[touching[i]];
     const pair = pairs[touching[i]];
@@ -160,8 +171,6 @@ function writeConvex(
     depths[row] = mtv.depth;
     idAs[row] = pair.a;
     idBs[row] = pair.b;
-    partAs[row] = 0;
-    partBs[row] = 0;
   }
 }
 
@@ -192,7 +201,7 @@ function copyRows(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
   const out = search.out;
   for (let step = firstChunk; step < endChunk; step++) {
     const run = search.runs[step];
-    for (let column = 0; column < (out.hasParts ? 4 : 2); column++) {
+    for (let column = 0; column < (run.tag > 0 ? 4 : 2); column++) {
       const values = i32sFrom(out.idAs, column * out.capacity);
       copyI32s(i32sFrom(values, run.place), i32sFrom(values, run.first), run.end - run.first);
     }

@@ -19,6 +19,8 @@ const COPY_GRAIN: f64 = 2048;
 export class ClaimedRun extends Range {
   /** Where they go in the ordered list. */
   place: i32;
+  /** Free for the list's owner to use. */
+  tag: i32;
 }
 
 @unmanaged
@@ -48,6 +50,7 @@ export function claimRun(list: OrderedRuns, step: i32, count: i32): i32 {
   const first = claim(list.claimed, count);
   list.runs[step].first = first;
   list.runs[step].end = first + count;
+  list.runs[step].place = first;
   return first;
 }
 

@@ -3,9 +3,10 @@
 // A sort that would miss the cache, or that threads can share, partitions its items into buckets of keys first. Any
 // other is a single bucket. The caller sorts the buckets, so that it can use each one while that is in cache.
 
-import { allocI32s, I32Array, i32sFrom, prefetch, StructArray, structsFrom, zeroI32s } from "../core/arrays";
-import { Pair, Range } from "../core/indices";
+import { I32Array, i32sFrom, prefetch, StructArray, structsFrom, zeroI32s } from "../core/arrays";
+import { Pair, Range, setPair } from "../core/indices";
 import { alloc, release } from "../core/stack";
+import { partAt } from "../core/structs";
 import { minInt } from "../math/math";
 import {
   allocBucketCounts,
@@ -19,10 +20,7 @@ import {
   runStarts,
 } from "../parallel/partition";
 import { forEachRange } from "../parallel/threads";
-import { copyPair, prefixSum } from "./sort-loops";
-
-/** How many items `scatter` finds places for before it copies them. */
-const BATCH: i32 = 256;
+import { prefixSum } from "./sort-loops";
 
 @unmanaged
 export class CountingSort {
@@ -39,6 +37,8 @@ export class CountingSort {
   /** An item's key is `(a >> shift) & mask`. */
   shift: i32;
   mask: i32;
+  /** Whether `unsorted` has only the keys, one to a word, which is half as much to read. Each `b` is then its index. */
+  hasBareKeys: bool;
   partition: Partition;
 }
 
@@ -59,6 +59,7 @@ export function openCountingSort(
   sort.keyCount = keyCount;
   sort.shift = 0;
   sort.mask = -1;
+  sort.hasBareKeys = false;
   starts[0] = 0;
 }
 
@@ -74,6 +75,7 @@ export function countingSort<T extends CountingSort>(
     forEachRange<CountingSort>(sort, sort.partition.chunkCount, 1, partitionChunks);
     sort.unsorted = sort.spare;
     sort.sorted = sort.items;
+    sort.hasBareKeys = false;
   }
   forEachRange<T>(sort, sort.partition.bucketCount, 1, sortBuckets);
   release(sort.partition);
@@ -88,16 +90,14 @@ export function sortAsOneBucket(sort: CountingSort, count: i32): void {
 
 function partitionChunks(sort: CountingSort, firstChunk: i32, endChunk: i32): void {
   const partition = sort.partition;
-  const shift = sort.shift + partition.shift;
-  const mask = sort.mask >> partition.shift;
   for (let chunk = firstChunk; chunk < endChunk; chunk++) {
     const first = chunkStart(partition, chunk);
     const end = chunkStart(partition, chunk + 1);
     const cursors = allocBucketCounts(partition);
-    countKeys(cursors, sort.items, first, end, shift, mask);
+    countKeys(cursors, sort, first, end, partition.shift);
     placeRuns(partition, chunk, cursors);
     prefetch<Pair>(structsFrom<Pair>(sort.spare, first), end - first);
-    scatter(sort.spare, cursors, sort.items, first, end, shift, mask);
+    scatter(cursors, sort, first, end, partition.shift);
     release(cursors);
   }
 }
@@ -113,16 +113,24 @@ export function sortBucket(out: Range, sort: CountingSort, bucket: i32): i32 {
   zeroI32s(i32sFrom(cursors, firstKey), keyCount);
   for (let chunk = 0; chunk < partition.chunkCount; chunk++) {
     const runs = runStarts(partition, chunk);
-    sizes |= countKeys(cursors, sort.unsorted, runs[bucket], runs[bucket + 1], sort.shift, sort.mask);
+    sizes |= countKeys(cursors, sort, runs[bucket], runs[bucket + 1], 0);
   }
   out.first = bucketStart(partition, bucket);
   out.end = prefixSum(i32sFrom(cursors, firstKey), keyCount, out.first);
   prefetch<Pair>(structsFrom<Pair>(sort.sorted, out.first), out.end - out.first);
   for (let chunk = 0; chunk < partition.chunkCount; chunk++) {
     const runs = runStarts(partition, chunk);
-    scatter(sort.sorted, cursors, sort.unsorted, runs[bucket], runs[bucket + 1], sort.shift, sort.mask);
+    scatter(cursors, sort, runs[bucket], runs[bucket + 1], 0);
   }
   return sizes;
+}
+
+/** The first of the sorted items that have the key of the one at `place`. It looks no further back than `first`. */
+export function startOfKey(sort: CountingSort, place: i32, first: i32): i32 {
+  const sorted = sort.sorted;
+  let start = place;
+  while (start > first && (sorted[start - 1].a ^ sorted[place].a) >> sort.shift === 0) start--;
+  return start;
 }
 
 /** The place after the sorted items that have the key of the one at `first`. It looks no further than `end`. */
@@ -133,11 +141,18 @@ export function endOfKey(sort: CountingSort, first: i32, end: i32): i32 {
   return next;
 }
 
-/** Adds a range of items to the counts of their keys. Returns the bitwise OR of the counts that it reached. */
-function countKeys(counts: I32Array, items: StructArray<Pair>, first: i32, end: i32, shift: i32, mask: i32): i32 {
+/**
+ * Adds a range of the unsorted items to the counts of their keys, less that many low bits. Returns the bitwise OR of
+ * the counts that it reached.
+ */
+function countKeys(counts: I32Array, sort: CountingSort, first: i32, end: i32, lowBits: i32): i32 {
+  const words = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);
+  const stride = sort.hasBareKeys ? 1 : 2;
+  const shift = sort.shift + lowBits;
+  const mask = sort.mask >> lowBits;
   let sizes = 0;
-  for (let i = first; i < end; i++) {
-    const key = (items[i].a >> shift) & mask;
+  for (let word = first * stride, last = end * stride; word < last; word += stride) {
+    const key = (words[word] >> shift) & mask;
     const size = counts[key] + 1;
     counts[key] = size;
     sizes |= size;
@@ -145,30 +160,18 @@ function countKeys(counts: I32Array, items: StructArray<Pair>, first: i32, end: 
   return sizes;
 }
 
-/**
- * Copies each item to its key's cursor, which moves on. With both in one loop, each load of a cursor would wait to
- * learn where the item before it is stored.
- */
-function scatter(
-  out: StructArray<Pair>,
-  cursors: I32Array,
-  items: StructArray<Pair>,
-  first: i32,
-  end: i32,
-  shift: i32,
-  mask: i32,
-): void {
-  const places = allocI32s(BATCH);
-  for (let from = first; from < end; from += BATCH) {
-    const batch = structsFrom<Pair>(items, from);
-    const count = minInt(end - from, BATCH);
-    for (let i = 0; i < count; i++) {
-      const key = (batch[i].a >> shift) & mask;
-      const place = cursors[key];
-      cursors[key] = place + 1;
-      places[i] = place;
-    }
-    for (let i = 0; i < count; i++) copyPair(out[places[i]], batch[i]);
+/** Copies each of those items to its key's cursor, which moves on. */
+function scatter(cursors: I32Array, sort: CountingSort, first: i32, end: i32, lowBits: i32): void {
+  const out = sort.sorted;
+  const words = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);
+  const stride = sort.hasBareKeys ? 1 : 2;
+  const shift = sort.shift + lowBits;
+  const mask = sort.mask >> lowBits;
+  for (let i = first, word = first * stride; i < end; i++, word += stride) {
+    const a = words[word];
+    const key = (a >> shift) & mask;
+    const place = cursors[key];
+    cursors[key] = place + 1;
+    setPair(out[place], a, stride === 1 ? i : words[word + 1]);
   }
-  release(places);
 }

@@ -25,11 +25,6 @@ export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, 
   }
 }
 
-export function copyPair(to: Pair, from: Pair): void {
-  to.a = from.a;
-  to.b = from.b;
-}
-
 export function prefixSum(counts: I32Array, length: i32, first: i32): i32 {
   let total = first;
   for (let i = 0; i < length; i++) {

@@ -40,10 +40,6 @@ export function insertionSort(out: StructArray<Pair>, pairs: StructArray<Pair>, 
   storePair(addressOf(out[count - 1]), greatest);
 }
 
-export function copyPair(to: Pair, from: Pair): void {
-  store<u64>(addressOf(to), load<u64>(addressOf(from)));
-}
-
 /** Replaces each count by `first` plus the counts before it, and returns `first` plus all. They are whole vectors. */
 export function prefixSum(counts: I32Array, length: i32, first: i32): i32 {
   const end = addressOf(counts) + length * 4;

@@ -7,7 +7,15 @@ import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { bitLength, maxInt, minInt } from "../math/math";
-import { CountingSort, countingSort, endOfKey, openCountingSort, sortAsOneBucket, sortBucket } from "./counting-sort";
+import {
+  CountingSort,
+  countingSort,
+  endOfKey,
+  openCountingSort,
+  sortAsOneBucket,
+  sortBucket,
+  startOfKey,
+} from "./counting-sort";
 import { insertionSort } from "./sort-loops";
 
 const MOST_DIGIT_BITS: i32 = 12;
@@ -59,9 +67,11 @@ function sortBucketsOfPairs(sort: PairSort, firstBucket: i32, endBucket: i32): v
   release(places);
 }
 
+/** It looks at only so many places that it can't step over such a key. */
 function sortCrowdedKeys(sort: PairSort, places: Range): void {
-  for (let first = places.first, end = 0; first < places.end; first = end) {
-    end = endOfKey(sort, first, places.end);
+  for (let place = places.first, end = 0; place < places.end; place = end + CROWDED - 1) {
+    const first = startOfKey(sort, place, places.first);
+    end = endOfKey(sort, place, places.end);
     if (end - first >= CROWDED)
       radixSort(structsFrom<Pair>(sort.sorted, first), end - first, sort.bits, structsFrom<Pair>(sort.scratch, first));
   }

@@ -98,7 +98,7 @@ class BoxSort extends CountingSort {
 
 function sortBoxes(hash: SpatialHash, cellCount: i32): void {
   const sort = alloc<BoxSort>();
-  const items = partAt<StructArray<Owner>, StructArray<Pair>>(hash.unsortedOwners, 0);
+  const items = partAt<I32Array, StructArray<Pair>>(hash.boxCells, 0);
   openCountingSort(
     sort,
     items,
@@ -106,6 +106,7 @@ function sortBoxes(hash: SpatialHash, cellCount: i32): void {
     hash.cellStarts,
     cellCount,
   );
+  sort.hasBareKeys = true;
   sort.hash = hash;
   countingSort<BoxSort>(sort, hash.count, sortBucketsOfBoxes);
   hash.owners = partAt<StructArray<Pair>, StructArray<Owner>>(sort.sorted, 0);

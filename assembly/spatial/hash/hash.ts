@@ -64,8 +64,8 @@ export class SpatialHash extends Vec2 {
   boxes: StructArray<GridBox>;
   /** The layer set of each box, if there is more than one. */
   boxLayerSets: I32Array;
-  /** The cell of each box, with its index for an id. They overwrite `boxLayerSets`. */
-  unsortedOwners: StructArray<Owner>;
+  /** The cell of each box. They overwrite `boxLayerSets`, and have room for as many owners. */
+  boxCells: I32Array;
   /** By place: `~id` of the last band that met the box. It overwrites cells or ids, which are never negative. */
   lastMetBy: I32Array;
   /** In cell order. A box's index here is its place. */
@@ -94,8 +94,8 @@ export class SpatialHash extends Vec2 {
 /** Where each column starts, in units of one 32-bit word per box. Some share room, so that they stay in cache. */
 const enum HashColumn {
   Boxes = 0,
-  LayerSetsThenOwners = HashColumn.Boxes + 4,
-  Sorted = HashColumn.LayerSetsThenOwners + 2,
+  LayerSetsThenCells = HashColumn.Boxes + 4,
+  Sorted = HashColumn.LayerSetsThenCells + 2,
   Owners = HashColumn.Sorted + 4,
   Others = HashColumn.Owners,
   OtherClasses = HashColumn.Others + 1,
@@ -125,8 +125,8 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   const unit = ((count + 7) & ~3) * 4;
   if (!reserveItems(Region.Work, HashColumn.End, unit)) return;
   hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
-  hash.boxLayerSets = regionAt<I32Array>(Region.Work, HashColumn.LayerSetsThenOwners * unit);
-  hash.unsortedOwners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.LayerSetsThenOwners * unit);
+  hash.boxLayerSets = regionAt<I32Array>(Region.Work, HashColumn.LayerSetsThenCells * unit);
+  hash.boxCells = hash.boxLayerSets;
   hash.sorted = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Sorted * unit);
   hash.owners = regionAt<StructArray<Owner>>(Region.Work, HashColumn.Owners * unit);
   hash.others = regionAt<I32Array>(Region.Work, HashColumn.Others * unit);

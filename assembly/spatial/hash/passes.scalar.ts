@@ -36,13 +36,12 @@ export function measureBoxes(
 export function findCells(hash: SpatialHash, from: i32, to: i32): void {
   const grid = hash.grids[0];
   const boxes = hash.boxes;
-  const owners = hash.unsortedOwners;
+  const cells = hash.boxCells;
   const perWidth = grid.perWidth;
   const perHeight = grid.perHeight;
   for (let i = from; i < to; i++) {
     const box = boxes[i];
-    owners[i].cell = keyOfCell(grid, cellAlong(box.minX, perWidth), cellAlong(box.minY, perHeight));
-    owners[i].id = i;
+    cells[i] = keyOfCell(grid, cellAlong(box.minX, perWidth), cellAlong(box.minY, perHeight));
   }
 }
 

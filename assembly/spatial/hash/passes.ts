@@ -1,7 +1,7 @@
 // Measures the boxes of a spatial hash and finds their cells, four at a time. Columns are padded to whole vectors.
 
 import { F32Array, I32Array } from "../../core/arrays";
-import { addressOf, highHalves, interleaveHigh, interleaveLow, lowHalves, swapHalves } from "../../core/simd";
+import { addressOf, highHalves, lowHalves, swapHalves } from "../../core/simd";
 import { allocRecord, release } from "../../core/stack";
 import { Vec2 } from "../../geometry/primitives";
 import { F32_ROUNDER } from "../../math/math";
@@ -65,7 +65,7 @@ export function findCells(hash: SpatialHash, from: i32, to: i32): void {
   const grid = hash.grids[0];
   assert(grid.firstCell === 0, "a key is the index of a cell");
   const boxes = addressOf(hash.boxes);
-  const owners = addressOf(hash.unsortedOwners);
+  const cells = addressOf(hash.boxCells);
   const rounder = heldSplat(F32_ROUNDER);
   const scale = f32x4.demote_f64x2_zero(v128.load(addressOf(grid), offsetof<Grid>("perWidth")));
   const perUnit = lowHalves(scale, scale);
@@ -77,10 +77,7 @@ export function findCells(hash: SpatialHash, from: i32, to: i32): void {
     const second = f32x4.add(f32x4.mul(lowHalves(v128.load(box, 32), v128.load(box, 48)), perUnit), rounder);
     const columns = i32x4.sub(v128.shuffle<i32>(first, second, 0, 2, 4, 6), rounder);
     const rows = i32x4.sub(v128.shuffle<i32>(first, second, 1, 3, 5, 7), rounder);
-    const cells = v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask);
-    const indices = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
-    v128.store(owners + i * 8, interleaveLow(cells, indices));
-    v128.store(owners + i * 8, interleaveHigh(cells, indices), 16);
+    v128.store(cells + i * 4, v128.and(i32x4.add(i32x4.mul(rows, steps), columns), mask));
   }
 }
 

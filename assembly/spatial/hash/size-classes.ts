@@ -111,6 +111,6 @@ function findCellsOfOthers(classes: SizeClasses, first: i32, end: i32): void {
     const box = hash.boxes[hash.others[i]];
     const grid = classes.grids[hash.otherClasses[i]];
     const key = keyOfCell(grid, cellAlong(box.minX, grid.perWidth), cellAlong(box.minY, grid.perHeight));
-    hash.unsortedOwners[hash.others[i]].cell = grid.firstCell + key;
+    hash.boxCells[hash.others[i]] = grid.firstCell + key;
   }
 }
