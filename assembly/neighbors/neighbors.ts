@@ -94,7 +94,10 @@ function listRuns(search: NeighborSearch, from: i32, to: i32): void {
       const end = endOfCells(grid, key, 3);
       const wrapped = wrappedCells(grid, key, 3) > 0 ? starts[wrappedCells(grid, key, 3)] : 0;
       const needed = count + end - starts[key] + wrapped + PADDING;
-      if (needed > foundRoom && !reserveItems(Region.Output, needed, 4)) return;
+      if (needed > foundRoom) {
+        reserveItems(Region.Output, needed, 4);
+        return;
+      }
       count = appendLaterNeighbors(found, count, grid, place, starts[key], end);
       if (wrapped > 0) count = appendLaterNeighbors(found, count, grid, place, 0, wrapped);
       tests += end - starts[key];

@@ -1,11 +1,12 @@
 // Points sorted into square cells, to find those within one radius of each other.
 
 import { max } from "../core/arithmetic";
-import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray, structsFrom } from "../core/arrays";
-import { Pair, Range, setPair } from "../core/indices";
+import { F64Array, f64sFrom, I32Array, i32sFrom, StructArray } from "../core/arrays";
+import { Pair, Range } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { alloc, release } from "../core/stack";
+import { partAt } from "../core/structs";
 import { Vec2 } from "../geometry/primitives";
 import { LEAST_MARGIN, LEAST_POINT_CELL_SHARE, POINT_CELL_SLACK } from "../math/tolerances";
 import { forEachRange } from "../parallel/threads";
@@ -25,8 +26,6 @@ export class PointGrid extends SquareGrid {
   xs: F64Array;
   ys: F64Array;
   indices: I32Array;
-  /** Room for two items of the sort for each point. */
-  sortItems: StructArray<Pair>;
 }
 
 /** A grid with room for up to `most` points, unless the call has failed. Set its points and their count next. */
@@ -35,12 +34,11 @@ export function allocPointGrid(most: i32, radius: f64): PointGrid {
   const length = (most + 5) & ~1;
   grid.radius = radius;
   grid.count = 0;
-  if (!reserve(Region.Work, f64(length) * 52 + f64(cellCountFor(most) + 1) * 4)) return grid;
+  if (!reserve(Region.Work, f64(length) * 36 + f64(cellCountFor(most) + 1) * 4)) return grid;
   grid.points = regionAs<StructArray<Vec2>>(Region.Work);
   grid.xs = regionAt<F64Array>(Region.Work, length * offsetof<Vec2>());
   grid.ys = f64sFrom(grid.xs, length);
-  grid.sortItems = regionAt<StructArray<Pair>>(Region.Work, length * 32);
-  grid.indices = regionAt<I32Array>(Region.Work, length * 48);
+  grid.indices = regionAt<I32Array>(Region.Work, length * 32);
   grid.starts = i32sFrom(grid.indices, length);
   return grid;
 }
@@ -56,37 +54,41 @@ export function sortPoints(grid: PointGrid, furthest: f64): void {
   const cellCount = cellCountFor(grid.count);
   grid.cellsPerUnit = 1 / (POINT_CELL_SLACK * max(max(grid.radius, LEAST_POINT_CELL_SHARE * furthest), LEAST_MARGIN));
   openCellTable(grid, grid.starts, cellCount);
-  openCountingSort(sort, grid.sortItems, structsFrom<Pair>(grid.sortItems, grid.count), grid.starts, cellCount);
+  // The sort works in the columns that are yet to be filled.
+  const items = partAt<F64Array, StructArray<Pair>>(grid.xs, 0);
+  openCountingSort(sort, items, partAt<F64Array, StructArray<Pair>>(grid.ys, 0), grid.starts, cellCount);
+  sort.hasBareKeys = true;
   sort.grid = grid;
   forEachRange<PointGrid>(grid, grid.count, GRAIN, findKeys);
   countingSort<PointSort>(sort, grid.count, sortBucketsOfPoints);
+  forEachRange<PointGrid>(grid, grid.count, GRAIN, gatherPoints);
   release(sort);
 }
 
 function findKeys(grid: PointGrid, first: i32, end: i32): void {
   const points = grid.points;
-  const items = grid.sortItems;
-  for (let i = first; i < end; i++) setPair(items[i], keyAt(grid, points[i].x, points[i].y), i);
+  const keys = partAt<F64Array, I32Array>(grid.xs, 0);
+  for (let i = first; i < end; i++) keys[i] = keyAt(grid, points[i].x, points[i].y);
 }
 
 function sortBucketsOfPoints(sort: PointSort, firstBucket: i32, endBucket: i32): void {
   const places = alloc<Range>();
+  const sorted = sort.sorted;
+  const indices = sort.grid.indices;
   for (let bucket = firstBucket; bucket < endBucket; bucket++) {
     sortBucket(places, sort, bucket);
-    gatherPoints(sort.grid, sort.sorted, places.first, places.end);
+    for (let place = places.first, end = places.end; place < end; place++) indices[place] = sorted[place].b;
   }
   release(places);
 }
 
-function gatherPoints(grid: PointGrid, sorted: StructArray<Pair>, first: i32, end: i32): void {
+function gatherPoints(grid: PointGrid, first: i32, end: i32): void {
   const points = grid.points;
   const indices = grid.indices;
   const xs = grid.xs;
   const ys = grid.ys;
   for (let place = first; place < end; place++) {
-    const index = sorted[place].b;
-    indices[place] = index;
-    xs[place] = points[index].x;
-    ys[place] = points[index].y;
+    xs[place] = points[indices[place]].x;
+    ys[place] = points[indices[place]].y;
   }
 }
