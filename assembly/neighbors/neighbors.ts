@@ -95,6 +95,7 @@ function listRuns(search: NeighborSearch, from: i32, to: i32): void {
       const wrapped = wrappedCells(grid, key, 3) > 0 ? starts[wrappedCells(grid, key, 3)] : 0;
       const needed = count + end - starts[key] + wrapped + PADDING;
       if (needed > foundRoom) {
+        // This fails the call, and says how much room it needs.
         reserveItems(Region.Output, needed, 4);
         return;
       }

@@ -142,8 +142,8 @@ export function endOfKey(sort: CountingSort, first: i32, end: i32): i32 {
 }
 
 /**
- * Adds a range of the unsorted items to the counts of their keys, less that many low bits. Returns the bitwise OR of
- * the counts that it reached.
+ * Counts a range of the unsorted items by `key >> lowBits`, which is a bucket or, with 0, the key itself. Returns the
+ * bitwise OR of the counts that it reached.
  */
 function countKeys(counts: I32Array, sort: CountingSort, first: i32, end: i32, lowBits: i32): i32 {
   const words = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);
@@ -160,7 +160,7 @@ function countKeys(counts: I32Array, sort: CountingSort, first: i32, end: i32, l
   return sizes;
 }
 
-/** Copies each of those items to its key's cursor, which moves on. */
+/** Copies each item of a range to the cursor for its `key >> lowBits`, which then moves on. */
 function scatter(cursors: I32Array, sort: CountingSort, first: i32, end: i32, lowBits: i32): void {
   const out = sort.sorted;
   const words = partAt<StructArray<Pair>, I32Array>(sort.unsorted, 0);

@@ -67,7 +67,7 @@ function sortBucketsOfPairs(sort: PairSort, firstBucket: i32, endBucket: i32): v
   release(places);
 }
 
-/** It looks at only so many places that it can't step over such a key. */
+/** Radix-sorts each key that has `CROWDED` pairs or more. Samples that far apart can't miss one. */
 function sortCrowdedKeys(sort: PairSort, places: Range): void {
   for (let place = places.first, end = 0; place < places.end; place = end + CROWDED - 1) {
     const first = startOfKey(sort, place, places.first);
