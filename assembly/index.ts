@@ -3,7 +3,15 @@
 
 export { batchAabbs, batchCircles, batchPolygons } from "./calls/batches";
 export { detect, detectSwept, findEvents } from "./calls/contacts";
-export { planBodyMove, planBodyTurn, planMoveAll, planPlatformMove, separate, setPoses } from "./calls/moves";
+export {
+  commitMoveAll,
+  planBodyMove,
+  planBodyTurn,
+  planMoveAll,
+  planPlatformMove,
+  separate,
+  setPoses,
+} from "./calls/moves";
 export { collideProbes, distanceOfProbes, impactOfProbes, probesOverlap } from "./calls/pairs";
 export {
   bounds,
@@ -29,7 +37,7 @@ export { makeBoundsHull, makeHull, makeHullOfEdges } from "./geometry/make-hull"
 export { extendCrc } from "./math/crc";
 export { runTask } from "./parallel/threads";
 export { writeOutline, writePieceTree } from "./shapes/mesh";
-export { buildTileBlocks, fitTileBlocks, setTile } from "./shapes/tile-blocks";
+export { buildTileBlocks, fitTileBlocks } from "./shapes/tile-blocks";
 export { packBodies } from "./snapshot/packed-bodies";
 export { matchesRecord, readBodies, restorePoses, savePoses } from "./snapshot/saved-state";
 export {
@@ -40,6 +48,7 @@ export {
   readBody,
   removeBody,
   setShape,
+  setTile,
   writeBody,
 } from "./world/bodies";
 export { openIndexes } from "./world/body-index";

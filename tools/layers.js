@@ -20,7 +20,7 @@ const LAYERS = [
   "assembly/search",
   "assembly/query",
   "assembly/neighbors",
-  "assembly/statics",
+  "assembly/walls",
   "assembly/obstacle",
   "assembly/penetration",
   "assembly/narrow-phase",

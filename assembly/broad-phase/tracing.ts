@@ -19,7 +19,7 @@ import { Candidates, storeCandidates } from "./candidates";
 /** The cost of storing, sorting and testing a candidate pair. */
 const PAIR_COST: f64 = 96;
 /** The cost of fetching and bounding a body or a piece. */
-export const SETUP_COST: f64 = 96;
+const SETUP_COST: f64 = 96;
 /** A pair costs this many times as much if one of its bodies has pieces. */
 const PIECES_FACTOR: f64 = 4;
 /** A grid of fewer boxes is too cheap for any of this. */
@@ -41,7 +41,7 @@ export function isTraced(hash: SpatialHash, grid: Grid, id: i32, box: GridBox): 
   return tracingCost(grid, id, box) < costOfCoveredPairs(hash, grid, id, box);
 }
 
-export function costOfPairWith(id: i32): f64 {
+function costOfPairWith(id: i32): f64 {
   return formOf(id) === Form.Pieces ? PIECES_FACTOR * PAIR_COST : PAIR_COST;
 }
 

@@ -2,8 +2,7 @@
 
 import { detectImpacts } from "../continuous/detect-swept";
 import { Impact } from "../continuous/impact";
-import { allocSteps, Steps } from "../continuous/steps";
-import { halfStepOf } from "../continuous/swept-statics";
+import { allocSteps } from "../continuous/steps";
 import { F64Array, I32Array } from "../core/arrays";
 import { List } from "../core/list";
 import { alloc } from "../core/stack";
@@ -12,23 +11,19 @@ import { detectContacts } from "../detect/detect";
 import { EventTable, findEventsOf } from "../detect/events";
 import { Limit } from "../math/limits";
 import { ContactTable } from "../narrow-phase/contacts";
-import { updateStaticGrid } from "../statics/grid-build";
+import { updateWallGrid } from "../walls/update-walls";
 import { BodyList, listDynamicBodies } from "../world/bodies";
 import { checkColumn } from "../world/column-check";
 import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";
 
-function noMargin(_bodies: BodyList, _id: i32, _radius: f64): f64 {
-  return 0;
-}
-
 export function detect(out: ContactTable): Status {
   beginCall();
   const dynamics = alloc<BodyList>();
   listDynamicBodies(dynamics);
   updateStaticIndex();
-  updateStaticGrid<BodyList>(dynamics, dynamics, noMargin);
+  updateWallGrid(dynamics.count);
   beginReading();
   if (!failed()) detectContacts(out, dynamics);
   return endQuery();
@@ -43,8 +38,7 @@ export function detectSwept(out: List<Impact>, dxs: F64Array, dys: F64Array, wan
   checkColumn(dynamics, dys, f64(Limit.Coordinate));
   const steps = allocSteps(dxs, dys, wanted);
   if (!failed()) updateStaticIndex();
-  // A grid for a few fast bodies would be too coarse for the other calls of the frame, which share it.
-  if (wanted === null) updateStaticGrid<Steps>(dynamics, steps, halfStepOf);
+  updateWallGrid(dynamics.count);
   beginReading();
   if (!failed()) detectImpacts(out, dynamics, steps);
   return endQuery();

@@ -12,8 +12,9 @@ import { Limit } from "../math/limits";
 import { lengthOf } from "../math/math";
 import { allocReport } from "../mover/report";
 import { allocBodyMover, MovePlan, MoveSettings, planMove } from "../moves/move";
-import { MoveTable, planMoves, stepLengthOf } from "../moves/move-all";
+import { commitMoves, MoveTable, planMoves } from "../moves/move-all";
 import { planTurn } from "../moves/turn";
+import { planSingleMove } from "../moves/upright-move";
 import { allocMover } from "../obstacle/mover";
 import { planPlatform } from "../platform/move-platform";
 import { Displaced, openDisplaced, putBack } from "../pushing/displaced";
@@ -22,7 +23,7 @@ import { placePusher } from "../pushing/pusher";
 import { allocPushing } from "../pushing/pushing";
 import { Hit } from "../query/hit";
 import { allocMoveFilter, BodyFilter, Include } from "../search/filter";
-import { updateStaticGrid } from "../statics/grid-build";
+import { updateWallGrid } from "../walls/update-walls";
 import { BodyList } from "../world/bodies";
 import { checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
 import { checkColumn } from "../world/column-check";
@@ -57,7 +58,7 @@ export function planBodyMove(
   const mover = allocBodyMover(id, filter, lengthOf(dx, dy), settings);
   const report = allocReport(outHits, id, true);
   if (pushedLayers === 0) {
-    if (beginSearch(filter)) planMove(out, mover, dx, dy, settings, null, report);
+    if (beginSearch(filter)) planSingleMove(out, mover, dx, dy, settings, report);
     return endQuery();
   }
   const pushing = allocPushing(outPushed, pushedLayers, -1);
@@ -111,16 +112,22 @@ export function planBodyTurn(
   return endQuery();
 }
 
-/** `setPoses` commits the result. */
+/** `commitMoveAll` follows, with the list as this has left it. */
 export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyList, settings: MoveSettings): Status {
   beginCall();
   checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
   checkColumn(bodies, table.dys, f64(Limit.Coordinate));
   if (!failed()) updateStaticIndex();
-  updateStaticGrid<MoveTable>(bodies, table, stepLengthOf);
+  updateWallGrid(bodies.count);
   beginReading();
   if (!failed()) planMoves(table, outHits, bodies, settings);
   return endQuery();
+}
+
+export function commitMoveAll(bodies: BodyList, table: MoveTable): Status {
+  beginCall();
+  commitMoves(bodies, table);
+  return endCall();
 }
 
 /** After a failure, the velocities may have changed. `starts` must be empty, or as a try that was cut short left it. */
@@ -137,6 +144,7 @@ export function separate(
     checkColumn(dynamics, velocities.ys, f64(Limit.Coordinate));
   }
   if (!failed()) updateStaticIndex();
+  updateWallGrid(dynamics.count);
   if (!failed()) separateBodies(dynamics, rounds, velocities, starts);
   return endCall();
 }

@@ -1,6 +1,7 @@
 // A character's settings, and measures along its up direction.
 
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { dot, setVec2, Vec2 } from "../geometry/primitives";
+import { PARALLEL } from "../math/tolerances";
 import { Response } from "../mover/response";
 
 @unmanaged
@@ -53,4 +54,15 @@ export function isFloorNormal(character: Character, x: f64, y: f64): bool {
 export function sideOf(character: Character, x: f64, y: f64): Side {
   if (isFloorNormal(character, x, y)) return Side.Floor;
   return isFloorNormal(character, -x, -y) ? Side.Ceiling : Side.Wall;
+}
+
+/** Under a slanted up, rounding gives a level step some rise, which does not count. */
+export function isRisingStep(character: Character, dx: f64, dy: f64): bool {
+  return riseOf(character, dx, dy) > PARALLEL * (Math.abs(dx) + Math.abs(dy));
+}
+
+/** Whether a step rises off a floor's plane. */
+export function leavesFloor(character: Character, plane: Vec2, dx: f64, dy: f64): bool {
+  const rise = riseOf(character, dx, dy);
+  return rise > 0 && dot(plane, dx, dy) > PARALLEL * rise;
 }

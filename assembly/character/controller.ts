@@ -8,7 +8,7 @@ import { travel } from "../mover/travel";
 import { collectAndCast } from "../obstacle/collect";
 import { Mover } from "../obstacle/mover";
 import { Obstacle } from "../obstacle/obstacle";
-import { ObstacleList } from "../obstacle/obstacle-list";
+import { allocObstacles, ObstacleList } from "../obstacle/obstacle-list";
 import { findPlanes } from "../obstacle/planes";
 import { makeRoom } from "../pushing/pusher";
 import { Pushing } from "../pushing/pushing";
@@ -27,6 +27,17 @@ export class Controller {
   pushing: Pushing | null;
   /** What it touched where it last looked. */
   touching: ObstacleList;
+}
+
+/** Release it with its list, `touching`. */
+export function allocController(mover: Mover, character: Character, pushing: Pushing | null): Controller {
+  const touching = allocObstacles();
+  const controller = alloc<Controller>();
+  controller.mover = mover;
+  controller.character = character;
+  controller.pushing = pushing;
+  controller.touching = touching;
+  return controller;
 }
 
 /** Takes a character along a path. At each contact it pushes if it can, or else slips past a corner, or else turns. */

@@ -1,6 +1,6 @@
 // What surfaces are to a character, which has an up direction: floors, walls and ceilings.
 
-import { min } from "../core/arithmetic";
+import { max, min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { edgesOf, gapTo, PlacedHull } from "../geometry/hull";
 import { support } from "../geometry/measure";
@@ -163,4 +163,9 @@ function followSlope(
   if (projectedRise <= allowed || lean === 0) return false;
   setRunAndRise(out, character, (-allowed * level) / lean, allowed);
   return true;
+}
+
+/** Whether a plane with that up component is a floor which is walked at full speed. */
+export function isPlainFloor(character: Character, level: f64): bool {
+  return level >= max(character.floorCos, FULL_SPEED_LEVEL);
 }

@@ -5,9 +5,8 @@ import { max } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { allocCopy } from "../core/structs";
 import { poseRounding } from "../geometry/measure";
-import { dot, setVec2, Vec2 } from "../geometry/primitives";
-import { lengthOf } from "../math/math";
-import { PARALLEL, SAME_SURFACE } from "../math/tolerances";
+import { setVec2, Vec2 } from "../geometry/primitives";
+import { SAME_SURFACE } from "../math/tolerances";
 import { freeMover } from "../mover/free";
 import { allocPath, allocPathFrom } from "../mover/path";
 import { Report, reportTouch } from "../mover/report";
@@ -15,11 +14,29 @@ import { ResponseKind } from "../mover/response";
 import { reportSensors } from "../mover/sensors";
 import { Mover } from "../obstacle/mover";
 import { Obstacle } from "../obstacle/obstacle";
-import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
+import { releaseObstacles } from "../obstacle/obstacle-list";
 import { Pushing } from "../pushing/pushing";
 import { HitKind } from "../query/hit";
-import { Character, isFloorNormal, keepOnlyRun, riseOf, runOf, Side, setRunAndRise } from "./character";
-import { Controller, dropToFloor, floorHere, followAsCharacter, riseSince, updateTouching } from "./controller";
+import {
+  Character,
+  isFloorNormal,
+  isRisingStep,
+  keepOnlyRun,
+  leavesFloor,
+  riseOf,
+  runOf,
+  Side,
+  setRunAndRise,
+} from "./character";
+import {
+  allocController,
+  Controller,
+  dropToFloor,
+  floorHere,
+  followAsCharacter,
+  riseSince,
+  updateTouching,
+} from "./controller";
 import { floorPlaneOf } from "./ground";
 import { reportLastHit, reportWallBeside, sidesHit } from "./sides";
 import { stepUp } from "./step-up";
@@ -40,12 +57,7 @@ export function moveCharacter(
   pushing: Pushing | null,
   report: Report,
 ): i32 {
-  const touching = allocObstacles();
-  const controller = alloc<Controller>();
-  controller.mover = mover;
-  controller.character = character;
-  controller.pushing = pushing;
-  controller.touching = touching;
+  const controller = allocController(mover, character, pushing);
 
   const startFloor = findStartFloor(controller, dx, dy, report);
   let floor: Obstacle | null = null;
@@ -59,8 +71,15 @@ export function moveCharacter(
   }
   const sides = (sidesHit(character, report) & ~Side.Floor) | (floor !== null ? Side.Floor : 0);
   if (report.isDetailed) reportSides(report, controller, floor, sides, runOf(character, dx, dy));
-  releaseObstacles(touching);
+  releaseObstacles(controller.touching);
   return sides;
+}
+
+/** Adds what `moveCharacter` would to a detailed report, for a mover that has come to its end in another way. */
+export function reportSidesOfMover(report: Report, mover: Mover, character: Character, sides: i32, run: f64): void {
+  const controller = allocController(mover, character, null);
+  reportSides(report, controller, floorHere(controller), sides, run);
+  releaseObstacles(controller.touching);
 }
 
 /** The move of a character that slides, from the floor that it walks on, if any. Returns the floor that it ends on. */
@@ -158,8 +177,7 @@ function reportSides(report: Report, controller: Controller, floor: Obstacle | n
 /** Frees the character. Returns the floor that it stands on, unless the step (dx, dy) jumps off that. */
 function findStartFloor(controller: Controller, dx: f64, dy: f64, report: Report): Obstacle | null {
   const character = controller.character;
-  // Under a slanted up, rounding gives a level step some rise.
-  const rises = riseOf(character, dx, dy) > PARALLEL * (Math.abs(dx) + Math.abs(dy));
+  const rises = isRisingStep(character, dx, dy);
   let floor = floorHere(controller);
   if (freeMover(controller.mover, controller.touching, report)) floor = floorHere(controller);
   if (floor === null && !rises && character.snap + character.stepHeight > 0)
@@ -168,18 +186,4 @@ function findStartFloor(controller: Controller, dx: f64, dy: f64, report: Report
   // A rising step is no jump if it only follows the floor. Off a kerb's corner, any rise is a jump.
   const plane = floorPlaneOf(character, controller.touching, floor);
   return isFloorNormal(character, plane.x, plane.y) && !leavesFloor(character, plane, dx, dy) ? floor : null;
-}
-
-/** Whether a step rises off a floor's plane. */
-function leavesFloor(character: Character, plane: Vec2, dx: f64, dy: f64): bool {
-  const rise = riseOf(character, dx, dy);
-  return rise > 0 && dot(plane, dx, dy) > PARALLEL * rise;
-}
-
-/**
- * Stands for the length of a character's step. With nothing within this, it is in the air throughout. Slopes and nudges
- * can take it further.
- */
-export function usualReachOf(character: Character, mover: Mover, length: f64): f64 {
-  return lengthOf(length, max(character.snap, character.stepHeight)) + poseRounding(mover.shape);
 }

@@ -1,73 +1,99 @@
 // The candidate pairs of a moving body and a static one.
 
-import { allocI32s, allocStructs, I32Array } from "../core/arrays";
+import { allocI32s, I32Array } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { findBounds, pointNoise } from "../geometry/measure";
-import { Circle, translate } from "../geometry/primitives";
+import { setVec2, translate } from "../geometry/primitives";
 import { lengthOf } from "../math/math";
 import { CULL_SLACK, SEARCH_SLOPS } from "../math/tolerances";
 import { slopFor } from "../obstacle/mover";
 import { forEachRange } from "../parallel/threads";
 import { allocBodyWalk, nextBody } from "../search/body-walk";
-import { allocFilterOfBody, Include } from "../search/filter";
+import { BodyFilter, Include } from "../search/filter";
 import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
-import { CULL_BATCH, listCirclesNearStatics } from "../statics/cull";
+import { describeBody, UprightBody } from "../walls/upright-body";
+import { castAtWall, measureWall, WallContact } from "../walls/wall-contact";
+import { hasWallOf, isComplete, WallList } from "../walls/wall-list";
+import { WALL_BATCH } from "../walls/wall-pairs";
+import { allocWallPass, findWalls, nextNearWalls, WallPass } from "../walls/wall-pass";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { layersOf } from "../world/columns";
+import { positionOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
-import { isWanted, Steps } from "./steps";
+import { world } from "../world/world";
+import { isWanted } from "./steps";
 import { SweptPairs, testSweptPairs } from "./swept-pairs";
 
-/** The margin of a body for `updateStaticGrid`, since it is culled by a circle about the middle of its step. */
-export function halfStepOf(steps: Steps, id: i32, _radius: f64): f64 {
-  return 0.5 * lengthOf(steps.dxs[id], steps.dys[id]);
-}
-
-/** The static index must be up to date. */
+/** The wall grid and the static index must be up to date. */
 export function findSweptStaticPairs(out: SweptPairs): void {
-  forEachRange<SweptPairs>(out, out.hash.count, 2 * CULL_BATCH, searchRange);
+  forEachRange<SweptPairs>(out, out.hash.count, 2 * WALL_BATCH, searchRange);
 }
 
 function searchRange(shared: SweptPairs, first: i32, end: i32): void {
   const out = allocOwnBuffer<SweptPairs>(shared);
-  const run = allocI32s(CULL_BATCH);
+  const run = allocI32s(WALL_BATCH);
+  const pass = allocWallPass(Include.Solids | Include.Sensors);
   const ids = out.hash.ids;
   const steps = out.steps;
   for (let next = first; next < end && !failed(); ) {
     let count = 0;
-    for (; next < end && count < CULL_BATCH; next++) {
+    for (; next < end && count < WALL_BATCH; next++) {
       run[count] = ids[next];
       count += i32(steps.wantsStatics || isWanted(steps, run[count]));
     }
-    searchForRun(out, run, count);
+    searchForRun(out, pass, run, count);
   }
   flushIds<SweptPairs>(out, testSweptPairs);
   release(out);
 }
 
-function searchForRun(out: SweptPairs, ids: I32Array, count: i32): void {
-  const circles = allocStructs<Circle>(CULL_BATCH);
-  const near = allocI32s(CULL_BATCH);
+/** Each body is taken as a circle about the middle of its step. */
+function searchForRun(out: SweptPairs, pass: WallPass, ids: I32Array, count: i32): void {
   const steps = out.steps;
-  findBoundingCircles(circles, ids, count);
+  const tolerance = world().tolerance;
+  findBoundingCircles(pass.circles, ids, count);
   for (let i = 0; i < count; i++) {
-    const circle = circles[i];
-    translate(circle, 0.5 * steps.dxs[ids[i]], 0.5 * steps.dys[ids[i]]);
-    circle.radius = (circle.radius + halfStepOf(steps, ids[i], 0)) * CULL_SLACK + pointNoise(circle.x, circle.y, 0);
+    const circle = pass.circles[i];
+    const dx = 0.5 * steps.dxs[ids[i]];
+    const dy = 0.5 * steps.dys[ids[i]];
+    translate(circle, dx, dy);
+    circle.radius = (circle.radius + lengthOf(dx, dy) + tolerance) * CULL_SLACK + pointNoise(circle.x, circle.y, 0);
   }
-  const nearCount = listCirclesNearStatics(near, circles, count);
-  for (let i = 0; i < nearCount && !failed(); i++) castAtStatics(out, ids[near[i]]);
-  release(circles);
+  findWalls(pass, ids, count);
+  for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
+    if (isComplete(pass.walls)) castAtWalls(out, ids[i], pass.walls);
+    else castAtStatics(out, ids[i], pass.filter);
+  }
 }
 
-function castAtStatics(out: SweptPairs, id: i32): void {
+function castAtWalls(out: SweptPairs, id: i32, walls: WallList): void {
+  const body = alloc<UprightBody>();
+  const contact = alloc<WallContact>();
+  const dx = out.steps.dxs[id];
+  const dy = out.steps.dys[id];
+  setVec2(body, positionOf(id).x, positionOf(id).y);
+  describeBody(body, id, lengthOf(dx, dy), true);
+  const radius = body.radius;
+  let paired = 0;
+  for (let i = 0; i < walls.count; i++) {
+    const wall = walls.items[i];
+    body.radius = radius + (wall.rim - wall.radius);
+    if (hasWallOf(walls, paired, wall.body)) continue;
+    measureWall(contact, body, wall);
+    if (contact.depth <= body.slop && castAtWall(body, wall, dx, dy) === 1) continue;
+    addIdPair<SweptPairs>(out, id, wall.body, testSweptPairs);
+    walls.items[paired++] = wall;
+  }
+  release(body);
+}
+
+/** For a body that is large or fast, or among very many walls. */
+function castAtStatics(out: SweptPairs, id: i32, filter: BodyFilter): void {
   const volume = alloc<QueryVolume>();
   const length = aimVolume(volume, out.steps.dxs[id], out.steps.dys[id]);
   const shape = allocWholeBody(id);
   findBounds(volume, shape, SEARCH_SLOPS * slopFor(shape, length));
-  const filter = allocFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Solids | Include.Sensors);
   const bodies = allocBodyWalk(filter, volume);
   for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
     addIdPair<SweptPairs>(out, id, body.body, testSweptPairs);

@@ -62,11 +62,6 @@ export function signedDistance(a: PlacedHull, b: PlacedHull): f64 {
   return distance;
 }
 
-/** The Minkowski difference that `findSignedSeparation` last made, which it does unless either core is a point. */
-export function differenceOfLastPair(): Hull {
-  return regionAs<Hull>(Region.Difference);
-}
-
 export function setSatPair(pair: SatPair, out: Axis, a: PlacedHull, b: PlacedHull): void {
   assert(a.hull.count <= Quantized.Edges && b.hull.count <= Quantized.Edges, "a batch has only small hulls");
   if (a.hull.isUnquantizedBox) quantizeBox(a.hull);

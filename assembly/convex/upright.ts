@@ -1,6 +1,5 @@
 // A closed form for two upright hulls: boxes, rounded boxes and capsules that lie along the world's axes.
 
-import { min } from "../core/arithmetic";
 import { edgesOf, PlacedHull } from "../geometry/hull";
 import { Axis, setAxis } from "../geometry/primitives";
 import { lengthOf, positivePart } from "../math/math";
@@ -10,8 +9,8 @@ export function areUpright(a: PlacedHull, b: PlacedHull): bool {
   return a.hull.hasBoxCore && b.hull.hasBoxCore && a.sin === 0 && b.sin === 0 && a.cos + b.cos === 2;
 }
 
-/** `findSignedSeparation` for upright hulls. Returns the gap between the cores on the axis where that is the lesser. */
-export function separateUpright(out: Axis, a: PlacedHull, b: PlacedHull): f64 {
+/** `findSignedSeparation` for upright hulls. */
+export function separateUpright(out: Axis, a: PlacedHull, b: PlacedHull): void {
   // The first and the third vertex are opposite corners.
   const cornersA = edgesOf(a.hull);
   const cornersB = edgesOf(b.hull);
@@ -31,5 +30,4 @@ export function separateUpright(out: Axis, a: PlacedHull, b: PlacedHull): f64 {
     setAxis(out, (signX * positivePart(gapX)) / distance, (signY * positivePart(gapY)) / distance, radius - distance);
   else if (gapX < gapY) setAxis(out, 0, signY, radius - gapY);
   else setAxis(out, signX, 0, radius - gapX);
-  return min(gapX, gapY);
 }

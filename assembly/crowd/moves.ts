@@ -1,24 +1,25 @@
 // Moves the members of a crowd by their corrections. Most stay within their range, and need no look at anything.
 
 import { max } from "../core/arithmetic";
-import { allocI32s, allocStructs, copyI32s, F64Array, I32Array, i32sFrom } from "../core/arrays";
+import { allocI32s, copyI32s, F64Array, I32Array, i32sFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { pointNoise } from "../geometry/measure";
-import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { addBit, appendBits, wordsFor } from "../math/bit-set";
 import { FAR, lengthOf, minInt } from "../math/math";
 import { CELL_SLACK, LEAST_LENGTH, THICK_CIRCLE_TOLERANCES } from "../math/tolerances";
-import { marginOfMoves } from "../mover/reach";
+import { radiusOfMove } from "../moves/upright-move";
 import { allocTally, claim, Tally } from "../parallel/tally";
 import { forEachRange } from "../parallel/threads";
-import { CULL_BATCH, listCirclesNearStatics } from "../statics/cull";
+import { WALL_BATCH } from "../walls/wall-pairs";
+import { findWalls, nextNearWalls, WallPass } from "../walls/wall-pass";
 import { world } from "../world/world";
 import { Correction, Crowd } from "./crowd";
 import { Velocities } from "./momentum";
 import { allocWallSolver, correctAmongWalls, WallSolver } from "./walls";
 
-const WORDS_AT_ONCE: i32 = CULL_BATCH >> 5;
+const WORDS_AT_ONCE: i32 = WALL_BATCH >> 5;
 
 /** Some restless members that are moved together: those that may go freely, and those that must be looked at. */
 @unmanaged
@@ -69,9 +70,9 @@ function moveRange(job: MoveJob, from: i32, to: i32): void {
   const crowd = job.crowd;
   const solver = allocWallSolver(job.velocities);
   const batch = alloc<Batch>();
-  batch.free = allocI32s(CULL_BATCH);
-  batch.watched = allocI32s(CULL_BATCH + 1);
-  batch.strays = allocI32s(CULL_BATCH + 1);
+  batch.free = allocI32s(WALL_BATCH);
+  batch.watched = allocI32s(WALL_BATCH + 1);
+  batch.strays = allocI32s(WALL_BATCH + 1);
   batch.anyMoved = false;
   for (let first = from; first < to && !failed(); first += WORDS_AT_ONCE) {
     takeRestless(batch, crowd, first, minInt(first + WORDS_AT_ONCE, to));
@@ -147,41 +148,39 @@ function useUpRange(ranges: F64Array, member: i32, distance: f64, outStray: I32A
 }
 
 function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
-  const near = allocI32s(batch.watchedCount + 1);
+  const ids = allocI32s(batch.watchedCount);
   const end = alloc<Vec2>();
-  near[listNearWalls(near, crowd, batch)] = batch.watchedCount;
-  for (let i = 0, next = 0; i < batch.watchedCount && !failed(); i++) {
+  findWallsOfWatched(solver.pass, ids, crowd, batch);
+  for (let i = 0, near = nextNearWalls(solver.pass); i < batch.watchedCount && !failed(); i++) {
     const member = batch.watched[i];
     const circle = crowd.circles[member];
     const step = crowd.corrections[member];
     setVec2(end, circle.x + step.x, circle.y + step.y);
-    if (near[next] === i) {
+    if (near === i) {
       if (correctAmongWalls(end, solver, crowd.ids[member], circle, step)) addBit(crowd.restless, member);
-      next++;
+      near = nextNearWalls(solver.pass);
     }
     const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
     if (distance > 0) batch.anyMoved = true;
     setVec2(circle, end.x, end.y);
     batch.strayCount += useUpRange(crowd.ranges, member, distance, i32sFrom(batch.strays, batch.strayCount));
   }
-  release(near);
+  release(ids);
 }
 
-/** `out` gets indices into the list of watched members, and their count is returned. */
-function listNearWalls(out: I32Array, crowd: Crowd, batch: Batch): i32 {
-  const reaches = allocStructs<Circle>(batch.watchedCount);
-  const margin = marginOfMoves();
+/** `outIds` gets the ids of the watched members. */
+function findWallsOfWatched(pass: WallPass, outIds: I32Array, crowd: Crowd, batch: Batch): void {
+  const reaches = pass.circles;
   const tolerance = world().tolerance;
   const thick = THICK_CIRCLE_TOLERANCES * tolerance;
   for (let i = 0; i < batch.watchedCount; i++) {
     const circle = crowd.circles[batch.watched[i]];
     const length = stepLength(crowd.corrections[batch.watched[i]]);
     // A circle with no correction is left to rest against a wall.
-    const isResting = i32(length === 0) & i32(crowd.isAllCircles) & i32(circle.radius > thick);
+    const isResting = length === 0 && crowd.isAllCircles && circle.radius > thick;
     setVec2(reaches[i], circle.x, circle.y);
-    reaches[i].radius = circle.radius + length + margin - f64(isResting) * (margin + tolerance);
+    reaches[i].radius = isResting ? circle.radius - tolerance : radiusOfMove(circle.radius, length, tolerance);
+    outIds[i] = crowd.ids[batch.watched[i]];
   }
-  const count = listCirclesNearStatics(out, reaches, batch.watchedCount);
-  release(reaches);
-  return count;
+  findWalls(pass, outIds, batch.watchedCount);
 }

@@ -6,21 +6,22 @@ import { allocCandidates, Candidates, candidateCount, isPruned, reserveCandidate
 import { findDynamicPairs } from "../broad-phase/dynamic-pairs";
 import { chooseLayerSets } from "../broad-phase/layer-sets";
 import { min } from "../core/arithmetic";
-import { allocI32s, allocStructs, I32Array, i32sFrom, structsFrom, zeroI32s } from "../core/arrays";
+import { I32Array, i32sFrom, structsFrom, zeroI32s } from "../core/arrays";
 import { release } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
 import { Circle, setVec2 } from "../geometry/primitives";
 import { addBit, wordsFor } from "../math/bit-set";
 import { minInt, positivePart } from "../math/math";
 import { CELL_SLACK, F32_MARGIN } from "../math/tolerances";
-import { marginOfMoves } from "../mover/reach";
+import { radiusOfMove } from "../moves/upright-move";
 import { allocShapeSet, SetKind } from "../narrow-phase/shape-set";
 import { forEachRange, isShared } from "../parallel/threads";
 import { sortIntoGrids } from "../spatial/hash/build";
 import { boundCircles, widenInProportion } from "../spatial/hash/grid-boxes";
 import { GridBox, heightOf, openSpatialHash, widthOf } from "../spatial/hash/hash";
 import { chooseOrigin } from "../spatial/origin";
-import { CULL_BATCH, listCirclesNearStatics } from "../statics/cull";
+import { WALL_BATCH } from "../walls/wall-pairs";
+import { findWalls, nextNearWalls } from "../walls/wall-pass";
 import { boundBodies } from "../world/body-bounds";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { massOf, prefetchAllPlacements } from "../world/columns";
@@ -29,6 +30,7 @@ import { world } from "../world/world";
 import { commitPositions } from "./commit";
 import { CROWD_GRAIN, Crowd, findPlaces } from "./crowd";
 import { pairStrays } from "./strays";
+import { allocCrowdPass } from "./walls";
 
 /** A body's margin, as a share of the shorter side of its box: at first, and once that has proved too little. */
 const MARGIN_SHARE: f64 = 0.11;
@@ -73,7 +75,7 @@ function search(crowd: Crowd, marginShare: f64): void {
     crowd.hasPlaces = false;
     if (!crowd.isAllCircles) findPlaces(crowd);
     forEachRange<Crowd>(crowd, count, CROWD_GRAIN, setRanges);
-    if (world().staticCount > 0) forEachRange<Crowd>(crowd, count, 8 * CULL_BATCH, watchMembersNearWalls);
+    if (world().staticCount > 0) forEachRange<Crowd>(crowd, count, 8 * WALL_BATCH, watchMembersNearWalls);
     crowd.hasMembers = true;
   }
   release(shapes);
@@ -169,22 +171,23 @@ function marginWithin(box: GridBox, share: f64): f64 {
  */
 function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
   const isFirst = !crowd.hasMembers;
-  const near = allocI32s(CULL_BATCH);
-  const reaches = allocStructs<Circle>(CULL_BATCH);
+  const pass = allocCrowdPass();
+  const reaches = pass.circles;
   const circles = crowd.circles;
   const ranges = crowd.ranges;
-  const margin = 2 * marginOfMoves();
+  const tolerances = 2 * world().tolerance;
   zeroI32s(i32sFrom(crowd.watched, wordsFor(from)), wordsFor(to - from));
-  for (let first = from; first < to; first += CULL_BATCH) {
-    const size = minInt(to - first, CULL_BATCH);
+  for (let first = from; first < to; first += WALL_BATCH) {
+    const size = minInt(to - first, WALL_BATCH);
     for (let i = 0; i < size; i++) {
       setVec2(reaches[i], circles[first + i].x, circles[first + i].y);
-      reaches[i].radius = circles[first + i].radius + ranges[first + i] + margin;
+      reaches[i].radius = radiusOfMove(circles[first + i].radius, ranges[first + i], tolerances);
     }
-    for (let i = 0, count = listCirclesNearStatics(near, reaches, size); i < count; i++) {
-      addBit(crowd.watched, first + near[i]);
-      if (isFirst) addBit(crowd.restless, first + near[i]);
+    findWalls(pass, i32sFrom(crowd.ids, first), size);
+    for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
+      addBit(crowd.watched, first + i);
+      if (isFirst) addBit(crowd.restless, first + i);
     }
   }
-  release(near);
+  release(pass);
 }

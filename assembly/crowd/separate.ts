@@ -6,7 +6,6 @@ import { failed } from "../core/status";
 import { detectContacts } from "../detect/detect";
 import { ContactTable } from "../narrow-phase/contacts";
 import { allocSpatialHash } from "../spatial/hash/hash";
-import { updateStaticGrid } from "../statics/grid-build";
 import { BodyList } from "../world/bodies";
 import { beginReading, endReading } from "../world/read-only";
 import { commitPositions, restorePositions } from "./commit";
@@ -18,17 +17,13 @@ import { exchangeMomentum, Velocities } from "./momentum";
 import { moveMembers } from "./moves";
 import { updatePairs } from "./search";
 
-/** Most margins and corrections are shorter than this share of the body's radius. */
-const USUAL_CORRECTION: f64 = 0.3;
-
-/** The static index must be up to date. If a round fails, the positions are restored, but not the velocities. */
+/** The wall grid and the static index must be up to date. If a round fails, the positions are restored, but not the velocities. */
 export function separateBodies(
   dynamics: BodyList,
   rounds: i32,
   velocities: Velocities | null,
   starts: StartPositions,
 ): void {
-  updateStaticGrid<BodyList>(dynamics, dynamics, usualCorrection);
   if (velocities !== null && !failed()) exchangeMomentumOfContacts(velocities, dynamics);
   const crowd = allocCrowd(dynamics, starts);
   if (!failed() && crowd.bodies.count > 0) {
@@ -36,10 +31,6 @@ export function separateBodies(
     if (failed()) restorePositions(starts);
   }
   release(crowd);
-}
-
-function usualCorrection(_bodies: BodyList, _id: i32, radius: f64): f64 {
-  return USUAL_CORRECTION * radius;
 }
 
 function exchangeMomentumOfContacts(velocities: Velocities, dynamics: BodyList): void {

@@ -1,16 +1,13 @@
 import { allocCandidates, candidateCount, sortCandidates } from "../broad-phase/candidates";
 import { findDynamicPairs } from "../broad-phase/dynamic-pairs";
 import { chooseLayerSets } from "../broad-phase/layer-sets";
-import { findPairsInStaticGrid } from "../broad-phase/static-grid-pairs";
-import { findStaticPairs, tracesStatics } from "../broad-phase/static-pairs";
+import { findStaticPairs } from "../broad-phase/static-pairs";
 import { release } from "../core/stack";
 import { failed } from "../core/status";
 import { ContactTable, findContacts } from "../narrow-phase/contacts";
 import { allocShapeSet, SetKind } from "../narrow-phase/shape-set";
 import { sortIntoGrids } from "../spatial/hash/build";
-import { staticGrid } from "../statics/static-grid";
 import { allocCollidingBodies, BodyList } from "../world/bodies";
-import { staticIndex, treeOf } from "../world/body-index";
 import { allocHashOfBodies } from "../world/hash-boxes";
 import { world } from "../world/world";
 import { endStage, Stage } from "./stages";
@@ -26,11 +23,7 @@ export function detectContacts(out: ContactTable, dynamics: BodyList): void {
   const candidates = allocCandidates(shapes, hash);
   if (!failed()) findDynamicPairs(candidates);
   endStage(Stage.Search);
-  if (!failed() && world().staticCount > 0) {
-    const tree = treeOf(staticIndex());
-    if (staticGrid() !== null && !tracesStatics(hash, tree)) findPairsInStaticGrid(candidates);
-    else findStaticPairs(candidates, tree);
-  }
+  if (world().staticCount > 0) findStaticPairs(candidates);
   endStage(Stage.Statics);
   sortCandidates(candidates);
   endStage(Stage.Sort);

@@ -85,6 +85,16 @@ export function isPoint(hull: Hull): bool {
   return hull.count === 1;
 }
 
+/** Whether its core is a box or a segment, at any angle. */
+export function hasRightAngles(hull: Hull): bool {
+  const edges = edgesOf(hull);
+  for (let i = 0; i < 4 && hull.count === 4; i++) {
+    const next = edges[(i + 1) & 3];
+    if (next.normalX !== -edges[i].normalY || next.normalY !== edges[i].normalX) return false;
+  }
+  return hull.count === 4;
+}
+
 /** `seams` is as in `Hull`. */
 export function isSeam(seams: i32, index: i32): bool {
   return index < 32 && ((seams >> index) & 1) !== 0;

@@ -3,7 +3,7 @@
 import { max } from "../core/arithmetic";
 import { copyStructs, StructArray } from "../core/arrays";
 import { lengthOf } from "../math/math";
-import { Edge, edgesOf, Hull, Quantized, ShapeKind, setEdge } from "./hull";
+import { Edge, edgesOf, Hull, hasRightAngles, Quantized, ShapeKind, setEdge } from "./hull";
 import { setVec2, Vec2 } from "./primitives";
 import { quantizeHull } from "./quantize";
 
@@ -117,14 +117,6 @@ function finishHull(out: Hull, count: i32, radius: f64, seams: i32): void {
   for (let i = 0; i < count; i++) extent = max(extent, max(Math.abs(edges[i].x), Math.abs(edges[i].y)));
   for (let i = count; (i & 3) !== 0; i++) setEdge(edges[i], last.x, last.y, last.normalX, last.normalY);
   setHeader(out, count, extent + radius, radius, seams);
-  out.hasBoxCore = count === 4 && isAlignedBox(edges);
+  out.hasBoxCore = hasRightAngles(out) && (edges[0].normalX === 0 || edges[0].normalY === 0);
   quantizeHull(out);
-}
-
-function isAlignedBox(edges: StructArray<Edge>): bool {
-  for (let i = 0; i < 4; i++) {
-    const next = edges[(i + 1) & 3];
-    if (next.normalX !== -edges[i].normalY || next.normalY !== edges[i].normalX) return false;
-  }
-  return edges[0].normalX === 0 || edges[0].normalY === 0;
 }

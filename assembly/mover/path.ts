@@ -5,11 +5,10 @@
 
 import { alloc } from "../core/stack";
 import { failed } from "../core/status";
-import { allocCopy } from "../core/structs";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
 import { lengthOf } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
-import { castAgain, collectAndCast } from "../obstacle/collect";
+import { collectAndCast } from "../obstacle/collect";
 import { Mover } from "../obstacle/mover";
 import { allocObstacles, greatestDepth, ObstacleList } from "../obstacle/obstacle-list";
 import { findPlanes, isBlocked } from "../obstacle/planes";
@@ -92,10 +91,7 @@ function setUnlessTiny(out: Vec2, dx: f64, dy: f64): void {
 }
 
 function beginInOverlap(path: Path, frees: bool): void {
-  // Getting free may take the mover beyond its nearby pieces, so the path goes on with a copy that searches.
-  const mover = allocCopy<Mover>(path.mover);
-  mover.nearby = null;
-  path.mover = mover;
+  const mover = path.mover;
   if (frees && freeMover(mover, path.touching, path.report)) castAhead(path);
   path.middle = allocMiddleIfSqueezed(mover, path.touching);
 }
@@ -117,7 +113,7 @@ export function advanceUntilBlocked(path: Path): bool {
     if (middle !== null) keepMiddleOut(touching, path.mover, middle);
     if (!path.hasPlanes) findPlanes(touching);
     if (isBlocked(touching, path.step.x, path.step.y)) return true;
-    if (path.clear === NOT_CAST) path.clear = castAgain(touching, path.mover, path.step.x, path.step.y);
+    if (path.clear === NOT_CAST) path.clear = collectAndCast(touching, path.mover, path.step.x, path.step.y);
     takeLeg(path);
   }
   return false;
@@ -129,7 +125,8 @@ export function deflectPath<T extends Response>(path: Path, response: T, project
   const left = path.left;
   redirect<T>(step, path.wanted, path.touching, response, project, path.report, 1 - left);
   setUnlessTiny(step, step.x, step.y);
-  path.clear = step.x === 0 && step.y === 0 ? 1 : castAgain(path.touching, path.mover, step.x * left, step.y * left);
+  path.clear =
+    step.x === 0 && step.y === 0 ? 1 : collectAndCast(path.touching, path.mover, step.x * left, step.y * left);
   takeLeg(path);
 }
 

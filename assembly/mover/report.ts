@@ -3,13 +3,12 @@
 import { append, List } from "../core/list";
 import { alloc } from "../core/stack";
 import { copy } from "../core/structs";
-import { Axis, sameDirection } from "../geometry/primitives";
+import { Axis } from "../geometry/primitives";
 import { maxInt } from "../math/math";
 import { SAME_SURFACE } from "../math/tolerances";
 import { Obstacle } from "../obstacle/obstacle";
 import { describeTouch } from "../obstacle/touch";
 import { Hit, HitKind, setHitDistance } from "../query/hit";
-import { Piece } from "../world/piece";
 
 /** Repeats are looked for among this many of the latest hits, which keeps a long slide linear. */
 const RECENT_HITS: i32 = 64;
@@ -62,22 +61,24 @@ export function reportTouch(report: Report, obstacle: Obstacle, plane: Axis, fra
 
 /** Reports a surface, unless the mover has met it already and stayed on it. */
 export function reportSurface(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64): void {
-  if (!isReported(report, obstacle.fixed, plane, false))
+  if (!isReported(report, obstacle.fixed.body, obstacle.fixed.part, plane.x, plane.y, false))
     reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
 }
 
 /** Reports a surface, once for each place at which the mover bounces off it. */
 export function reportBounce(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64): void {
-  if (!isReported(report, obstacle.fixed, plane, true)) reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
+  if (!isReported(report, obstacle.fixed.body, obstacle.fixed.part, plane.x, plane.y, true))
+    reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
 }
 
-function isReported(report: Report, piece: Piece, plane: Axis, onlyHere: bool): bool {
+export function isReported(report: Report, body: i32, part: i32, normalX: f64, normalY: f64, onlyHere: bool): bool {
   const hits = report.hits;
   for (let i = hits.count - 1; i >= maxInt(report.firstHit, hits.count - RECENT_HITS); i--) {
     const hit = hits.items[i];
-    if (hit.kind !== HitKind.Surface || hit.body !== piece.body || hit.part !== piece.part) continue;
+    if (hit.kind !== HitKind.Surface || hit.body !== body || hit.part !== part) continue;
     if (onlyHere && hit.distance !== report.travelled) continue;
-    if (sameDirection(plane, hit.normalX, hit.normalY, SAME_SURFACE)) return true;
+    const isParallel = Math.abs(normalX * hit.normalY - normalY * hit.normalX) <= SAME_SURFACE;
+    if (isParallel && normalX * hit.normalX + normalY * hit.normalY > 0) return true;
   }
   return false;
 }

@@ -1,54 +1,48 @@
 // Works out the moves of many bodies against the static ones. No move depends on another.
 
-import { usualReachOf } from "../character/move-character";
-import {
-  allocI32s,
-  allocStructs,
-  copyStructs,
-  F64Array,
-  I32Array,
-  i32sFrom,
-  StructArray,
-  structsFrom,
-} from "../core/arrays";
+import { min } from "../core/arithmetic";
+import { asF64s, copyStructs, F64Array, I32Array, i32sFrom, StructArray, structsFrom } from "../core/arrays";
 import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { alloc, release } from "../core/stack";
-import { failed } from "../core/status";
-import { Circle } from "../geometry/primitives";
+import { failBecauseOf, failed, Status } from "../core/status";
+import { Circle, setVec2, Vec2 } from "../geometry/primitives";
 import { isWithinLimit } from "../math/limits";
-import { lengthOf, minInt, quotient, withoutNegativeZero } from "../math/math";
+import { FAR, lengthOf, minInt, quotient, withoutNegativeZero } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
-import { findPiecesInReach, marginOfMoves } from "../mover/reach";
+import { allocUprightPath } from "../mover/closed-form";
 import { allocReport } from "../mover/report";
 import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../parallel/ordered-runs";
+import { forEachRange } from "../parallel/threads";
 import { Hit } from "../query/hit";
-import { allocMoveFilter, Include } from "../search/filter";
-import { CULL_BATCH, listCirclesNearStatics, prefetchStaticsNear } from "../statics/cull";
-import { allocNearbyPieces, NearbyPieces } from "../statics/nearby";
+import { Include } from "../search/filter";
+import { isComplete } from "../walls/wall-list";
+import { WALL_BATCH } from "../walls/wall-pairs";
+import { allocWallPass, findWalls, nextNearWalls, WallPass } from "../walls/wall-pass";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { layersOf } from "../world/columns";
-import { hasPieces, isOneWay } from "../world/piece";
+import { noteEdits } from "../world/bulk-poses";
+import { rowOf, transformColumn } from "../world/columns";
+import { world } from "../world/world";
 import { allocBodyMover, MovePlan, MoveSettings, planMove } from "./move";
+import { allocWallsOfMove, describeMover, planInClosedForm, radiusOfMove, reachPerStep } from "./upright-move";
 
-/** Columns that are indexed by id. */
+/** Columns that are indexed by id, but for the ends. */
 @unmanaged
 export class MoveTable {
   /** The steps, which become the next steps, also in a call that fails. */
   dxs: F64Array;
   dys: F64Array;
-  /** Where the bodies end. */
-  xs: F64Array;
-  ys: F64Array;
+  /** Where the bodies end, by their places in the list. */
+  ends: StructArray<Vec2>;
   /** For characters: the `sides` of each one's plan. */
   sides: I32Array | null;
   /** As in `BodyFilter`, for every mover. */
   ignoredCount: i32;
 }
 
-/** Its steps are runs of `CULL_BATCH` bodies, and its items are their hits. */
+/** Its steps are runs of `WALL_BATCH` bodies, and its items are their hits. */
 @unmanaged
 class BulkMove extends OrderedRuns {
   table: MoveTable;
@@ -58,7 +52,7 @@ class BulkMove extends OrderedRuns {
 }
 
 /**
- * Fills a table, and `outHits`, whose hits lie in `Region.Pairs`. A body that is listed twice moves once. The static
+ * Fills a table, and `outHits`, whose hits lie in `Region.Pairs`. Repeats are dropped from the list. The static
  * index must be up to date.
  */
 export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList, settings: MoveSettings): void {
@@ -67,8 +61,9 @@ export function planMoves(table: MoveTable, outHits: List<Hit>, bodies: BodyList
   bulk.table = table;
   bulk.settings = settings;
   bulk.ids = bodies.ids;
-  bulk.bodyCount = bodies.isAllDynamic ? bodies.count : dropRepeats(bodies.ids, bodies.count, table.xs);
-  fillInOrder<BulkMove>(bulk, quotient(bulk.bodyCount + CULL_BATCH - 1, CULL_BATCH), 2, planRuns, copyHits);
+  if (!bodies.isAllDynamic) bodies.count = dropRepeats(bodies.ids, bodies.count, asF64s<Vec2>(table.ends));
+  bulk.bodyCount = bodies.count;
+  fillInOrder<BulkMove>(bulk, quotient(bulk.bodyCount + WALL_BATCH - 1, WALL_BATCH), 2, planRuns, copyHits);
   outHits.items = hitsFrom(bulk.first);
   outHits.count = bulk.count;
   release(bulk);
@@ -80,10 +75,12 @@ function hitsFrom(place: i32): StructArray<Hit> {
 
 function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
   const hits = allocList<Hit>(Region.Output);
+  const pass = allocWallPass(Include.Solids);
+  pass.filter.ignoredCount = bulk.table.ignoredCount;
   for (let run = firstRun; run < endRun && !failed(); run++) {
-    const first = run * CULL_BATCH;
+    const first = run * WALL_BATCH;
     hits.count = 0;
-    planRun(bulk.table, hits, i32sFrom(bulk.ids, first), minInt(bulk.bodyCount - first, CULL_BATCH), bulk.settings);
+    planRun(bulk, hits, pass, first, minInt(bulk.bodyCount - first, WALL_BATCH));
     const place = claimRun(bulk, run, hits.count);
     if (place + hits.count <= bulk.room) copyStructs<Hit>(hitsFrom(place), hits.items, hits.count);
   }
@@ -113,95 +110,98 @@ function dropRepeats(ids: I32Array, count: i32, marks: F64Array): i32 {
   return kept;
 }
 
-/** The margin of a body for `updateStaticGrid`. */
-export function stepLengthOf(table: MoveTable, id: i32, _radius: f64): f64 {
-  return lengthOf(table.dxs[id], table.dys[id]);
-}
-
-function planRun(table: MoveTable, outHits: List<Hit>, ids: I32Array, count: i32, settings: MoveSettings): void {
-  const nearby = allocNearbyPieces();
-  const circles = allocStructs<Circle>(CULL_BATCH);
-  const near = allocI32s(CULL_BATCH);
-  findBoundingCircles(circles, ids, count);
-  const areWithinLimit = planFreeMoves(table, ids, circles, count);
-  // Nearly every character is near a floor, so to cull them would only cost time.
-  const isCulled = areWithinLimit && !settings.isCharacter;
-  if (!isCulled) prefetchStaticsNear(circles, count);
-  const nearCount = isCulled ? listCirclesNearStatics(near, circles, count) : count;
-  for (let i = 0; i < nearCount && !failed(); i++)
-    planOne(table, outHits, ids[isCulled ? near[i] : i], settings, nearby);
-  clearNegativeZeros(table, ids, count);
-  release(nearby);
+function planRun(bulk: BulkMove, outHits: List<Hit>, pass: WallPass, first: i32, count: i32): void {
+  const path = allocUprightPath();
+  const plan = alloc<MovePlan>();
+  const table = bulk.table;
+  const settings = bulk.settings;
+  const ids = i32sFrom(bulk.ids, first);
+  const ends = structsFrom<Vec2>(table.ends, first);
+  const sides = table.sides;
+  findBoundingCircles(pass.circles, ids, count);
+  const areWithinLimit = planFreeMoves(ends, pass.circles, table, ids, count, reachPerStep(settings));
+  for (let i = 0; i < count && sides !== null; i++) sides[ids[i]] = 0;
+  findWalls(pass, ids, count);
+  for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
+    const id = ids[i];
+    const dx = table.dxs[id];
+    const dy = table.dys[id];
+    const length = lengthOf(dx, dy);
+    const report = allocReport(outHits, id, false);
+    describeMover(path, id, length, settings);
+    const isSearched = path.isExact && !isComplete(pass.walls);
+    const walls = isSearched ? allocWallsOfMove(path, id, pass.filter) : pass.walls;
+    if (!planInClosedForm(plan, path, walls, dx, dy, settings, report))
+      planMove(plan, allocBodyMover(id, pass.filter, length, settings), dx, dy, settings, null, report);
+    setVec2(ends[i], plan.x, plan.y);
+    table.dxs[id] = plan.nextDx;
+    table.dys[id] = plan.nextDy;
+    if (sides !== null) sides[id] = plan.sides;
+    release(report);
+  }
+  for (let i = 0; i < count && !areWithinLimit; i++)
+    if (!isWithinLimit(ends[i].x) || !isWithinLimit(ends[i].y)) failBecauseOf(Status.OutOfBounds, ids[i]);
+  release(path);
 }
 
 /**
  * Gives each body its whole step, as `planMove` would with nothing in its way, and widens its circle to all that it can
- * reach. False if any would end past the limit on coordinates.
+ * reach. False if any may end past the limit on coordinates.
  */
-function planFreeMoves(table: MoveTable, ids: I32Array, circles: StructArray<Circle>, count: i32): bool {
+function planFreeMoves(
+  outEnds: StructArray<Vec2>,
+  circles: StructArray<Circle>,
+  table: MoveTable,
+  ids: I32Array,
+  count: i32,
+  perStep: f64,
+): bool {
   const dxs = table.dxs;
   const dys = table.dys;
-  const xs = table.xs;
-  const ys = table.ys;
-  const margin = marginOfMoves();
-  let areWithinLimit = 1;
+  const tolerance = world().tolerance;
+  let squares: f64 = 0;
+  let least = FAR;
   for (let i = 0; i < count; i++) {
+    const circle = circles[i];
+    const dx = dxs[ids[i]];
+    const dy = dys[ids[i]];
+    const x = circle.x + dx;
+    const y = circle.y + dy;
+    circle.radius = radiusOfMove(circle.radius, perStep * lengthOf(dx, dy), tolerance);
+    setVec2(outEnds[i], x, y);
+    squares += x * x + y * y;
+    least = min(least, dx * dx * (dy * dy));
+  }
+  // A step that is too short for any move is none, and no result is -0.
+  for (let i = 0; i < count && least === 0; i++) {
     const id = ids[i];
-    const length = lengthOf(dxs[id], dys[id]);
-    if (length <= LEAST_LENGTH) {
-      dxs[id] = 0;
-      dys[id] = 0;
-    }
-    const x = circles[i].x + dxs[id];
-    const y = circles[i].y + dys[id];
-    xs[id] = x;
-    ys[id] = y;
-    circles[i].radius += length + margin;
-    areWithinLimit &= i32(isWithinLimit(x)) & i32(isWithinLimit(y));
+    const kept = f64(i32(lengthOf(dxs[id], dys[id]) > LEAST_LENGTH));
+    dxs[id] = withoutNegativeZero(kept * dxs[id]);
+    dys[id] = withoutNegativeZero(kept * dys[id]);
+    setVec2(outEnds[i], circles[i].x + dxs[id], circles[i].y + dys[id]);
   }
-  return areWithinLimit !== 0;
+  return isWithinLimit(Math.sqrt(squares));
 }
 
-function clearNegativeZeros(table: MoveTable, ids: I32Array, count: i32): void {
-  const dxs = table.dxs;
-  const dys = table.dys;
-  for (let i = 0; i < count; i++) {
-    dxs[ids[i]] = withoutNegativeZero(dxs[ids[i]]);
-    dys[ids[i]] = withoutNegativeZero(dys[ids[i]]);
-  }
+@unmanaged
+class MoveCommit {
+  ids: I32Array;
+  ends: StructArray<Vec2>;
 }
 
-function planOne(table: MoveTable, outHits: List<Hit>, id: i32, settings: MoveSettings, nearby: NearbyPieces): void {
-  const dx = table.dxs[id];
-  const dy = table.dys[id];
-  const length = lengthOf(dx, dy);
-  const filter = allocMoveFilter(id, layersOf(id).mask, Include.Statics);
-  filter.ignoredCount = table.ignoredCount;
-  const mover = allocBodyMover(id, filter, length, settings);
-  const sides = table.sides;
-  if (sides !== null) sides[id] = 0;
-  mover.mayOutrunNearby = settings.isCharacter;
-  const reach = settings.isCharacter ? usualReachOf(settings, mover, length) : length;
-  const isListed = findPiecesInReach(nearby, mover, reach);
-  if (!isListed || nearby.count > 0 || !isWithinLimit(table.xs[id]) || !isWithinLimit(table.ys[id])) {
-    const plan = alloc<MovePlan>();
-    if (isListed && !hasPieces(mover.shape) && !involvesOneWay(nearby)) mover.nearby = nearby;
-    planMove(plan, mover, dx, dy, settings, null, allocReport(outHits, id, false));
-    takePlan(table, id, plan);
-  }
-  release(filter);
+/** Puts the bodies of the list that `planMoves` has left at their ends. */
+export function commitMoves(bodies: BodyList, table: MoveTable): void {
+  const commit = alloc<MoveCommit>();
+  commit.ids = bodies.ids;
+  commit.ends = table.ends;
+  forEachRange<MoveCommit>(commit, bodies.count, 16 * WALL_BATCH, writeEnds);
+  release(commit);
+  noteEdits(bodies);
 }
 
-function takePlan(table: MoveTable, id: i32, plan: MovePlan): void {
-  table.xs[id] = plan.x;
-  table.ys[id] = plan.y;
-  table.dxs[id] = plan.nextDx;
-  table.dys[id] = plan.nextDy;
-  const sides = table.sides;
-  if (sides !== null) sides[id] = plan.sides;
-}
-
-function involvesOneWay(nearby: NearbyPieces): bool {
-  for (let i = 0; i < nearby.count; i++) if (isOneWay(nearby.items[i])) return true;
-  return isOneWay(nearby.shape);
+function writeEnds(commit: MoveCommit, first: i32, end: i32): void {
+  const transforms = transformColumn();
+  const ids = commit.ids;
+  const ends = commit.ends;
+  for (let i = first; i < end; i++) setVec2(transforms[rowOf(ids[i])], ends[i].x, ends[i].y);
 }

@@ -1,15 +1,13 @@
-import { max } from "../core/arithmetic";
 import { alloc } from "../core/stack";
 import { allocCopy } from "../core/structs";
 import { PlacedHull } from "../geometry/hull";
 import { leverOf } from "../geometry/measure";
 import { Transform } from "../geometry/transform";
-import { GATHERED_NOISE, LEAST_MARGIN, POSITION_NOISE, THIN_MOVER_SLOPS } from "../math/tolerances";
+import { THIN_MOVER_SLOPS } from "../math/tolerances";
 import { BodyFilter } from "../search/filter";
 import { TileRole } from "../shapes/tile-map";
-import { NearbyPieces } from "../statics/nearby";
 import { Piece } from "../world/piece";
-import { world } from "../world/world";
+import { slopAt } from "../world/world";
 
 /** A shape that is to be moved or freed, and what counts as being in its way. */
 @unmanaged
@@ -23,22 +21,15 @@ export class Mover {
   /** Exactly one of these is set: the filter of the bodies in its way, or the only such body, all of it solid. */
   filter: BodyFilter | null;
   onlyBody: Piece | null;
-  /** If set, it stands in for a search: all that the mover can reach, none of it one-way. The mover is convex. */
-  nearby: NearbyPieces | null;
   /** During a step of a turn: the pose that the step began with. */
   turnedFrom: Transform | null;
-  /** Whether its path may be longer than `nearby` was made for. It then searches again. */
-  mayOutrunNearby: bool;
   passesOneWays: bool;
   /** Whether it may be displaced, to get it out of an overlap. */
   mayBeFreed: bool;
 }
 
-/** Half the tolerance, so that what movement ignores is never a contact; but never less than rounding. */
 export function slopFor(shape: PlacedHull, travel: f64): f64 {
-  const span = Math.abs(shape.x) + Math.abs(shape.y) + travel;
-  const noise = POSITION_NOISE * span + GATHERED_NOISE * (leverOf(shape) + shape.radius + travel);
-  return max(0.5 * world().tolerance, noise + LEAST_MARGIN);
+  return slopAt(shape, leverOf(shape) + shape.radius, travel);
 }
 
 function allocBareMover(shape: Piece, travel: f64): Mover {
@@ -48,9 +39,7 @@ function allocBareMover(shape: Piece, travel: f64): Mover {
   mover.shape = shape;
   mover.filter = null;
   mover.onlyBody = null;
-  mover.nearby = null;
   mover.turnedFrom = null;
-  mover.mayOutrunNearby = false;
   mover.passesOneWays = false;
   mover.mayBeFreed = true;
   return mover;

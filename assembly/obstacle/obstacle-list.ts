@@ -135,25 +135,20 @@ function roundingBetween(fixed: Piece, moving: Piece): f64 {
   return outlineNoise(fixed) + pointNoise(moving.x, moving.y, 0);
 }
 
-/** Adds the last draft to the list. Its pieces must stay as they are for as long as it is used. */
-export function keepDraft(list: ObstacleList, draft: Obstacle): void {
-  if (!reserveItems(Region.ObstacleOrder, list.firstItem + list.count + 1, 4)) return;
-  list.endByte += recordBytes(draft.fixed, draft.moving);
-  draft.planes = partAt<Obstacle, StructArray<Axis>>(draft, RecordLayout.Planes);
-  draft.planeCount = 0;
-  list.items[list.count] = draft;
-  list.count++;
-}
-
-/** `keepDraft`, with its own copies of its pieces, since a walk reuses theirs. */
+/** Adds the last draft to the list, with its own copies of its pieces, since a walk reuses theirs. */
 export function keepObstacle(list: ObstacleList, draft: Obstacle): void {
+  if (!reserveItems(Region.ObstacleOrder, list.firstItem + list.count + 1, 4)) return;
   const fixed = partAt<Obstacle, Piece>(draft, RecordLayout.Fixed);
   const moving = partAt<Obstacle, Piece>(draft, RecordLayout.Moving);
   copy<Piece>(fixed, draft.fixed);
   copy<Piece>(moving, draft.moving);
   draft.fixed = fixed;
   draft.moving = moving;
-  keepDraft(list, draft);
+  draft.planes = partAt<Obstacle, StructArray<Axis>>(draft, RecordLayout.Planes);
+  draft.planeCount = 0;
+  list.endByte += recordBytes(fixed, moving);
+  list.items[list.count] = draft;
+  list.count++;
   if (fixed.body < 0 || !hasInlineShape(fixed.body) || failed()) return;
   placeBody(fixed, regionAt<Hull>(Region.Obstacles, list.endByte), fixed.body);
   list.endByte += hullBytes(4);

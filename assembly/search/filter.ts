@@ -46,16 +46,21 @@ export function includes(filter: BodyFilter, kind: Include): bool {
 /** The filter of a body that looks for what it interacts with, among the `Include` bits in `kinds`. */
 export function allocFilterOfBody(id: i32, mask: i32, kinds: i32): BodyFilter {
   const filter = alloc<BodyFilter>();
+  filter.ignoredCount = 0;
+  setFilterOfBody(filter, id, mask, kinds);
+  return filter;
+}
+
+/** The same, for a filter that keeps its list of ignored bodies. */
+export function setFilterOfBody(filter: BodyFilter, id: i32, mask: i32, kinds: i32): void {
   setLayerMask(filter, layersOf(id).layer, mask);
   filter.ignore = id;
   filter.ignoreToo = -1;
-  filter.ignoredCount = 0;
   filter.group = collisionGroupOf(id);
   filter.only = -1;
   filter.includes = kinds | Include.OnlyMutual;
   if (hasFlag(id, Flag.Static)) filter.includes &= ~Include.Statics;
   if (hasFlag(id, Flag.Disabled)) filter.includes &= ~(Include.Statics | Include.Dynamics);
-  return filter;
 }
 
 /** The filter of just one solid body. `mask` is for its tiles. */
@@ -101,7 +106,7 @@ function isListed(filter: BodyFilter, id: i32): bool {
   return false;
 }
 
-function skippedTilesOf(filter: BodyFilter): i32 {
+export function skippedTilesOf(filter: BodyFilter): i32 {
   let roles: i32 = includes(filter, Include.OnlyTwoWay) ? TileRole.OneWay : 0;
   if (!includes(filter, Include.Solids)) roles |= TileRole.Solid;
   if (!includes(filter, Include.Sensors)) roles |= TileRole.Sensor;

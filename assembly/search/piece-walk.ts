@@ -10,7 +10,15 @@ import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../g
 import { clamp, FAR } from "../math/math";
 import { F64_NOISE, SEARCH_ROUNDINGS, TILE_RANGE_SLACK } from "../math/tolerances";
 import { hullOfPiece, meshPieceAt, outlineAt, pieceTreeOf } from "../shapes/mesh";
-import { fullCellOf, seamsOfFullCell, TileKind, takesTile, tileHullAt, tileMapOf } from "../shapes/tile-map";
+import {
+  fullCellOf,
+  seamsOfFullCell,
+  TileKind,
+  takenClasses,
+  takesTile,
+  tileHullAt,
+  tileMapOf,
+} from "../shapes/tile-map";
 import { allocBvhWalk, BvhWalk, beginBvhWalk } from "../spatial/bvh/walk";
 import { allocVolume, allocVolumeAround, QueryVolume, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { hasPieces, Piece, setOneWay } from "../world/piece";
@@ -99,7 +107,9 @@ function beginMeshOrTiles(walk: PieceWalk, whole: Piece, volume: QueryVolume, ra
   if (whole.hull.kind === ShapeKind.Mesh) {
     beginBvhWalk(walk.meshWalk, pieceTreeOf(whole.hull), local, whole.scale);
   } else {
-    beginTileWalk(walk.tileWalk, tileMapOf(whole.hull), local, rangeInTiles(whole, range));
+    const map = tileMapOf(whole.hull);
+    const classes = takenClasses(map, whole.tileMask, whole.skippedTiles);
+    beginTileWalk(walk.tileWalk, map, classes, local, rangeInTiles(whole, range));
     walk.nextHull = 0;
     walk.hullsEnd = 0;
   }
@@ -141,7 +151,7 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
 }
 
 /** Gives a copy of a whole tile map the position, part and solid side of one cell. */
-export function placeOnTile(out: Piece, whole: Piece, column: i32, row: i32, kind: TileKind): void {
+function placeOnTile(out: Piece, whole: Piece, column: i32, row: i32, kind: TileKind): void {
   const map = tileMapOf(whole.hull);
   const x = f64(column) * map.tileWidth * whole.scale;
   const y = f64(row) * map.tileHeight * whole.scale;

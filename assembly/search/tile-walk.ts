@@ -62,7 +62,8 @@ export function allocTileWalk(): TileWalk {
   return walk;
 }
 
-export function beginTileWalk(walk: TileWalk, map: TileMapHeader, volume: QueryVolume, range: f64): void {
+/** It may pass over the tiles that are of none of `classes`. */
+export function beginTileWalk(walk: TileWalk, map: TileMapHeader, classes: i32, volume: QueryVolume, range: f64): void {
   const inColumns = volume.kind === VolumeKind.Cast && Math.abs(volume.dirX) > Math.abs(volume.dirY);
   const strips = walk.strips;
   const x = inColumns ? strips : walk.cells;
@@ -74,9 +75,10 @@ export function beginTileWalk(walk: TileWalk, map: TileMapHeader, volume: QueryV
   walk.stripsAreColumns = inColumns;
   walk.nextCell = 0;
   walk.lastCell = -1;
+  walk.stripsLeft = 0;
   walk.goesByBlocks = volume.kind !== VolumeKind.Cast && isWide(walk, range);
-  if (walk.goesByBlocks) beginBlocks(walk);
-  else beginStrips(walk, range);
+  if (walk.goesByBlocks) beginBlocks(walk, classes);
+  else if (classes !== 0) beginStrips(walk, range);
 }
 
 /** Steps to the next occupied cell, and returns its kind. Null at the end. */
@@ -100,12 +102,11 @@ function isWide(walk: TileWalk, range: f64): bool {
   return area > (isNearest ? WIDE_NEAREST : WIDE_OVERLAP) * walk.cells.tileSize * walk.strips.tileSize;
 }
 
-function beginBlocks(walk: TileWalk): void {
+function beginBlocks(walk: TileWalk, classes: i32): void {
   const volume = allocVolume(walk.kind);
   setAabb(volume, walk.cells.low, walk.strips.low, walk.cells.high, walk.strips.high);
   beginBvhWalk(walk.blocks, blockTreeOf(walk.map), volume, 1);
-  restrictBvhWalk(walk.blocks, -1, true);
-  walk.stripsLeft = 0;
+  restrictBvhWalk(walk.blocks, classes, false);
   release(volume);
 }
 

@@ -25,6 +25,7 @@ import {
   setPlainItem,
 } from "../spatial/bvh/bvh";
 import { fitToChild, refitAncestors } from "../spatial/bvh/edit";
+import { clearTileBits, markTile, unmarkTile } from "./tile-bits";
 import { cellsOf, TileMapHeader, tileKindAt, tileMapOf } from "./tile-map";
 
 /** In cells. A block of a map that is narrower than this is longer instead, so that it has as many. */
@@ -38,6 +39,8 @@ export class TileBlock {
   lastColumn: i32;
   firstRow: i32;
   lastRow: i32;
+  /** A bit for each class that it has had a tile of. Its lane has these for layers. */
+  classes: i32;
   /** Where it sits in the BVH. */
   slot: i32;
 }
@@ -64,7 +67,7 @@ export function tileBlockBytes(columns: i32, rows: i32): i32 {
   return bvhBytes(count) + count * offsetof<TileBlock>();
 }
 
-/** The BVH whose items are the indices of the blocks, row by row. Only a lane with an occupied cell counts as solid. */
+/** The BVH whose items are the indices of the blocks, row by row. */
 export function blockTreeOf(map: TileMapHeader): Bvh {
   return partAt<TileMapHeader, Bvh>(map, map.blockTree);
 }
@@ -89,23 +92,31 @@ export function buildTileBlocks(record: Hull, entries: StructArray<BvhEntry>): v
   release(origin);
 }
 
-/** Fits every block to its cells, once those are filled. */
+/** Fits the bits and every block to the cells, once those are filled. */
 export function fitTileBlocks(record: Hull): void {
   const map = tileMapOf(record);
+  clearTileBits(map);
   fitNode(map, rootOf(blockTreeOf(map)));
 }
 
-/** Changes one cell. The facade has checked that it is on the map. */
-export function setTile(record: Hull, column: i32, row: i32, value: i32): void {
-  const map = tileMapOf(record);
-  const wasOccupied = isOccupied(map, column, row);
+/** Changes a cell that is on the map. */
+export function writeTile(map: TileMapHeader, column: i32, row: i32, value: i32): void {
+  const before = tileKindAt(map, column, row);
   cellsOf(map)[row * map.columns + column] = value;
-  if (isOccupied(map, column, row) === wasOccupied) return;
-
+  const kind = tileKindAt(map, column, row);
+  if (kind === before) return;
   const index = indexOfBlock(map, column, row);
   const block = tileBlockAt(map, index);
-  if (column > block.firstColumn && column < block.lastColumn && row > block.firstRow && row < block.lastRow) return;
-  if (wasOccupied) trimBlock(block, map);
+  const classes = block.classes;
+  if (before !== null) unmarkTile(map, row * map.columns + column, before);
+  if (kind !== null) {
+    markTile(map, column, row, kind);
+    block.classes |= 1 << kind.tileClass;
+  }
+  const isInner =
+    column > block.firstColumn && column < block.lastColumn && row > block.firstRow && row < block.lastRow;
+  if (block.classes === classes && (isInner || (kind !== null && before !== null))) return;
+  if (kind === null) trimBlock(block, map);
   else includeCell(block, column, row);
   writeBlockLane(map, index);
   refitAncestors(blockTreeOf(map), nodeOfSlot(blockTreeOf(map), block.slot));
@@ -129,7 +140,20 @@ function fitNode(map: TileMapHeader, node: BvhNode): void {
     block.slot = offsetOfNode(tree, node) + lane;
     coverWholeBlock(block, map, ~child);
     trimBlock(block, map);
+    markBlock(block, map);
     writeBlockLane(map, ~child);
+  }
+}
+
+function markBlock(block: TileBlock, map: TileMapHeader): void {
+  block.classes = 0;
+  for (let row = block.firstRow; row <= block.lastRow; row++) {
+    for (let column = block.firstColumn; column <= block.lastColumn; column++) {
+      const kind = tileKindAt(map, column, row);
+      if (kind === null) continue;
+      markTile(map, column, row, kind);
+      block.classes |= 1 << kind.tileClass;
+    }
   }
 }
 
@@ -144,6 +168,7 @@ function writeBlockLane(map: TileMapHeader, index: i32): void {
   const entry = alloc<BvhEntry>();
   boundBlock(entry, block, map, tree);
   setPlainItem(entry, index);
+  entry.layers = block.classes;
   setLane(leaf, block.slot & Lanes.Mask, entry);
   release(entry);
 }
@@ -189,18 +214,11 @@ function trimBlock(block: TileBlock, map: TileMapHeader): void {
 
 function isRowEmpty(map: TileMapHeader, block: TileBlock, row: i32): bool {
   for (let column = block.firstColumn; column <= block.lastColumn; column++)
-    if (isOccupied(map, column, row)) return false;
+    if (tileKindAt(map, column, row) !== null) return false;
   return true;
 }
 
 function isColumnEmpty(map: TileMapHeader, block: TileBlock, column: i32): bool {
-  for (let row = block.firstRow; row <= block.lastRow; row++) if (isOccupied(map, column, row)) return false;
+  for (let row = block.firstRow; row <= block.lastRow; row++) if (tileKindAt(map, column, row) !== null) return false;
   return true;
-}
-
-/** Whether a cell has a shape. A value other than 0 may stand for none. */
-function isOccupied(map: TileMapHeader, column: i32, row: i32): bool {
-  if (cellsOf(map)[row * map.columns + column] === 0) return false;
-  const kind = tileKindAt(map, column, row);
-  return kind !== null && kind.firstHull !== kind.hullsEnd;
 }

@@ -32,6 +32,10 @@ export function cellCountFor(items: i32): i32 {
 
 export function openCellTable(table: CellTable, starts: I32Array, cellCount: i32): void {
   table.starts = starts;
+  sizeCellTable(table, cellCount);
+}
+
+export function sizeCellTable(table: CellTable, cellCount: i32): void {
   table.cellMask = cellCount - 1;
   table.rowStep = i32(f64(cellCount) * GOLDEN_SHARE) | 1;
 }

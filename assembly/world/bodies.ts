@@ -1,12 +1,13 @@
 // Adding, changing and removing single bodies. The facade has checked the input and sized the columns.
 
-import { I32Array } from "../core/arrays";
+import { I32Array, i32sFrom, zeroI32s } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { allocCopy } from "../core/structs";
-import { ShapeKind } from "../geometry/hull";
+import { Hull, ShapeKind } from "../geometry/hull";
 import { Pose, setVec2 } from "../geometry/primitives";
 import { maxInt } from "../math/math";
+import { writeTile } from "../shapes/tile-blocks";
 import { layerOfTile, TileMapHeader, tileKindOfPart, tileMapOf } from "../shapes/tile-map";
 import { setLayerMask } from "../spatial/layer-mask";
 import { addToIndex, dropFromIndex, relabelInIndex } from "./body-index";
@@ -32,6 +33,7 @@ import {
 } from "./columns";
 import { extendIdSet, listMembers, setMembership } from "./id-set";
 import { setPose } from "./poses";
+import { firstWalls, WallState } from "./wall-edits";
 import { world } from "./world";
 
 /** The bodies that a bulk call means. */
@@ -95,6 +97,7 @@ export function layerOfPart(id: i32, part: i32): i32 {
 export function clearRows(first: i32, end: i32): void {
   const flags = flagColumn();
   for (let row = first; row < end; row++) flags[row] = 0;
+  zeroI32s(i32sFrom(firstWalls(), first), end - first);
   extendIdSet(Region.StaticIdSet, first, end);
   extendIdSet(Region.DynamicIdSet, first, end);
   extendChangedPages(first, end);
@@ -220,4 +223,13 @@ function relistDynamicIds(): void {
     count += i32(!isInert(ids[i]));
   }
   assert(count === world().dynamicCount - world().inertCount, "the inert bodies are counted right");
+}
+
+/** Changes one cell of a map. The facade has checked that it is on the map. */
+export function setTile(record: Hull, column: i32, row: i32, value: i32): void {
+  const map = tileMapOf(record);
+  const classes = map.usedClasses;
+  writeTile(map, column, row, value);
+  // The wall grid knows a map only by the layers that it uses.
+  if (map.usedClasses !== classes) world().wallState = WallState.Absent;
 }

@@ -90,6 +90,10 @@ export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): 
   // A loop of its own, since two threads may both have a body that is listed twice. They then write the same values.
   if (poses.scales !== null) forEachRange<PoseJob>(job, bodies.count, GRAIN, writeScales);
   release(job);
+  noteEdits(bodies);
+}
+
+export function noteEdits(bodies: BodyList): void {
   if (bodies.isAllDynamic) noteAllDynamicMoved();
   else for (let i = 0; i < bodies.count; i++) noteEdit(bodies.ids[i]);
 }

@@ -79,7 +79,7 @@ function bytesPerBody(region: Region): i32 {
   if (region === Region.Filters) return offsetof<LayerMask>();
   if (region === Region.Traits) return offsetof<Traits>();
   if (region === Region.DynamicIds || region === Region.CollidingIds || region === Region.CollisionGroups) return 4;
-  return region === Region.BodyShapes || region === Region.TreeSlots ? 4 : 0;
+  return region === Region.BodyShapes || region === Region.TreeSlots || region === Region.FirstWalls ? 4 : 0;
 }
 
 /** A body's row in the columns. Only this and `rowsOf` know that it equals the id. */

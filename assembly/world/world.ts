@@ -1,5 +1,8 @@
+import { max } from "../core/arithmetic";
 import { Address } from "../core/memory-map";
 import { structAt } from "../core/structs";
+import { Vec2 } from "../geometry/primitives";
+import { GATHERED_NOISE, LEAST_MARGIN, POSITION_NOISE } from "../math/tolerances";
 
 /** The settings and counts of the one world that a memory holds. */
 @unmanaged
@@ -28,8 +31,9 @@ export class WorldHeader {
   sensorCount: i32;
   /** The pairs in `Region.Touching`. */
   touchingCount: i32;
-  /** Where `Region.StaticGrid` began when the grid was built, or 0 if a static body has changed since. */
-  staticGridStart: i32;
+  /** A `WallState`, and how many ids `Region.WallEdits` has. */
+  wallState: i32;
+  wallEditCount: i32;
   /** Whether `Region.DynamicIds` and `Region.CollidingIds` must be listed anew. */
   dynamicIdsAreStale: bool;
   /** Whether any body has had a scale other than 1. Until then, that column need not be fetched. */
@@ -53,4 +57,13 @@ export function layersMatterToContacts(): bool {
 /** The same for their layers or their collision groups. */
 export function filtersMatterToContacts(): bool {
   return layersMatterToContacts() || world().groupedCount > 0;
+}
+
+/**
+ * The slop of a shape that reaches `size` from its position, and is about to go as far as `travel`. It is half the
+ * tolerance, so that what movement ignores is never a contact; but never less than rounding.
+ */
+export function slopAt(position: Vec2, size: f64, travel: f64): f64 {
+  const span = Math.abs(position.x) + Math.abs(position.y) + travel;
+  return max(0.5 * world().tolerance, POSITION_NOISE * span + GATHERED_NOISE * (size + travel) + LEAST_MARGIN);
 }

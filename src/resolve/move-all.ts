@@ -1,6 +1,5 @@
-import { type I32Array, NULL, Region, Side } from "../../assembly/abi";
+import { type I32Array, type MoveTable, NULL, Region, Side } from "../../assembly/abi";
 import { resized } from "../allocate";
-import { writePoseTable } from "../bodies/poses";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
@@ -39,10 +38,10 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
 const enum MoveColumn {
   Dx,
   Dy,
-  X,
-  Y,
+  /** Two columns wide. */
+  Ends,
   /** Only for characters. It holds i32. */
-  Sides,
+  Sides = MoveColumn.Ends + 2,
 }
 
 const COLUMNS = {
@@ -142,8 +141,7 @@ export function moveAll(
       // Each try starts from the user's steps again.
       heap.view(table).dxs = selection.copyIn(MoveColumn.Dx, dx, "moveAll: dx");
       heap.view(table).dys = selection.copyIn(MoveColumn.Dy, dy, "moveAll: dy");
-      heap.view(table).xs = selection.column(MoveColumn.X);
-      heap.view(table).ys = selection.column(MoveColumn.Y);
+      heap.view(table).ends = selection.column<MoveTable["ends"]>(MoveColumn.Ends);
       heap.view(table).sides = areCharacters ? selection.column<I32Array>(MoveColumn.Sides) : NULL;
       return kernel.planMoveAll(table, heap.slots.hits, selection.bodies, settings);
     },
@@ -153,10 +151,14 @@ export function moveAll(
     },
   );
 
+  const planned = heap.view(heap.slots.bodies).count;
   readColumns(heap, hits);
   readSides(heap, hits, areCharacters ? selection : undefined);
-  const poses = writePoseTable(heap, heap.view(table).xs, heap.view(table).ys);
-  heap.runShared("moveAll", (kernel) => kernel.setPoses(selection.bodies, poses, false));
+  heap.runShared("moveAll", (kernel) => {
+    const { bodies } = selection;
+    heap.view(bodies).count = planned;
+    return kernel.commitMoveAll(bodies, table);
+  });
   selection.copyOut(MoveColumn.Dx, dx);
   selection.copyOut(MoveColumn.Dy, dy);
   return hits;

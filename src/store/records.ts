@@ -12,8 +12,10 @@ import {
   Region,
   ShapeKind,
   type StructArray,
+  TileClass,
   type TileKind,
   type TileMapHeader,
+  tileBitBytes,
   tileBlockBytes,
   tileBlockCount,
 } from "../../assembly/abi";
@@ -147,6 +149,20 @@ export function cellsAt(heap: Heap, offset: number, count: number): Uint32Array 
   return new Uint32Array(heap.u8.buffer, addressOf(header) + heap.view(header).cells, count);
 }
 
+function writeBounds(heap: Heap, kind: TileKind, [minX, minY, maxX, maxY]: number[]): void {
+  heap.view(kind).minX = minX;
+  heap.view(kind).minY = minY;
+  heap.view(kind).maxX = maxX;
+  heap.view(kind).maxY = maxY;
+}
+
+/** Whether a shape is exactly the box of its cell. */
+function fillsCell(patches: readonly Patch[], width: number, height: number): boolean {
+  if (patches.length !== 1 || patches[0].radius > 0 || patches[0].isSurface) return false;
+  const [corners] = patches[0].pieces;
+  return corners.length === 8 && corners.every((value, i) => value === 0 || value === (i & 1 ? height : width));
+}
+
 function draftTiles(map: TilesGeometry): Draft {
   const { columns, rows, tileWidth: width, tileHeight: height, overhang } = map;
   const listed = [...map.kinds].sort((a, b) => (a.value | 0) - (b.value | 0));
@@ -157,7 +173,10 @@ function draftTiles(map: TilesGeometry): Draft {
   const patches = kinds.flatMap((kind) => kind.patches);
   const hulls = offsetof<TileMapHeader>() + kinds.length * offsetof<TileKind>();
   const blockTree = hulls + sum(patches.map(patchHullBytes));
-  const cells = blockTree + tileBlockBytes(columns, rows);
+  const bits = blockTree + tileBlockBytes(columns, rows);
+  const classNames = kinds.map(({ layer, sensor }) => `${layer} ${sensor}`);
+  const classes = [...new Set(classNames)].slice(0, TileClass.Last + 1);
+  const cells = bits + tileBitBytes(columns * rows, classes.length);
   return {
     bytes: tileHeaderOffset(0) + cells + columns * rows * 4,
     workBytes: Math.max(workBytesOf(patches), tileBlockCount(columns, rows) * offsetof<BvhEntry>()),
@@ -176,11 +195,12 @@ function draftTiles(map: TilesGeometry): Draft {
       const header = heap.at<TileMapHeader>(Region.Shapes, base);
       heap.view(header).tileWidth = width;
       heap.view(header).tileHeight = height;
-      heap.view(header).overhang = overhang;
       heap.view(header).columns = columns;
       heap.view(header).rows = rows;
       heap.view(header).kindCount = kinds.length;
+      heap.view(header).classCount = classes.length;
       heap.view(header).cells = cells;
+      heap.view(header).bits = bits;
       heap.view(header).blockTree = blockTree;
       heap.view(header).tileLayers = listed.reduce((union, { layer = 0 }) => union | layer, 0);
       heap.view(header).hasSensorTiles = listed.some(({ sensor }) => sensor);
@@ -198,6 +218,11 @@ function draftTiles(map: TilesGeometry): Draft {
         heap.view(kind).layer = layer ?? 0;
         heap.view(kind).hasLayer = layer !== undefined;
         heap.view(kind).isSensor = sensor;
+        const tileClass = classes.includes(classNames[i]) ? classes.indexOf(classNames[i]) : TileClass.Last;
+        heap.view(kind).tileClass = tileClass;
+        heap.view(kind).kindOfClass = i < classes.length ? classNames.indexOf(classes[i]) : 0;
+        heap.view(kind).isFull = !oneWay && tileClass !== TileClass.Last && fillsCell(own, width, height);
+        writeBounds(heap, kind, boundsOf(own));
         heap.view(kind).firstHull = end;
         for (const patch of own) {
           for (const piece of patch.pieces) {

@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "2abb1989";
+export const GOLDEN_HASH = "198e0197";
 
 const TILES = ["#          #", "#    ---   #", "#~ /#   ~# #", "#====#######"]
   .reverse()

@@ -1,0 +1,142 @@
+// Brings the wall grid up to date, before a bulk call reads it.
+
+import { max } from "../core/arithmetic";
+import { allocF64s, I32Array, zeroI32s } from "../core/arrays";
+import { Region } from "../core/memory-map";
+import { regionAs, reserveItems } from "../core/regions";
+import { alloc, release } from "../core/stack";
+import { failed } from "../core/status";
+import { ShapeKind } from "../geometry/hull";
+import { quotient, scatteredIndex } from "../math/math";
+import { allocAllPieces, nextPiece } from "../search/piece-walk";
+import { pieceTreeOf } from "../shapes/mesh";
+import { TileRole, usedLayers } from "../shapes/tile-map";
+import { median } from "../sort/short-lists";
+import { meanItemSize } from "../spatial/bvh/bvh";
+import { cellCountFor } from "../spatial/cell-table";
+import { BodyList, listDynamicBodies, tileMapOfBody } from "../world/bodies";
+import { Flag, Form, flagsOf, formOf, hasFlag, layersOf, scaleOf, shapeOf, storedHull } from "../world/columns";
+import { listMembers } from "../world/id-set";
+import { allocWholeBody, boundingRadiusOf } from "../world/piece";
+import { firstWalls, IS_EDITED, WallState } from "../world/wall-edits";
+import { world } from "../world/world";
+import { layerBitsOf, Wall } from "./wall";
+import { listWall, openWallGrid, unlistWalls, WallEntry, wallGrid } from "./wall-grid";
+
+const SAMPLES: i32 = 31;
+/** Cells are no smaller than this many radii of a dynamic body, which would otherwise look up several. */
+const RADII_PER_CELL: f64 = 6;
+/** The smallest cell. The levels above it reach past the limit on coordinates. */
+const LEAST_CELL_SIDE: f64 = 1e-15;
+/** About how many entries a wall has. The table starts with twice as many cells, so that few share a key. */
+const ENTRIES_PER_WALL: i32 = 10;
+/** Meshes are listed piece by piece for as long as the grid then has no more walls than this. */
+const MOST_PIECES: i32 = 131072;
+
+/**
+ * Returns with the grid out of date only if most static bodies keep changing, and outnumber the `bodyCount` of the
+ * call: searching for those few is then quicker. The call fails without room.
+ */
+export function updateWallGrid(bodyCount: i32): void {
+  const state = world();
+  if (failed() || state.staticCount === 0) return;
+  if (state.wallState === WallState.Current) applyEdits();
+  if (state.wallState === WallState.Flooded && state.staticCount > bodyCount) {
+    state.wallState = WallState.Waiting;
+    state.wallEditCount = 0;
+  } else if (state.wallState !== WallState.Current) {
+    rebuild();
+  }
+}
+
+function applyEdits(): void {
+  const state = world();
+  const edits = regionAs<I32Array>(Region.WallEdits);
+  // A map that has gone has no record left to compare another with.
+  for (let i = 0; i < state.wallEditCount; i++) {
+    firstWalls()[edits[i]] &= ~IS_EDITED;
+    unlistWalls(edits[i]);
+  }
+  for (; state.wallEditCount > 0; state.wallEditCount--) {
+    const id = edits[state.wallEditCount - 1];
+    unlistWalls(id);
+    if ((flagsOf(id) & (Flag.Alive | Flag.Static | Flag.Disabled)) === (Flag.Alive | Flag.Static)) listBody(id);
+    if (failed()) return;
+  }
+  if (entryCount() > wallGrid().cellMask + 1) state.wallState = WallState.Absent;
+}
+
+function entryCount(): i32 {
+  return quotient(wallGrid().entriesEnd, i32(offsetof<WallEntry>()));
+}
+
+function rebuild(): void {
+  const count = world().staticCount;
+  if (!reserveItems(Region.Work, count, 4) || !reserveItems(Region.WallEdits, 64 + (count >> 2), 4)) return;
+  const ids = regionAs<I32Array>(Region.Work);
+  listMembers(ids, Region.StaticIdSet, count);
+  let wallCount = 0;
+  for (let i = 0; i < count; i++) wallCount += listedPieces(ids[i], wallCount);
+  if (!reserveItems(Region.Walls, wallCount + 2, offsetof<Wall>())) return;
+  if (!reserveItems(Region.WallEntries, ENTRIES_PER_WALL * wallCount, offsetof<WallEntry>())) return;
+  const cellSide = chooseCellSide(ids, count);
+  for (let cellCount = cellCountFor(2 * ENTRIES_PER_WALL * wallCount); ; cellCount = cellCountFor(2 * entryCount())) {
+    openWallGrid(cellSide, cellCount);
+    zeroI32s(firstWalls(), world().idEnd);
+    for (let i = 0; i < count && !failed(); i++) listBody(ids[i]);
+    if (failed()) return;
+    if (entryCount() <= cellCount) break;
+  }
+  world().wallEditCount = 0;
+  world().wallState = WallState.Current;
+}
+
+/** How many walls a body is listed as, after `wallCount` others. */
+function listedPieces(id: i32, wallCount: i32): i32 {
+  if (formOf(id) !== Form.Pieces || storedHull(shapeOf(id)).kind !== ShapeKind.Mesh) return 1;
+  const count = pieceTreeOf(storedHull(shapeOf(id))).itemCount;
+  return wallCount + count <= MOST_PIECES ? count : 1;
+}
+
+function listBody(id: i32): void {
+  const layerBits = layerBitsOfBody(id);
+  if (layerBits === 0) return;
+  const whole = allocWholeBody(id);
+  if (listedPieces(id, quotient(wallGrid().wallsEnd, i32(offsetof<Wall>()))) === 1) {
+    listWall(whole, layerBits);
+  } else {
+    const pieces = allocAllPieces(whole);
+    for (let piece = nextPiece(pieces, 0); piece !== null && !failed(); piece = nextPiece(pieces, 0))
+      listWall(piece, layerBits);
+  }
+  release(whole);
+}
+
+function layerBitsOfBody(id: i32): i32 {
+  const map = tileMapOfBody(id);
+  if (layersOf(id).mask === 0) return 0;
+  if (map !== null) return layerBitsOf(usedLayers(map, TileRole.Sensor), usedLayers(map, TileRole.Solid));
+  return hasFlag(id, Flag.Sensor) ? layerBitsOf(0, layersOf(id).layer) : layerBitsOf(layersOf(id).layer, 0);
+}
+
+/** The size of a usual wall, unless the dynamic bodies need more. It affects only speed. */
+function chooseCellSide(staticIds: I32Array, count: i32): f64 {
+  const sizes = allocF64s(SAMPLES);
+  const dynamics = alloc<BodyList>();
+  for (let i = 0; i < SAMPLES; i++) sizes[i] = pieceSizeOf(staticIds[scatteredIndex(i, count)]);
+  const side = max(median(sizes, SAMPLES), LEAST_CELL_SIDE);
+  listDynamicBodies(dynamics);
+  for (let i = 0; i < SAMPLES; i++)
+    sizes[i] = dynamics.count > 0 ? boundingRadiusOf(dynamics.ids[scatteredIndex(i, dynamics.count)]) : 0;
+  const radius = median(sizes, SAMPLES);
+  release(sizes);
+  return max(side, RADII_PER_CELL * radius);
+}
+
+function pieceSizeOf(id: i32): f64 {
+  if (formOf(id) !== Form.Pieces) return boundingRadiusOf(id);
+  const map = tileMapOfBody(id);
+  return (
+    scaleOf(id) * (map !== null ? map.tileWidth + map.tileHeight : meanItemSize(pieceTreeOf(storedHull(shapeOf(id)))))
+  );
+}

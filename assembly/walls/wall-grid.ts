@@ -1,0 +1,278 @@
+// The index of the walls for bulk calls: a hashed grid, in which a cell lists each wall within the grid's margin of it.
+// So one lookup serves a small circle. A wall that would cover too many cells goes to a level with larger ones.
+
+import { max, min, roundedLowBits } from "../core/arithmetic";
+import { StructArray, U16Array, zeroStructs } from "../core/arrays";
+import { Region } from "../core/memory-map";
+import { regionAs, regionAt, reserve } from "../core/regions";
+import { alloc, release } from "../core/stack";
+import { Circle, setVec2, Vec2 } from "../geometry/primitives";
+import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
+import { clamp, FAR, lengthOf, maxInt, positivePart } from "../math/math";
+import { CELL_SLACK } from "../math/tolerances";
+import { tileMapOf } from "../shapes/tile-map";
+import { CellTable, keyOfCell, sizeCellTable } from "../spatial/cell-table";
+import { storedHull } from "../world/columns";
+import { Piece } from "../world/piece";
+import { firstWalls } from "../world/wall-edits";
+import { meetsWallBox } from "./circle-tests";
+import { describeWall, Wall, WallKind } from "./wall";
+
+const LEVEL_RATIO: f64 = 8;
+/** In place of a level. */
+const IN_NO_CELL: i32 = -1;
+const MOST_CELLS_OF_WALL: f64 = 512;
+/** Cells are at least this share of a wall's coordinates, so that rounding can't put a point in the wrong one. */
+const LEAST_CELL_SHARE: f64 = 1e-9;
+/** An axis runs across the rows if it has less than this of their direction. */
+const LEAST_COS: f64 = 1e-6;
+
+/** The nearness of a wall that reaches into a quarter of a cell. It falls to 0 at the margin. */
+export const NEAREST: i32 = 15;
+
+/** Its cells follow it in `Region.WallCells`, and then their nearness. Walls and entries are named by their offsets in their regions. */
+@unmanaged
+export class WallGrid extends CellTable {
+  /** A bit for each level that has had a wall. */
+  levels: i32;
+  /** Of level 0. */
+  cellSide: f64;
+  margin: f64;
+  /** The offsets past the last wall and the last entry, and those of the first that were freed, or 0. */
+  wallsEnd: i32;
+  entriesEnd: i32;
+  freeWall: i32;
+  freeEntry: i32;
+  /** The offset of the first of the tile maps that are in no cell, or 0. */
+  firstMap: i32;
+  padding: i32;
+}
+
+@unmanaged
+export class WallCell {
+  /** Its first entry, or 0. */
+  first: i32;
+  /** The union of those of its walls. */
+  layerBits: i32;
+}
+
+@unmanaged
+export class WallEntry {
+  wall: i32;
+  next: i32;
+}
+
+export function wallGrid(): WallGrid {
+  return regionAs<WallGrid>(Region.WallCells);
+}
+
+export function wallCells(): StructArray<WallCell> {
+  return regionAt<StructArray<WallCell>>(Region.WallCells, offsetof<WallGrid>());
+}
+
+/**
+ * By key: four bits for each quarter of a cell, which say how near its walls come. This small table rules out most
+ * bodies.
+ */
+export function cellNearness(): U16Array {
+  return regionAt<U16Array>(Region.WallCells, offsetof<WallGrid>() + (wallGrid().cellMask + 1) * offsetof<WallCell>());
+}
+
+export function wallAt(offset: i32): Wall {
+  return regionAt<Wall>(Region.Walls, offset);
+}
+
+export function entryAt(offset: i32): WallEntry {
+  return regionAt<WallEntry>(Region.WallEntries, offset);
+}
+
+/** Starts an empty grid. The call fails without room. */
+export function openWallGrid(cellSide: f64, cellCount: i32): void {
+  if (!reserve(Region.WallCells, f64(offsetof<WallGrid>()) + f64(cellCount) * f64(offsetof<WallCell>() + 2))) return;
+  const grid = wallGrid();
+  sizeCellTable(grid, cellCount);
+  zeroStructs<WallCell>(wallCells(), cellCount + (cellCount >> 2));
+  grid.levels = 0;
+  grid.cellSide = cellSide;
+  grid.margin = 0.5 * cellSide;
+  grid.wallsEnd = offsetof<Wall>();
+  grid.entriesEnd = offsetof<WallEntry>();
+  grid.freeWall = 0;
+  grid.freeEntry = 0;
+  grid.firstMap = 0;
+}
+
+export function cellSideAt(level: i32): f64 {
+  let side = wallGrid().cellSide;
+  for (let i = 0; i < level; i++) side *= LEVEL_RATIO;
+  return side;
+}
+
+/** The levels share one table, each from a row of its own. */
+export function firstRowAt(level: i32): i32 {
+  return level * 7919;
+}
+
+/** Lists a piece, or a whole body, with the other walls of that body. The call fails without room. */
+export function listWall(piece: Piece, layerBits: i32): void {
+  const grid = wallGrid();
+  if (!reserve(Region.Walls, f64(grid.wallsEnd) + f64(offsetof<Wall>()))) return;
+  const offset = grid.freeWall !== 0 ? grid.freeWall : grid.wallsEnd;
+  const wall = wallAt(offset);
+  describeWall(wall, piece);
+  wall.layerBits = layerBits;
+  const cells = chooseLevel(wall);
+  if (!reserve(Region.WallEntries, f64(grid.entriesEnd) + cells * f64(offsetof<WallEntry>()))) return;
+  if (grid.freeWall !== 0) grid.freeWall = wall.next;
+  else grid.wallsEnd += offsetof<Wall>();
+  wall.next = firstWalls()[piece.body];
+  firstWalls()[piece.body] = offset;
+  if (wall.kind === WallKind.TileMap && addToLayers(offset)) return;
+  grid.levels |= 1 << wall.level;
+  forEachCell(offset, addEntry);
+}
+
+/**
+ * The layers of a level are maps with the same cells, and nearly every body is on them. So the first such maps are in a
+ * list of their own, where they share the work of finding a body's cells. False if a map is none of those.
+ */
+function addToLayers(offset: i32): bool {
+  const grid = wallGrid();
+  if (grid.firstMap !== 0 && !haveSameCells(wallAt(grid.firstMap), wallAt(offset))) return false;
+  wallAt(offset).level = IN_NO_CELL;
+  wallAt(offset).nextMap = grid.firstMap;
+  grid.firstMap = offset;
+  return true;
+}
+
+function haveSameCells(a: Wall, b: Wall): bool {
+  const mapA = tileMapOf(storedHull(a.shape));
+  const mapB = tileMapOf(storedHull(b.shape));
+  const isSamePose = a.x === b.x && a.y === b.y && a.cos === b.cos && a.sin === b.sin && a.scale === b.scale;
+  const isSameSize = mapA.columns === mapB.columns && mapA.rows === mapB.rows;
+  return isSamePose && isSameSize && mapA.tileWidth === mapB.tileWidth && mapA.tileHeight === mapB.tileHeight;
+}
+
+function removeFromLayers(offset: i32): void {
+  const grid = wallGrid();
+  if (grid.firstMap === offset) grid.firstMap = wallAt(offset).nextMap;
+  for (let at = grid.firstMap; at !== 0; at = wallAt(at).nextMap)
+    if (wallAt(at).nextMap === offset) wallAt(at).nextMap = wallAt(offset).nextMap;
+}
+
+/** Takes out all the walls of a body. */
+export function unlistWalls(id: i32): void {
+  for (let offset = firstWalls()[id]; offset !== 0; offset = firstWalls()[id]) {
+    if (wallAt(offset).level === IN_NO_CELL) removeFromLayers(offset);
+    else forEachCell(offset, removeEntry);
+    firstWalls()[id] = wallAt(offset).next;
+    wallAt(offset).next = wallGrid().freeWall;
+    wallGrid().freeWall = offset;
+  }
+}
+
+/** Returns the most cells that the wall then covers. */
+function chooseLevel(wall: Wall): f64 {
+  const rims = 2 * (wall.rim + CELL_SLACK * wallGrid().margin);
+  const width = wall.maxX - wall.minX + rims;
+  const height = wall.maxY - wall.minY + rims;
+  const furthest = Math.abs(wall.x) + Math.abs(wall.y) + Math.abs(wall.minX) + Math.abs(wall.minY) + width + height;
+  wall.level = 0;
+  let side = wallGrid().cellSide;
+  while (cellsNear(width, height, side) > MOST_CELLS_OF_WALL || side < LEAST_CELL_SHARE * furthest) {
+    side *= LEVEL_RATIO;
+    wall.level++;
+  }
+  return cellsNear(width, height, side);
+}
+
+/** The most cells that meet a box of this size at any angle. They lie wholly within a diagonal of it. */
+function cellsNear(width: f64, height: f64, side: f64): f64 {
+  return (width / side + 3) * (height / side + 3);
+}
+
+/** Visits the cells that list a wall. Cell (0, 0) has its least corner at the world's origin. */
+function forEachCell(offset: i32, visit: (key: i32, wall: i32, middle: Vec2, side: f64) => void): void {
+  const wall = wallAt(offset);
+  const grid = wallGrid();
+  const side = cellSideAt(wall.level);
+  const around = alloc<Circle>();
+  around.radius = CELL_SLACK * (grid.margin + Math.SQRT1_2 * side);
+  const border = wall.rim + CELL_SLACK * (grid.margin + 0.5 * side);
+  const halfWidth = 0.5 * (wall.maxX - wall.minX);
+  const halfHeight = 0.5 * (wall.maxY - wall.minY);
+  // From the middle of that cell.
+  const x = wall.x + rotateX(wall, wall.minX + halfWidth, wall.minY + halfHeight) - 0.5 * side;
+  const y = wall.y + rotateY(wall, wall.minX + halfWidth, wall.minY + halfHeight) - 0.5 * side;
+  const reachX = Math.abs(wall.cos) * halfWidth + Math.abs(wall.sin) * halfHeight + border;
+  const reachY = Math.abs(wall.sin) * halfWidth + Math.abs(wall.cos) * halfHeight + border;
+  // In each row, only the columns in the strip along the wall are tried.
+  const acrossX = halfWidth < halfHeight ? wall.cos : -wall.sin;
+  const acrossY = halfWidth < halfHeight ? wall.sin : wall.cos;
+  const isLevel = Math.abs(acrossX) < LEAST_COS;
+  const halfRun: f64 = isLevel ? FAR : (min(halfWidth, halfHeight) + wall.rim + around.radius) / Math.abs(acrossX);
+  const slope: f64 = isLevel ? 0 : -acrossY / acrossX;
+  for (let row = Math.ceil((y - reachY) / side); row * side <= y + reachY; row += 1) {
+    const middle = x + slope * (row * side - y);
+    const right = min(middle + halfRun, x + reachX);
+    for (let column = Math.ceil(max(middle - halfRun, x - reachX) / side); column * side <= right; column += 1) {
+      setVec2(around, (column + 0.5) * side, (row + 0.5) * side);
+      if (meetsWallBox(around, wall) === 0) continue;
+      visit(
+        keyOfCell(grid, roundedLowBits(column), roundedLowBits(row) + firstRowAt(wall.level)),
+        offset,
+        around,
+        side,
+      );
+    }
+  }
+  release(around);
+}
+
+/** `nearness` with that of one more wall, for the cell about `middle`. */
+function withNearnessOf(nearness: i32, wall: Wall, middle: Vec2, side: f64): i32 {
+  const extent = CELL_SLACK * 0.25 * side * (Math.abs(wall.cos) + Math.abs(wall.sin));
+  let joined = 0;
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const x = middle.x + side * (0.5 * f64(quarter & 1) - 0.25);
+    const y = middle.y + side * (0.5 * f64(quarter >> 1) - 0.25);
+    const gapX = max(wall.minX - toLocalX(wall, x, y), toLocalX(wall, x, y) - wall.maxX) - extent;
+    const gapY = max(wall.minY - toLocalY(wall, x, y), toLocalY(wall, x, y) - wall.maxY) - extent;
+    const share = clamp((lengthOf(positivePart(gapX), positivePart(gapY)) - wall.rim) / wallGrid().margin, 0, 1);
+    joined |= maxInt(NEAREST - i32(f64(NEAREST) * share), (nearness >> (4 * quarter)) & NEAREST) << (4 * quarter);
+  }
+  return joined;
+}
+
+function addEntry(key: i32, wall: i32, middle: Vec2, side: f64): void {
+  const cell = wallCells()[key];
+  cellNearness()[key] = withNearnessOf(cellNearness()[key], wallAt(wall), middle, side);
+  // Two cells of one wall can share a key.
+  if (cell.first !== 0 && entryAt(cell.first).wall === wall) return;
+  const grid = wallGrid();
+  const offset = grid.freeEntry !== 0 ? grid.freeEntry : grid.entriesEnd;
+  const entry = entryAt(offset);
+  if (grid.freeEntry !== 0) grid.freeEntry = entry.next;
+  else grid.entriesEnd += offsetof<WallEntry>();
+  entry.wall = wall;
+  entry.next = cell.first;
+  cell.first = offset;
+  cell.layerBits |= wallAt(wall).layerBits;
+}
+
+/** The cell keeps its layer bits and its nearness until it is empty, so that a removal stops at the wall that it looks for. */
+function removeEntry(key: i32, wall: i32, _middle: Vec2, _side: f64): void {
+  const cell = wallCells()[key];
+  let before = 0;
+  let offset = cell.first;
+  for (; offset !== 0 && entryAt(offset).wall !== wall; offset = entryAt(offset).next) before = offset;
+  if (offset === 0) return;
+  if (before !== 0) entryAt(before).next = entryAt(offset).next;
+  else cell.first = entryAt(offset).next;
+  if (cell.first === 0) {
+    cell.layerBits = 0;
+    cellNearness()[key] = 0;
+  }
+  entryAt(offset).next = wallGrid().freeEntry;
+  wallGrid().freeEntry = offset;
+}
