@@ -1,7 +1,7 @@
 // Making and slicing arrays.
 
 import { F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array } from "./array-types";
-import { copyBytes, fillBytes, loadWord, storeWord } from "./memory";
+import { copyBytes, fillBytes, loadBits, loadWord, storeWord } from "./memory";
 import { allocRecord, stackTop } from "./stack";
 
 export { F32Array, F64Array, I32Array, PointerArray, StructArray, U16Array };
@@ -40,6 +40,11 @@ export function structsFrom<T>(array: StructArray<T>, first: i32): StructArray<T
 /** The fields of structs that have only f64, as one run. */
 export function asF64s<T>(array: StructArray<T>): F64Array {
   return changetype<F64Array>(array);
+}
+
+/** The 32 bits of an array from bit `first` on. It must have two words to spare. */
+export function bitsFrom(array: I32Array, first: i32): i32 {
+  return loadBits(changetype<i32>(array), first);
 }
 
 export function zeroI32s(array: I32Array, count: i32): void {

@@ -30,6 +30,11 @@ export function loadWord(address: i32): i32 {
   return i32Memory[address >> 2];
 }
 
+export function loadBits(address: i32, bit: i32): i32 {
+  const word = (address >> 2) + (bit >> 5);
+  return (i32Memory[word] >>> (bit & 31)) | ((i32Memory[word + 1] << 1) << (~bit & 31));
+}
+
 export function storeWord(address: i32, value: i32): void {
   i32Memory[address >> 2] = value;
 }

@@ -7,6 +7,11 @@ export function loadWord(address: i32): i32 {
   return load<i32>(address);
 }
 
+/** The 32 bits from `bit` on, of the words at an address. It may read two words past the one that has `bit`. */
+export function loadBits(address: i32, bit: i32): i32 {
+  return <i32>(load<u64>(address + (bit >> 3)) >> <u64>(bit & 7));
+}
+
 export function storeWord(address: i32, value: i32): void {
   store<i32>(address, value);
 }

@@ -12,6 +12,10 @@ export function addBit(set: I32Array, number: i32): void {
   set[number >> 5] = set[number >> 5] | (1 << (number & 31));
 }
 
+export function removeBit(set: I32Array, number: i32): void {
+  set[number >> 5] = set[number >> 5] & ~(1 << (number & 31));
+}
+
 /** 1 or 0. */
 export function bitOf(set: I32Array, number: i32): i32 {
   return (set[number >> 5] >> (number & 31)) & 1;

@@ -2,15 +2,20 @@
 // flags, so it serves outlines, chains and tiles of any shape alike, and half-covered faces too.
 
 import { findFlatStretch, Manifold } from "../convex/manifold";
+import { min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { distanceToPoint } from "../geometry/closest-point";
+import { ShapeKind } from "../geometry/hull";
 import { support, thicknessOf } from "../geometry/measure";
 import { Axis, Line, setLine, Vec2 } from "../geometry/primitives";
+import { unrotateX, unrotateY } from "../geometry/transform";
+import { quotient } from "../math/math";
 import { TOUCH_SLOPS } from "../math/tolerances";
 import { Mover } from "../obstacle/mover";
 import { Obstacle } from "../obstacle/obstacle";
 import { findTouchPoint } from "../obstacle/touch";
 import { allocPiecesAround, nextPiece } from "../search/piece-walk";
+import { TileKind, tileKindAt, tileMapOf } from "../shapes/tile-map";
 import { isOneWay, Piece } from "../world/piece";
 import { world } from "../world/world";
 
@@ -32,6 +37,7 @@ export function mayLieOnSeam(fixed: Piece, moving: Piece, slop: f64): bool {
  */
 export function isHiddenWayOut(obstacle: Obstacle, wayOut: Axis, mover: Mover): bool {
   if (obstacle.fixed.surface === 0 && obstacle.moving.surface === 0) return false;
+  if (leadsIntoFullTile(obstacle.fixed, wayOut, mover)) return true;
   const touch = alloc<Vec2>();
   findTouchPoint(touch, obstacle, wayOut);
   let isHidden = isHiddenAt(touch.x, touch.y, obstacle, wayOut, mover);
@@ -81,4 +87,20 @@ function covers(other: Piece, piece: Piece, normal: Line, margin: f64): bool {
     toPosition + support(other, normal.dirX, normal.dirY) > margin &&
     distanceToPoint(other, normal.x, normal.y) <= margin
   );
+}
+
+/** Whether a way out of a full tile leads into the next one, and that is of the same kind. This needs no search. */
+function leadsIntoFullTile(tile: Piece, wayOut: Axis, mover: Mover): bool {
+  const whole = mover.onlyBody as Piece;
+  if (whole.hull.kind !== ShapeKind.TileMap) return false;
+  const map = tileMapOf(whole.hull);
+  const row = quotient(tile.part, map.columns);
+  const column = tile.part - row * map.columns;
+  const kind = tileKindAt(map, column, row) as TileKind;
+  const x = unrotateX(whole, wayOut.x, wayOut.y);
+  const y = unrotateY(whole, wayOut.x, wayOut.y);
+  const across = i32(x >= Math.abs(y)) - i32(-x >= Math.abs(y));
+  const up = i32(y > Math.abs(x)) - i32(-y > Math.abs(x));
+  const isWide = min(map.tileWidth, map.tileHeight) * whole.scale > 2 * TOUCH_SLOPS * mover.slop;
+  return kind.isFull && isWide && tileKindAt(map, column + across, row + up) === kind;
 }

@@ -4,6 +4,7 @@ import { max, min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
 import { Chord } from "../geometry/chord";
+import { allocBoxHull } from "../geometry/hull";
 import { Limit } from "../math/limits";
 import { minInt } from "../math/math";
 import { SEARCH_SLOPS } from "../math/tolerances";
@@ -47,6 +48,7 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
   const volume = alloc<QueryVolume>();
   const length = aimVolume(volume, dx, dy);
   const pairs = allocPairsOfMover(mover, volume, distance + SEARCH_SLOPS * mover.slop);
+  if (mover.mergesTiles) pairs.fixedPieces.runHull = allocBoxHull();
   let clear = length;
   beginList(out, mover);
   while (out.count <= most && nextPair(pairs, clear)) {

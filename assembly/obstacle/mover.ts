@@ -24,6 +24,8 @@ export class Mover {
   /** During a step of a turn: the pose that the step began with. */
   turnedFrom: Transform | null;
   passesOneWays: bool;
+  /** Whether runs of full tiles are one obstacle each. Such a mover is not cast, and nothing is reported of it. */
+  mergesTiles: bool;
   /** Whether it may be displaced, to get it out of an overlap. */
   mayBeFreed: bool;
 }
@@ -41,6 +43,7 @@ function allocBareMover(shape: Piece, travel: f64): Mover {
   mover.onlyBody = null;
   mover.turnedFrom = null;
   mover.passesOneWays = false;
+  mover.mergesTiles = false;
   mover.mayBeFreed = true;
   return mover;
 }

@@ -8,13 +8,15 @@ import { regionAt, reserve, reserveItems } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy, partAt } from "../core/structs";
-import { Hull, hullBytes } from "../geometry/hull";
+import { edgesOf, Hull, hullBytes } from "../geometry/hull";
+import { makeBox } from "../geometry/make-hull";
 import { outlineNoise, pointNoise, thicknessOf } from "../geometry/measure";
 import { differenceBytes, makeDifference } from "../geometry/minkowski";
 import { Axis, Vec2 } from "../geometry/primitives";
 import { FAR, minInt } from "../math/math";
 import { CLEAR_ROUNDINGS } from "../math/tolerances";
 import { BodyFilter } from "../search/filter";
+import { RUN_KEY } from "../search/piece-walk";
 import { sortPointers } from "../sort/short-lists";
 import { hasInlineShape } from "../world/columns";
 import { comparePieces, hasPieces, Piece, placeBody } from "../world/piece";
@@ -149,8 +151,11 @@ export function keepObstacle(list: ObstacleList, draft: Obstacle): void {
   list.endByte += recordBytes(fixed, moving);
   list.items[list.count] = draft;
   list.count++;
-  if (fixed.body < 0 || !hasInlineShape(fixed.body) || failed()) return;
-  placeBody(fixed, regionAt<Hull>(Region.Obstacles, list.endByte), fixed.body);
+  if (fixed.body < 0 || !(hasInlineShape(fixed.body) || fixed.key === RUN_KEY) || failed()) return;
+  const hull = regionAt<Hull>(Region.Obstacles, list.endByte);
+  if (fixed.key === RUN_KEY) makeBox(hull, edgesOf(fixed.hull)[1].x, edgesOf(fixed.hull)[1].y);
+  else placeBody(fixed, hull, fixed.body);
+  fixed.hull = hull;
   list.endByte += hullBytes(4);
 }
 

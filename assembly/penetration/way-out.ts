@@ -3,6 +3,7 @@
 import { min } from "../core/arithmetic";
 import { release } from "../core/stack";
 import { failed } from "../core/status";
+import { allocCopy } from "../core/structs";
 import { Vec2 } from "../geometry/primitives";
 import { FAR, lengthOf } from "../math/math";
 import { collectWithin } from "../obstacle/collect";
@@ -43,8 +44,10 @@ export function findWayOut(
 }
 
 /** `findWayOut` with no rules, for a mover that may be deep in a solid mass. */
-export function findWayOutThroughWalls(outShift: Vec2, mover: Mover, touching: ObstacleList, maxLength: f64): bool {
+export function findWayOutThroughWalls(outShift: Vec2, given: Mover, touching: ObstacleList, maxLength: f64): bool {
   const rules = allocShiftRules();
+  const mover = allocCopy<Mover>(given);
+  mover.mergesTiles = true;
   const deepest = deepestObstacle(touching);
   const depth = deepest.mtv.depth;
   let found = searchWithin(outShift, mover, touching, min(USUAL_DEPTHS * depth + mover.slop, maxLength), rules);

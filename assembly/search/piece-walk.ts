@@ -3,9 +3,10 @@
 import { min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
-import { hullBytes, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
+import { Hull, hullBytes, PlacedHull, ShapeKind, setHull } from "../geometry/hull";
+import { makeBox } from "../geometry/make-hull";
 import { findBounds, outlineNoise } from "../geometry/measure";
-import { centerX, centerY, setVec2 } from "../geometry/primitives";
+import { centerX, centerY, setVec2, translate } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
 import { clamp, FAR } from "../math/math";
 import { F64_NOISE, SEARCH_ROUNDINGS, TILE_RANGE_SLACK } from "../math/tolerances";
@@ -17,6 +18,7 @@ import {
   takenClasses,
   takesTile,
   tileHullAt,
+  tileKindAt,
   tileMapOf,
 } from "../shapes/tile-map";
 import { allocBvhWalk, BvhWalk, beginBvhWalk } from "../spatial/bvh/walk";
@@ -37,12 +39,17 @@ export class PieceWalk {
   nextHull: i32;
   hullsEnd: i32;
   isInFullCell: bool;
+  /** Whether a run of full tiles in a row is given as one piece, with this hull and the key `RUN_KEY`. */
+  runHull: Hull | null;
 }
+
+export const RUN_KEY: i32 = -1;
 
 /** A walk that gives nothing until `beginPieces`. */
 export function allocPieceWalk(): PieceWalk {
   const walk = alloc<PieceWalk>();
   endPieces(walk);
+  walk.runHull = null;
   walk.piece = alloc<Piece>();
   walk.tileWalk = allocTileWalk();
   walk.meshWalk = allocBvhWalk();
@@ -139,6 +146,7 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
     if (kind === null) return false;
     if (!takesTile(walk.tileWalk.map, kind, walk.piece.tileMask, walk.piece.skippedTiles)) continue;
     placeOnTile(walk.piece, whole, walk.tileWalk.column, walk.tileWalk.row, kind);
+    if (walk.runHull !== null && kind.isFull) return takeRun(walk, whole, kind);
     walk.nextHull = kind.firstHull;
     walk.hullsEnd = kind.hullsEnd;
     walk.isInFullCell = kind === fullCellOf(walk.tileWalk.map);
@@ -147,6 +155,24 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
   setHull(walk.piece, hull, whole.scale);
   walk.piece.key = walk.nextHull;
   walk.nextHull += hullBytes(hull.count);
+  return true;
+}
+
+function takeRun(walk: PieceWalk, whole: Piece, kind: TileKind): bool {
+  const tiles = walk.tileWalk;
+  assert(!tiles.stripsAreColumns, "a walk that merges tiles is no cast");
+  while (tiles.nextCell <= tiles.lastCell && tileKindAt(tiles.map, tiles.nextCell, tiles.row) === kind)
+    tiles.nextCell++;
+  const halfWidth = 0.5 * f64(tiles.nextCell - tiles.column) * tiles.map.tileWidth;
+  const halfHeight = 0.5 * tiles.map.tileHeight;
+  makeBox(walk.runHull as Hull, halfWidth, halfHeight);
+  setHull(walk.piece, walk.runHull as Hull, whole.scale);
+  translate(
+    walk.piece,
+    whole.scale * rotateX(whole, halfWidth, halfHeight),
+    whole.scale * rotateY(whole, halfWidth, halfHeight),
+  );
+  walk.piece.key = RUN_KEY;
   return true;
 }
 

@@ -1,24 +1,14 @@
-// Two bits for each cell of a tile map and each class of tile, so that one word answers for 32 cells of a row. They are
-// numbered as the cells are.
+// Two bit sets of a tile map's cells for each class of tile, so that one word answers for 32 cells of a row.
 
 import { lowestBit, max, min, roundedLowBits } from "../core/arithmetic";
-import { I32Array, StructArray, zeroI32s } from "../core/arrays";
+import { bitsFrom, I32Array, StructArray, zeroI32s } from "../core/arrays";
 import { partAt } from "../core/structs";
-import { wordsFor } from "../math/bit-set";
+import { addBit, removeBit, wordsFor } from "../math/bit-set";
 import { clamp } from "../math/math";
 import { TileKind, TileMapHeader } from "./tile-map";
 
 /** A shape that covers more cells than this is not kept track of. */
 const MOST_COVERED_CELLS: f64 = 1024;
-
-/** 32 cells, for one class. Those of the other classes follow. */
-@unmanaged
-export class TileBits {
-  /** The cells that have a full tile. */
-  full: i32;
-  /** The cells that the bounds of any other shape may cover. The nearest cell stands for a place off the map. */
-  shaped: i32;
-}
 
 /** A block of a map's cells, with both ends. */
 @unmanaged
@@ -29,56 +19,43 @@ export class TileRange {
   high: i32;
 }
 
-/** There is one word more than the cells need, since a read takes two. */
+function bytesOfSet(cellCount: i32): i32 {
+  return 4 * (wordsFor(cellCount) + 2);
+}
+
 export function tileBitBytes(cellCount: i32, classCount: i32): i32 {
-  return (wordsFor(cellCount) + 1) * classCount * offsetof<TileBits>();
+  return 2 * classCount * bytesOfSet(cellCount);
 }
 
-function bitsAt(map: TileMapHeader, word: i32, tileClass: i32): TileBits {
-  return partAt<TileMapHeader, StructArray<TileBits>>(map, map.bits)[word * map.classCount + tileClass];
+/** The cells that the bounds of a tile of a class may cover. The nearest cell stands for a place off the map. */
+export function coveredCells(map: TileMapHeader, tileClass: i32): I32Array {
+  return partAt<TileMapHeader, I32Array>(map, map.bits + tileBitBytes(map.columns * map.rows, tileClass));
 }
 
-/** `out` gets the bits of any of some classes, for the 32 cells from `cell` on. */
-export function readTileBits(out: TileBits, map: TileMapHeader, classes: i32, cell: i32): void {
-  const shift = cell & 31;
-  let full = 0;
-  let shaped = 0;
-  for (let left = classes; left !== 0; left &= left - 1) {
-    const low = bitsAt(map, cell >> 5, lowestBit(left));
-    const high = bitsAt(map, (cell >> 5) + 1, lowestBit(left));
-    full |= (low.full >>> shift) | ((high.full << 1) << (31 - shift));
-    shaped |= (low.shaped >>> shift) | ((high.shaped << 1) << (31 - shift));
-  }
-  out.full = full;
-  out.shaped = shaped;
+/** The cells that have a full tile of a class. */
+export function fullCells(map: TileMapHeader, tileClass: i32): I32Array {
+  return partAt<I32Array, I32Array>(coveredCells(map, tileClass), bytesOfSet(map.columns * map.rows));
 }
 
 /** A bit for each of up to 32 ranges that may have a tile of any of some classes. */
 export function findRangesWithTiles(map: TileMapHeader, classes: i32, ranges: StructArray<TileRange>, count: i32): i32 {
   if ((map.vastClasses & classes) !== 0) return -1 >>> (32 - count);
-  const stride = map.classCount * offsetof<TileBits>();
   const columns = map.columns;
   let found = 0;
   for (let left = classes; left !== 0; left &= left - 1) {
-    const first = bitsAt(map, 0, lowestBit(left));
+    const covered = coveredCells(map, lowestBit(left));
     for (let i = 0; i < count; i++) {
       const range = ranges[i];
-      const span = range.right - range.left;
       const last = range.high * columns + range.left;
       let cell = range.low * columns + range.left;
       // Most ranges have one row or two, which takes no branch.
-      let bits = bitsFrom(first, stride, cell) | bitsFrom(first, stride, last);
-      for (cell += columns; cell < last && span < 32; cell += columns) bits |= bitsFrom(first, stride, cell);
+      let bits = bitsFrom(covered, cell) | bitsFrom(covered, last);
+      const span = range.right - range.left;
+      for (cell += columns; cell < last && span < 32; cell += columns) bits |= bitsFrom(covered, cell);
       found |= i32(((bits << (~span & 31)) | (span >> 5)) !== 0) << i;
     }
   }
   return found;
-}
-
-function bitsFrom(first: TileBits, stride: i32, cell: i32): i32 {
-  const low = partAt<TileBits, TileBits>(first, (cell >> 5) * stride);
-  const high = partAt<TileBits, TileBits>(low, stride);
-  return ((low.full | low.shaped) >>> (cell & 31)) | (((high.full | high.shaped) << 1) << (31 - (cell & 31)));
 }
 
 /** The nearest of `count` cells to a coordinate that is given in cells. */
@@ -97,8 +74,12 @@ export function clearTileBits(map: TileMapHeader): void {
 export function markTile(map: TileMapHeader, column: i32, row: i32, kind: TileKind): void {
   const cell = row * map.columns + column;
   map.usedClasses |= 1 << kind.tileClass;
-  if (kind.isFull) bitsAt(map, cell >> 5, kind.tileClass).full |= 1 << (cell & 31);
-  else markCoveredCells(map, column, row, kind);
+  if (kind.isFull) {
+    addBit(coveredCells(map, kind.tileClass), cell);
+    addBit(fullCells(map, kind.tileClass), cell);
+  } else {
+    markCoveredCells(map, column, row, kind);
+  }
 }
 
 function markCoveredCells(map: TileMapHeader, column: i32, row: i32, kind: TileKind): void {
@@ -115,7 +96,7 @@ function markCoveredCells(map: TileMapHeader, column: i32, row: i32, kind: TileK
   }
   for (let y = low; y <= high; y++) {
     for (let cell = y * map.columns + left; cell <= y * map.columns + right; cell++)
-      bitsAt(map, cell >> 5, kind.tileClass).shaped |= 1 << (cell & 31);
+      addBit(coveredCells(map, kind.tileClass), cell);
   }
 }
 
@@ -124,7 +105,6 @@ function markCoveredCells(map: TileMapHeader, column: i32, row: i32, kind: TileK
  * costs a search only a closer look.
  */
 export function unmarkTile(map: TileMapHeader, cell: i32, kind: TileKind): void {
-  const bits = bitsAt(map, cell >> 5, kind.tileClass);
-  bits.full &= ~(1 << (cell & 31));
-  if (map.overhang === 0) bits.shaped &= ~(1 << (cell & 31));
+  removeBit(fullCells(map, kind.tileClass), cell);
+  if (map.overhang === 0) removeBit(coveredCells(map, kind.tileClass), cell);
 }

@@ -2,7 +2,7 @@
 // are occupied.
 //
 //   the hull of its bounds | TileMapHeader | TileKind ... | the kinds' hulls | the BVH of the blocks | TileBlock ... |
-//   TileBits ... | an i32 for each cell, row by row
+//   the bit sets | an i32 for each cell, row by row
 
 import { lowestBit } from "../core/arithmetic";
 import { I32Array, StructArray } from "../core/arrays";

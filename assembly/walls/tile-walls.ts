@@ -1,11 +1,12 @@
 // The walls of a tile map, from its bits. Full tiles are merged into boxes: along a row, and across rows that are alike.
 
 import { lowestBit } from "../core/arithmetic";
+import { bitsFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { setTransform, toLocalX, toLocalY } from "../geometry/transform";
 import { clamp, minInt } from "../math/math";
 import { allocFilteredBody, skippedTilesOf } from "../search/filter";
-import { readTileBits, TileBits, TileRange } from "../shapes/tile-bits";
+import { coveredCells, fullCells, TileRange } from "../shapes/tile-bits";
 import { TileRole, takenClasses, tileMapOf } from "../shapes/tile-map";
 import { storedHull } from "../world/columns";
 import { findTileRange } from "./circle-tests";
@@ -33,18 +34,22 @@ export function addTiles(list: WallList, whole: Wall): void {
     list.count = MOST_WALLS + 1;
     return;
   }
-  const bits = alloc<TileBits>();
   let shaped = map.vastClasses & classes;
   for (let first = left; first <= right; first += 32) {
     const wanted = -1 >>> (31 - minInt(right - first, 31));
     let runs = 0;
     let runsLow = low;
     for (let row = low; row <= high; row++) {
-      readTileBits(bits, map, classes, row * map.columns + first);
-      shaped |= bits.shaped & wanted;
-      if ((bits.full & wanted) === runs) continue;
+      let full = 0;
+      for (let rest = classes; rest !== 0; rest &= rest - 1) {
+        const own = bitsFrom(fullCells(map, lowestBit(rest)), row * map.columns + first) & wanted;
+        // What sticks out into a full tile of its own class is hidden in that.
+        shaped |= bitsFrom(coveredCells(map, lowestBit(rest)), row * map.columns + first) & wanted & ~own;
+        full |= own;
+      }
+      if (full === runs) continue;
       if (runs !== 0) addRuns(list, whole, runs, first, runsLow, row, x, y);
-      runs = bits.full & wanted;
+      runs = full;
       runsLow = row;
     }
     if (runs !== 0) addRuns(list, whole, runs, first, runsLow, high + 1, x, y);
@@ -53,8 +58,8 @@ export function addTiles(list: WallList, whole: Wall): void {
     const others = allocFilteredBody(whole.body, list.filter);
     others.skippedTiles |= TileRole.Full;
     addPieces(list, others);
+    release(others);
   }
-  release(bits);
 }
 
 /**

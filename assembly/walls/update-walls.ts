@@ -79,14 +79,17 @@ function rebuild(): void {
   for (let i = 0; i < count; i++) wallCount += listedPieces(ids[i], wallCount);
   if (!reserveItems(Region.Walls, wallCount + 2, offsetof<Wall>())) return;
   if (!reserveItems(Region.WallEntries, ENTRIES_PER_WALL * wallCount, offsetof<WallEntry>())) return;
-  const cellSide = chooseCellSide(ids, count);
+  const dynamics = alloc<BodyList>();
+  listDynamicBodies(dynamics);
+  const cellSide = chooseCellSide(ids, count, dynamics);
   for (let cellCount = cellCountFor(2 * ENTRIES_PER_WALL * wallCount); ; cellCount = cellCountFor(2 * entryCount())) {
-    openWallGrid(cellSide, cellCount);
+    openWallGrid(cellSide, cellCount, usualMask(dynamics));
     zeroI32s(firstWalls(), world().idEnd);
     for (let i = 0; i < count && !failed(); i++) listBody(ids[i]);
-    if (failed()) return;
-    if (entryCount() <= cellCount) break;
+    if (failed() || entryCount() <= cellCount) break;
   }
+  release(dynamics);
+  if (failed()) return;
   world().wallEditCount = 0;
   world().wallState = WallState.Current;
 }
@@ -119,13 +122,20 @@ function layerBitsOfBody(id: i32): i32 {
   return hasFlag(id, Flag.Sensor) ? layerBitsOf(0, layersOf(id).layer) : layerBitsOf(layersOf(id).layer, 0);
 }
 
+/** The layers that at least two of a sample of three bodies meet. It affects only speed. */
+function usualMask(dynamics: BodyList): i32 {
+  if (dynamics.count === 0) return -1;
+  const a = layersOf(dynamics.ids[scatteredIndex(1, dynamics.count)]).mask;
+  const b = layersOf(dynamics.ids[scatteredIndex(2, dynamics.count)]).mask;
+  const c = layersOf(dynamics.ids[scatteredIndex(3, dynamics.count)]).mask;
+  return (a & b) | (b & c) | (a & c);
+}
+
 /** The size of a usual wall, unless the dynamic bodies need more. It affects only speed. */
-function chooseCellSide(staticIds: I32Array, count: i32): f64 {
+function chooseCellSide(staticIds: I32Array, count: i32, dynamics: BodyList): f64 {
   const sizes = allocF64s(SAMPLES);
-  const dynamics = alloc<BodyList>();
   for (let i = 0; i < SAMPLES; i++) sizes[i] = pieceSizeOf(staticIds[scatteredIndex(i, count)]);
   const side = max(median(sizes, SAMPLES), LEAST_CELL_SIDE);
-  listDynamicBodies(dynamics);
   for (let i = 0; i < SAMPLES; i++)
     sizes[i] = dynamics.count > 0 ? boundingRadiusOf(dynamics.ids[scatteredIndex(i, dynamics.count)]) : 0;
   const radius = median(sizes, SAMPLES);

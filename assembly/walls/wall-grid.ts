@@ -1,8 +1,12 @@
 // The index of the walls for bulk calls: a hashed grid, in which a cell lists each wall within the grid's margin of it.
-// So one lookup serves a small circle. A wall that would cover too many cells goes to a level with larger ones.
+// So one lookup serves a small circle.
+//
+// The grid has levels, which share one table. A wall that would cover too many cells goes to a level with larger ones.
+// Each size of cell has three levels, so that a call can pass over whole levels that its bodies don't meet: for the
+// solids that most bodies meet, for such sensors, and for all else.
 
 import { max, min, roundedLowBits } from "../core/arithmetic";
-import { StructArray, U16Array, zeroStructs } from "../core/arrays";
+import { I32Array, StructArray, U16Array, zeroI32s, zeroStructs } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, regionAt, reserve } from "../core/regions";
 import { alloc, release } from "../core/stack";
@@ -16,9 +20,12 @@ import { storedHull } from "../world/columns";
 import { Piece } from "../world/piece";
 import { firstWalls } from "../world/wall-edits";
 import { meetsWallBox } from "./circle-tests";
-import { describeWall, Wall, WallKind } from "./wall";
+import { describeWall, layerBitsOf, Wall, WallKind } from "./wall";
 
-const LEVEL_RATIO: f64 = 8;
+const SIZE_RATIO: f64 = 8;
+const LEVELS_PER_SIZE: i32 = 3;
+/** Enough to go from the smallest cell past the limit on coordinates. */
+const MOST_LEVELS: i32 = 30 * LEVELS_PER_SIZE;
 /** In place of a level. */
 const IN_NO_CELL: i32 = -1;
 const MOST_CELLS_OF_WALL: f64 = 512;
@@ -30,12 +37,12 @@ const LEAST_COS: f64 = 1e-6;
 /** The nearness of a wall that reaches into a quarter of a cell. It falls to 0 at the margin. */
 export const NEAREST: i32 = 15;
 
-/** Its cells follow it in `Region.WallCells`, and then their nearness. Walls and entries are named by their offsets in their regions. */
+/** Its arrays follow it in `Region.WallCells`. Walls and entries are named by their offsets in their regions. */
 @unmanaged
 export class WallGrid extends CellTable {
-  /** A bit for each level that has had a wall. */
-  levels: i32;
-  /** Of level 0. */
+  /** One more than the highest level that has had a wall. */
+  levelEnd: i32;
+  /** Of the smallest cells. */
   cellSide: f64;
   margin: f64;
   /** The offsets past the last wall and the last entry, and those of the first that were freed, or 0. */
@@ -45,7 +52,8 @@ export class WallGrid extends CellTable {
   freeEntry: i32;
   /** The offset of the first of the tile maps that are in no cell, or 0. */
   firstMap: i32;
-  padding: i32;
+  /** The layers that most dynamic bodies met when the grid was built. */
+  usualMask: i32;
 }
 
 @unmanaged
@@ -66,8 +74,17 @@ export function wallGrid(): WallGrid {
   return regionAs<WallGrid>(Region.WallCells);
 }
 
+function headBytes(): i32 {
+  return offsetof<WallGrid>() + 4 * MOST_LEVELS;
+}
+
+/** By level: the union of the layer bits of the walls that it has had. */
+export function levelLayerBits(): I32Array {
+  return regionAt<I32Array>(Region.WallCells, offsetof<WallGrid>());
+}
+
 export function wallCells(): StructArray<WallCell> {
-  return regionAt<StructArray<WallCell>>(Region.WallCells, offsetof<WallGrid>());
+  return regionAt<StructArray<WallCell>>(Region.WallCells, headBytes());
 }
 
 /**
@@ -75,7 +92,7 @@ export function wallCells(): StructArray<WallCell> {
  * bodies.
  */
 export function cellNearness(): U16Array {
-  return regionAt<U16Array>(Region.WallCells, offsetof<WallGrid>() + (wallGrid().cellMask + 1) * offsetof<WallCell>());
+  return regionAt<U16Array>(Region.WallCells, headBytes() + (wallGrid().cellMask + 1) * offsetof<WallCell>());
 }
 
 export function wallAt(offset: i32): Wall {
@@ -87,12 +104,14 @@ export function entryAt(offset: i32): WallEntry {
 }
 
 /** Starts an empty grid. The call fails without room. */
-export function openWallGrid(cellSide: f64, cellCount: i32): void {
-  if (!reserve(Region.WallCells, f64(offsetof<WallGrid>()) + f64(cellCount) * f64(offsetof<WallCell>() + 2))) return;
+export function openWallGrid(cellSide: f64, cellCount: i32, usualMask: i32): void {
+  if (!reserve(Region.WallCells, f64(headBytes()) + f64(cellCount) * f64(offsetof<WallCell>() + 2))) return;
   const grid = wallGrid();
   sizeCellTable(grid, cellCount);
   zeroStructs<WallCell>(wallCells(), cellCount + (cellCount >> 2));
-  grid.levels = 0;
+  zeroI32s(levelLayerBits(), MOST_LEVELS);
+  grid.levelEnd = 0;
+  grid.usualMask = usualMask;
   grid.cellSide = cellSide;
   grid.margin = 0.5 * cellSide;
   grid.wallsEnd = offsetof<Wall>();
@@ -104,11 +123,11 @@ export function openWallGrid(cellSide: f64, cellCount: i32): void {
 
 export function cellSideAt(level: i32): f64 {
   let side = wallGrid().cellSide;
-  for (let i = 0; i < level; i++) side *= LEVEL_RATIO;
+  for (let i = LEVELS_PER_SIZE; i <= level; i += LEVELS_PER_SIZE) side *= SIZE_RATIO;
   return side;
 }
 
-/** The levels share one table, each from a row of its own. */
+/** Each level starts from a row of its own. */
 export function firstRowAt(level: i32): i32 {
   return level * 7919;
 }
@@ -128,7 +147,8 @@ export function listWall(piece: Piece, layerBits: i32): void {
   wall.next = firstWalls()[piece.body];
   firstWalls()[piece.body] = offset;
   if (wall.kind === WallKind.TileMap && addToLayers(offset)) return;
-  grid.levels |= 1 << wall.level;
+  grid.levelEnd = maxInt(grid.levelEnd, wall.level + 1);
+  levelLayerBits()[wall.level] = levelLayerBits()[wall.level] | layerBits;
   forEachCell(offset, addEntry);
 }
 
@@ -177,11 +197,12 @@ function chooseLevel(wall: Wall): f64 {
   const width = wall.maxX - wall.minX + rims;
   const height = wall.maxY - wall.minY + rims;
   const furthest = Math.abs(wall.x) + Math.abs(wall.y) + Math.abs(wall.minX) + Math.abs(wall.minY) + width + height;
-  wall.level = 0;
+  const usual = wall.layerBits & layerBitsOf(wallGrid().usualMask, wallGrid().usualMask);
+  wall.level = (usual & layerBitsOf(-1, 0)) !== 0 ? 0 : usual !== 0 ? 1 : 2;
   let side = wallGrid().cellSide;
   while (cellsNear(width, height, side) > MOST_CELLS_OF_WALL || side < LEAST_CELL_SHARE * furthest) {
-    side *= LEVEL_RATIO;
-    wall.level++;
+    side *= SIZE_RATIO;
+    wall.level += LEVELS_PER_SIZE;
   }
   return cellsNear(width, height, side);
 }

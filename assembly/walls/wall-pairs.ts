@@ -19,7 +19,7 @@ import { world } from "../world/world";
 import { findCellsWithWalls } from "./cell-tests";
 import { findTileRange, meetsWallBox } from "./circle-tests";
 import { Wall, WallKind } from "./wall";
-import { cellSideAt, entryAt, firstRowAt, WallEntry, wallAt, wallCells, wallGrid } from "./wall-grid";
+import { cellSideAt, entryAt, firstRowAt, levelLayerBits, WallEntry, wallAt, wallCells, wallGrid } from "./wall-grid";
 
 /** The most bodies in a batch. */
 export const WALL_BATCH: i32 = 256;
@@ -80,10 +80,10 @@ export function listWallPairs(list: WallPairs, count: i32): void {
   }
   if (wallGrid().firstMap !== 0) pairWithLayers(list, count);
   const lookups = allocStructs<Lookup>(MOST_LOOKUPS);
-  for (let levels = wallGrid().levels; levels !== 0; levels &= levels - 1) {
-    let left = listLookups(lookups, list, count, lowestBit(levels));
-    for (let i = 0; i < MOST_WALLS_OF_CELL && left > 0; i++)
-      left = followLookups(list, lookups, left, lowestBit(levels));
+  for (let level = 0; level < wallGrid().levelEnd; level++) {
+    if ((levelLayerBits()[level] & list.layerBits) === 0) continue;
+    let left = listLookups(lookups, list, count, level);
+    for (let i = 0; i < MOST_WALLS_OF_CELL && left > 0; i++) left = followLookups(list, lookups, left, level);
     for (let i = 0; i < left; i++) leaveUnlisted(list, lookups[i].index);
   }
   release(lookups);

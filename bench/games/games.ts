@@ -4,6 +4,7 @@ import { type Random, seededRandom } from "../scenes/random";
 import { makeScene, polygons, type Scene } from "../scenes/scenes";
 import { type Form, type Part, type Piece, placedParts, rectangle } from "./forms";
 import { overlapFinder } from "./overlap";
+import { type Scenery, TREE, village } from "./village";
 
 export interface Level {
   /** The level is a square with a corner at the origin. */
@@ -11,6 +12,7 @@ export interface Level {
   readonly walls: readonly Piece[];
   /** Row by row, with 1 for a solid tile. */
   readonly tiles?: Uint8Array;
+  readonly scenery?: Scenery;
 }
 
 export interface Steps {
@@ -34,9 +36,12 @@ const WALLS: Form[] = [
 ];
 
 /** The level as rectangles. Each run of tiles in a row is one, as a user would have it without tile maps. */
-export function wallParts({ side, walls, tiles = new Uint8Array() }: Level): Part[] {
-  const parts = walls.flatMap(placedParts);
+export function wallParts({ side, walls, tiles = new Uint8Array(), scenery }: Level): Part[] {
   const columns = side / TILE;
+  const trees = [...(scenery?.trees ?? [])].flatMap((value, at) =>
+    value ? { form: TREE, x: ((at % columns) + 0.5) * TILE, y: (Math.floor(at / columns) + 0.5) * TILE, angle: 0 } : [],
+  );
+  const parts = [...walls, ...trees].flatMap(placedParts);
   for (let at = 0; at < tiles.length; at++) {
     if (!tiles[at]) continue;
     const first = at;
@@ -105,6 +110,7 @@ export const GAMES = {
     ];
     return chase(tileMap(4000), (id) => forms[id % 2]);
   },
+  village: () => chase({ side: 4000, walls: [], ...village(4000, TILE) }, () => ENEMY),
   crowd() {
     const scene = makeScene("circles", 100_000);
     const crowd = scene.actors.map(({ figure, x, y }) => ({ form: figure, x, y, angle: 0 }));

@@ -14,6 +14,7 @@ export const ROWS = {
   maps: ["mapLoads", "mapSizes", "compressionSizes"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],
+  "cliffs-walls": ["tileLevels", "unmetStatics", "sensorLevels"],
   "cliffs-facade": ["shapesInTurn", "drawnViews", "worldsWithoutMemories"],
   churn: ["churn"],
   memory: ["memory"],

@@ -139,6 +139,17 @@ export class CompoundGeometry extends Recorded {
   get kind(): "compound" {
     return "compound";
   }
+  override get halfWidth(): number {
+    return this.children.length === 1 ? this.children[0].halfWidth : 0;
+  }
+  override get halfHeight(): number {
+    return this.children.length === 1 ? this.children[0].halfHeight : 0;
+  }
+}
+
+/** What a shape is stored as: a compound of one part as that part, which costs no more than it would alone. */
+export function storedForm(geometry: Geometry): Geometry {
+  return geometry.kind === "compound" && geometry.children.length === 1 ? storedForm(geometry.children[0]) : geometry;
 }
 
 /** What a tile value stands for. Without a geometry it is empty. */

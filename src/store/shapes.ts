@@ -1,7 +1,7 @@
 // Keeps one record in `Region.Shapes` for each shape in use, however many bodies share it.
 
 import { InlineShape } from "../../assembly/abi";
-import { type Geometry, hasLayeredTiles, type StoredGeometry } from "../shapes/geometry";
+import { type Geometry, hasLayeredTiles, type StoredGeometry, storedForm } from "../shapes/geometry";
 import { type Block, ShapeBlocks } from "./blocks";
 import type { Heap } from "./heap";
 import { draftRecord } from "./records";
@@ -24,7 +24,8 @@ export class ShapeStore {
   }
 
   /** The shape's offset in its region, or its `InlineShape`. Each of the `users` is to `release` it. */
-  acquire(geometry: Geometry, users: number = 1): number {
+  acquire(shape: Geometry, users: number = 1): number {
+    const geometry = storedForm(shape);
     if (geometry.kind === "circle") return InlineShape.Circle;
     if (geometry.kind === "box") return InlineShape.Box;
     const stored = this.stored.get(geometry) ?? this.store(geometry);
@@ -33,7 +34,8 @@ export class ShapeStore {
   }
 
   /** `acquire` for one query, with no `release`. A test of two shapes borrows one for each side, 0 and 1. */
-  borrow(geometry: Geometry, side: number = 0): number {
+  borrow(shape: Geometry, side: number = 0): number {
+    const geometry = storedForm(shape);
     if (geometry.kind === "circle") return InlineShape.Circle;
     if (geometry.kind === "box") return InlineShape.Box;
     return this.stored.get(geometry)?.offset ?? this.cache.offsetOf(geometry, side);
@@ -43,7 +45,8 @@ export class ShapeStore {
     return (this.stored.get(geometry) as Stored).offset;
   }
 
-  release(geometry: Geometry): void {
+  release(shape: Geometry): void {
+    const geometry = storedForm(shape);
     if (geometry.kind === "circle" || geometry.kind === "box") return;
     const stored = this.stored.get(geometry) as Stored;
     if (--stored.users > 0) return;

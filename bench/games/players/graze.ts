@@ -1,10 +1,11 @@
 // graze2d as a user would drive it. It may use only what every commit that is raced exports.
 
-import type { MoveHits, Shape, World, WorldOptions } from "../../../dist/index.js";
+import type { BodyOptions, MoveHits, Shape, World, WorldOptions } from "../../../dist/index.js";
 import type { Library } from "../../scenes/library";
 import { shapeOf } from "../../scenes/populate";
-import type { Form } from "../forms";
+import type { Form, Piece } from "../forms";
 import { type Game, TILE } from "../games";
+import { DOOR, PICTURES, PLAYER_SPACING, type Scenery, TREE, WATER } from "../village";
 import { type Player, startOf, steering } from "./player";
 
 function shapeOfForm(form: Form, library: Library): Shape {
@@ -14,7 +15,44 @@ function shapeOfForm(form: Form, library: Library): Shape {
   return library.polygon([low, low, high, low, high, inner, inner, inner, inner, high, low, high]);
 }
 
-export function gameWorld({ crowd, walls, tiles, side }: Game, library: Library, options?: WorldOptions): World {
+const PICKUP_LAYER = 2;
+
+/** The doors come first, so their ids follow those of the crowd and the walls. */
+function addScenery(world: World, scenery: Scenery, columns: number, crowdSize: number, library: Library): void {
+  const add = (pieces: readonly Piece[], options: BodyOptions): void => {
+    for (const { form, ...pose } of pieces)
+      world.add(shapeOfForm(form, library), { ...pose, static: true, ...options });
+  };
+  add(scenery.doors, {});
+  add(scenery.pickups, { sensor: true, layer: PICKUP_LAYER });
+  add(scenery.zones, { sensor: true });
+  world.add(library.chain(scenery.coast), { static: true });
+  const grid = { columns, tileWidth: TILE, tileHeight: TILE };
+  const pictures = Array.from({ length: PICTURES + 1 }, () => null);
+  const trunk = library.transformed(library.circle(TREE.radius), { x: TILE / 2, y: TILE / 2 });
+  world.addTiles({ ...grid, tiles: scenery.ground, shapes: { ...pictures, [WATER]: { sensor: true } } });
+  world.addTiles({ ...grid, tiles: scenery.decoration, shapes: pictures });
+  world.addTiles({ ...grid, tiles: scenery.trees, shapes: { 1: trunk } });
+  for (let id = 0; id < crowdSize; id++) if (id % PLAYER_SPACING !== 0) world.configure(id, { mask: ~PICKUP_LAYER });
+}
+
+function doorStage({ crowd, walls, scenery }: Game, world: World): Player["stages"] {
+  if (!scenery) return {};
+  let frame = 0;
+  return {
+    doors() {
+      const opening = 0.5 * DOOR.width * (1 - Math.cos(0.05 * frame++));
+      for (const [i, { x, y }] of scenery.doors.entries())
+        world.setPose(crowd.length + walls.length + i, x + opening, y);
+    },
+  };
+}
+
+export function gameWorld(
+  { crowd, walls, tiles, side, scenery }: Game,
+  library: Library,
+  options?: WorldOptions,
+): World {
   const world = new library.World(options);
   const shapes = new Map<Form, Shape>();
   [...crowd, ...walls].forEach(({ form, ...pose }, id) => {
@@ -22,6 +60,7 @@ export function gameWorld({ crowd, walls, tiles, side }: Game, library: Library,
     shapes.set(form, shape);
     world.add(shape, { ...pose, static: id >= crowd.length });
   });
+  if (scenery) addScenery(world, scenery, side / TILE, crowd.length, library);
   if (tiles) world.addTiles({ columns: side / TILE, tileWidth: TILE, tileHeight: TILE, tiles });
   return world;
 }
@@ -39,6 +78,7 @@ export function grazePlayer(game: Game, world: World): Player {
     const steps = steering(game, at);
     return {
       steering: steps.steer,
+      ...doorStage(game, world),
       moveAll: () => (hits = world.moveAll(steps, undefined, hits)),
       separate: () => world.separate(),
       detect: () => world.detect(),

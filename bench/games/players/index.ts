@@ -21,7 +21,7 @@ async function graze(backend: Backend, commit?: string): Promise<PlayerMaker> {
   return (game) => grazePlayer(game, gameWorld(game, library, { backend }));
 }
 
-const ENGINE_GAMES = GAME_NAMES.filter((name) => name !== "crowd");
+const ENGINE_GAMES = GAME_NAMES.filter((name) => name !== "crowd" && name !== "village");
 
 export const PLAYERS: Partial<Record<ContenderName, Entry>> = {
   wasm: { games: GAME_NAMES, load: (commit) => graze("wasm", commit) },
@@ -44,7 +44,7 @@ export const PLAYERS: Partial<Record<ContenderName, Entry>> = {
   },
   rapier: {
     games: ENGINE_GAMES,
-    fastestIn: GAME_NAMES.filter(isChase),
+    fastestIn: ENGINE_GAMES.filter(isChase),
     load: async () => (await import("./rapier")).rapier,
   },
   box2d: { games: ENGINE_GAMES, fastestIn: ["ricochet"], load: async () => (await import("./box2d")).box2d },
