@@ -17,6 +17,8 @@ export default class Release extends Transform {
     binaryen.setAllowInliningFunctionsWithLoops(true);
     binaryen.setAlwaysInlineMaxSize(20);
     binaryen.setFlexibleInlineMaxSize(LARGEST_INLINED_LEAF);
+    binaryen.setPassArgument("no-inline", "*-loops/*");
+    module.runPasses(["no-inline"]);
     module.optimize();
   }
 }

@@ -6,8 +6,8 @@ import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { Band, findBand } from "../geometry/band";
 import { findBounds } from "../geometry/measure";
-import { Circle, centerX, centerY, setVec2 } from "../geometry/primitives";
-import { lengthOf, minInt } from "../math/math";
+import { Circle, centerX, centerY } from "../geometry/primitives";
+import { FAR, lengthOf, minInt } from "../math/math";
 import { CULL_SLACK, SEARCH_SLOPS, THICK_CIRCLE_TOLERANCES } from "../math/tolerances";
 import { slopFor } from "../obstacle/mover";
 import { forEachRange } from "../parallel/threads";
@@ -17,13 +17,12 @@ import { SpatialHash } from "../spatial/hash/hash";
 import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { allocVolume, allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { describeBody, UprightBody } from "../walls/upright-body";
-import { measureWall, WallContact } from "../walls/wall-contact";
-import { hasWallOf, isComplete, WallList } from "../walls/wall-list";
+import { hasWallOf, isComplete } from "../walls/wall-list";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { allocWallPass, findWalls, nextNearWalls } from "../walls/wall-pass";
+import { allocWallPass, findWalls, listNextGroup, measureGroup, NearBody } from "../walls/wall-pass";
 import { staticIndex, treeOf } from "../world/body-index";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { Form, formOf, layersOf, positionOf } from "../world/columns";
+import { Form, formOf, layersOf } from "../world/columns";
 import { allocPlacedBody } from "../world/piece";
 import { world } from "../world/world";
 import { Candidates, storeCandidates } from "./candidates";
@@ -38,15 +37,19 @@ export function findStaticPairs(out: Candidates): void {
 
 function searchRange(shared: Candidates, from: i32, to: i32): void {
   const out = allocOwnBuffer<Candidates>(shared);
-  const pass = allocWallPass(Include.Solids | Include.Sensors);
+  const pass = allocWallPass<UprightBody>(Include.Solids | Include.Sensors);
   for (let first = from; first < to && !failed(); first += WALL_BATCH) {
     const ids = i32sFrom(out.hash.ids, first);
     const count = minInt(to - first, WALL_BATCH);
     findContactCircles(pass.circles, ids, count);
     findWalls(pass, ids, count);
-    for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
-      if (isComplete(pass.walls)) pairWithWalls(out, ids[i], pass.walls);
-      else pairByTree(out, ids[i]);
+    while (listNextGroup(pass)) {
+      for (let i = 0; i < pass.groupSize; i++) describeBody(pass.group[i].body, pass.group[i].id, 0, FAR);
+      measureGroup(pass);
+      for (let i = 0; i < pass.groupSize; i++) {
+        if (isComplete(pass.group[i])) pairWithWalls(out, pass.group[i]);
+        else pairByTree(out, pass.group[i].id);
+      }
     }
   }
   flushIds<Candidates>(out, storeCandidates);
@@ -64,22 +67,16 @@ function findContactCircles(out: StructArray<Circle>, ids: I32Array, count: i32)
   }
 }
 
-function pairWithWalls(out: Candidates, id: i32, walls: WallList): void {
-  const body = alloc<UprightBody>();
-  const contact = alloc<WallContact>();
-  setVec2(body, positionOf(id).x, positionOf(id).y);
-  describeBody(body, id, 0, true);
+function pairWithWalls(out: Candidates, near: NearBody): void {
+  // A thin shape can lie deep in a seam and only touch the pieces on either side, but it is not exact.
+  const leastDepth: f64 = near.body.isExact ? world().tolerance : 0;
   let paired = 0;
-  for (let i = 0; i < walls.count; i++) {
-    const wall = walls.items[i];
-    if (hasWallOf(walls, paired, wall.body)) continue;
-    measureWall(contact, body, wall);
-    // A thin shape can lie deep in a seam and only touch the pieces on either side, but it is not exact.
-    if (contact.depth + (wall.rim - wall.radius) < (body.isExact ? world().tolerance : 0)) continue;
-    addIdPair<Candidates>(out, id, wall.body, storeCandidates);
-    walls.items[paired++] = wall;
+  for (let i = 0; i < near.count; i++) {
+    const wall = near.items[i];
+    if (near.contacts[i].depth + (wall.rim - wall.radius) < leastDepth || hasWallOf(near, paired, wall.body)) continue;
+    addIdPair<Candidates>(out, near.id, wall.body, storeCandidates);
+    near.items[paired++] = wall;
   }
-  release(body);
 }
 
 /** For a body that is large, or among very many walls. A slender one casts along its band. */

@@ -1,12 +1,14 @@
 // A character's move in closed form, for most of its frames: in the air, on floors and along upright walls. Kerbs, steep
 // slopes, ceilings and drops are left to move-character.ts, whose rules these are.
 
+import { signOf } from "../core/arithmetic";
+import { alloc, release } from "../core/stack";
 import { Vec2 } from "../geometry/primitives";
 import { F32_MARGIN, PARALLEL, TOUCH_SLOPS } from "../math/tolerances";
-import { findTouching, followUprightPath, UprightPath } from "../mover/closed-form";
+import { followUprightPath, UprightPath, updateContacts } from "../mover/closed-form";
 import { Report } from "../mover/report";
 import { ResponseKind } from "../mover/response";
-import { signOf, WallContact } from "../walls/wall-contact";
+import { WallContact } from "../walls/wall-contact";
 import { Character, isRisingStep, leavesFloor, riseOf, runOf, Side, setRunAndRise } from "./character";
 import { isPlainFloor } from "./ground";
 import { sidesHit } from "./sides";
@@ -27,7 +29,7 @@ export function walkInClosedForm(path: UprightPath, character: Character, report
   const isShort = signOf(run) * runOf(character, path.x - startX, path.y - startY) < Math.abs(run) - path.slop;
   const hitSides = sidesHit(character, report);
   const wasHeld = isOnFloor || (hitSides & Side.Floor) !== 0;
-  findTouching(path);
+  updateContacts(path);
   const floor = findTouchedFloor(path, character);
   if (isShort && isOnFloor && character.stepHeight > 0) path.isInDoubt = true;
   if (wasHeld && (floor === null || leavesFloor(character, floor, path.stepX, path.stepY))) path.isInDoubt = true;
@@ -54,15 +56,20 @@ function findTouchedFloor(path: UprightPath, character: Character): WallContact 
 function doubtNearMisses(path: UprightPath): void {
   const rounding = F32_MARGIN * (Math.abs(path.x) + Math.abs(path.y)) + TOUCH_SLOPS * path.slop;
   for (let i = 0; i < path.walls.count; i++)
-    if (path.contacts[i].depth < -path.slop && path.contacts[i].depth >= -rounding) path.isInDoubt = true;
+    if (path.walls.contacts[i].depth < -path.slop && path.walls.contacts[i].depth >= -rounding) path.isInDoubt = true;
 }
 
-function projectOnFloor(out: Vec2, path: UprightPath, plane: WallContact, character: Character): void {
+function projectOnFloor(path: UprightPath, plane: WallContact, character: Character): bool {
   const level = riseOf(character, plane.x, plane.y);
   const lean = runOf(character, plane.x, plane.y);
   const run = runOf(character, path.wantedX, path.wantedY);
-  if (level === 0) return;
+  if (level === 0) return false;
   const isPlain = isPlainFloor(character, level) && !(character.hasConstantSpeed && lean !== 0);
-  if (isPlain && Math.abs(run) <= level * path.reach) setRunAndRise(out, character, run, (-run * lean) / level);
-  else path.isInDoubt = true;
+  if (!isPlain || Math.abs(run) > level * path.reach) path.isInDoubt = true;
+  const step = alloc<Vec2>();
+  setRunAndRise(step, character, run, (-run * lean) / level);
+  path.stepX = step.x;
+  path.stepY = step.y;
+  release(step);
+  return true;
 }

@@ -4,8 +4,8 @@ import { allocI32s, I32Array } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { findBounds, pointNoise } from "../geometry/measure";
-import { setVec2, translate } from "../geometry/primitives";
-import { lengthOf } from "../math/math";
+import { translate } from "../geometry/primitives";
+import { FAR, lengthOf } from "../math/math";
 import { CULL_SLACK, SEARCH_SLOPS } from "../math/tolerances";
 import { slopFor } from "../obstacle/mover";
 import { forEachRange } from "../parallel/threads";
@@ -14,12 +14,19 @@ import { BodyFilter, Include } from "../search/filter";
 import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { describeBody, UprightBody } from "../walls/upright-body";
-import { castAtWall, measureWall, WallContact } from "../walls/wall-contact";
-import { hasWallOf, isComplete, WallList } from "../walls/wall-list";
+import { castAtWall } from "../walls/wall-contact";
+import { hasWallOf, isComplete } from "../walls/wall-list";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { allocWallPass, findWalls, nextNearWalls, WallPass } from "../walls/wall-pass";
+import {
+  allocWallPass,
+  filterOf,
+  findWalls,
+  listNextGroup,
+  measureGroup,
+  NearBody,
+  WallPass,
+} from "../walls/wall-pass";
 import { findBoundingCircles } from "../world/bounding-circles";
-import { positionOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
 import { world } from "../world/world";
 import { isWanted } from "./steps";
@@ -33,7 +40,7 @@ export function findSweptStaticPairs(out: SweptPairs): void {
 function searchRange(shared: SweptPairs, first: i32, end: i32): void {
   const out = allocOwnBuffer<SweptPairs>(shared);
   const run = allocI32s(WALL_BATCH);
-  const pass = allocWallPass(Include.Solids | Include.Sensors);
+  const pass = allocWallPass<UprightBody>(Include.Solids | Include.Sensors);
   const ids = out.hash.ids;
   const steps = out.steps;
   for (let next = first; next < end && !failed(); ) {
@@ -61,31 +68,33 @@ function searchForRun(out: SweptPairs, pass: WallPass, ids: I32Array, count: i32
     circle.radius = (circle.radius + lengthOf(dx, dy) + tolerance) * CULL_SLACK + pointNoise(circle.x, circle.y, 0);
   }
   findWalls(pass, ids, count);
-  for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
-    if (isComplete(pass.walls)) castAtWalls(out, ids[i], pass.walls);
-    else castAtStatics(out, ids[i], pass.filter);
+  while (listNextGroup(pass)) {
+    for (let i = 0; i < pass.groupSize; i++) {
+      const id = pass.group[i].id;
+      describeBody(pass.group[i].body, id, lengthOf(steps.dxs[id], steps.dys[id]), FAR);
+    }
+    measureGroup(pass);
+    for (let i = 0; i < pass.groupSize; i++) {
+      if (isComplete(pass.group[i])) castAtWalls(out, pass.group[i]);
+      else castAtStatics(out, pass.group[i].id, filterOf(pass, pass.group[i].id));
+    }
   }
 }
 
-function castAtWalls(out: SweptPairs, id: i32, walls: WallList): void {
-  const body = alloc<UprightBody>();
-  const contact = alloc<WallContact>();
-  const dx = out.steps.dxs[id];
-  const dy = out.steps.dys[id];
-  setVec2(body, positionOf(id).x, positionOf(id).y);
-  describeBody(body, id, lengthOf(dx, dy), true);
+function castAtWalls(out: SweptPairs, near: NearBody): void {
+  const body = near.body;
   const radius = body.radius;
   let paired = 0;
-  for (let i = 0; i < walls.count; i++) {
-    const wall = walls.items[i];
+  for (let i = 0; i < near.count; i++) {
+    const wall = near.items[i];
+    const contact = near.contacts[i];
     body.radius = radius + (wall.rim - wall.radius);
-    if (hasWallOf(walls, paired, wall.body)) continue;
-    measureWall(contact, body, wall);
-    if (contact.depth <= body.slop && castAtWall(body, wall, dx, dy) === 1) continue;
-    addIdPair<SweptPairs>(out, id, wall.body, testSweptPairs);
-    walls.items[paired++] = wall;
+    const isIn = contact.depth + (wall.rim - wall.radius) > body.slop;
+    if (!isIn && castAtWall(body, contact, out.steps.dxs[near.id], out.steps.dys[near.id]) === 1) continue;
+    if (hasWallOf(near, paired, wall.body)) continue;
+    addIdPair<SweptPairs>(out, near.id, wall.body, testSweptPairs);
+    near.items[paired++] = wall;
   }
-  release(body);
 }
 
 /** For a body that is large or fast, or among very many walls. */

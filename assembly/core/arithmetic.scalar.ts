@@ -8,6 +8,14 @@ export function max(a: f64, b: f64): f64 {
   return a < b ? b : a;
 }
 
+export function oneIfGreater(a: f64, b: f64): f64 {
+  return a > b ? 1 : 0;
+}
+
+export function signOf(value: f64): f64 {
+  return value < 0 ? -1 : 1;
+}
+
 export function wrappingProduct(a: i32, b: i32): i32 {
   return i32(Math.imul(a, b));
 }

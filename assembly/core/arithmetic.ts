@@ -10,6 +10,16 @@ export function max(a: f64, b: f64): f64 {
   return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
 }
 
+/** 1 if a is greater than b, and otherwise 0. */
+export function oneIfGreater(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(v128.and(f64x2.gt(f64x2.splat(a), f64x2.splat(b)), f64x2.splat(1)), 0);
+}
+
+/** -1 for a negative value, and otherwise 1. */
+export function signOf(value: f64): f64 {
+  return copysign<f64>(1, value + 0);
+}
+
 /** The low 32 bits of a product. A bare `*` would not wrap in TS. */
 export function wrappingProduct(a: i32, b: i32): i32 {
   return a * b;

@@ -33,6 +33,10 @@ export function f64sFrom(array: F64Array, first: i32): F64Array {
   return changetype<F64Array>(changetype<i32>(array) + first * 8);
 }
 
+export function pointersFrom<T>(array: PointerArray<T>, first: i32): PointerArray<T> {
+  return changetype<PointerArray<T>>(changetype<i32>(array) + first * 4);
+}
+
 export function structsFrom<T>(array: StructArray<T>, first: i32): StructArray<T> {
   return changetype<StructArray<T>>(changetype<i32>(array) + first * offsetof<T>());
 }

@@ -1,7 +1,7 @@
 // Moves the members of a crowd by their corrections. Most stay within their range, and need no look at anything.
 
 import { max } from "../core/arithmetic";
-import { allocI32s, copyI32s, F64Array, I32Array, i32sFrom } from "../core/arrays";
+import { allocI32s, allocStructs, copyI32s, F64Array, I32Array, i32sFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { pointNoise } from "../geometry/measure";
@@ -12,8 +12,9 @@ import { CELL_SLACK, LEAST_LENGTH, THICK_CIRCLE_TOLERANCES } from "../math/toler
 import { radiusOfMove } from "../moves/upright-move";
 import { allocTally, claim, Tally } from "../parallel/tally";
 import { forEachRange } from "../parallel/threads";
+import { describeBodyAt } from "../walls/upright-body";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { findWalls, nextNearWalls, WallPass } from "../walls/wall-pass";
+import { findWalls, listNextGroup, measureGroup, WallPass } from "../walls/wall-pass";
 import { world } from "../world/world";
 import { Correction, Crowd } from "./crowd";
 import { Velocities } from "./momentum";
@@ -149,20 +150,33 @@ function useUpRange(ranges: F64Array, member: i32, distance: f64, outStray: I32A
 
 function moveWatched(crowd: Crowd, solver: WallSolver, batch: Batch): void {
   const ids = allocI32s(batch.watchedCount);
-  const end = alloc<Vec2>();
-  findWallsOfWatched(solver.pass, ids, crowd, batch);
-  for (let i = 0, near = nextNearWalls(solver.pass); i < batch.watchedCount && !failed(); i++) {
+  const ends = allocStructs<Vec2>(batch.watchedCount);
+  const pass = solver.pass;
+  findWallsOfWatched(pass, ids, crowd, batch);
+  for (let i = 0; i < batch.watchedCount; i++) {
+    const step = crowd.corrections[batch.watched[i]];
+    setVec2(ends[i], pass.circles[i].x + step.x, pass.circles[i].y + step.y);
+  }
+  while (listNextGroup(pass)) {
+    for (let i = 0; i < pass.groupSize; i++) {
+      const near = pass.group[i];
+      const step = crowd.corrections[batch.watched[near.index]];
+      describeBodyAt(near.body, near.id, near.circle, lengthOf(step.x, step.y), FAR);
+    }
+    measureGroup(pass);
+    for (let i = 0; i < pass.groupSize && !failed(); i++) {
+      const index = pass.group[i].index;
+      const member = batch.watched[index];
+      if (correctAmongWalls(ends[index], solver, pass.group[i], crowd.corrections[member]))
+        addBit(crowd.restless, member);
+    }
+  }
+  for (let i = 0; i < batch.watchedCount; i++) {
     const member = batch.watched[i];
     const circle = crowd.circles[member];
-    const step = crowd.corrections[member];
-    setVec2(end, circle.x + step.x, circle.y + step.y);
-    if (near === i) {
-      if (correctAmongWalls(end, solver, crowd.ids[member], circle, step)) addBit(crowd.restless, member);
-      near = nextNearWalls(solver.pass);
-    }
-    const distance = max(Math.abs(end.x - circle.x), Math.abs(end.y - circle.y));
+    const distance = max(Math.abs(ends[i].x - circle.x), Math.abs(ends[i].y - circle.y));
     if (distance > 0) batch.anyMoved = true;
-    setVec2(circle, end.x, end.y);
+    setVec2(circle, ends[i].x, ends[i].y);
     batch.strayCount += useUpRange(crowd.ranges, member, distance, i32sFrom(batch.strays, batch.strayCount));
   }
   release(ids);

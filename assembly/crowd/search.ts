@@ -6,11 +6,11 @@ import { allocCandidates, Candidates, candidateCount, isPruned, reserveCandidate
 import { findDynamicPairs } from "../broad-phase/dynamic-pairs";
 import { chooseLayerSets } from "../broad-phase/layer-sets";
 import { min } from "../core/arithmetic";
-import { I32Array, i32sFrom, structsFrom, zeroI32s } from "../core/arrays";
+import { I32Array, i32sFrom, structsFrom } from "../core/arrays";
 import { release } from "../core/stack";
 import { callStatus, clearStatus, failed, Status } from "../core/status";
 import { Circle, setVec2 } from "../geometry/primitives";
-import { addBit, wordsFor } from "../math/bit-set";
+import { wordsFor } from "../math/bit-set";
 import { minInt, positivePart } from "../math/math";
 import { CELL_SLACK, F32_MARGIN } from "../math/tolerances";
 import { radiusOfMove } from "../moves/upright-move";
@@ -21,7 +21,7 @@ import { boundCircles, widenInProportion } from "../spatial/hash/grid-boxes";
 import { GridBox, heightOf, openSpatialHash, widthOf } from "../spatial/hash/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { findWalls, nextNearWalls } from "../walls/wall-pass";
+import { findWalls } from "../walls/wall-pass";
 import { boundBodies } from "../world/body-bounds";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { massOf, prefetchAllPlacements } from "../world/columns";
@@ -176,7 +176,6 @@ function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
   const circles = crowd.circles;
   const ranges = crowd.ranges;
   const tolerances = 2 * world().tolerance;
-  zeroI32s(i32sFrom(crowd.watched, wordsFor(from)), wordsFor(to - from));
   for (let first = from; first < to; first += WALL_BATCH) {
     const size = minInt(to - first, WALL_BATCH);
     for (let i = 0; i < size; i++) {
@@ -184,9 +183,9 @@ function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
       reaches[i].radius = radiusOfMove(circles[first + i].radius, ranges[first + i], tolerances);
     }
     findWalls(pass, i32sFrom(crowd.ids, first), size);
-    for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
-      addBit(crowd.watched, first + i);
-      if (isFirst) addBit(crowd.restless, first + i);
+    for (let i = 0; i < wordsFor(size); i++) {
+      crowd.watched[wordsFor(first) + i] = pass.near[i];
+      if (isFirst) crowd.restless[wordsFor(first) + i] = crowd.restless[wordsFor(first) + i] | pass.near[i];
     }
   }
   release(pass);

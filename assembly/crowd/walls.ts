@@ -4,15 +4,14 @@
 import { alloc, release } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { lengthOf } from "../math/math";
-import { allocUprightPath, beginUprightPath, followUprightPath, UprightPath } from "../mover/closed-form";
+import { beginUprightPath, followUprightPath, pathOf, UprightPath } from "../mover/closed-form";
 import { isSqueezed } from "../mover/free";
 import { allocResponse, Response, ResponseKind } from "../mover/response";
 import { freeAndTravel } from "../mover/travel";
 import { allocMover } from "../obstacle/mover";
 import { allocMoveFilter, Include } from "../search/filter";
-import { describeBody } from "../walls/upright-body";
-import { isComplete } from "../walls/wall-list";
-import { allocWallPass, WallPass } from "../walls/wall-pass";
+import { isComplete, measureWalls } from "../walls/wall-list";
+import { allocWallPass, filterOf, NearBody, WallPass } from "../walls/wall-pass";
 import { searchForWalls } from "../walls/wall-search";
 import { layersOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
@@ -22,33 +21,30 @@ import { rebound, Velocities } from "./momentum";
 @unmanaged
 export class WallSolver {
   pass: WallPass;
-  path: UprightPath;
   slide: Response;
   velocities: Velocities | null;
 }
 
 export function allocCrowdPass(): WallPass {
-  return allocWallPass(Include.Solids | Include.OnlyTwoWay);
+  return allocWallPass<UprightPath>(Include.Solids | Include.OnlyTwoWay);
 }
 
 export function allocWallSolver(velocities: Velocities | null): WallSolver {
   const solver = alloc<WallSolver>();
   solver.pass = allocCrowdPass();
-  solver.path = allocUprightPath();
   solver.slide = allocResponse(ResponseKind.Slide, 0);
   solver.velocities = velocities;
   return solver;
 }
 
-/**
- * `out` gets where the body that the pass has just given ends after `step`, from `from`. Returns whether it may then
- * overlap a wall.
- */
-export function correctAmongWalls(out: Vec2, solver: WallSolver, id: i32, from: Vec2, step: Vec2): bool {
+/** `out` gets where a body of a group ends after `step`. Returns whether it may then overlap a wall. */
+export function correctAmongWalls(out: Vec2, solver: WallSolver, near: NearBody, step: Vec2): bool {
   const length = lengthOf(step.x, step.y);
-  const path = solver.path;
+  const id = near.id;
+  const from = near.circle;
+  const path = pathOf(near);
   const velocities = solver.velocities;
-  const isSettled = slideInClosedForm(solver, id, from, step, length);
+  const isSettled = slideInClosedForm(solver, near, step);
   if (isSettled) setVec2(out, path.x, path.y);
   if (isSettled && (velocities === null || length === 0)) return false;
   const filter = allocMoveFilter(id, layersOf(id).mask, Include.Statics);
@@ -65,14 +61,16 @@ export function correctAmongWalls(out: Vec2, solver: WallSolver, id: i32, from: 
   return mayOverlap;
 }
 
-function slideInClosedForm(solver: WallSolver, id: i32, from: Vec2, step: Vec2, length: f64): bool {
-  const path = solver.path;
-  const walls = solver.pass.walls;
-  setVec2(path, from.x, from.y);
-  describeBody(path, id, length, true);
+function slideInClosedForm(solver: WallSolver, near: NearBody, step: Vec2): bool {
+  const path = pathOf(near);
   // How the walls were found must not decide which way the body takes.
-  if (!isComplete(walls)) searchForWalls(walls, walls.circle, walls.filter);
-  if (!isComplete(walls)) return false;
-  beginUprightPath(path, walls, step.x, step.y);
-  return followUprightPath<Response>(path, solver.slide, null);
+  if (!isComplete(near)) {
+    searchForWalls(near, near.circle, filterOf(solver.pass, near.id));
+    measureWalls(near, path);
+  }
+  if (!isComplete(near)) return false;
+  beginUprightPath(path, near, step.x, step.y);
+  const isSettled = followUprightPath<Response>(path, solver.slide, null);
+  release(path.touching);
+  return isSettled;
 }

@@ -3,17 +3,18 @@
 // Neither its result nor its giving up depends on the order of the list.
 
 import { min } from "../core/arithmetic";
-import { allocPointers, allocStructs, PointerArray, StructArray } from "../core/arrays";
-import { alloc, release } from "../core/stack";
-import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { allocPointers, PointerArray } from "../core/arrays";
+import { partAt } from "../core/structs";
+import { dot, setVec2, translate } from "../geometry/primitives";
 import { FAR, lengthOf } from "../math/math";
 import { F64_NOISE, LEAST_LENGTH, PARALLEL } from "../math/tolerances";
 import { Mover } from "../obstacle/mover";
 import { grazingSlack } from "../obstacle/planes";
 import { UprightBody } from "../walls/upright-body";
 import { isEarlierWall } from "../walls/wall";
-import { castAtWall, measureWall, WallContact } from "../walls/wall-contact";
-import { MOST_WALLS, WallList } from "../walls/wall-list";
+import { castAtWall, WallContact } from "../walls/wall-contact";
+import { measureWalls, WallList } from "../walls/wall-list";
+import { NearBody } from "../walls/wall-pass";
 import { Report } from "./report";
 import { Response, ResponseKind } from "./response";
 import { reportSensors } from "./sensors";
@@ -35,9 +36,8 @@ export class UprightPath extends UprightBody {
   left: f64;
   /** The longest step for which `walls` has all that the body can meet. */
   reach: f64;
+  /** Its contacts are for where the body now is. */
   walls: WallList;
-  /** By index in `walls`, for where the body now is. */
-  contacts: StructArray<WallContact>;
   /** Those that it touches, in the order of their walls. */
   touching: PointerArray<WallContact>;
   touchingCount: i32;
@@ -48,17 +48,19 @@ export class UprightPath extends UprightBody {
   isInDoubt: bool;
 }
 
-export function allocUprightPath(): UprightPath {
-  const path = alloc<UprightPath>();
-  path.contacts = allocStructs<WallContact>(MOST_WALLS);
-  path.touching = allocPointers<WallContact>(MOST_WALLS);
-  path.report = null;
-  path.mover = null;
-  return path;
+/** For a pass that was allocated with paths. */
+export function pathOf(near: NearBody): UprightPath {
+  return partAt<UprightBody, UprightPath>(near.body, 0);
 }
 
-/** Starts a path that has its body on the step (dx, dy). `walls` has all that the body can reach. */
+/**
+ * Starts a path that has its body on the step (dx, dy). `walls` has all that the body can reach, with its contacts.
+ * It allocates, and the path has no report.
+ */
 export function beginUprightPath(path: UprightPath, walls: WallList, dx: f64, dy: f64): void {
+  path.touching = allocPointers<WallContact>(walls.count);
+  path.report = null;
+  path.mover = null;
   path.wantedX = dx;
   path.wantedY = dy;
   path.left = 1;
@@ -68,8 +70,8 @@ export function beginUprightPath(path: UprightPath, walls: WallList, dx: f64, dy
   findTouching(path);
 }
 
-/** How a response slides along a plane: `out` has the plain projection of the wanted step, and may get another. */
-export type PlaneProjection<T> = (out: Vec2, path: UprightPath, plane: WallContact, response: T) => void;
+/** Whether a response slides along a plane otherwise than by projection. If so, it sets the path's step. */
+export type PlaneProjection<T> = (path: UprightPath, plane: WallContact, response: T) => bool;
 
 /** Takes a path to its end. False if it is in doubt. */
 export function followUprightPath<T extends Response>(
@@ -78,7 +80,7 @@ export function followUprightPath<T extends Response>(
   project: PlaneProjection<T> | null,
 ): bool {
   for (let leg = 0; leg < MOST_LEGS && !path.isInDoubt; leg++) {
-    if (markBlockers(path, path.stepX, path.stepY)) {
+    if (path.touchingCount > 0 && markBlockers(path, path.stepX, path.stepY)) {
       if (response.kind === ResponseKind.Bounce) bounceOffWalls(path, response.restitution);
       else if (response.kind === ResponseKind.Stop) setStep(path, 0, 0);
       else slideAlongWalls<T>(path, response, project);
@@ -96,14 +98,17 @@ function setStep(path: UprightPath, dx: f64, dy: f64): void {
   path.stepY = isTiny ? 0 : dy;
 }
 
-/** Measures every wall from where the body now is. */
-export function findTouching(path: UprightPath): void {
+export function updateContacts(path: UprightPath): void {
+  measureWalls(path.walls, path);
+  findTouching(path);
+}
+
+function findTouching(path: UprightPath): void {
   const walls = path.walls;
   const touching = path.touching;
   let count = 0;
   for (let i = 0; i < walls.count; i++) {
-    const contact = path.contacts[i];
-    measureWall(contact, path, walls.items[i]);
+    const contact = path.walls.contacts[i];
     if (contact.depth < -path.slop) continue;
     const wall = contact.wall;
     // Far from a wall's origin, its rounding is more than the slop.
@@ -125,7 +130,7 @@ function compareTouching(path: UprightPath): void {
     const contact = touching[i];
     let isCovered = false;
     for (let j = 0; j < path.walls.count; j++) {
-      const other = path.contacts[j];
+      const other = path.walls.contacts[j];
       if (other.depth < -path.slop) continue;
       const turn = Math.abs(contact.x * other.y - contact.y * other.x);
       if (turn > PARALLEL && turn < NEARLY_PARALLEL) path.isInDoubt = true;
@@ -169,29 +174,35 @@ function reportBlockers(path: UprightPath): void {
 function slideAlongWalls<T extends Response>(path: UprightPath, response: T, project: PlaneProjection<T> | null): void {
   const dx = path.wantedX;
   const dy = path.wantedY;
-  const trial = alloc<Vec2>();
-  const first = alloc<Vec2>();
+  let firstX: f64 = 0;
+  let firstY: f64 = 0;
   let blockers = 0;
   let leastLoss = FAR;
-  setStep(path, dx, dy);
+  let bestX: f64 = 0;
+  let bestY: f64 = 0;
   for (let i = 0; i < path.touchingCount; i++) {
     const plane = path.touching[i];
     if (!entersPlane(path, plane, dx, dy)) continue;
+    let x = dx - dot(plane, dx, dy) * plane.x;
+    let y = dy - dot(plane, dx, dy) * plane.y;
     plane.hasBlocked = true;
-    setVec2(trial, dx - dot(plane, dx, dy) * plane.x, dy - dot(plane, dx, dy) * plane.y);
-    if (project !== null) project(trial, path, plane, response);
-    if (blockers++ === 0) setVec2(first, trial.x, trial.y);
-    const loss = (trial.x - dx) * (trial.x - dx) + (trial.y - dy) * (trial.y - dy);
-    if (loss >= leastLoss || isStepBlocked(path, trial.x, trial.y)) continue;
+    if (project === null ? false : project(path, plane, response)) {
+      x = path.stepX;
+      y = path.stepY;
+    }
+    if (blockers++ === 0) {
+      firstX = x;
+      firstY = y;
+    }
+    const loss = (x - dx) * (x - dx) + (y - dy) * (y - dy);
+    if (loss >= leastLoss || (path.touchingCount > 1 && isStepBlocked(path, x, y))) continue;
     leastLoss = loss;
-    setStep(path, trial.x, trial.y);
+    bestX = x;
+    bestY = y;
   }
-  if (blockers > 0 && leastLoss === FAR) {
-    // What stops the slide along the first surface has stood in the way too.
-    markBlockers(path, first.x, first.y);
-    setStep(path, 0, 0);
-  }
-  release(trial);
+  // What stops the slide along the first surface has stood in the way too.
+  if (blockers > 0 && leastLoss === FAR) markBlockers(path, firstX, firstY);
+  setStep(path, blockers > 0 ? bestX : dx, blockers > 0 ? bestY : dy);
 }
 
 /** Reflects the step off each plane in its way, the most head-on first, until it is free. */
@@ -221,10 +232,10 @@ function takeLeg(path: UprightPath): bool {
   const dy = path.stepY * left;
   let clear: f64 = 1;
   for (let i = 0; i < path.walls.count; i++) {
-    const contact = path.contacts[i];
+    const contact = path.walls.contacts[i];
     // All of the wall lies behind its plane, so a step that ends in front of that is clear of it.
     if (contact.depth < -path.slop && contact.depth - dot(contact, dx, dy) > 0)
-      clear = min(clear, castAtWall(path, contact.wall, dx, dy));
+      clear = min(clear, castAtWall(path, contact, dx, dy));
   }
   const report = path.report;
   if (report !== null) {
@@ -238,6 +249,6 @@ function takeLeg(path: UprightPath): bool {
   translate(path, dx * clear, dy * clear);
   if (clear === 1) return true;
   path.left = left * (1 - clear);
-  findTouching(path);
+  updateContacts(path);
   return false;
 }

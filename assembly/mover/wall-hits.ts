@@ -1,27 +1,16 @@
 // Reports where an upright body touches a wall. Merged tiles are told apart again.
 
-import { max, min, roundedLowBits } from "../core/arithmetic";
+import { max, min, roundedLowBits, signOf } from "../core/arithmetic";
 import { append } from "../core/list";
 import { alloc, release } from "../core/stack";
-import { copy } from "../core/structs";
-import { Aabb, centerX, centerY } from "../geometry/primitives";
 import { rotateX, rotateY, unrotateX, unrotateY } from "../geometry/transform";
-import { clamp, minInt } from "../math/math";
+import { clamp } from "../math/math";
 import { TOUCH_SLOPS } from "../math/tolerances";
 import { Hit, HitKind, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
 import { tileMapOf } from "../shapes/tile-map";
 import { UprightBody } from "../walls/upright-body";
-import { Wall, WallKind } from "../walls/wall";
-import {
-  extentAlong,
-  findStretch,
-  isAligned,
-  localMiddleX,
-  localMiddleY,
-  Stretch,
-  signOf,
-  WallContact,
-} from "../walls/wall-contact";
+import { WallKind } from "../walls/wall";
+import { extentAlong, findStretch, Stretch, WallContact } from "../walls/wall-contact";
 import { storedHull } from "../world/columns";
 import { isReported, Report } from "./report";
 
@@ -33,91 +22,82 @@ export function reportWall(
   fraction: f64,
   isBounce: bool,
 ): void {
-  const wall = contact.wall;
-  const touched = alloc<Aabb>();
-  const hit = alloc<Hit>();
-  hit.body = wall.body;
-  hit.part = wall.part;
-  hit.key = wall.key;
-  hit.mover = report.mover;
-  hit.kind = HitKind.Surface;
-  setHitNormal(hit, contact.x, contact.y);
-  setHitDistance(hit, report.travelled, fraction);
-  if (wall.kind === WallKind.Polygon) {
-    findPointOnPolygon(hit, body, contact);
-    reportOnce(report, hit, isBounce);
-  } else {
-    findTouchedPart(touched, body, contact);
-    if (wall.kind === WallKind.Tiles) reportTiles(report, hit, wall, touched, TOUCH_SLOPS * body.slop, isBounce);
-    else reportAt(report, hit, wall, centerX(touched), centerY(touched), isBounce);
-  }
-  release(touched);
+  if (contact.wall.kind === WallKind.Polygon) reportPolygon(report, body, contact, fraction, isBounce);
+  else reportBox(report, body, contact, fraction, isBounce);
 }
 
-function findPointOnPolygon(out: Hit, body: UprightBody, contact: WallContact): void {
+function reportPolygon(report: Report, body: UprightBody, contact: WallContact, fraction: f64, isBounce: bool): void {
   const stretch = alloc<Stretch>();
   findStretch(stretch, body, contact);
   const run = 0.5 * (stretch.low + stretch.high);
   const height = contact.depth - body.radius - extentAlong(body, contact.x, contact.y);
-  const x = body.offsetX + height * contact.x - run * contact.y;
-  setHitPoint(out, body.x + x, body.y + (body.offsetY + height * contact.y + run * contact.x));
+  const x = body.x + (body.offsetX + height * contact.x - run * contact.y);
+  const y = body.y + (body.offsetY + height * contact.y + run * contact.x);
+  if (!isReported(report, contact.wall.body, contact.wall.part, contact.x, contact.y, isBounce))
+    appendHit(report, contact, contact.wall.part, x, y, fraction);
   release(stretch);
 }
 
-/** `out` gets the point or the stretch of a box's core that is nearest to the body, in the wall's frame. */
-function findTouchedPart(out: Aabb, body: UprightBody, contact: WallContact): void {
+function reportBox(report: Report, body: UprightBody, contact: WallContact, fraction: f64, isBounce: bool): void {
   const wall = contact.wall;
-  let x = localMiddleX(body, wall);
-  let y = localMiddleY(body, wall);
-  let extentX = extentAlong(body, wall.cos, wall.sin);
-  let extentY = extentAlong(body, wall.sin, wall.cos);
-  if (!isAligned(body, wall)) {
+  let x = contact.middleX;
+  let y = contact.middleY;
+  let extentX = contact.extentX;
+  let extentY = contact.extentY;
+  if (!contact.isAligned) {
     x -= unrotateX(wall, signOf(contact.x) * body.halfWidth, signOf(contact.y) * body.halfHeight);
     y -= unrotateY(wall, signOf(contact.x) * body.halfWidth, signOf(contact.y) * body.halfHeight);
     extentX = 0;
     extentY = 0;
   }
-  out.minX = clamp(x - extentX, wall.minX, wall.maxX);
-  out.minY = clamp(y - extentY, wall.minY, wall.maxY);
-  out.maxX = clamp(x + extentX, wall.minX, wall.maxX);
-  out.maxY = clamp(y + extentY, wall.minY, wall.maxY);
-}
-
-/** Reports each tile that has more than `inset` of the touched part, or else the one that has its middle. */
-function reportTiles(report: Report, hit: Hit, wall: Wall, touched: Aabb, inset: f64, isBounce: bool): void {
-  const map = tileMapOf(storedHull(wall.shape));
-  const width = map.tileWidth * wall.scale;
-  const height = map.tileHeight * wall.scale;
-  const left = tileWithin(touched.minX + inset, wall.minX, wall.maxX, width);
-  const right = tileWithin(touched.maxX - inset, wall.minX, wall.maxX, width);
-  const low = tileWithin(touched.minY + inset, wall.minY, wall.maxY, height);
-  const high = tileWithin(touched.maxY - inset, wall.minY, wall.maxY, height);
-  let column = minInt(left, right);
-  let row = minInt(low, high);
+  // The point or the stretch of the wall's core that is touched, in its frame.
+  let lowX = clamp(x - extentX, wall.minX, wall.maxX);
+  let lowY = clamp(y - extentY, wall.minY, wall.maxY);
+  const highX = clamp(x + extentX, wall.minX, wall.maxX);
+  const highY = clamp(y + extentY, wall.minY, wall.maxY);
+  // Each round takes the part of that which one tile has. A tile that it only just reaches is left out.
+  const inset = TOUCH_SLOPS * body.slop;
+  let endX = highX;
+  let endY = highY;
   do {
-    const x = 0.5 * (max(touched.minX, f64(column) * width) + min(touched.maxX, f64(column + 1) * width));
-    const y = 0.5 * (max(touched.minY, f64(row) * height) + min(touched.maxY, f64(row + 1) * height));
-    hit.part = row * map.columns + column;
-    reportAt(report, hit, wall, x, y, isBounce);
-    // The touched part is a point, or runs along one axis.
-    if (left < right) column++;
-    else row++;
-  } while (column <= right && row <= high && !isBounce);
+    let part = wall.part;
+    if (wall.kind === WallKind.Tiles) {
+      const map = tileMapOf(storedHull(wall.shape));
+      const width = map.tileWidth * wall.scale;
+      const height = map.tileHeight * wall.scale;
+      const column = Math.floor(min(lowX + inset, wall.maxX - 0.5 * width) / width);
+      const row = Math.floor(min(lowY + inset, wall.maxY - 0.5 * height) / height);
+      part = roundedLowBits(row * f64(map.columns) + column);
+      endX = clamp((column + 1) * width, lowX, highX);
+      endY = clamp((row + 1) * height, lowY, highY);
+    }
+    x = 0.5 * (lowX + endX);
+    y = 0.5 * (lowY + endY);
+    if (report.hits.count === report.firstHit || !isReported(report, wall.body, part, contact.x, contact.y, isBounce)) {
+      const offsetX = rotateX(wall, x, y) + wall.radius * contact.x;
+      appendHit(
+        report,
+        contact,
+        part,
+        wall.x + offsetX,
+        wall.y + (rotateY(wall, x, y) + wall.radius * contact.y),
+        fraction,
+      );
+    }
+    if (isBounce || (endX === lowX && endY === lowY)) return;
+    lowX = endX;
+    lowY = endY;
+  } while (max(highX - lowX, highY - lowY) > inset);
 }
 
-/** The tile that has a coordinate, among those from `low` to `high`. */
-function tileWithin(coordinate: f64, low: f64, high: f64, size: f64): i32 {
-  return roundedLowBits(Math.floor(clamp(coordinate, low + 0.5 * size, high - 0.5 * size) / size));
-}
-
-/** (x, y) is a point of the wall's core, in its frame. */
-function reportAt(report: Report, hit: Hit, wall: Wall, x: f64, y: f64, isBounce: bool): void {
-  const offsetX = rotateX(wall, x, y) + wall.radius * hit.normalX;
-  setHitPoint(hit, wall.x + offsetX, wall.y + (rotateY(wall, x, y) + wall.radius * hit.normalY));
-  reportOnce(report, hit, isBounce);
-}
-
-function reportOnce(report: Report, hit: Hit, isBounce: bool): void {
-  if (!isReported(report, hit.body, hit.part, hit.normalX, hit.normalY, isBounce))
-    copy<Hit>(append<Hit>(report.hits), hit);
+function appendHit(report: Report, contact: WallContact, part: i32, x: f64, y: f64, fraction: f64): void {
+  const hit = append<Hit>(report.hits);
+  hit.body = contact.wall.body;
+  hit.part = part;
+  hit.key = contact.wall.key;
+  hit.mover = report.mover;
+  hit.kind = HitKind.Surface;
+  setHitPoint(hit, x, y);
+  setHitNormal(hit, contact.x, contact.y);
+  setHitDistance(hit, report.travelled, fraction);
 }

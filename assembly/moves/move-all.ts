@@ -11,15 +11,23 @@ import { Circle, setVec2, Vec2 } from "../geometry/primitives";
 import { isWithinLimit } from "../math/limits";
 import { FAR, lengthOf, minInt, quotient, withoutNegativeZero } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
-import { allocUprightPath } from "../mover/closed-form";
+import { pathOf, UprightPath } from "../mover/closed-form";
 import { allocReport } from "../mover/report";
 import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../parallel/ordered-runs";
 import { forEachRange } from "../parallel/threads";
 import { Hit } from "../query/hit";
 import { Include } from "../search/filter";
-import { isComplete } from "../walls/wall-list";
+import { isComplete, WallList } from "../walls/wall-list";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { allocWallPass, findWalls, nextNearWalls, WallPass } from "../walls/wall-pass";
+import {
+  allocWallPass,
+  filterOf,
+  findWalls,
+  listNextGroup,
+  measureGroup,
+  NearBody,
+  WallPass,
+} from "../walls/wall-pass";
 import { BodyList } from "../world/bodies";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { noteEdits } from "../world/bulk-poses";
@@ -75,7 +83,7 @@ function hitsFrom(place: i32): StructArray<Hit> {
 
 function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
   const hits = allocList<Hit>(Region.Output);
-  const pass = allocWallPass(Include.Solids);
+  const pass = allocWallPass<UprightPath>(Include.Solids);
   pass.filter.ignoredCount = bulk.table.ignoredCount;
   for (let run = firstRun; run < endRun && !failed(); run++) {
     const first = run * WALL_BATCH;
@@ -111,37 +119,45 @@ function dropRepeats(ids: I32Array, count: i32, marks: F64Array): i32 {
 }
 
 function planRun(bulk: BulkMove, outHits: List<Hit>, pass: WallPass, first: i32, count: i32): void {
-  const path = allocUprightPath();
-  const plan = alloc<MovePlan>();
   const table = bulk.table;
-  const settings = bulk.settings;
   const ids = i32sFrom(bulk.ids, first);
   const ends = structsFrom<Vec2>(table.ends, first);
   const sides = table.sides;
   findBoundingCircles(pass.circles, ids, count);
-  const areWithinLimit = planFreeMoves(ends, pass.circles, table, ids, count, reachPerStep(settings));
+  const areWithinLimit = planFreeMoves(ends, pass.circles, table, ids, count, reachPerStep(bulk.settings));
   for (let i = 0; i < count && sides !== null; i++) sides[ids[i]] = 0;
   findWalls(pass, ids, count);
-  for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) {
-    const id = ids[i];
-    const dx = table.dxs[id];
-    const dy = table.dys[id];
-    const length = lengthOf(dx, dy);
-    const report = allocReport(outHits, id, false);
-    describeMover(path, id, length, settings);
-    const isSearched = path.isExact && !isComplete(pass.walls);
-    const walls = isSearched ? allocWallsOfMove(path, id, pass.filter) : pass.walls;
-    if (!planInClosedForm(plan, path, walls, dx, dy, settings, report))
-      planMove(plan, allocBodyMover(id, pass.filter, length, settings), dx, dy, settings, null, report);
-    setVec2(ends[i], plan.x, plan.y);
-    table.dxs[id] = plan.nextDx;
-    table.dys[id] = plan.nextDy;
-    if (sides !== null) sides[id] = plan.sides;
-    release(report);
+  while (listNextGroup(pass)) {
+    for (let i = 0; i < pass.groupSize; i++) {
+      const id = pass.group[i].id;
+      describeMover(pathOf(pass.group[i]), id, lengthOf(table.dxs[id], table.dys[id]), bulk.settings);
+    }
+    measureGroup(pass);
+    for (let i = 0; i < pass.groupSize && !failed(); i++)
+      planOne(ends[pass.group[i].index], bulk, outHits, pass, pass.group[i]);
   }
   for (let i = 0; i < count && !areWithinLimit; i++)
     if (!isWithinLimit(ends[i].x) || !isWithinLimit(ends[i].y)) failBecauseOf(Status.OutOfBounds, ids[i]);
-  release(path);
+}
+
+function planOne(outEnd: Vec2, bulk: BulkMove, outHits: List<Hit>, pass: WallPass, near: NearBody): void {
+  const plan = alloc<MovePlan>();
+  const table = bulk.table;
+  const settings = bulk.settings;
+  const path = pathOf(near);
+  const id = near.id;
+  const dx = table.dxs[id];
+  const dy = table.dys[id];
+  const report = allocReport(outHits, id, false);
+  const walls: WallList = isComplete(near) || !path.isExact ? near : allocWallsOfMove(path, id, filterOf(pass, id));
+  if (!planInClosedForm(plan, path, walls, dx, dy, settings, report, null))
+    planMove(plan, allocBodyMover(id, filterOf(pass, id), lengthOf(dx, dy), settings), dx, dy, settings, null, report);
+  setVec2(outEnd, plan.x, plan.y);
+  table.dxs[id] = plan.nextDx;
+  table.dys[id] = plan.nextDy;
+  const sides = table.sides;
+  if (sides !== null) sides[id] = plan.sides;
+  release(plan);
 }
 
 /**

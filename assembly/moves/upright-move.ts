@@ -9,20 +9,20 @@ import { Circle, setVec2 } from "../geometry/primitives";
 import { isWithinLimit } from "../math/limits";
 import { lengthOf, withoutNegativeZero } from "../math/math";
 import { POSE_ROUNDING_SHARE, SEARCH_SLOPS } from "../math/tolerances";
-import { allocUprightPath, beginUprightPath, followUprightPath, UprightPath } from "../mover/closed-form";
+import { beginUprightPath, followUprightPath, UprightPath } from "../mover/closed-form";
 import { Report } from "../mover/report";
 import { Response } from "../mover/response";
 import { Mover } from "../obstacle/mover";
 import { BodyFilter } from "../search/filter";
 import { describeBody } from "../walls/upright-body";
-import { allocWallList, isComplete, WallList } from "../walls/wall-list";
+import { allocWallList, isComplete, measureWalls, WallList } from "../walls/wall-list";
 import { searchForWalls } from "../walls/wall-search";
 import { angleOf, positionOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { world } from "../world/world";
 import { MovePlan, MoveSettings, planMove } from "./move";
 
-/** As a multiple of a body's radius. A cast along a longer step meets far fewer walls than lie round it. */
+/** As a multiple of a body's size. A cast along a longer step meets far fewer walls than lie round it. */
 const LONGEST_STEP: f64 = 32;
 /** A slope lengthens a character's step. The closed form follows it up to this many times as far. */
 const CHARACTER_REACH: f64 = 1.5;
@@ -40,22 +40,22 @@ export function radiusOfMove(radius: f64, reach: f64, tolerance: f64): f64 {
 
 /** Gives a path its body. With one that is not exact, the closed form can only find that the whole step is clear. */
 export function describeMover(path: UprightPath, id: i32, length: f64, settings: MoveSettings): void {
-  setVec2(path, positionOf(id).x, positionOf(id).y);
-  describeBody(path, id, length, length <= LONGEST_STEP * boundingRadiusOf(id));
+  describeBody(path, id, length, LONGEST_STEP);
   path.reach = reachPerStep(settings) * length;
 }
 
-/** `searchForWalls` with the circle of a move, which is allocated. */
+/** The walls of a move, from a search, with their contacts. */
 export function allocWallsOfMove(path: UprightPath, id: i32, filter: BodyFilter): WallList {
-  const walls = allocWallList();
+  const walls = allocWallList(0);
   const circle = alloc<Circle>();
   setVec2(circle, path.x, path.y);
   circle.radius = radiusOfMove(boundingRadiusOf(id), path.reach, world().tolerance);
   searchForWalls(walls, circle, filter);
+  measureWalls(walls, path);
   return walls;
 }
 
-/** False, with nothing reported, if the move is left to `planMove`. */
+/** False, with nothing reported, if the move is left to `planMove`. `mover` is as in `UprightPath`. It allocates. */
 export function planInClosedForm(
   out: MovePlan,
   path: UprightPath,
@@ -64,10 +64,12 @@ export function planInClosedForm(
   dy: f64,
   settings: MoveSettings,
   report: Report,
+  mover: Mover | null,
 ): bool {
   if (!isComplete(walls)) return false;
-  path.report = report;
   beginUprightPath(path, walls, dx, dy);
+  path.report = report;
+  path.mover = mover;
   out.sides = 0;
   if (settings.isCharacter) out.sides = walkInClosedForm(path, settings, report);
   else followUprightPath<Response>(path, settings, null);
@@ -91,14 +93,13 @@ export function planSingleMove(
   settings: MoveSettings,
   report: Report,
 ): void {
-  const path = allocUprightPath();
+  const path = alloc<UprightPath>();
   const shape = mover.shape;
   const id = shape.body;
   describeMover(path, id, lengthOf(dx, dy), settings);
-  path.mover = mover;
   if (
     path.isExact &&
-    planInClosedForm(out, path, allocWallsOfMove(path, id, mover.filter as BodyFilter), dx, dy, settings, report)
+    planInClosedForm(out, path, allocWallsOfMove(path, id, mover.filter as BodyFilter), dx, dy, settings, report, mover)
   ) {
     out.angle = angleOf(id);
     out.isSqueezed = false;

@@ -1,7 +1,7 @@
 // Two bit sets of a tile map's cells for each class of tile, so that one word answers for 32 cells of a row.
 
-import { lowestBit, max, min, roundedLowBits } from "../core/arithmetic";
-import { bitsFrom, I32Array, StructArray, zeroI32s } from "../core/arrays";
+import { max, min, roundedLowBits } from "../core/arithmetic";
+import { I32Array, zeroI32s } from "../core/arrays";
 import { partAt } from "../core/structs";
 import { addBit, removeBit, wordsFor } from "../math/bit-set";
 import { clamp } from "../math/math";
@@ -35,27 +35,6 @@ export function coveredCells(map: TileMapHeader, tileClass: i32): I32Array {
 /** The cells that have a full tile of a class. */
 export function fullCells(map: TileMapHeader, tileClass: i32): I32Array {
   return partAt<I32Array, I32Array>(coveredCells(map, tileClass), bytesOfSet(map.columns * map.rows));
-}
-
-/** A bit for each of up to 32 ranges that may have a tile of any of some classes. */
-export function findRangesWithTiles(map: TileMapHeader, classes: i32, ranges: StructArray<TileRange>, count: i32): i32 {
-  if ((map.vastClasses & classes) !== 0) return -1 >>> (32 - count);
-  const columns = map.columns;
-  let found = 0;
-  for (let left = classes; left !== 0; left &= left - 1) {
-    const covered = coveredCells(map, lowestBit(left));
-    for (let i = 0; i < count; i++) {
-      const range = ranges[i];
-      const last = range.high * columns + range.left;
-      let cell = range.low * columns + range.left;
-      // Most ranges have one row or two, which takes no branch.
-      let bits = bitsFrom(covered, cell) | bitsFrom(covered, last);
-      const span = range.right - range.left;
-      for (cell += columns; cell < last && span < 32; cell += columns) bits |= bitsFrom(covered, cell);
-      found |= i32(((bits << (~span & 31)) | (span >> 5)) !== 0) << i;
-    }
-  }
-  return found;
 }
 
 /** The nearest of `count` cells to a coordinate that is given in cells. */

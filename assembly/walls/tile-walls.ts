@@ -1,10 +1,10 @@
 // The walls of a tile map, from its bits. Full tiles are merged into boxes: along a row, and across rows that are alike.
 
-import { lowestBit } from "../core/arithmetic";
+import { leadingZeros, lowestBit } from "../core/arithmetic";
 import { bitsFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
-import { setTransform, toLocalX, toLocalY } from "../geometry/transform";
-import { clamp, minInt } from "../math/math";
+import { setTransform } from "../geometry/transform";
+import { minInt } from "../math/math";
 import { allocFilteredBody, skippedTilesOf } from "../search/filter";
 import { coveredCells, fullCells, TileRange } from "../shapes/tile-bits";
 import { TileRole, takenClasses, tileMapOf } from "../shapes/tile-map";
@@ -13,46 +13,26 @@ import { findTileRange } from "./circle-tests";
 import { setWallBox, Wall, WallKind } from "./wall";
 import { addPieces, isComplete, MOST_WALLS, WallList } from "./wall-list";
 
-/** A circle that covers more words of bits than this gets no complete list. */
-const MOST_WORDS: f64 = 2048;
+/** A circle that covers more squares of 32 × 32 cells than this gets no complete list. */
+const MOST_SQUARES: f64 = 64;
 
-/** Adds the tiles that a list's circle meets. `whole` is the wall of a whole map. */
+/** Adds the tiles that a list's circle may meet. `whole` is the wall of a whole map. */
 export function addTiles(list: WallList, whole: Wall): void {
+  const range = alloc<TileRange>();
+  findTileRange(range, list.circle, whole, tileMapOf(storedHull(whole.shape)));
+  addTilesIn(list, whole, range);
+  release(range);
+}
+
+/** The same, where the cells that it covers are known. */
+export function addTilesIn(list: WallList, whole: Wall, range: TileRange): void {
   const map = tileMapOf(storedHull(whole.shape));
   const classes = takenClasses(map, list.filter.mask, skippedTilesOf(list.filter));
-  const circle = list.circle;
-  const x = toLocalX(whole, circle.x, circle.y);
-  const y = toLocalY(whole, circle.x, circle.y);
-  const range = alloc<TileRange>();
-  findTileRange(range, circle, whole, map);
-  const left = range.left;
-  const right = range.right;
-  const low = range.low;
-  const high = range.high;
-  release(range);
-  if (f64(((right - left) >> 5) + 1) * f64(high - low + 1) > MOST_WORDS) {
-    list.count = MOST_WALLS + 1;
-    return;
-  }
   let shaped = map.vastClasses & classes;
-  for (let first = left; first <= right; first += 32) {
-    const wanted = -1 >>> (31 - minInt(right - first, 31));
-    let runs = 0;
-    let runsLow = low;
-    for (let row = low; row <= high; row++) {
-      let full = 0;
-      for (let rest = classes; rest !== 0; rest &= rest - 1) {
-        const own = bitsFrom(fullCells(map, lowestBit(rest)), row * map.columns + first) & wanted;
-        // What sticks out into a full tile of its own class is hidden in that.
-        shaped |= bitsFrom(coveredCells(map, lowestBit(rest)), row * map.columns + first) & wanted & ~own;
-        full |= own;
-      }
-      if (full === runs) continue;
-      if (runs !== 0) addRuns(list, whole, runs, first, runsLow, row, x, y);
-      runs = full;
-      runsLow = row;
-    }
-    if (runs !== 0) addRuns(list, whole, runs, first, runsLow, high + 1, x, y);
+  if (((range.right - range.left) | (range.high - range.low)) < 32) {
+    for (let left = classes; left !== 0; left &= left - 1) shaped |= addSquare(list, whole, lowestBit(left), range);
+  } else {
+    shaped |= addSquares(list, whole, classes, range);
   }
   if (shaped !== 0) {
     const others = allocFilteredBody(whole.body, list.filter);
@@ -62,27 +42,67 @@ export function addTiles(list: WallList, whole: Wall): void {
   }
 }
 
-/**
- * Adds a box for each run of bits, which stand for the columns from `first` on in the rows from `low` up to `end`.
- * (x, y) is the circle's centre in the map's frame.
- */
-function addRuns(list: WallList, whole: Wall, runs: i32, first: i32, low: i32, end: i32, x: f64, y: f64): void {
+function addSquares(list: WallList, whole: Wall, classes: i32, range: TileRange): i32 {
+  if (f64(((range.right - range.left) >> 5) + 1) * f64(((range.high - range.low) >> 5) + 1) > MOST_SQUARES)
+    list.count = MOST_WALLS + 1;
+  const square = alloc<TileRange>();
+  let shaped = 0;
+  for (square.low = range.low; square.low <= range.high && isComplete(list); square.low += 32) {
+    for (square.left = range.left; square.left <= range.right; square.left += 32) {
+      square.right = minInt(square.left + 31, range.right);
+      square.high = minInt(square.low + 31, range.high);
+      for (let left = classes; left !== 0; left &= left - 1) shaped |= addSquare(list, whole, lowestBit(left), square);
+    }
+  }
+  release(square);
+  return shaped;
+}
+
+/** Adds the full tiles of one class in a range of at most 32 × 32. Returns bits, if other shapes may reach into that. */
+function addSquare(list: WallList, whole: Wall, tileClass: i32, range: TileRange): i32 {
+  const map = tileMapOf(storedHull(whole.shape));
+  const covered = coveredCells(map, tileClass);
+  const full = fullCells(map, tileClass);
+  const columns = map.columns;
+  const first = range.low * columns + range.left;
+  const last = range.high - range.low;
+  const wanted = -1 >>> (31 - (range.right - range.left));
+  let shaped = 0;
+  // A bit for each row that differs from the one before, and for each that has tiles.
+  let changes = 0;
+  let occupied = 0;
+  let before = 0;
+  // A single row is read twice, so that the branch is foreseen for most bodies.
+  for (let i = 0; i <= (last | i32(last === 0)); i++) {
+    const cell = first + (i - i32(i > last)) * columns;
+    const own = bitsFrom(full, cell) & wanted;
+    // What sticks out into a full tile of its own class is hidden in that.
+    shaped |= bitsFrom(covered, cell) & ~own;
+    changes |= i32(own !== before) << i;
+    occupied |= i32(own !== 0) << i;
+    before = own;
+  }
+  for (let starts = changes & occupied; starts !== 0; starts &= starts - 1) {
+    const low = lowestBit(starts);
+    const end = low + 1 + lowestBit(((changes >>> low) >>> 1) | (1 << (last - low)));
+    addRuns(list, whole, bitsFrom(full, first + low * columns) & wanted, range.left, range.low + low, range.low + end);
+  }
+  return shaped & wanted;
+}
+
+/** Adds a box for each run of bits, which stand for the columns from `first` on in the rows from `low` up to `end`. */
+function addRuns(list: WallList, whole: Wall, runs: i32, first: i32, low: i32, end: i32): void {
   const map = tileMapOf(storedHull(whole.shape));
   const width = map.tileWidth * whole.scale;
-  const minY = f64(low) * map.tileHeight * whole.scale;
-  const maxY = f64(end) * map.tileHeight * whole.scale;
-  const pastY = y - clamp(y, minY, maxY);
-  const reach = list.circle.radius + whole.rim;
+  const height = map.tileHeight * whole.scale;
   for (let left = runs; left !== 0 && isComplete(list); ) {
     // Adding the lowest bit of a run carries it past the end of that run.
     const carried = (left + (left & -left)) | 0;
     const column = first + lowestBit(left);
-    const minX = f64(column) * width;
-    const maxX = f64(first + (carried === 0 ? 32 : lowestBit(carried))) * width;
-    const pastX = x - clamp(x, minX, maxX);
+    const after = first + 32 - leadingZeros(left & ~carried);
     const wall = list.spares[list.count];
     setTransform(wall, whole.x, whole.y, whole.cos, whole.sin);
-    setWallBox(wall, minX, minY, maxX, maxY);
+    setWallBox(wall, f64(column) * width, f64(low) * height, f64(after) * width, f64(end) * height);
     wall.rim = whole.rim;
     wall.radius = 0;
     wall.body = whole.body;
@@ -93,7 +113,7 @@ function addRuns(list: WallList, whole: Wall, runs: i32, first: i32, low: i32, e
     wall.shape = whole.shape;
     wall.isOneWay = whole.isOneWay;
     list.items[list.count] = wall;
-    list.count += i32(pastX * pastX + pastY * pastY <= reach * reach);
+    list.count++;
     left &= carried;
   }
 }

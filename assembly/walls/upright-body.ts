@@ -4,10 +4,10 @@
 import { max, min } from "../core/arithmetic";
 import { release } from "../core/stack";
 import { edgesOf, isPoint, ShapeKind } from "../geometry/hull";
-import { CenteredBox } from "../geometry/primitives";
+import { CenteredBox, setVec2, Vec2 } from "../geometry/primitives";
 import { FAR } from "../math/math";
 import { SEARCH_SLOPS } from "../math/tolerances";
-import { centeredBoxOf, Flag, Form, formOf, hasFlag } from "../world/columns";
+import { centeredBoxOf, Flag, Form, formOf, hasFlag, positionOf } from "../world/columns";
 import { allocPlacedBody } from "../world/piece";
 import { slopAt } from "../world/world";
 
@@ -27,8 +27,16 @@ export class UprightBody extends CenteredBox {
   isExact: bool;
 }
 
-/** `out` gets a body that is about to go as far as `travel`. It must have its position. */
-export function describeBody(out: UprightBody, id: i32, travel: f64, mayBeExact: bool): void {
+/**
+ * `out` gets a body that is about to go as far as `travel`. It is not exact if that is more than
+ * `longestStep` times its size.
+ */
+export function describeBody(out: UprightBody, id: i32, travel: f64, longestStep: f64): void {
+  describeBodyAt(out, id, positionOf(id), travel, longestStep);
+}
+
+export function describeBodyAt(out: UprightBody, id: i32, position: Vec2, travel: f64, longestStep: f64): void {
+  setVec2(out, position.x, position.y);
   let fits: bool = true;
   if (hasFlag(id, Flag.HasRotation)) {
     fits = fitToHull(out, id);
@@ -43,7 +51,7 @@ export function describeBody(out: UprightBody, id: i32, travel: f64, mayBeExact:
   const size = Math.abs(out.offsetX) + Math.abs(out.offsetY) + out.halfWidth + out.halfHeight + out.radius;
   out.slop = slopAt(out, size, travel);
   const isThick = min(out.halfWidth, out.halfHeight) + out.radius > THICK_SLOPS * out.slop;
-  out.isExact = mayBeExact && fits && isThick && !hasFlag(id, Flag.OneWay);
+  out.isExact = travel <= longestStep * size && fits && isThick && !hasFlag(id, Flag.OneWay);
   if (!out.isExact) out.radius += 2 * SEARCH_SLOPS * out.slop;
 }
 

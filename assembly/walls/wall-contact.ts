@@ -1,11 +1,11 @@
 // Closed forms for an upright body against one wall. Against a box that lies along its own axes they are exact. Against
 // any other wall they are exact at its faces, and take its corners as sharp, so that the wall seems larger there.
 
-import { max, min } from "../core/arithmetic";
+import { max, min, oneIfGreater, signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { Edge, edgesOf, nextEdge } from "../geometry/hull";
 import { Axis, dot, setAxis } from "../geometry/primitives";
-import { rotateX, rotateY, unrotateX, unrotateY } from "../geometry/transform";
+import { unrotateX, unrotateY } from "../geometry/transform";
 import { FAR, lengthOf } from "../math/math";
 import { GRAZING_SLOPS, LEAST_LENGTH, PARALLEL } from "../math/tolerances";
 import { storedHull } from "../world/columns";
@@ -18,10 +18,18 @@ const CORNER_SLOPS: f64 = 4;
 /** A plane that all of a wall lies behind: its normal out of the wall, and the body's depth behind it. */
 @unmanaged
 export class WallContact extends Axis {
+  /** Of a box: the middle of the body's box in the wall's frame, and how far that box reaches along the frame's axes. */
+  middleX: f64;
+  middleY: f64;
+  extentX: f64;
+  extentY: f64;
   wall: Wall;
   /** Of a polygon: the face that the plane belongs to. */
   face: i32;
-  /** Whether that is the body's true depth, with no other normal that would do as well. */
+  /** Of a box: whether the body's box is one in that frame too, and whether the two have a round corner together. */
+  isAligned: bool;
+  isRound: bool;
+  /** Whether the depth is the true one, with no other normal that would do as well. */
   isExact: bool;
   /** Whether it stood in the way of a step. */
   hasBlocked: bool;
@@ -35,51 +43,53 @@ export function measureWall(out: WallContact, body: UprightBody, wall: Wall): vo
   else measureBox(out, body, wall);
 }
 
-/** The middle of a body's box, in a wall's frame. */
-export function localMiddleX(body: UprightBody, wall: Wall): f64 {
-  return unrotateX(wall, body.x - wall.x + body.offsetX, body.y - wall.y + body.offsetY);
-}
-
-export function localMiddleY(body: UprightBody, wall: Wall): f64 {
-  return unrotateY(wall, body.x - wall.x + body.offsetX, body.y - wall.y + body.offsetY);
-}
-
 /** How far a body's box reaches from its middle, along a unit world direction. */
 export function extentAlong(body: UprightBody, x: f64, y: f64): f64 {
   return Math.abs(x) * body.halfWidth + Math.abs(y) * body.halfHeight;
 }
 
-/** Whether a body's box is one in a wall's frame too, but for rounding. */
-export function isAligned(body: UprightBody, wall: Wall): bool {
-  return Math.abs(wall.cos * wall.sin) * (body.halfWidth + body.halfHeight) <= GRAZING_SLOPS * body.slop;
-}
-
-function hasRoundCorners(body: UprightBody, wall: Wall): bool {
-  return (i32(isAligned(body, wall)) & i32(body.radius + wall.radius > THICK_SLOPS * body.slop)) !== 0;
-}
-
 function measureBox(out: WallContact, body: UprightBody, wall: Wall): void {
-  const x = localMiddleX(body, wall);
-  const y = localMiddleY(body, wall);
-  const extentX = extentAlong(body, wall.cos, wall.sin);
-  const extentY = extentAlong(body, wall.sin, wall.cos);
+  const cos = wall.cos;
+  const sin = wall.sin;
+  const slop = body.slop;
+  const radius = body.radius + wall.radius;
+  let x = body.x - wall.x + body.offsetX;
+  let y = body.y - wall.y + body.offsetY;
+  let extentX = body.halfWidth;
+  let extentY = body.halfHeight;
+  let isAligned = 1;
+  if (cos !== 1 || sin !== 0) {
+    const worldX = x;
+    x = cos * worldX + sin * y;
+    y = cos * y - sin * worldX;
+    isAligned = i32(Math.abs(cos * sin) * (extentX + extentY) <= GRAZING_SLOPS * slop);
+    extentX = extentAlong(body, cos, sin);
+    extentY = extentAlong(body, sin, cos);
+  }
   const gapX = max(wall.minX - x, x - wall.maxX) - extentX;
   const gapY = max(wall.minY - y, y - wall.maxY) - extentY;
-  const isRound = hasRoundCorners(body, wall);
+  const isRound = isAligned & i32(radius > THICK_SLOPS * slop);
   let gap = max(gapX, gapY);
-  let normalX = f64(i32(gapX > gapY));
+  let inset = -min(gapX, gapY);
+  let normalX = oneIfGreater(gapX, gapY);
   let normalY = 1 - normalX;
-  if ((i32(isRound) & i32(min(gapX, gapY) > 0)) !== 0) {
+  if ((isRound & i32(inset < 0)) !== 0) {
     gap = lengthOf(gapX, gapY);
     normalX = gapX / gap;
     normalY = gapY / gap;
   }
   // A tilted body touches with one corner, which is sure to be on the face only if all of the body is in front of that.
-  const tilted: f64 = isAligned(body, wall) ? 0 : 2 * (normalX * extentY + normalY * extentX);
-  out.isExact = (i32(isRound) | i32(min(gapX, gapY) + tilted < -CORNER_SLOPS * body.slop)) !== 0;
-  normalX *= f64(1 - 2 * i32(x + x < wall.minX + wall.maxX));
-  normalY *= f64(1 - 2 * i32(y + y < wall.minY + wall.maxY));
-  setAxis(out, rotateX(wall, normalX, normalY), rotateY(wall, normalX, normalY), body.radius + wall.radius - gap);
+  if (isAligned === 0) inset -= 2 * (normalX * extentY + normalY * extentX);
+  normalX *= signOf(x + x - (wall.minX + wall.maxX));
+  normalY *= signOf(y + y - (wall.minY + wall.maxY));
+  setAxis(out, cos * normalX - sin * normalY, sin * normalX + cos * normalY, radius - gap);
+  out.middleX = x;
+  out.middleY = y;
+  out.extentX = extentX;
+  out.extentY = extentY;
+  out.isAligned = isAligned !== 0;
+  out.isRound = isRound !== 0;
+  out.isExact = (isRound | i32(inset > CORNER_SLOPS * slop)) !== 0;
 }
 
 /** A face's normal in world axes. */
@@ -144,35 +154,33 @@ export function findStretch(out: Stretch, body: UprightBody, contact: WallContac
   return min(high - first, last - low);
 }
 
-export function signOf(value: f64): f64 {
-  return f64(1 - 2 * i32(value < 0));
-}
-
 /**
- * The share of a step (dx, dy) after which a body touches a wall, or 1. What it never enters by more than the slop does
+ * The share of a step (dx, dy) after which a body touches the wall of a contact from where it is, or 1. What it never enters by more than the slop does
  * not stop it, so it passes over seams.
  */
-export function castAtWall(body: UprightBody, wall: Wall, dx: f64, dy: f64): f64 {
-  return wall.kind === WallKind.Polygon ? castAtPolygon(body, wall, dx, dy) : castAtBox(body, wall, dx, dy);
+export function castAtWall(body: UprightBody, contact: WallContact, dx: f64, dy: f64): f64 {
+  if (contact.wall.kind === WallKind.Polygon) return castAtPolygon(body, contact.wall, dx, dy);
+  return castAtBox(body, contact, dx, dy);
 }
 
-function castAtBox(body: UprightBody, wall: Wall, dx: f64, dy: f64): f64 {
+function castAtBox(body: UprightBody, contact: WallContact, dx: f64, dy: f64): f64 {
+  const wall = contact.wall;
   // Mirrored so that the step goes up both axes, and with the box about the origin.
   const signX = signOf(unrotateX(wall, dx, dy));
   const signY = signOf(unrotateY(wall, dx, dy));
   const stepX = max(signX * unrotateX(wall, dx, dy), LEAST_LENGTH);
   const stepY = max(signY * unrotateY(wall, dx, dy), LEAST_LENGTH);
-  const x = signX * (localMiddleX(body, wall) - 0.5 * (wall.minX + wall.maxX));
-  const y = signY * (localMiddleY(body, wall) - 0.5 * (wall.minY + wall.maxY));
-  const halfX = 0.5 * (wall.maxX - wall.minX) + extentAlong(body, wall.cos, wall.sin);
-  const halfY = 0.5 * (wall.maxY - wall.minY) + extentAlong(body, wall.sin, wall.cos);
+  const x = signX * (contact.middleX - 0.5 * (wall.minX + wall.maxX));
+  const y = signY * (contact.middleY - 0.5 * (wall.minY + wall.maxY));
+  const halfX = 0.5 * (wall.maxX - wall.minX) + contact.extentX;
+  const halfY = 0.5 * (wall.maxY - wall.minY) + contact.extentY;
   const radius = body.radius + wall.radius;
   const deep = radius - body.slop;
   const enter = max(max((-halfX - deep - x) / stepX, (-halfY - deep - y) / stepY), 0);
   if (enter >= min(min((halfX + deep - x) / stepX, (halfY + deep - y) / stepY), 1)) return 1;
   const enterX = x + enter * stepX;
   const enterY = y + enter * stepY;
-  if (min(Math.abs(enterX) - halfX, Math.abs(enterY) - halfY) <= 0 || !hasRoundCorners(body, wall))
+  if (min(Math.abs(enterX) - halfX, Math.abs(enterY) - halfY) <= 0 || !contact.isRound)
     return max(max((-halfX - radius - x) / stepX, (-halfY - radius - y) / stepY), 0);
   const length = lengthOf(stepX, stepY);
   const toX = signOf(enterX) * halfX - x;

@@ -27,7 +27,7 @@ const LEVELS_PER_SIZE: i32 = 3;
 /** Enough to go from the smallest cell past the limit on coordinates. */
 const MOST_LEVELS: i32 = 30 * LEVELS_PER_SIZE;
 /** In place of a level. */
-const IN_NO_CELL: i32 = -1;
+export const IN_NO_CELL: i32 = -1;
 const MOST_CELLS_OF_WALL: f64 = 512;
 /** Cells are at least this share of a wall's coordinates, so that rounding can't put a point in the wrong one. */
 const LEAST_CELL_SHARE: f64 = 1e-9;

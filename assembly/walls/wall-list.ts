@@ -1,4 +1,4 @@
-// The walls that one circle meets. The grid and a search give the same ones, though not in the same order.
+// The walls that one circle meets, and the tiles that its bounds do. The grid and a search give the same ones, though not in the same order.
 
 import { allocPointers, allocStructs, PointerArray, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
@@ -9,7 +9,9 @@ import { BodyFilter } from "../search/filter";
 import { allocPiecesAround, nextPiece } from "../search/piece-walk";
 import { Piece } from "../world/piece";
 import { meetsWallBox } from "./circle-tests";
+import { UprightBody } from "./upright-body";
 import { describeWall, meetsPolygon, Wall, WallKind } from "./wall";
+import { measureWall, WallContact } from "./wall-contact";
 
 /** With more walls than this, a list is not complete. */
 export const MOST_WALLS: i32 = 24;
@@ -22,13 +24,21 @@ export class WallList {
   count: i32;
   /** By index: room for a wall that the grid does not have. */
   spares: StructArray<Wall>;
+  /** By index: room for the contact with each wall. */
+  contacts: StructArray<WallContact>;
 }
 
-export function allocWallList(): WallList {
+/** A list whose arrays have `spare` more places than one needs. */
+export function allocWallList(spare: i32): WallList {
   const list = alloc<WallList>();
-  list.items = allocPointers<Wall>(MOST_WALLS + 1);
-  list.spares = allocStructs<Wall>(MOST_WALLS + 1);
+  list.items = allocPointers<Wall>(spare + MOST_WALLS + 1);
+  list.spares = allocStructs<Wall>(spare + MOST_WALLS + 1);
+  list.contacts = allocStructs<WallContact>(spare + MOST_WALLS);
   return list;
+}
+
+export function measureWalls(list: WallList, body: UprightBody): void {
+  for (let i = 0; i < list.count && isComplete(list); i++) measureWall(list.contacts[i], body, list.items[i]);
 }
 
 export function openWallList(list: WallList, circle: Circle, filter: BodyFilter): void {

@@ -3,14 +3,14 @@
 // Each loop tests up to 32 items without a branch, and keeps the answers as bits. Its cache misses then overlap, which
 // they would not if the place of each store depended on the answers before it.
 
-import { lowestBit, max, min, roundedLowBits } from "../core/arithmetic";
+import { lowestBit, min, roundedLowBits } from "../core/arithmetic";
 import { allocI32s, allocStructs, I32Array, StructArray, structsFrom, zeroI32s } from "../core/arrays";
 import { release } from "../core/stack";
-import { allocCopy, partAt } from "../core/structs";
+import { partAt } from "../core/structs";
 import { Circle } from "../geometry/primitives";
 import { addBit, wordsFor } from "../math/bit-set";
 import { minInt } from "../math/math";
-import { findRangesWithTiles, TileRange } from "../shapes/tile-bits";
+import { coveredCells } from "../shapes/tile-bits";
 import { takenClasses, tileMapOf } from "../shapes/tile-map";
 import { keyOfCell } from "../spatial/cell-table";
 import { storedHull } from "../world/columns";
@@ -18,6 +18,7 @@ import { WallState } from "../world/wall-edits";
 import { world } from "../world/world";
 import { findCellsWithWalls } from "./cell-tests";
 import { findTileRange, meetsWallBox } from "./circle-tests";
+import { findInInnerRows, findInOuterRows, findTileRanges, findTileRows, TileRows } from "./tile-loops";
 import { Wall, WallKind } from "./wall";
 import { cellSideAt, entryAt, firstRowAt, levelLayerBits, WallEntry, wallAt, wallCells, wallGrid } from "./wall-grid";
 
@@ -49,6 +50,8 @@ class Lookup {
 export class WallPairs {
   /** By index in the batch. */
   circles: StructArray<Circle>;
+  /** By index: the cells that it covers of the maps that are in no cell of the grid. */
+  layerRanges: StructArray<TileRows>;
   /** By index: its last pair, 0 or `UNLISTED`. */
   lastPairs: I32Array;
   /** A bit set of the indices for which that is not 0. */
@@ -63,6 +66,7 @@ export class WallPairs {
 
 export function allocPairArrays(list: WallPairs): void {
   list.circles = allocStructs<Circle>(WALL_BATCH);
+  list.layerRanges = allocStructs<TileRows>(WALL_BATCH);
   list.lastPairs = allocI32s(WALL_BATCH);
   list.near = allocI32s(wordsFor(WALL_BATCH));
   list.pairs = allocStructs<WallPair>(MOST_PAIRS);
@@ -110,23 +114,29 @@ function addPair(list: WallPairs, index: i32, wall: Wall): void {
 
 /** Pairs the bodies with the maps that are in no cell. */
 function pairWithLayers(list: WallPairs, count: i32): void {
-  const ranges = allocStructs<TileRange>(count);
-  const circles = list.circles;
-  // The widest rim serves for all.
-  const widest = allocCopy<Wall>(wallAt(wallGrid().firstMap));
-  for (let at = widest.nextMap; at !== 0; at = wallAt(at).nextMap) widest.rim = max(widest.rim, wallAt(at).rim);
-  const cells = tileMapOf(storedHull(widest.shape));
-  for (let i = 0; i < count; i++) findTileRange(ranges[i], circles[i], widest, cells);
-  for (let at = wallGrid().firstMap; at !== 0; at = wallAt(at).nextMap) {
-    const wall = wallAt(at);
-    const map = tileMapOf(storedHull(wall.shape));
-    const classes = (wall.layerBits & list.layerBits) !== 0 ? takenClasses(map, list.mask, list.skippedTiles) : 0;
-    for (let first = 0; first < count && classes !== 0; first += 32) {
-      let found = findRangesWithTiles(map, classes, structsFrom<TileRange>(ranges, first), minInt(count - first, 32));
-      for (; found !== 0; found &= found - 1) addPair(list, first + lowestBit(found), wall);
+  const cells = wallAt(wallGrid().firstMap);
+  findTileRanges(list.layerRanges, list.circles, count, cells);
+  for (let first = 0; first < count; first += 32) {
+    const ranges = structsFrom<TileRows>(list.layerRanges, first);
+    const size = minInt(count - first, 32);
+    const tall = findTileRows(ranges, size, tileMapOf(storedHull(cells.shape)).columns);
+    for (let at = wallGrid().firstMap; at !== 0; at = wallAt(at).nextMap) {
+      for (let found = findRangesWithTiles(list, wallAt(at), ranges, size, tall); found !== 0; found &= found - 1)
+        addPair(list, first + lowestBit(found), wallAt(at));
     }
   }
-  release(ranges);
+}
+
+/** A bit for each of some ranges of a map that may have a tile which is met. `tall` is what `findTileRows` returned. */
+function findRangesWithTiles(list: WallPairs, whole: Wall, ranges: StructArray<TileRows>, count: i32, tall: i32): i32 {
+  const map = tileMapOf(storedHull(whole.shape));
+  const classes = (whole.layerBits & list.layerBits) !== 0 ? takenClasses(map, list.mask, list.skippedTiles) : 0;
+  let found = (map.vastClasses & classes) !== 0 ? -1 >>> (32 - count) : 0;
+  for (let left = classes; left !== 0; left &= left - 1) {
+    found |= findInOuterRows(coveredCells(map, lowestBit(left)), ranges, count);
+    if (tall !== 0) found |= findInInnerRows(coveredCells(map, lowestBit(left)), ranges, tall & ~found, map.columns);
+  }
+  return found;
 }
 
 /** `out` gets the cells of a level that have a wall of a layer that is met. Returns their count. */
@@ -201,11 +211,7 @@ function followLookups(list: WallPairs, lookups: StructArray<Lookup>, count: i32
       found = (found << 1) | meetsWallBox(circles[group[i].index], partAt<Wall, Wall>(walls, entry.wall));
       unfinished = (unfinished << 1) | i32(entry.next !== 0);
     }
-    for (; found !== 0; found &= found - 1) {
-      const lookup = group[lowestBit(found)];
-      const wall = wallAt(entryAt(lookup.entry).wall);
-      if (wall.level === level && mayMeet(list, lookup.index, wall)) addPair(list, lookup.index, wall);
-    }
+    pairWithFound(list, group, found, level);
     for (; unfinished !== 0; unfinished &= unfinished - 1) {
       const lookup = group[lowestBit(unfinished)];
       lookups[left].index = lookup.index;
@@ -215,14 +221,31 @@ function followLookups(list: WallPairs, lookups: StructArray<Lookup>, count: i32
   return left;
 }
 
-/** For a wall whose box a body meets. */
-function mayMeet(list: WallPairs, index: i32, wall: Wall): bool {
-  if ((wall.layerBits & list.layerBits) === 0) return false;
-  if (wall.kind !== WallKind.TileMap) return true;
-  const ranges = allocStructs<TileRange>(1);
-  const map = tileMapOf(storedHull(wall.shape));
-  findTileRange(ranges[0], list.circles[index], wall, map);
-  const found = findRangesWithTiles(map, takenClasses(map, list.mask, list.skippedTiles), ranges, 1);
+/** Pairs the lookups that `found` has a bit for with their walls, whose boxes they meet. A map must have a tile there. */
+function pairWithFound(list: WallPairs, lookups: StructArray<Lookup>, found: i32, level: i32): void {
+  const ranges = allocStructs<TileRows>(32);
+  let maps = 0;
+  for (let left = found; left !== 0; left &= left - 1) {
+    const lookup = lookups[lowestBit(left)];
+    const wall = wallAt(entryAt(lookup.entry).wall);
+    if (wall.level !== level || (wall.layerBits & list.layerBits) === 0) continue;
+    if (wall.kind === WallKind.TileMap) {
+      findTileRange(ranges[lowestBit(left)], list.circles[lookup.index], wall, tileMapOf(storedHull(wall.shape)));
+      maps |= left & -left;
+    } else {
+      addPair(list, lookup.index, wall);
+    }
+  }
+  let occupied = 0;
+  for (let left = maps; left !== 0; left &= left - 1) {
+    const wall = wallAt(entryAt(lookups[lowestBit(left)].entry).wall);
+    const range = structsFrom<TileRows>(ranges, lowestBit(left));
+    const tall = findTileRows(range, 1, tileMapOf(storedHull(wall.shape)).columns);
+    occupied |= findRangesWithTiles(list, wall, range, 1, tall) << lowestBit(left);
+  }
+  for (; occupied !== 0; occupied &= occupied - 1) {
+    const lookup = lookups[lowestBit(occupied)];
+    addPair(list, lookup.index, wallAt(entryAt(lookup.entry).wall));
+  }
   release(ranges);
-  return found !== 0;
 }

@@ -1,11 +1,12 @@
 // The one pass by which every bulk call finds the walls near its bodies, a batch at a time. Each body is taken as a
-// circle that holds all that it can reach. The bodies that have any wall are then given in turn, with their lists:
+// circle that holds all that it can reach. Those that have any wall come in groups, whose walls lie end to end as flat
+// records. A caller takes a group through one short loop after another, so that the work on several bodies overlaps:
 //
 //   findWalls(pass, ids, count);
-//   for (let i = nextNearWalls(pass); i >= 0; i = nextNearWalls(pass)) use(ids[i], pass.walls);
+//   while (listNextGroup(pass)) for (let i = 0; i < pass.groupSize; i++) use(pass.group[i]);
 
 import { lowestBit } from "../core/arithmetic";
-import { I32Array } from "../core/arrays";
+import { allocStructs, I32Array, pointersFrom, StructArray, structsFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { wordsFor } from "../math/bit-set";
@@ -13,29 +14,59 @@ import { accepts, BodyFilter, Include, includes, setFilterOfBody } from "../sear
 import { TileRole } from "../shapes/tile-map";
 import { Flag, hasFlag, layersOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
-import { addTiles } from "./tile-walls";
-import { layerBitsOf, WallKind } from "./wall";
-import { addPieces, addWall, allocWallList, isComplete, MOST_WALLS, openWallList, WallList } from "./wall-list";
+import { addTiles, addTilesIn } from "./tile-walls";
+import { UprightBody } from "./upright-body";
+import { layerBitsOf, Wall, WallKind } from "./wall";
+import { WallContact } from "./wall-contact";
+import { IN_NO_CELL } from "./wall-grid";
+import {
+  addPieces,
+  addWall,
+  allocWallList,
+  isComplete,
+  MOST_WALLS,
+  measureWalls,
+  openWallList,
+  WallList,
+} from "./wall-list";
 import { allocPairArrays, listWallPairs, UNLISTED, WALL_BATCH, WallPairs } from "./wall-pairs";
+
+/** A group ends with this many bodies, or walls. */
+const GROUP_ROOM: i32 = 48;
+
+/** A body of a group, and its walls. If their list is not complete, the caller must search by itself. */
+@unmanaged
+export class NearBody extends WallList {
+  /** In the batch. */
+  index: i32;
+  id: i32;
+  /** For the caller to fill. */
+  body: UprightBody;
+}
 
 @unmanaged
 export class WallPass extends WallPairs {
-  /** Those of the body last given. If the list is not complete, the caller must search by itself. */
-  walls: WallList;
-  /** The filter of the body last given. Its `ignoredCount` holds for all. */
+  /** In the order of the batch. */
+  group: StructArray<NearBody>;
+  groupSize: i32;
+  /** The arrays that their lists share. */
+  records: WallList;
+  /** That of one body after another. Its `ignoredCount` holds for all. */
   filter: BodyFilter;
   /** The `Include` bits of every filter, besides `Include.Statics`. */
   roles: i32;
   ids: I32Array;
-  /** The word of `near` in hand, and its bits that are still to be given. */
+  /** The first word of `near` that may still have a bit. */
   word: i32;
-  bitsLeft: i32;
 }
 
-export function allocWallPass(roles: i32): WallPass {
+/** `T` is what the caller keeps of each body of a group. */
+export function allocWallPass<T extends UprightBody>(roles: i32): WallPass {
   const pass = alloc<WallPass>();
   allocPairArrays(pass);
-  pass.walls = allocWallList();
+  pass.group = allocStructs<NearBody>(GROUP_ROOM);
+  for (let i = 0; i < GROUP_ROOM; i++) pass.group[i].body = alloc<T>();
+  pass.records = allocWallList(GROUP_ROOM);
   pass.filter = alloc<BodyFilter>();
   pass.filter.ignoredCount = 0;
   pass.roles = roles;
@@ -47,52 +78,67 @@ export function findWalls(pass: WallPass, ids: I32Array, count: i32): void {
   assert(count <= WALL_BATCH, "a batch is within its size");
   const takesSensors = (pass.roles & Include.Sensors) !== 0;
   let mask = 0;
-  for (let i = 0; i < count && mask !== -1; i++) mask |= layersOf(ids[i]).mask;
+  for (let i = 0; i < count; i++) mask |= layersOf(ids[i]).mask;
   pass.mask = mask;
   pass.skippedTiles = takesSensors ? 0 : TileRole.Sensor;
   pass.layerBits = layerBitsOf(mask, takesSensors ? mask : 0);
   pass.ids = ids;
-  pass.word = -1;
-  pass.bitsLeft = 0;
+  pass.word = 0;
   listWallPairs(pass, count);
 }
 
-/** The index of the next body that meets a wall or may do so, or -1. They come in order. */
-export function nextNearWalls(pass: WallPass): i32 {
-  while (!failed()) {
-    const bits = pass.bitsLeft;
-    if (bits === 0) {
-      if (pass.word + 1 === wordsFor(WALL_BATCH)) break;
-      pass.word++;
-      pass.bitsLeft = pass.near[pass.word];
-      continue;
+/** False once no body is left that meets a wall, or may do so. */
+export function listNextGroup(pass: WallPass): bool {
+  const records = pass.records;
+  let size = 0;
+  let used = 0;
+  while (pass.word < wordsFor(WALL_BATCH) && size < GROUP_ROOM && used < GROUP_ROOM) {
+    let bits = pass.near[pass.word];
+    for (; bits !== 0 && size < GROUP_ROOM && used < GROUP_ROOM; bits &= bits - 1) {
+      const near = pass.group[size];
+      near.index = 32 * pass.word + lowestBit(bits);
+      near.id = pass.ids[near.index];
+      near.items = pointersFrom<Wall>(records.items, used);
+      near.spares = structsFrom<Wall>(records.spares, used);
+      near.contacts = structsFrom<WallContact>(records.contacts, used);
+      listWallsOf(near, pass);
+      size += i32(near.count > 0);
+      used += near.count;
     }
-    const index = 32 * pass.word + lowestBit(bits);
-    pass.bitsLeft = bits & (bits - 1);
-    if (listWallsOf(pass, index) > 0) return index;
+    pass.near[pass.word] = bits;
+    pass.word += i32(bits === 0);
   }
-  return -1;
+  pass.groupSize = size;
+  return size > 0 && !failed();
 }
 
-/** Returns their count. */
-function listWallsOf(pass: WallPass, index: i32): i32 {
-  const walls = pass.walls;
-  const filter = pass.filter;
-  const id = pass.ids[index];
+/** The filter of a body of the batch. It holds until the next is asked for. */
+export function filterOf(pass: WallPass, id: i32): BodyFilter {
+  setFilterOfBody(pass.filter, id, layersOf(id).mask, pass.roles | Include.Statics);
+  return pass.filter;
+}
+
+function listWallsOf(near: NearBody, pass: WallPass): void {
+  const filter = filterOf(pass, near.id);
+  const last = pass.lastPairs[near.index];
+  openWallList(near, pass.circles[near.index], filter);
   // Nothing is in the way of a sensor.
-  if ((pass.roles & Include.Sensors) === 0 && hasFlag(id, Flag.Sensor)) return 0;
-  setFilterOfBody(filter, id, layersOf(id).mask, pass.roles | Include.Statics);
-  if (!includes(filter, Include.Statics)) return 0;
-  openWallList(walls, pass.circles[index], filter);
-  if (pass.lastPairs[index] === UNLISTED) walls.count = MOST_WALLS + 1;
-  for (let at = pass.lastPairs[index]; at > 0 && isComplete(walls); at = pass.pairs[at].before) {
+  if (!includes(filter, Include.Statics) || (!includes(filter, Include.Sensors) && hasFlag(near.id, Flag.Sensor)))
+    return;
+  if (last === UNLISTED) near.count = MOST_WALLS + 1;
+  for (let at = last; at > 0 && isComplete(near); at = pass.pairs[at].before) {
     const wall = pass.pairs[at].wall;
     if (!accepts(filter, wall.body) || isRepeated(pass, at)) continue;
-    if (wall.kind === WallKind.TileMap) addTiles(walls, wall);
-    else if (wall.kind === WallKind.Mesh) addMesh(walls, wall.body);
-    else addWall(walls, wall);
+    if (wall.level === IN_NO_CELL) addTilesIn(near, wall, pass.layerRanges[near.index]);
+    else if (wall.kind === WallKind.TileMap) addTiles(near, wall);
+    else if (wall.kind === WallKind.Mesh) addMesh(near, wall.body);
+    else addWall(near, wall);
   }
-  return walls.count;
+}
+
+/** Gives each body of a group its contacts, once the caller has described them all. */
+export function measureGroup(pass: WallPass): void {
+  for (let i = 0; i < pass.groupSize; i++) measureWalls(pass.group[i], pass.group[i].body);
 }
 
 /** Whether another cell of the same body had the same wall. */

@@ -5,11 +5,12 @@ import { alloc, release } from "../core/stack";
 import { offsetIn } from "../core/structs";
 import { distanceToCore } from "../geometry/closest-point";
 import { Edge, edgesOf, Hull, hasRightAngles, isPoint, ShapeKind } from "../geometry/hull";
-import { longestEdgeOf, outlineNoise } from "../geometry/measure";
+import { longestEdgeOf, outlineNoise, pointNoise } from "../geometry/measure";
 import { Circle, dot, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setTransform, Transform } from "../geometry/transform";
 import { FAR } from "../math/math";
 import { SEARCH_ROUNDINGS } from "../math/tolerances";
+import { tileMapOf } from "../shapes/tile-map";
 import { storedHull } from "../world/columns";
 import { isOneWay, Piece } from "../world/piece";
 
@@ -74,7 +75,8 @@ export function describeWall(out: Wall, piece: Piece): void {
   }
   setTransform(out, piece.x, piece.y, rotateX(piece, nx, ny), rotateY(piece, nx, ny));
   setWallBox(out, minX * piece.scale, minY * piece.scale, maxX * piece.scale, maxY * piece.scale);
-  out.rim = piece.radius + 2 * SEARCH_ROUNDINGS * outlineNoise(piece);
+  out.rim =
+    piece.radius + 2 * SEARCH_ROUNDINGS * (hull.kind === ShapeKind.TileMap ? noiseOfCells(piece) : outlineNoise(piece));
   out.radius = piece.radius;
   out.body = piece.body;
   out.part = piece.part;
@@ -85,6 +87,16 @@ export function describeWall(out: Wall, piece: Piece): void {
   out.scale = piece.scale;
   out.hullCos = piece.cos;
   out.hullSin = piece.sin;
+}
+
+/** It is the same for all maps that have the same cells. */
+function noiseOfCells(whole: Piece): f64 {
+  const map = tileMapOf(whole.hull);
+  return pointNoise(
+    whole.x,
+    whole.y,
+    whole.scale * max(f64(map.columns) * map.tileWidth, f64(map.rows) * map.tileHeight),
+  );
 }
 
 export function setWallBox(out: Wall, minX: f64, minY: f64, maxX: f64, maxY: f64): void {

@@ -54,7 +54,7 @@ export function addMap(
   return world.addTiles({ columns, tileWidth: size, tileHeight: size, tiles, shapes });
 }
 
-function addChunks(world: World, across: number): void {
+export function addChunks(world: World, across: number): void {
   const columns = Math.ceil(SIDE / CELL / across);
   for (let chunk = 0; chunk < across ** 2; chunk++) {
     const [x, y] = [(chunk % across) * columns * CELL, Math.floor(chunk / across) * columns * CELL];
