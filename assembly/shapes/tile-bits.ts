@@ -1,7 +1,7 @@
 // Two bit sets of a tile map's cells for each class of tile, so that one word answers for 32 cells of a row.
 
-import { max, min, roundedLowBits } from "../core/arithmetic";
-import { I32Array, zeroI32s } from "../core/arrays";
+import { lowestBit, max, min, roundedLowBits } from "../core/arithmetic";
+import { bitsFrom, I32Array, zeroI32s } from "../core/arrays";
 import { partAt } from "../core/structs";
 import { addBit, removeBit, wordsFor } from "../math/bit-set";
 import { clamp } from "../math/math";
@@ -35,6 +35,20 @@ export function coveredCells(map: TileMapHeader, tileClass: i32): I32Array {
 /** The cells that have a full tile of a class. */
 export function fullCells(map: TileMapHeader, tileClass: i32): I32Array {
   return partAt<I32Array, I32Array>(coveredCells(map, tileClass), bytesOfSet(map.columns * map.rows));
+}
+
+/** 1 if a range may have a tile of any of some classes, and otherwise 0. */
+export function mayHaveTiles(map: TileMapHeader, classes: i32, range: TileRange): i32 {
+  const span = range.right - range.left;
+  const first = range.low * map.columns + range.left;
+  const last = range.high * map.columns + range.left;
+  let bits = 0;
+  for (let left = classes; left !== 0; left &= left - 1) {
+    const covered = coveredCells(map, lowestBit(left));
+    bits |= bitsFrom(covered, first) | bitsFrom(covered, last);
+    for (let cell = first + map.columns; cell < last && span < 32; cell += map.columns) bits |= bitsFrom(covered, cell);
+  }
+  return i32(((bits << (~span & 31)) | (span >> 5) | (map.vastClasses & classes)) !== 0);
 }
 
 /** The nearest of `count` cells to a coordinate that is given in cells. */

@@ -9,14 +9,14 @@ import { allocFilteredBody, skippedTilesOf } from "../search/filter";
 import { coveredCells, fullCells, TileRange } from "../shapes/tile-bits";
 import { TileRole, takenClasses, tileMapOf } from "../shapes/tile-map";
 import { storedHull } from "../world/columns";
-import { findTileRange } from "./circle-tests";
+import { findTileRange, meetsWallBox } from "./circle-tests";
 import { setWallBox, Wall, WallKind } from "./wall";
 import { addPieces, isComplete, MOST_WALLS, WallList } from "./wall-list";
 
 /** A circle that covers more squares of 32 × 32 cells than this gets no complete list. */
 const MOST_SQUARES: f64 = 64;
 
-/** Adds the tiles that a list's circle may meet. `whole` is the wall of a whole map. */
+/** Adds the tiles that a list's circle meets. `whole` is the wall of a whole map. */
 export function addTiles(list: WallList, whole: Wall): void {
   const range = alloc<TileRange>();
   findTileRange(range, list.circle, whole, tileMapOf(storedHull(whole.shape)));
@@ -113,7 +113,7 @@ function addRuns(list: WallList, whole: Wall, runs: i32, first: i32, low: i32, e
     wall.shape = whole.shape;
     wall.isOneWay = whole.isOneWay;
     list.items[list.count] = wall;
-    list.count++;
+    list.count += meetsWallBox(list.circle, wall);
     left &= carried;
   }
 }

@@ -10,18 +10,29 @@ import { ShapeKind } from "../geometry/hull";
 import { quotient, scatteredIndex } from "../math/math";
 import { allocAllPieces, nextPiece } from "../search/piece-walk";
 import { pieceTreeOf } from "../shapes/mesh";
-import { TileRole, usedLayers } from "../shapes/tile-map";
+import { TileRole, tileMapOf, usedLayers } from "../shapes/tile-map";
 import { median } from "../sort/short-lists";
 import { meanItemSize } from "../spatial/bvh/bvh";
 import { cellCountFor } from "../spatial/cell-table";
 import { BodyList, listDynamicBodies, tileMapOfBody } from "../world/bodies";
-import { Flag, Form, flagsOf, formOf, hasFlag, layersOf, scaleOf, shapeOf, storedHull } from "../world/columns";
+import {
+  Flag,
+  Form,
+  flagsOf,
+  formOf,
+  hasFlag,
+  layersOf,
+  positionOf,
+  scaleOf,
+  shapeOf,
+  storedHull,
+} from "../world/columns";
 import { listMembers } from "../world/id-set";
-import { allocWholeBody, boundingRadiusOf } from "../world/piece";
+import { allocWholeBody, boundingRadiusOf, Piece } from "../world/piece";
 import { firstWalls, IS_EDITED, WallState } from "../world/wall-edits";
 import { world } from "../world/world";
 import { layerBitsOf, Wall } from "./wall";
-import { listWall, openWallGrid, unlistWalls, WallEntry, wallGrid } from "./wall-grid";
+import { listWall, openWallGrid, unlistWalls, WallEntry, wallAt, wallGrid } from "./wall-grid";
 
 const SAMPLES: i32 = 31;
 /** Cells are no smaller than this many radii of a dynamic body, which would otherwise look up several. */
@@ -84,6 +95,7 @@ function rebuild(): void {
   const cellSide = chooseCellSide(ids, count, dynamics);
   for (let cellCount = cellCountFor(2 * ENTRIES_PER_WALL * wallCount); ; cellCount = cellCountFor(2 * entryCount())) {
     openWallGrid(cellSide, cellCount, usualMask(dynamics));
+    if (!failed()) findLargestMap(ids, count);
     zeroI32s(firstWalls(), world().idEnd);
     for (let i = 0; i < count && !failed(); i++) listBody(ids[i]);
     if (failed() || entryCount() <= cellCount) break;
@@ -106,13 +118,44 @@ function listBody(id: i32): void {
   if (layerBits === 0) return;
   const whole = allocWholeBody(id);
   if (listedPieces(id, quotient(wallGrid().wallsEnd, i32(offsetof<Wall>()))) === 1) {
-    listWall(whole, layerBits);
+    listWall(whole, layerBits, isLayer(whole));
   } else {
     const pieces = allocAllPieces(whole);
     for (let piece = nextPiece(pieces, 0); piece !== null && !failed(); piece = nextPiece(pieces, 0))
-      listWall(piece, layerBits);
+      listWall(piece, layerBits, false);
   }
   release(whole);
+}
+
+/** 0 for any other body than a tile map. */
+function mapAreaOf(id: i32): f64 {
+  const map = tileMapOfBody(id);
+  return map !== null ? f64(map.columns * map.rows) * map.tileWidth * map.tileHeight * scaleOf(id) * scaleOf(id) : 0;
+}
+
+function findLargestMap(ids: I32Array, count: i32): void {
+  const grid = wallGrid();
+  let largest = ids[0];
+  for (let i = 1; i < count; i++) if (mapAreaOf(ids[i]) > mapAreaOf(largest)) largest = ids[i];
+  grid.mapArea = mapAreaOf(largest);
+  grid.hasChunks = false;
+  for (let i = 0; i < count && grid.mapArea > 0; i++) {
+    const isBeside = positionOf(ids[i]).x !== positionOf(largest).x || positionOf(ids[i]).y !== positionOf(largest).y;
+    if (isBeside && mapAreaOf(ids[i]) === grid.mapArea) grid.hasChunks = true;
+  }
+}
+
+/** Whether a body is a map that belongs in the list of layers. */
+function isLayer(whole: Piece): bool {
+  const grid = wallGrid();
+  if (whole.hull.kind !== ShapeKind.TileMap || grid.hasChunks || mapAreaOf(whole.body) < grid.mapArea) return false;
+  if (grid.firstMap === 0) return true;
+  const first = wallAt(grid.firstMap);
+  const a = tileMapOf(whole.hull);
+  const b = tileMapOf(storedHull(first.shape));
+  const isSamePose = whole.x === first.x && whole.y === first.y && whole.cos === first.cos && whole.sin === first.sin;
+  const isSameSize = whole.scale === first.scale && a.tileWidth === b.tileWidth && a.tileHeight === b.tileHeight;
+  return isSamePose && isSameSize && a.columns === b.columns && a.rows === b.rows;
 }
 
 function layerBitsOfBody(id: i32): i32 {

@@ -14,13 +14,11 @@ import { Circle, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, toLocalX, toLocalY } from "../geometry/transform";
 import { clamp, FAR, lengthOf, maxInt, positivePart } from "../math/math";
 import { CELL_SLACK } from "../math/tolerances";
-import { tileMapOf } from "../shapes/tile-map";
 import { CellTable, keyOfCell, sizeCellTable } from "../spatial/cell-table";
-import { storedHull } from "../world/columns";
 import { Piece } from "../world/piece";
 import { firstWalls } from "../world/wall-edits";
 import { meetsWallBox } from "./circle-tests";
-import { describeWall, layerBitsOf, Wall, WallKind } from "./wall";
+import { describeWall, layerBitsOf, Wall } from "./wall";
 
 const SIZE_RATIO: f64 = 8;
 const LEVELS_PER_SIZE: i32 = 3;
@@ -45,15 +43,23 @@ export class WallGrid extends CellTable {
   /** Of the smallest cells. */
   cellSide: f64;
   margin: f64;
+  /** The area of the largest tile map when the grid was built. */
+  mapArea: f64;
   /** The offsets past the last wall and the last entry, and those of the first that were freed, or 0. */
   wallsEnd: i32;
   entriesEnd: i32;
   freeWall: i32;
   freeEntry: i32;
-  /** The offset of the first of the tile maps that are in no cell, or 0. */
+  /**
+   * The layers of a level are maps with the same cells, and nearly every body is on them. So they are in no cell, but in
+   * a list that starts here, or is 0, and they share the work of finding a body's tiles.
+   */
   firstMap: i32;
   /** The layers that most dynamic bodies met when the grid was built. */
   usualMask: i32;
+  /** Whether a map of that size lay beside it, as the chunks of a level do. None is then taken for a layer. */
+  hasChunks: bool;
+  padding: i32;
 }
 
 @unmanaged
@@ -133,7 +139,7 @@ export function firstRowAt(level: i32): i32 {
 }
 
 /** Lists a piece, or a whole body, with the other walls of that body. The call fails without room. */
-export function listWall(piece: Piece, layerBits: i32): void {
+export function listWall(piece: Piece, layerBits: i32, isLayer: bool): void {
   const grid = wallGrid();
   if (!reserve(Region.Walls, f64(grid.wallsEnd) + f64(offsetof<Wall>()))) return;
   const offset = grid.freeWall !== 0 ? grid.freeWall : grid.wallsEnd;
@@ -146,38 +152,15 @@ export function listWall(piece: Piece, layerBits: i32): void {
   else grid.wallsEnd += offsetof<Wall>();
   wall.next = firstWalls()[piece.body];
   firstWalls()[piece.body] = offset;
-  if (wall.kind === WallKind.TileMap && addToLayers(offset)) return;
+  if (isLayer) {
+    wall.level = IN_NO_CELL;
+    wall.nextMap = grid.firstMap;
+    grid.firstMap = offset;
+    return;
+  }
   grid.levelEnd = maxInt(grid.levelEnd, wall.level + 1);
   levelLayerBits()[wall.level] = levelLayerBits()[wall.level] | layerBits;
   forEachCell(offset, addEntry);
-}
-
-/**
- * The layers of a level are maps with the same cells, and nearly every body is on them. So the first such maps are in a
- * list of their own, where they share the work of finding a body's cells. False if a map is none of those.
- */
-function addToLayers(offset: i32): bool {
-  const grid = wallGrid();
-  if (grid.firstMap !== 0 && !haveSameCells(wallAt(grid.firstMap), wallAt(offset))) return false;
-  wallAt(offset).level = IN_NO_CELL;
-  wallAt(offset).nextMap = grid.firstMap;
-  grid.firstMap = offset;
-  return true;
-}
-
-function haveSameCells(a: Wall, b: Wall): bool {
-  const mapA = tileMapOf(storedHull(a.shape));
-  const mapB = tileMapOf(storedHull(b.shape));
-  const isSamePose = a.x === b.x && a.y === b.y && a.cos === b.cos && a.sin === b.sin && a.scale === b.scale;
-  const isSameSize = mapA.columns === mapB.columns && mapA.rows === mapB.rows;
-  return isSamePose && isSameSize && mapA.tileWidth === mapB.tileWidth && mapA.tileHeight === mapB.tileHeight;
-}
-
-function removeFromLayers(offset: i32): void {
-  const grid = wallGrid();
-  if (grid.firstMap === offset) grid.firstMap = wallAt(offset).nextMap;
-  for (let at = grid.firstMap; at !== 0; at = wallAt(at).nextMap)
-    if (wallAt(at).nextMap === offset) wallAt(at).nextMap = wallAt(offset).nextMap;
 }
 
 /** Takes out all the walls of a body. */
@@ -189,6 +172,13 @@ export function unlistWalls(id: i32): void {
     wallAt(offset).next = wallGrid().freeWall;
     wallGrid().freeWall = offset;
   }
+}
+
+function removeFromLayers(offset: i32): void {
+  const grid = wallGrid();
+  if (grid.firstMap === offset) grid.firstMap = wallAt(offset).nextMap;
+  for (let at = grid.firstMap; at !== 0; at = wallAt(at).nextMap)
+    if (wallAt(at).nextMap === offset) wallAt(at).nextMap = wallAt(offset).nextMap;
 }
 
 /** Returns the most cells that the wall then covers. */

@@ -1,4 +1,4 @@
-// The walls that one circle meets, and the tiles that its bounds do. The grid and a search give the same ones, though not in the same order.
+// The walls that one circle meets. The grid and a search give the same ones, though not in the same order.
 
 import { allocPointers, allocStructs, PointerArray, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";

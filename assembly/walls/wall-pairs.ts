@@ -5,12 +5,12 @@
 
 import { lowestBit, min, roundedLowBits } from "../core/arithmetic";
 import { allocI32s, allocStructs, I32Array, StructArray, structsFrom, zeroI32s } from "../core/arrays";
-import { release } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { partAt } from "../core/structs";
 import { Circle } from "../geometry/primitives";
 import { addBit, wordsFor } from "../math/bit-set";
 import { minInt } from "../math/math";
-import { coveredCells } from "../shapes/tile-bits";
+import { coveredCells, mayHaveTiles, TileRange } from "../shapes/tile-bits";
 import { takenClasses, tileMapOf } from "../shapes/tile-map";
 import { keyOfCell } from "../spatial/cell-table";
 import { storedHull } from "../world/columns";
@@ -18,7 +18,7 @@ import { WallState } from "../world/wall-edits";
 import { world } from "../world/world";
 import { findCellsWithWalls } from "./cell-tests";
 import { findTileRange, meetsWallBox } from "./circle-tests";
-import { findInInnerRows, findInOuterRows, findTileRanges, findTileRows, TileRows } from "./tile-loops";
+import { findInOuterRows, findTileRanges, findTileRows, TileRows } from "./tile-loops";
 import { Wall, WallKind } from "./wall";
 import { cellSideAt, entryAt, firstRowAt, levelLayerBits, WallEntry, wallAt, wallCells, wallGrid } from "./wall-grid";
 
@@ -119,23 +119,24 @@ function pairWithLayers(list: WallPairs, count: i32): void {
   for (let first = 0; first < count; first += 32) {
     const ranges = structsFrom<TileRows>(list.layerRanges, first);
     const size = minInt(count - first, 32);
-    const tall = findTileRows(ranges, size, tileMapOf(storedHull(cells.shape)).columns);
+    const large = findTileRows(ranges, size, tileMapOf(storedHull(cells.shape)).columns);
     for (let at = wallGrid().firstMap; at !== 0; at = wallAt(at).nextMap) {
-      for (let found = findRangesWithTiles(list, wallAt(at), ranges, size, tall); found !== 0; found &= found - 1)
+      for (let found = findRangesWithTiles(list, wallAt(at), ranges, size, large); found !== 0; found &= found - 1)
         addPair(list, first + lowestBit(found), wallAt(at));
     }
   }
 }
 
-/** A bit for each of some ranges of a map that may have a tile which is met. `tall` is what `findTileRows` returned. */
-function findRangesWithTiles(list: WallPairs, whole: Wall, ranges: StructArray<TileRows>, count: i32, tall: i32): i32 {
+/** A bit for each of some ranges of a map that may have a tile which is met. `large` is what `findTileRows` returned. */
+function findRangesWithTiles(list: WallPairs, whole: Wall, ranges: StructArray<TileRows>, count: i32, large: i32): i32 {
   const map = tileMapOf(storedHull(whole.shape));
   const classes = (whole.layerBits & list.layerBits) !== 0 ? takenClasses(map, list.mask, list.skippedTiles) : 0;
-  let found = (map.vastClasses & classes) !== 0 ? -1 >>> (32 - count) : 0;
-  for (let left = classes; left !== 0; left &= left - 1) {
+  let found = 0;
+  for (let left = classes; left !== 0; left &= left - 1)
     found |= findInOuterRows(coveredCells(map, lowestBit(left)), ranges, count);
-    if (tall !== 0) found |= findInInnerRows(coveredCells(map, lowestBit(left)), ranges, tall & ~found, map.columns);
-  }
+  let unsure = (map.vastClasses & classes) !== 0 ? -1 >>> (32 - count) : large & -i32(classes !== 0);
+  for (unsure &= ~found; unsure !== 0; unsure &= unsure - 1)
+    found |= mayHaveTiles(map, classes, ranges[lowestBit(unsure)]) << lowestBit(unsure);
   return found;
 }
 
@@ -223,29 +224,22 @@ function followLookups(list: WallPairs, lookups: StructArray<Lookup>, count: i32
 
 /** Pairs the lookups that `found` has a bit for with their walls, whose boxes they meet. A map must have a tile there. */
 function pairWithFound(list: WallPairs, lookups: StructArray<Lookup>, found: i32, level: i32): void {
-  const ranges = allocStructs<TileRows>(32);
-  let maps = 0;
+  const range = alloc<TileRange>();
+  let kept = 0;
   for (let left = found; left !== 0; left &= left - 1) {
     const lookup = lookups[lowestBit(left)];
     const wall = wallAt(entryAt(lookup.entry).wall);
-    if (wall.level !== level || (wall.layerBits & list.layerBits) === 0) continue;
+    let isMet = i32(wall.level === level) & i32((wall.layerBits & list.layerBits) !== 0);
     if (wall.kind === WallKind.TileMap) {
-      findTileRange(ranges[lowestBit(left)], list.circles[lookup.index], wall, tileMapOf(storedHull(wall.shape)));
-      maps |= left & -left;
-    } else {
-      addPair(list, lookup.index, wall);
+      const map = tileMapOf(storedHull(wall.shape));
+      findTileRange(range, list.circles[lookup.index], wall, map);
+      isMet &= mayHaveTiles(map, takenClasses(map, list.mask, list.skippedTiles), range);
     }
+    kept |= left & -left & -isMet;
   }
-  let occupied = 0;
-  for (let left = maps; left !== 0; left &= left - 1) {
-    const wall = wallAt(entryAt(lookups[lowestBit(left)].entry).wall);
-    const range = structsFrom<TileRows>(ranges, lowestBit(left));
-    const tall = findTileRows(range, 1, tileMapOf(storedHull(wall.shape)).columns);
-    occupied |= findRangesWithTiles(list, wall, range, 1, tall) << lowestBit(left);
-  }
-  for (; occupied !== 0; occupied &= occupied - 1) {
-    const lookup = lookups[lowestBit(occupied)];
+  for (; kept !== 0; kept &= kept - 1) {
+    const lookup = lookups[lowestBit(kept)];
     addPair(list, lookup.index, wallAt(entryAt(lookup.entry).wall));
   }
-  release(ranges);
+  release(range);
 }

@@ -26,7 +26,7 @@ function isInWall(x: number, y: number): boolean {
   return WALL_CELLS.has(Math.floor(y / WALL) * (SIDE / WALL) + Math.floor(x / WALL));
 }
 
-export interface Variation {
+interface Variation {
   /** Adds the level. It may return something to do in each frame. */
   level(world: World, random: Random): unknown;
   shape?: Shape;
@@ -34,13 +34,13 @@ export interface Variation {
   isSwept?: boolean;
 }
 
-export function addBoxes(world: World, shape: Shape = box(WALL, WALL), options?: BodyOptions): void {
+function addBoxes(world: World, shape: Shape = box(WALL, WALL), options?: BodyOptions): void {
   for (const [column, row] of WALLS)
     world.add(shape, { x: (column + 0.5) * WALL, y: (row + 0.5) * WALL, static: true, ...options });
 }
 
 /** The same walls as tiles. `cellOf` may change each cell's value, which is 1 in a wall and otherwise 0. */
-export function addMap(
+function addMap(
   world: World,
   size: number = CELL,
   shapes?: TileMap["shapes"],
@@ -54,7 +54,7 @@ export function addMap(
   return world.addTiles({ columns, tileWidth: size, tileHeight: size, tiles, shapes });
 }
 
-export function addChunks(world: World, across: number): void {
+function addChunks(world: World, across: number): void {
   const columns = Math.ceil(SIDE / CELL / across);
   for (let chunk = 0; chunk < across ** 2; chunk++) {
     const [x, y] = [(chunk % across) * columns * CELL, Math.floor(chunk / across) * columns * CELL];
@@ -74,7 +74,7 @@ function ring(vertices: number, radius: number, teeth: number): number[] {
 }
 
 /** The plain boxes, and more static bodies at random places. */
-export function boxesAnd(count: number, shape: Shape, options: BodyOptions = {}, offset: number = 0): Variation {
+function boxesAnd(count: number, shape: Shape, options: BodyOptions = {}, offset: number = 0): Variation {
   return {
     level(world, random) {
       addBoxes(world);
@@ -88,7 +88,7 @@ function boxesAndOne(shape: Shape, options: BodyOptions = {}): Variation {
   return { level: (world) => [addBoxes(world), world.add(shape, { static: true, ...options })] };
 }
 
-export function frameOf({ level, shape = circle(4), step = 1.5, isSwept = false }: Variation): Timer {
+function frameOf({ level, shape = circle(4), step = 1.5, isSwept = false }: Variation): Timer {
   const world = new World();
   const random = seededRandom(1);
   const steps = { dx: new Float64Array(BODIES), dy: new Float64Array(BODIES) };
@@ -116,10 +116,10 @@ export function frameOf({ level, shape = circle(4), step = 1.5, isSwept = false 
   });
 }
 
-export const BOXES: Variation = { level: (world) => addBoxes(world) };
-export const TILES: Variation = { level: (world) => addMap(world) };
+const BOXES: Variation = { level: (world) => addBoxes(world) };
+const TILES: Variation = { level: (world) => addMap(world) };
 
-export function rowsAgainst(plainName: string, plain: Variation, variations: Record<string, Variation>): Row[] {
+function rowsAgainst(plainName: string, plain: Variation, variations: Record<string, Variation>): Row[] {
   const timer = frameOf(plain);
   return Object.entries(variations).map(([name, variation]) =>
     compared(`10,000 circles among 300 walls: ${name}`, "ms", frameOf(variation), plainName, timer),
