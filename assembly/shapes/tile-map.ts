@@ -52,7 +52,7 @@ export const enum TileRole {
 /** The kinds that have the same layer, and are all solid or all sensors, are a class. */
 export const enum TileClass {
   /** Any further ones share this, which every search takes. */
-  Last = 7,
+  Last = 15,
 }
 
 /** What a tile value stands for. */

@@ -1,6 +1,6 @@
 // Brings the wall grid up to date, before a bulk call reads it.
 
-import { max } from "../core/arithmetic";
+import { max, min } from "../core/arithmetic";
 import { allocF64s, I32Array, zeroI32s } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, reserveItems } from "../core/regions";
@@ -29,7 +29,7 @@ import {
 } from "../world/columns";
 import { listMembers } from "../world/id-set";
 import { allocWholeBody, boundingRadiusOf, Piece } from "../world/piece";
-import { firstWalls, IS_EDITED, WallState } from "../world/wall-edits";
+import { firstWalls, IS_EDITED, wallCountOf } from "../world/wall-edits";
 import { world } from "../world/world";
 import { layerBitsOf, Wall } from "./wall";
 import { listWall, openWallGrid, unlistWalls, WallEntry, wallAt, wallGrid } from "./wall-grid";
@@ -43,21 +43,23 @@ const LEAST_CELL_SIDE: f64 = 1e-15;
 const ENTRIES_PER_WALL: i32 = 10;
 /** Meshes are listed piece by piece for as long as the grid then has no more walls than this. */
 const MOST_PIECES: i32 = 131072;
+/** Searching the BVH for one body costs about this share of listing one wall. */
+const WALLS_PER_SEARCH: f64 = 0.25;
 
 /**
- * Returns with the grid out of date only if most static bodies keep changing, and outnumber the `bodyCount` of the
- * call: searching for those few is then quicker. The call fails without room.
+ * Returns with the grid out of date while edits have lately cost it more than it would save the calls, of which this has
+ * `bodyCount` bodies. So a few bodies among many moving walls search for theirs. The call fails without room.
  */
 export function updateWallGrid(bodyCount: i32): void {
   const state = world();
   if (failed() || state.staticCount === 0) return;
-  if (state.wallState === WallState.Current) applyEdits();
-  if (state.wallState === WallState.Flooded && state.staticCount > bodyCount) {
-    state.wallState = WallState.Waiting;
-    state.wallEditCount = 0;
-  } else if (state.wallState !== WallState.Current) {
-    rebuild();
-  }
+  // The balance stays within the size of the grid, so that it soon follows a change, and a new level is listed at once.
+  const most = f64(state.wallCount);
+  state.wallDebt = max(min(state.wallDebt, most) - WALLS_PER_SEARCH * f64(bodyCount), -most);
+  if (state.wallDebt > 0) return;
+  if (state.hasWallGrid) applyEdits();
+  if (!state.hasWallGrid) rebuild();
+  if (state.hasWallGrid) state.wallCount = listedWallCount();
 }
 
 function applyEdits(): void {
@@ -74,7 +76,11 @@ function applyEdits(): void {
     if ((flagsOf(id) & (Flag.Alive | Flag.Static | Flag.Disabled)) === (Flag.Alive | Flag.Static)) listBody(id);
     if (failed()) return;
   }
-  if (entryCount() > wallGrid().cellMask + 1) state.wallState = WallState.Absent;
+  if (entryCount() > wallGrid().cellMask + 1) state.hasWallGrid = false;
+}
+
+function listedWallCount(): i32 {
+  return quotient(wallGrid().wallsEnd, i32(offsetof<Wall>()));
 }
 
 function entryCount(): i32 {
@@ -103,13 +109,12 @@ function rebuild(): void {
   release(dynamics);
   if (failed()) return;
   world().wallEditCount = 0;
-  world().wallState = WallState.Current;
+  world().hasWallGrid = true;
 }
 
 /** How many walls a body is listed as, after `wallCount` others. */
 function listedPieces(id: i32, wallCount: i32): i32 {
-  if (formOf(id) !== Form.Pieces || storedHull(shapeOf(id)).kind !== ShapeKind.Mesh) return 1;
-  const count = pieceTreeOf(storedHull(shapeOf(id))).itemCount;
+  const count = wallCountOf(id);
   return wallCount + count <= MOST_PIECES ? count : 1;
 }
 
@@ -117,7 +122,7 @@ function listBody(id: i32): void {
   const layerBits = layerBitsOfBody(id);
   if (layerBits === 0) return;
   const whole = allocWholeBody(id);
-  if (listedPieces(id, quotient(wallGrid().wallsEnd, i32(offsetof<Wall>()))) === 1) {
+  if (listedPieces(id, listedWallCount()) === 1) {
     listWall(whole, layerBits, isLayer(whole));
   } else {
     const pieces = allocAllPieces(whole);

@@ -14,7 +14,7 @@ import { coveredCells, mayHaveTiles, TileRange } from "../shapes/tile-bits";
 import { takenClasses, tileMapOf } from "../shapes/tile-map";
 import { keyOfCell } from "../spatial/cell-table";
 import { storedHull } from "../world/columns";
-import { WallState } from "../world/wall-edits";
+import { isWallGridCurrent } from "../world/wall-edits";
 import { world } from "../world/world";
 import { findCellsWithWalls } from "./cell-tests";
 import { findTileRange, meetsWallBox } from "./circle-tests";
@@ -78,7 +78,7 @@ export function listWallPairs(list: WallPairs, count: i32): void {
   zeroI32s(list.near, wordsFor(WALL_BATCH));
   list.pairCount = 1;
   if (world().staticCount === 0) return;
-  if (world().wallState !== WallState.Current) {
+  if (!isWallGridCurrent()) {
     for (let i = 0; i < count; i++) leaveUnlisted(list, i);
     return;
   }

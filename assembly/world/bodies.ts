@@ -33,7 +33,7 @@ import {
 } from "./columns";
 import { extendIdSet, listMembers, setMembership } from "./id-set";
 import { setPose } from "./poses";
-import { firstWalls, WallState } from "./wall-edits";
+import { firstWalls } from "./wall-edits";
 import { world } from "./world";
 
 /** The bodies that a bulk call means. */
@@ -231,5 +231,5 @@ export function setTile(record: Hull, column: i32, row: i32, value: i32): void {
   const classes = map.usedClasses;
   writeTile(map, column, row, value);
   // The wall grid knows a map only by the layers that it uses.
-  if (map.usedClasses !== classes) world().wallState = WallState.Absent;
+  if (map.usedClasses !== classes) world().hasWallGrid = false;
 }

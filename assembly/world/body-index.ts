@@ -9,7 +9,7 @@ import { Bvh } from "../spatial/bvh/bvh";
 import { relabelInBvh, removeFromBvh } from "../spatial/bvh/edit";
 import { markPageChanged } from "./changed-pages";
 import { Flag, flagsOf, hasFlag, layersOf, setFlags } from "./columns";
-import { noteWallEdit } from "./wall-edits";
+import { noteWallEdit, wallCountOf } from "./wall-edits";
 
 export const enum IndexState {
   /** The tree must be built before use. Edits are not tracked. */
@@ -69,7 +69,7 @@ export function addToIndex(id: i32): void {
 export function dropFromIndex(id: i32): void {
   if (hasFlag(id, Flag.Disabled)) return;
   const index = indexOfBody(id);
-  if (index === staticIndex()) noteWallEdit(id);
+  if (index === staticIndex()) noteWallEdit(id, 1);
   if (index.state !== IndexState.Absent && treeSlots()[id] !== 0) removeFromBvh(treeOf(index), treeSlots(), id);
 }
 
@@ -90,7 +90,7 @@ export function noteEdit(id: i32): void {
   if (hasFlag(id, Flag.Static | Flag.Disabled)) {
     markPageChanged(id);
     if (hasFlag(id, Flag.Disabled)) return;
-    noteWallEdit(id);
+    noteWallEdit(id, wallCountOf(id));
   }
   const index = indexOfBody(id);
   if (index.state === IndexState.Absent || hasFlag(id, Flag.Edited)) return;

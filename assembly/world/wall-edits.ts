@@ -3,18 +3,10 @@
 import { I32Array } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes } from "../core/regions";
+import { ShapeKind } from "../geometry/hull";
+import { pieceTreeOf } from "../shapes/mesh";
+import { Form, formOf, shapeOf, storedHull } from "./columns";
 import { world } from "./world";
-
-export const enum WallState {
-  /** The grid must be built before use. */
-  Absent,
-  /** It is right, but for the listed edits. */
-  Current,
-  /** There were more edits than the list holds. */
-  Flooded,
-  /** A call has gone without it, and its edits are only counted, to see whether the flood goes on. */
-  Waiting,
-}
 
 /** Set in `firstWalls` for a body that is listed in `Region.WallEdits`. */
 export const IS_EDITED: i32 = 1;
@@ -24,13 +16,24 @@ export function firstWalls(): I32Array {
   return regionAs<I32Array>(Region.FirstWalls);
 }
 
-/** Records that a static body has come, gone or changed. */
-export function noteWallEdit(id: i32): void {
+/** Whether a bulk call may read the grid. */
+export function isWallGridCurrent(): bool {
+  return world().hasWallGrid && world().wallEditCount === 0;
+}
+
+/** A mesh has a wall for each piece. A tile map counts as one. */
+export function wallCountOf(id: i32): i32 {
+  if (formOf(id) !== Form.Pieces || storedHull(shapeOf(id)).kind !== ShapeKind.Mesh) return 1;
+  return pieceTreeOf(storedHull(shapeOf(id))).itemCount;
+}
+
+/** Records that a static body has come, gone or changed, with about so many walls. */
+export function noteWallEdit(id: i32, wallCount: i32): void {
   const state = world();
-  if (state.wallState === WallState.Absent) return;
-  if (state.wallState === WallState.Current && (firstWalls()[id] & IS_EDITED) !== 0) return;
+  state.wallDebt += f64(wallCount);
+  if (!state.hasWallGrid || (firstWalls()[id] & IS_EDITED) !== 0) return;
   if (state.wallEditCount * 4 >= regionBytes(Region.WallEdits)) {
-    state.wallState = WallState.Flooded;
+    state.hasWallGrid = false;
     return;
   }
   regionAs<I32Array>(Region.WallEdits)[state.wallEditCount] = id;

@@ -9,6 +9,8 @@ import { GATHERED_NOISE, LEAST_MARGIN, POSITION_NOISE } from "../math/tolerances
 export class WorldHeader {
   /** An overlap no deeper than this is no contact. */
   tolerance: f64;
+  /** In walls: what edits have lately cost the wall grid, less what it has saved. It affects only speed. */
+  wallDebt: f64;
   maxContacts: i32;
   /** One more than the highest id ever used. */
   idEnd: i32;
@@ -31,9 +33,11 @@ export class WorldHeader {
   sensorCount: i32;
   /** The pairs in `Region.Touching`. */
   touchingCount: i32;
-  /** A `WallState`, and how many ids `Region.WallEdits` has. */
-  wallState: i32;
+  /** How many walls the grid had when it was last up to date, and how many ids `Region.WallEdits` has. */
+  wallCount: i32;
   wallEditCount: i32;
+  /** Whether the wall grid is right, but for those bodies. */
+  hasWallGrid: bool;
   /** Whether `Region.DynamicIds` and `Region.CollidingIds` must be listed anew. */
   dynamicIdsAreStale: bool;
   /** Whether any body has had a scale other than 1. Until then, that column need not be fetched. */
