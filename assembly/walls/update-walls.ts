@@ -44,7 +44,7 @@ const ENTRIES_PER_WALL: i32 = 10;
 /** Meshes are listed piece by piece for as long as the grid then has no more walls than this. */
 const MOST_PIECES: i32 = 131072;
 /** Searching the BVH for one body costs about this share of listing one wall. */
-const WALLS_PER_SEARCH: f64 = 0.25;
+const WALLS_PER_SEARCH: f64 = 0.2;
 
 /**
  * Returns with the grid out of date while edits have lately cost it more than it would save the calls, of which this has
