@@ -94,6 +94,8 @@ export function noteEdit(id: i32): void {
   }
   const index = indexOfBody(id);
   if (index.state === IndexState.Absent || hasFlag(id, Flag.Edited)) return;
+  // The refit that is due renews every body in the tree.
+  if (index.state === IndexState.Moved && treeSlots()[id] !== 0) return;
   if (index.editCount * 4 < regionBytes(index.editRegion)) {
     regionAs<I32Array>(index.editRegion)[index.editCount] = id;
     index.editCount++;

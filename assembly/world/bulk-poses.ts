@@ -26,6 +26,7 @@ import {
   transformColumn,
 } from "./columns";
 import { setScale, updateForm } from "./poses";
+import { world } from "./world";
 
 /** So few bodies that their placements stay in cache from one column to the next. */
 const BATCH: i32 = 256;
@@ -94,8 +95,9 @@ export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): 
 }
 
 export function noteEdits(bodies: BodyList): void {
-  if (bodies.isAllDynamic) noteAllDynamicMoved();
-  else for (let i = 0; i < bodies.count; i++) noteEdit(bodies.ids[i]);
+  // So many would overflow the list of edits.
+  if (4 * bodies.count >= world().dynamicCount) noteAllDynamicMoved();
+  if (!bodies.isAllDynamic) for (let i = 0; i < bodies.count; i++) noteEdit(bodies.ids[i]);
 }
 
 function writePlacements(job: PoseJob, from: i32, to: i32): void {
