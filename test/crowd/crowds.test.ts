@@ -199,7 +199,7 @@ test("separate gives the same bits on both back ends, whatever the indexes and t
     fc.property(randoms, (random) => {
       const options = [{ backend: "wasm" }, { backend: "ts" }, { backend: "wasm" }, { maxContacts: 1500 }];
       const { worlds, walls, crowd, offset } = levels(random, options);
-      // With more static bodies than others, each mover searches the tree.
+      // Static bodies that nothing meets change the cells of the wall grid.
       for (let i = 0; i < COUNT; i++) worlds[2].add(circle(1), { x: offset + 5e3, static: true, layer: 0 });
       const withVelocities = random(0, 1) < 0.3;
       const velocities = worlds.map(() => ({ x: crowd.map(({ x }) => offset - x), y: crowd.map(() => 1) }));
