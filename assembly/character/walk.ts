@@ -1,5 +1,5 @@
-// A character's move in closed form, for most of its frames: in the air, on floors and along upright walls. Kerbs, steep
-// slopes, ceilings and drops are left to move-character.ts, whose rules these are.
+// A character's move in closed form, for most of its frames: in the air, on floors and along upright walls. Kerbs,
+// steep slopes, ceilings and drops are left to move-character.ts, whose rules these are.
 
 import { signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";

@@ -17,7 +17,10 @@ import { exchangeMomentum, Velocities } from "./momentum";
 import { moveMembers } from "./moves";
 import { updatePairs } from "./search";
 
-/** The wall grid and the static index must be up to date. If a round fails, the positions are restored, but not the velocities. */
+/**
+ * The wall grid and the static index must be up to date. If a round fails, the positions are restored, but not the
+ * velocities.
+ */
 export function separateBodies(
   dynamics: BodyList,
   rounds: i32,

@@ -30,8 +30,8 @@ function shiftIfOdd(bits: v128, count: i32, numbers: v128): v128 {
 }
 
 /**
- * A bit for each of up to 32 circles that may reach a wall, or that reaches past the margin. `outKeys` gets their cells.
- * Both arrays have room for a whole vector.
+ * A bit for each of up to 32 circles that may reach a wall, or that reaches past the margin. `outKeys` gets their
+ * cells. Both arrays have room for a whole vector.
  */
 export function findCellsWithWalls(
   outKeys: I32Array,

@@ -28,7 +28,9 @@ export function findTileRanges(
   for (let i = 0; i < count; i++) findTileRange(out[i], circles[i], whole, map);
 }
 
-/** Completes up to 32 ranges, in a map of so many columns. Returns a bit for each that has over 2 rows or 32 columns. */
+/**
+ * Completes up to 32 ranges, in a map of so many columns. Returns a bit for each that has over 2 rows or 32 columns.
+ */
 export function findTileRows(ranges: StructArray<TileRows>, count: i32, columns: i32): i32 {
   let large = 0;
   for (let i = count - 1; i >= 0; i--) {

@@ -1,4 +1,5 @@
-// The walls of a tile map, from its bits. Full tiles are merged into boxes: along a row, and across rows that are alike.
+// The walls of a tile map, from its bits. Full tiles are merged into boxes: along a row, and across rows that are
+// alike.
 
 import { leadingZeros, lowestBit } from "../core/arithmetic";
 import { bitsFrom } from "../core/arrays";
@@ -58,7 +59,9 @@ function addSquares(list: WallList, whole: Wall, classes: i32, range: TileRange)
   return shaped;
 }
 
-/** Adds the full tiles of one class in a range of at most 32 × 32. Returns bits, if other shapes may reach into that. */
+/**
+ * Adds the full tiles of one class in a range of at most 32 × 32. Returns bits, if other shapes may reach into that.
+ */
 function addSquare(list: WallList, whole: Wall, tileClass: i32, range: TileRange): i32 {
   const map = tileMapOf(storedHull(whole.shape));
   const covered = coveredCells(map, tileClass);

@@ -47,8 +47,8 @@ const MOST_PIECES: i32 = 131072;
 const WALLS_PER_SEARCH: f64 = 0.2;
 
 /**
- * Returns with the grid out of date while edits have lately cost it more than it would save the calls, of which this has
- * `bodyCount` bodies. So a few bodies among many moving walls search for theirs. The call fails without room.
+ * Returns with the grid out of date while edits have lately cost it more than it would save the calls, of which this
+ * has `bodyCount` bodies. So a few bodies among many moving walls search for theirs. The call fails without room.
  */
 export function updateWallGrid(bodyCount: i32): void {
   const state = world();

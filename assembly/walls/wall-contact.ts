@@ -18,7 +18,9 @@ const CORNER_SLOPS: f64 = 4;
 /** A plane that all of a wall lies behind: its normal out of the wall, and the body's depth behind it. */
 @unmanaged
 export class WallContact extends Axis {
-  /** Of a box: the middle of the body's box in the wall's frame, and how far that box reaches along the frame's axes. */
+  /**
+   * Of a box: the middle of the body's box in the wall's frame, and how far that box reaches along the frame's axes.
+   */
   middleX: f64;
   middleY: f64;
   extentX: f64;
@@ -134,8 +136,8 @@ export class Stretch {
 }
 
 /**
- * `out` gets the part of a polygon's face that the body's nearest corner or side lies over. Returns how far that reaches
- * past the face's nearer end.
+ * `out` gets the part of a polygon's face that the body's nearest corner or side lies over. Returns how far that
+ * reaches past the face's nearer end.
  */
 export function findStretch(out: Stretch, body: UprightBody, contact: WallContact): f64 {
   const wall = contact.wall;
@@ -155,8 +157,8 @@ export function findStretch(out: Stretch, body: UprightBody, contact: WallContac
 }
 
 /**
- * The share of a step (dx, dy) after which a body touches the wall of a contact from where it is, or 1. What it never enters by more than the slop does
- * not stop it, so it passes over seams.
+ * The share of a step (dx, dy) after which a body touches the wall of a contact from where it is, or 1. What it never
+ * enters by more than the slop does not stop it, so it passes over seams.
  */
 export function castAtWall(body: UprightBody, contact: WallContact, dx: f64, dy: f64): f64 {
   if (contact.wall.kind === WallKind.Polygon) return castAtPolygon(body, contact.wall, dx, dy);

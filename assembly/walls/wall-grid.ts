@@ -51,8 +51,8 @@ export class WallGrid extends CellTable {
   freeWall: i32;
   freeEntry: i32;
   /**
-   * The layers of a level are maps with the same cells, and nearly every body is on them. So they are in no cell, but in
-   * a list that starts here, or is 0, and they share the work of finding a body's tiles.
+   * The layers of a level are maps with the same cells, and nearly every body is on them. So they are in no cell, but
+   * in a list that starts here, or is 0, and they share the work of finding a body's tiles.
    */
   firstMap: i32;
   /** The layers that most dynamic bodies met when the grid was built. */
@@ -271,7 +271,10 @@ function addEntry(key: i32, wall: i32, middle: Vec2, side: f64): void {
   cell.layerBits |= wallAt(wall).layerBits;
 }
 
-/** The cell keeps its layer bits and its nearness until it is empty, so that a removal stops at the wall that it looks for. */
+/**
+ * The cell keeps its layer bits and its nearness until it is empty, so that a removal stops at the wall that it looks
+ * for.
+ */
 function removeEntry(key: i32, wall: i32, _middle: Vec2, _side: f64): void {
   const cell = wallCells()[key];
   let before = 0;

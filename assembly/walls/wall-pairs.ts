@@ -58,7 +58,9 @@ export class WallPairs {
   near: I32Array;
   pairs: StructArray<WallPair>;
   pairCount: i32;
-  /** What any body of the batch meets: the union of their masks, the `TileRole` bits that none does, and both in brief. */
+  /**
+   * What any body of the batch meets: the union of their masks, the `TileRole` bits that none does, and both in brief.
+   */
   mask: i32;
   skippedTiles: i32;
   layerBits: i32;
@@ -127,7 +129,9 @@ function pairWithLayers(list: WallPairs, count: i32): void {
   }
 }
 
-/** A bit for each of some ranges of a map that may have a tile which is met. `large` is what `findTileRows` returned. */
+/**
+ * A bit for each of some ranges of a map that may have a tile which is met. `large` is what `findTileRows` returned.
+ */
 function findRangesWithTiles(list: WallPairs, whole: Wall, ranges: StructArray<TileRows>, count: i32, large: i32): i32 {
   const map = tileMapOf(storedHull(whole.shape));
   const classes = (whole.layerBits & list.layerBits) !== 0 ? takenClasses(map, list.mask, list.skippedTiles) : 0;
@@ -222,7 +226,9 @@ function followLookups(list: WallPairs, lookups: StructArray<Lookup>, count: i32
   return left;
 }
 
-/** Pairs the lookups that `found` has a bit for with their walls, whose boxes they meet. A map must have a tile there. */
+/**
+ * Pairs the lookups that `found` has a bit for with their walls, whose boxes they meet. A map must have a tile there.
+ */
 function pairWithFound(list: WallPairs, lookups: StructArray<Lookup>, found: i32, level: i32): void {
   const range = alloc<TileRange>();
   let kept = 0;

@@ -41,7 +41,9 @@ export class Wall extends Transform {
   part: i32;
   key: i32;
   kind: WallKind;
-  /** Unless it is a box: the scale and the rotation of its hull or its map, and the offset of that in `Region.Shapes`. */
+  /**
+   * Unless it is a box: the scale and the rotation of its hull or its map, and the offset of that in `Region.Shapes`.
+   */
   scale: f64;
   hullCos: f64;
   hullSin: f64;
