@@ -19,7 +19,7 @@ import { allocVolume, allocVolumeAround, setVolumeKind, VolumeKind } from "../sp
 import { describeBody, UprightBody } from "../walls/upright-body";
 import { hasWallOf, isComplete } from "../walls/wall-list";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { allocWallPass, findWalls, listNextGroup, measureGroup, NearBody } from "../walls/wall-pass";
+import { allocWallPass, findWalls, listNextGroup, measureGroup, NearBody, unionOfMasks } from "../walls/wall-pass";
 import { staticIndex, treeOf } from "../world/body-index";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { Form, formOf, layersOf } from "../world/columns";
@@ -42,7 +42,7 @@ function searchRange(shared: Candidates, from: i32, to: i32): void {
     const ids = i32sFrom(out.hash.ids, first);
     const count = minInt(to - first, WALL_BATCH);
     findContactCircles(pass.circles, ids, count);
-    findWalls(pass, ids, count);
+    findWalls(pass, ids, count, unionOfMasks(ids, count));
     while (listNextGroup(pass)) {
       for (let i = 0; i < pass.groupSize; i++) describeBody(pass.group[i].body, pass.group[i].id, 0, FAR);
       measureGroup(pass);

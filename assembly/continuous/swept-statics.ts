@@ -24,6 +24,7 @@ import {
   listNextGroup,
   measureGroup,
   NearBody,
+  unionOfMasks,
   WallPass,
 } from "../walls/wall-pass";
 import { findBoundingCircles } from "../world/bounding-circles";
@@ -67,7 +68,7 @@ function searchForRun(out: SweptPairs, pass: WallPass, ids: I32Array, count: i32
     translate(circle, dx, dy);
     circle.radius = (circle.radius + lengthOf(dx, dy) + tolerance) * CULL_SLACK + pointNoise(circle.x, circle.y, 0);
   }
-  findWalls(pass, ids, count);
+  findWalls(pass, ids, count, unionOfMasks(ids, count));
   while (listNextGroup(pass)) {
     for (let i = 0; i < pass.groupSize; i++) {
       const id = pass.group[i].id;

@@ -14,7 +14,7 @@ import { allocTally, claim, Tally } from "../parallel/tally";
 import { forEachRange } from "../parallel/threads";
 import { describeBodyAt } from "../walls/upright-body";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { findWalls, listNextGroup, measureGroup, WallPass } from "../walls/wall-pass";
+import { findWalls, listNextGroup, measureGroup, unionOfMasks, WallPass } from "../walls/wall-pass";
 import { world } from "../world/world";
 import { Correction, Crowd } from "./crowd";
 import { Velocities } from "./momentum";
@@ -196,5 +196,5 @@ function findWallsOfWatched(pass: WallPass, outIds: I32Array, crowd: Crowd, batc
     reaches[i].radius = isResting ? circle.radius - tolerance : radiusOfMove(circle.radius, length, tolerance);
     outIds[i] = crowd.ids[batch.watched[i]];
   }
-  findWalls(pass, outIds, batch.watchedCount);
+  findWalls(pass, outIds, batch.watchedCount, unionOfMasks(outIds, batch.watchedCount));
 }

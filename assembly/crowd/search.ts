@@ -21,7 +21,7 @@ import { boundCircles, widenInProportion } from "../spatial/hash/grid-boxes";
 import { GridBox, heightOf, openSpatialHash, widthOf } from "../spatial/hash/hash";
 import { chooseOrigin } from "../spatial/origin";
 import { WALL_BATCH } from "../walls/wall-pairs";
-import { findWalls } from "../walls/wall-pass";
+import { findWalls, unionOfMasks } from "../walls/wall-pass";
 import { boundBodies } from "../world/body-bounds";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { massOf, prefetchAllPlacements } from "../world/columns";
@@ -182,7 +182,8 @@ function watchMembersNearWalls(crowd: Crowd, from: i32, to: i32): void {
       setVec2(reaches[i], circles[first + i].x, circles[first + i].y);
       reaches[i].radius = radiusOfMove(circles[first + i].radius, ranges[first + i], tolerances);
     }
-    findWalls(pass, i32sFrom(crowd.ids, first), size);
+    const ids = i32sFrom(crowd.ids, first);
+    findWalls(pass, ids, size, unionOfMasks(ids, size));
     for (let i = 0; i < wordsFor(size); i++) {
       crowd.watched[wordsFor(first) + i] = pass.near[i];
       if (isFirst) crowd.restless[wordsFor(first) + i] = crowd.restless[wordsFor(first) + i] | pass.near[i];

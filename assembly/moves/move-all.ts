@@ -7,7 +7,7 @@ import { Region } from "../core/memory-map";
 import { regionAs } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { failBecauseOf, failed, Status } from "../core/status";
-import { Circle, setVec2, Vec2 } from "../geometry/primitives";
+import { setVec2, Vec2 } from "../geometry/primitives";
 import { isWithinLimit } from "../math/limits";
 import { FAR, lengthOf, minInt, quotient, withoutNegativeZero } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
@@ -29,9 +29,9 @@ import {
   WallPass,
 } from "../walls/wall-pass";
 import { BodyList } from "../world/bodies";
-import { findBoundingCircles } from "../world/bounding-circles";
 import { noteEdits } from "../world/bulk-poses";
-import { rowOf, transformColumn } from "../world/columns";
+import { centeredBoxColumn, Flag, Form, flagColumn, layersOf, rowOf, transformColumn } from "../world/columns";
+import { boundingRadiusOf } from "../world/piece";
 import { world } from "../world/world";
 import { allocBodyMover, MovePlan, MoveSettings, planMove } from "./move";
 import { allocWallsOfMove, describeMover, planInClosedForm, radiusOfMove, reachPerStep } from "./upright-move";
@@ -123,10 +123,9 @@ function planRun(bulk: BulkMove, outHits: List<Hit>, pass: WallPass, first: i32,
   const ids = i32sFrom(bulk.ids, first);
   const ends = structsFrom<Vec2>(table.ends, first);
   const sides = table.sides;
-  findBoundingCircles(pass.circles, ids, count);
-  const areWithinLimit = planFreeMoves(ends, pass.circles, table, ids, count, reachPerStep(bulk.settings));
+  const areWithinLimit = planFreeMoves(ends, pass, table, ids, count, reachPerStep(bulk.settings));
   for (let i = 0; i < count && sides !== null; i++) sides[ids[i]] = 0;
-  findWalls(pass, ids, count);
+  findWalls(pass, ids, count, pass.mask);
   while (listNextGroup(pass)) {
     for (let i = 0; i < pass.groupSize; i++) {
       const id = pass.group[i].id;
@@ -161,12 +160,12 @@ function planOne(outEnd: Vec2, bulk: BulkMove, outHits: List<Hit>, pass: WallPas
 }
 
 /**
- * Gives each body its whole step, as `planMove` would with nothing in its way, and widens its circle to all that it can
- * reach. False if any may end past the limit on coordinates.
+ * Gives each body its whole step, as `planMove` would with nothing in its way, and gives the pass its mask and the circles
+ * that the bodies can reach. False if any may end past the limit on coordinates.
  */
 function planFreeMoves(
   outEnds: StructArray<Vec2>,
-  circles: StructArray<Circle>,
+  pass: WallPass,
   table: MoveTable,
   ids: I32Array,
   count: i32,
@@ -175,18 +174,33 @@ function planFreeMoves(
   const dxs = table.dxs;
   const dys = table.dys;
   const tolerance = world().tolerance;
+  const circles = pass.circles;
+  const placements = centeredBoxColumn();
+  const flags = flagColumn();
   let squares: f64 = 0;
   let least = FAR;
+  let forms = 0;
+  let mask = 0;
+  // One loop reads every column, so that their cache misses overlap. It takes each body for a circle.
   for (let i = 0; i < count; i++) {
-    const circle = circles[i];
-    const dx = dxs[ids[i]];
-    const dy = dys[ids[i]];
-    const x = circle.x + dx;
-    const y = circle.y + dy;
-    circle.radius = radiusOfMove(circle.radius, perStep * lengthOf(dx, dy), tolerance);
+    const id = ids[i];
+    const from = placements[rowOf(id)];
+    const dx = dxs[id];
+    const dy = dys[id];
+    const x = from.x + dx;
+    const y = from.y + dy;
+    circles[i].radius = radiusOfMove(from.halfWidth, perStep * lengthOf(dx, dy), tolerance);
+    setVec2(circles[i], from.x, from.y);
     setVec2(outEnds[i], x, y);
     squares += x * x + y * y;
     least = min(least, dx * dx * (dy * dy));
+    forms |= flags[rowOf(id)];
+    mask |= layersOf(id).mask;
+  }
+  pass.mask = mask;
+  for (let i = 0; i < count && (forms & Flag.Form) !== Form.Circle; i++) {
+    const id = ids[i];
+    circles[i].radius = radiusOfMove(boundingRadiusOf(id), perStep * lengthOf(dxs[id], dys[id]), tolerance);
   }
   // A step that is too short for any move is none, and no result is -0.
   for (let i = 0; i < count && least === 0; i++) {

@@ -2,7 +2,7 @@
 // circle that holds all that it can reach. Those that have any wall come in groups, whose walls lie end to end as flat
 // records. A caller takes a group through one short loop after another, so that the work on several bodies overlaps:
 //
-//   findWalls(pass, ids, count);
+//   findWalls(pass, ids, count, unionOfMasks(ids, count));
 //   while (listNextGroup(pass)) for (let i = 0; i < pass.groupSize; i++) use(pass.group[i]);
 
 import { lowestBit } from "../core/arithmetic";
@@ -73,12 +73,16 @@ export function allocWallPass<T extends UprightBody>(roles: i32): WallPass {
   return pass;
 }
 
-/** Starts on a batch whose circles are filled. Call `updateWallGrid` before the first. */
-export function findWalls(pass: WallPass, ids: I32Array, count: i32): void {
-  assert(count <= WALL_BATCH, "a batch is within its size");
-  const takesSensors = (pass.roles & Include.Sensors) !== 0;
+export function unionOfMasks(ids: I32Array, count: i32): i32 {
   let mask = 0;
   for (let i = 0; i < count; i++) mask |= layersOf(ids[i]).mask;
+  return mask;
+}
+
+/** Starts on a batch whose circles are filled. Call `updateWallGrid` before the first. */
+export function findWalls(pass: WallPass, ids: I32Array, count: i32, mask: i32): void {
+  assert(count <= WALL_BATCH, "a batch is within its size");
+  const takesSensors = (pass.roles & Include.Sensors) !== 0;
   pass.mask = mask;
   pass.skippedTiles = takesSensors ? 0 : TileRole.Sensor;
   pass.layerBits = layerBitsOf(mask, takesSensors ? mask : 0);
