@@ -17,7 +17,8 @@ export default class Release extends Transform {
     binaryen.setAllowInliningFunctionsWithLoops(true);
     binaryen.setAlwaysInlineMaxSize(20);
     binaryen.setFlexibleInlineMaxSize(LARGEST_INLINED_LEAF);
-    binaryen.setPassArgument("no-inline", "*-loops/*");
+    // Those loops run faster with the registers to themselves.
+    binaryen.setPassArgument("no-inline", "*/tile-loops/*");
     module.runPasses(["no-inline"]);
     module.optimize();
   }
