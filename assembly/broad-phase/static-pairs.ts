@@ -1,25 +1,24 @@
 // The candidate pairs of a dynamic body and a static one. Most bodies near a wall only rest against it, and are none.
 
 import { min } from "../core/arithmetic";
-import { I32Array, i32sFrom, StructArray } from "../core/arrays";
+import { allocI32s, I32Array, i32sFrom, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { Band, findBand } from "../geometry/band";
-import { findBounds } from "../geometry/measure";
-import { Circle, centerX, centerY } from "../geometry/primitives";
+import { Circle, centerX, centerY, setAabb } from "../geometry/primitives";
 import { FAR, lengthOf, minInt } from "../math/math";
-import { CULL_SLACK, SEARCH_SLOPS, THICK_CIRCLE_TOLERANCES } from "../math/tolerances";
-import { slopFor } from "../obstacle/mover";
+import { CULL_SLACK, THICK_CIRCLE_TOLERANCES } from "../math/tolerances";
 import { forEachRange } from "../parallel/threads";
 import { Include } from "../search/filter";
-import { allocBvhWalk, BvhWalk, beginBvhWalk, nextItem, restrictBvhWalk } from "../spatial/bvh/walk";
-import { SpatialHash } from "../spatial/hash/hash";
+import { allocBvhWalk, BvhWalk, beginBvhWalk, nextItem, nextOverlapping, restrictBvhWalk } from "../spatial/bvh/walk";
+import { GridBox, SpatialHash } from "../spatial/hash/hash";
 import { addIdPair, allocOwnBuffer, flushIds } from "../spatial/hash/pair-buffer";
 import { allocVolume, allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { describeBody, UprightBody } from "../walls/upright-body";
 import { hasWallOf, isComplete } from "../walls/wall-list";
 import { WALL_BATCH } from "../walls/wall-pairs";
 import { allocWallPass, findWalls, listNextGroup, measureGroup, NearBody, unionOfMasks } from "../walls/wall-pass";
+import { boundBody } from "../world/body-bounds";
 import { staticIndex, treeOf } from "../world/body-index";
 import { findBoundingCircles } from "../world/bounding-circles";
 import { Form, formOf, layersOf } from "../world/columns";
@@ -29,6 +28,7 @@ import { Candidates, storeCandidates } from "./candidates";
 
 /** A band is slender if it is this many times narrower than both sides of its box. */
 const SLENDER: f64 = 4;
+const MANY_WALLS: i32 = 32;
 
 /** The wall grid and the static index must be up to date. */
 export function findStaticPairs(out: Candidates): void {
@@ -44,7 +44,8 @@ function searchRange(shared: Candidates, from: i32, to: i32): void {
     findContactCircles(pass.circles, ids, count);
     findWalls(pass, ids, count, unionOfMasks(ids, count));
     while (listNextGroup(pass)) {
-      for (let i = 0; i < pass.groupSize; i++) describeBody(pass.group[i].body, pass.group[i].id, 0, FAR);
+      for (let i = 0; i < pass.groupSize; i++)
+        if (isComplete(pass.group[i])) describeBody(pass.group[i].body, pass.group[i].id, 0, FAR);
       measureGroup(pass);
       for (let i = 0; i < pass.groupSize; i++) {
         if (isComplete(pass.group[i])) pairWithWalls(out, pass.group[i]);
@@ -79,24 +80,38 @@ function pairWithWalls(out: Candidates, near: NearBody): void {
   }
 }
 
-/** For a body that is large, or among very many walls. A slender one casts along its band. */
+/** For a body that is large, or among very many walls. A slender one casts along its band, if its box has many. */
 function pairByTree(out: Candidates, id: i32): void {
   const walk = allocBvhWalk();
   const volume = allocVolume(VolumeKind.Overlap);
-  const band = alloc<Band>();
-  const placed = allocPlacedBody(id);
-  findBounds(volume, placed, SEARCH_SLOPS * slopFor(placed, 0));
-  findBand(band, placed, out.hash);
+  const box = alloc<GridBox>();
+  const found = allocI32s(MANY_WALLS);
+  const hash = out.hash;
+  boundBody(box, id, hash);
+  setAabb(volume, hash.x + box.minX, hash.y + box.minY, hash.x - box.negatedMaxX, hash.y - box.negatedMaxY);
   beginBvhWalk(walk, treeOf(staticIndex()), volume, 1);
-  const isSlender = SLENDER * (band.high - band.low) < min(band.maxX - band.minX, band.maxY - band.minY);
-  const range = isSlender ? beginCastAlong(walk, out.hash, band) : 0;
   restrictBvhWalk(walk, layersOf(id).mask, false);
-  for (let item = nextItem(walk, range); item >= 0; item = nextItem(walk, range))
+  let count = 0;
+  for (let item = nextOverlapping(walk); item >= 0; item = count < MANY_WALLS ? nextOverlapping(walk) : -1)
+    found[count++] = item;
+  const range: f64 = count === MANY_WALLS ? castIfSlender(walk, hash, id) : 0;
+  for (let i = 0; i < count && range === 0; i++) addIdPair<Candidates>(out, id, found[i], storeCandidates);
+  for (let item = count === MANY_WALLS ? nextItem(walk, range) : -1; item >= 0; item = nextItem(walk, range))
     addIdPair<Candidates>(out, id, item, storeCandidates);
   release(walk);
 }
 
-/** Restarts a walk as a square that sweeps all of a band. Returns how far it must go. */
+/** Restarts the walk of a slender body as a square that sweeps all its band. Returns how far that must go, or else 0. */
+function castIfSlender(walk: BvhWalk, hash: SpatialHash, id: i32): f64 {
+  const band = alloc<Band>();
+  findBand(band, allocPlacedBody(id), hash);
+  const isSlender = SLENDER * (band.high - band.low) < min(band.maxX - band.minX, band.maxY - band.minY);
+  const range: f64 = isSlender ? beginCastAlong(walk, hash, band) : 0;
+  restrictBvhWalk(walk, layersOf(id).mask, false);
+  release(band);
+  return range;
+}
+
 function beginCastAlong(walk: BvhWalk, hash: SpatialHash, band: Band): f64 {
   const length = lengthOf(band.maxX - band.minX, band.maxY - band.minY);
   const toMidline = 0.5 * (band.low + band.high) - band.normalX * centerX(band) - band.normalY * centerY(band);

@@ -35,10 +35,16 @@ import { layerBitsOf, Wall } from "./wall";
 import { listWall, openWallGrid, unlistWalls, WallEntry, wallAt, wallGrid } from "./wall-grid";
 
 const SAMPLES: i32 = 31;
-/** Cells are no smaller than this many radii of a dynamic body, which would otherwise look up several. */
+/** Cells start no smaller than this many radii of a dynamic body, which would otherwise look up several. */
 const RADII_PER_CELL: f64 = 6;
-/** The smallest cell. The levels above it reach past the limit on coordinates. */
-const LEAST_CELL_SIDE: f64 = 1e-15;
+/** Cells are halved while they have more walls than this on average, down to half of that size. */
+const CROWDED: i32 = 6;
+/** In cells much smaller than this share of it, a usual wall would go to a higher level. */
+const MOST_REFINEMENT: f64 = 64;
+/** Halving also stops once there are more entries than the walls usually have, and this many for each dynamic body. */
+const ENTRIES_PER_BODY: f64 = 2;
+/** The smallest cell to start from. The levels above it reach past the limit on coordinates. */
+const LEAST_CELL_SIDE: f64 = 1e-13;
 /** About how many entries a wall has. The table starts with twice as many cells, so that few share a key. */
 const ENTRIES_PER_WALL: i32 = 10;
 /** Meshes are listed piece by piece for as long as the grid then has no more walls than this. */
@@ -98,18 +104,35 @@ function rebuild(): void {
   if (!reserveItems(Region.WallEntries, ENTRIES_PER_WALL * wallCount, offsetof<WallEntry>())) return;
   const dynamics = alloc<BodyList>();
   listDynamicBodies(dynamics);
-  const cellSide = chooseCellSide(ids, count, dynamics);
-  for (let cellCount = cellCountFor(2 * ENTRIES_PER_WALL * wallCount); ; cellCount = cellCountFor(2 * entryCount())) {
+  const radius = usualRadius(dynamics);
+  let cellSide = max(usualPieceSize(ids, count), RADII_PER_CELL * radius);
+  const leastSide = max(cellSide / MOST_REFINEMENT, 0.5 * RADII_PER_CELL * radius);
+  const affordable = f64(ENTRIES_PER_WALL * wallCount) + ENTRIES_PER_BODY * f64(dynamics.count);
+  for (let cellCount = cellCountFor(2 * ENTRIES_PER_WALL * wallCount); !failed(); ) {
     openWallGrid(cellSide, cellCount, usualMask(dynamics));
-    if (!failed()) findLargestMap(ids, count);
-    zeroI32s(firstWalls(), world().idEnd);
-    for (let i = 0; i < count && !failed(); i++) listBody(ids[i]);
-    if (failed() || entryCount() <= cellCount) break;
+    if (failed()) break;
+    if (!listBodies(ids, count, cellSide >= 2 * leastSide ? affordable : 0)) cellSide *= 0.5;
+    else if (entryCount() > cellCount) cellCount = cellCountFor(2 * entryCount());
+    else break;
   }
   release(dynamics);
   if (failed()) return;
   world().wallEditCount = 0;
   world().hasWallGrid = true;
+}
+
+/** Fills an empty grid. It stops and returns false if the cells are crowded, and have fewer entries than `affordable`. */
+function listBodies(ids: I32Array, count: i32, affordable: f64): bool {
+  findLargestMap(ids, count);
+  zeroI32s(firstWalls(), world().idEnd);
+  for (let listed = 1; listed <= count && !failed(); listed++) {
+    listBody(ids[listed - 1]);
+    const grid = wallGrid();
+    // In a table that is too small, cells would seem crowded because they share keys.
+    const isCrowded = entryCount() > CROWDED * grid.usedCells && entryCount() <= grid.cellMask;
+    if (isCrowded && 4 * listed >= count && f64(entryCount()) * f64(count) < affordable * f64(listed)) return false;
+  }
+  return true;
 }
 
 /** How many walls a body is listed as, after `wallCount` others. */
@@ -179,16 +202,23 @@ function usualMask(dynamics: BodyList): i32 {
   return (a & b) | (b & c) | (a & c);
 }
 
-/** The size of a usual wall, unless the dynamic bodies need more. It affects only speed. */
-function chooseCellSide(staticIds: I32Array, count: i32, dynamics: BodyList): f64 {
+// These two affect only speed.
+
+function usualPieceSize(staticIds: I32Array, count: i32): f64 {
   const sizes = allocF64s(SAMPLES);
   for (let i = 0; i < SAMPLES; i++) sizes[i] = pieceSizeOf(staticIds[scatteredIndex(i, count)]);
-  const side = max(median(sizes, SAMPLES), LEAST_CELL_SIDE);
-  for (let i = 0; i < SAMPLES; i++)
-    sizes[i] = dynamics.count > 0 ? boundingRadiusOf(dynamics.ids[scatteredIndex(i, dynamics.count)]) : 0;
-  const radius = median(sizes, SAMPLES);
+  const size = median(sizes, SAMPLES);
   release(sizes);
-  return max(side, RADII_PER_CELL * radius);
+  return max(size, LEAST_CELL_SIDE);
+}
+
+function usualRadius(dynamics: BodyList): f64 {
+  if (dynamics.count === 0) return 0;
+  const radii = allocF64s(SAMPLES);
+  for (let i = 0; i < SAMPLES; i++) radii[i] = boundingRadiusOf(dynamics.ids[scatteredIndex(i, dynamics.count)]);
+  const radius = median(radii, SAMPLES);
+  release(radii);
+  return radius;
 }
 
 function pieceSizeOf(id: i32): f64 {

@@ -59,7 +59,8 @@ export class WallGrid extends CellTable {
   usualMask: i32;
   /** Whether a map of that size lay beside it, as the chunks of a level do. None is then taken for a layer. */
   hasChunks: bool;
-  padding: i32;
+  /** How often an empty cell has got a wall. */
+  usedCells: i32;
 }
 
 @unmanaged
@@ -125,6 +126,7 @@ export function openWallGrid(cellSide: f64, cellCount: i32, usualMask: i32): voi
   grid.freeWall = 0;
   grid.freeEntry = 0;
   grid.firstMap = 0;
+  grid.usedCells = 0;
 }
 
 export function cellSideAt(level: i32): f64 {
@@ -265,6 +267,7 @@ function addEntry(key: i32, wall: i32, middle: Vec2, side: f64): void {
   const entry = entryAt(offset);
   if (grid.freeEntry !== 0) grid.freeEntry = entry.next;
   else grid.entriesEnd += offsetof<WallEntry>();
+  grid.usedCells = (grid.usedCells + i32(cell.first === 0)) | 0;
   entry.wall = wall;
   entry.next = cell.first;
   cell.first = offset;

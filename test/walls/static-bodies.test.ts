@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { box, chain, circle, compound, World } from "graze2d";
+import { box, chain, circle, compound, segment, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, fewerRuns } from "../support/checks";
 import { boxFigure, posed } from "../support/oracle";
@@ -109,6 +109,34 @@ describe.each(BACKENDS)("the bulk calls among static bodies, on %s", (backend) =
       stopped += matchWalls(world, movers, walls, random, [-30, 30]);
     }
     expect(stopped).toBeGreaterThan(10);
+  });
+
+  test.each([
+    ["long diagonals", 40, (random) => [random(-900, 900), 900]],
+    ["a thicket of short sticks", 900, (random) => [random(-2, 2), 1]],
+  ])("meet %s, which crowd the cells", (_name, count, randomEnd) => {
+    const [world, random] = [new World({ backend }), seededRandom(count)];
+    const movers = addMovers(world, random, 200);
+    const walls = Array.from({ length: count }, () => {
+      const [[x, y], pose] = [randomEnd(random), randomPose(random)];
+      const body = world.add(segment(-x, -y, x, y), { ...pose, static: true });
+      return {
+        body,
+        part: 0,
+        layer: 1,
+        figure: posed(
+          {
+            points: [
+              [-x, -y],
+              [x, y],
+            ],
+            radius: 0,
+          },
+          pose,
+        ),
+      };
+    });
+    expect(matchWalls(world, movers, walls, random, AREA)).toBeGreaterThan(10);
   });
 
   test("a compound of one circle moves as that circle does", () => {
