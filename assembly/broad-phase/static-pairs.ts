@@ -92,12 +92,16 @@ function pairByTree(out: Candidates, id: i32): void {
   beginBvhWalk(walk, treeOf(staticIndex()), volume, 1);
   restrictBvhWalk(walk, layersOf(id).mask, false);
   let count = 0;
-  for (let item = nextOverlapping(walk); item >= 0; item = count < MANY_WALLS ? nextOverlapping(walk) : -1)
-    found[count++] = item;
-  const range: f64 = count === MANY_WALLS ? castIfSlender(walk, hash, id) : 0;
-  for (let i = 0; i < count && range === 0; i++) addIdPair<Candidates>(out, id, found[i], storeCandidates);
-  for (let item = count === MANY_WALLS ? nextItem(walk, range) : -1; item >= 0; item = nextItem(walk, range))
-    addIdPair<Candidates>(out, id, item, storeCandidates);
+  let item = nextOverlapping(walk);
+  for (; item >= 0 && count < MANY_WALLS; item = nextOverlapping(walk)) found[count++] = item;
+  const range: f64 = item >= 0 ? castIfSlender(walk, hash, id) : 0;
+  if (range > 0) {
+    // The cast finds again those that matter.
+    count = 0;
+    item = nextItem(walk, range);
+  }
+  for (let i = 0; i < count; i++) addIdPair<Candidates>(out, id, found[i], storeCandidates);
+  for (; item >= 0; item = nextItem(walk, range)) addIdPair<Candidates>(out, id, item, storeCandidates);
   release(walk);
 }
 

@@ -1,6 +1,7 @@
 // A round foot hangs below the corner that it rests on, and on narrow stairs it meets a corner above the next one. So
 // its own lowest point can't say how high a step is. The ground can.
 
+import { signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { KERB_SLOPS } from "../math/tolerances";
@@ -27,7 +28,7 @@ export function isWithinSteps(
   height: f64,
 ): bool {
   const margin = KERB_SLOPS * touching.slop;
-  const run = (runOf(character, normal.x, normal.y) < 0 ? -1 : 1) * (character.stepHeight / SAMPLES_PER_STEP);
+  const run = signOf(runOf(character, normal.x, normal.y)) * (character.stepHeight / SAMPLES_PER_STEP);
   const tread = alloc<Hit>();
   const probe = alloc<RayInput>();
   const offset = alloc<Vec2>();

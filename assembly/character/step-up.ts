@@ -1,6 +1,6 @@
 // Takes a character over a kerb that has stopped it.
 
-import { max } from "../core/arithmetic";
+import { max, signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { allocCopy } from "../core/structs";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
@@ -33,7 +33,7 @@ function stride(outNext: Vec2, controller: Controller, start: Vec2, run: f64, re
 /** If the move from `start` fell short of `run`, and a stride over a kerb gets further, takes that instead. */
 export function stepUp(next: Vec2, controller: Controller, start: Vec2, run: f64, report: Report): void {
   const slop = controller.mover.slop;
-  const sign: f64 = run < 0 ? -1 : 1;
+  const sign = signOf(run);
   const progress = sign * runSince(controller, start);
   if (progress >= sign * run - slop) return;
   const end = allocCopy<Vec2>(controller.mover.shape);

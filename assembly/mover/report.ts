@@ -3,7 +3,7 @@
 import { append, List } from "../core/list";
 import { alloc } from "../core/stack";
 import { copy } from "../core/structs";
-import { Axis } from "../geometry/primitives";
+import { Axis, sameDirection, Vec2 } from "../geometry/primitives";
 import { maxInt } from "../math/math";
 import { SAME_SURFACE } from "../math/tolerances";
 import { Obstacle } from "../obstacle/obstacle";
@@ -61,24 +61,23 @@ export function reportTouch(report: Report, obstacle: Obstacle, plane: Axis, fra
 
 /** Reports a surface, unless the mover has met it already and stayed on it. */
 export function reportSurface(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64): void {
-  if (!isReported(report, obstacle.fixed.body, obstacle.fixed.part, plane.x, plane.y, false))
+  if (!isReported(report, obstacle.fixed.body, obstacle.fixed.part, plane, false))
     reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
 }
 
 /** Reports a surface, once for each place at which the mover bounces off it. */
 export function reportBounce(report: Report, obstacle: Obstacle, plane: Axis, fraction: f64): void {
-  if (!isReported(report, obstacle.fixed.body, obstacle.fixed.part, plane.x, plane.y, true))
+  if (!isReported(report, obstacle.fixed.body, obstacle.fixed.part, plane, true))
     reportTouch(report, obstacle, plane, fraction, HitKind.Surface);
 }
 
-export function isReported(report: Report, body: i32, part: i32, normalX: f64, normalY: f64, onlyHere: bool): bool {
+export function isReported(report: Report, body: i32, part: i32, normal: Vec2, onlyHere: bool): bool {
   const hits = report.hits;
   for (let i = hits.count - 1; i >= maxInt(report.firstHit, hits.count - RECENT_HITS); i--) {
     const hit = hits.items[i];
     if (hit.kind !== HitKind.Surface || hit.body !== body || hit.part !== part) continue;
     if (onlyHere && hit.distance !== report.travelled) continue;
-    const isParallel = Math.abs(normalX * hit.normalY - normalY * hit.normalX) <= SAME_SURFACE;
-    if (isParallel && normalX * hit.normalX + normalY * hit.normalY > 0) return true;
+    if (sameDirection(normal, hit.normalX, hit.normalY, SAME_SURFACE)) return true;
   }
   return false;
 }

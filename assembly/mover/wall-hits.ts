@@ -33,7 +33,7 @@ function reportPolygon(report: Report, body: UprightBody, contact: WallContact, 
   const height = contact.depth - body.radius - extentAlong(body, contact.x, contact.y);
   const x = body.x + (body.offsetX + height * contact.x - run * contact.y);
   const y = body.y + (body.offsetY + height * contact.y + run * contact.x);
-  if (!isReported(report, contact.wall.body, contact.wall.part, contact.x, contact.y, isBounce))
+  if (!isReported(report, contact.wall.body, contact.wall.part, contact, isBounce))
     appendHit(report, contact, contact.wall.part, x, y, fraction);
   release(stretch);
 }
@@ -73,7 +73,7 @@ function reportBox(report: Report, body: UprightBody, contact: WallContact, frac
     }
     x = 0.5 * (lowX + endX);
     y = 0.5 * (lowY + endY);
-    if (report.hits.count === report.firstHit || !isReported(report, wall.body, part, contact.x, contact.y, isBounce)) {
+    if (!isReported(report, wall.body, part, contact, isBounce)) {
       const offsetX = rotateX(wall, x, y) + wall.radius * contact.x;
       appendHit(
         report,

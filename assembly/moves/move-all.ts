@@ -202,7 +202,7 @@ function planFreeMoves(
     const id = ids[i];
     circles[i].radius = radiusOfMove(boundingRadiusOf(id), perStep * lengthOf(dxs[id], dys[id]), tolerance);
   }
-  // A step that is too short for any move is none, and no result is -0.
+  // A step that is too short for any move is none, and no result is -0. Either makes `least` underflow to 0.
   for (let i = 0; i < count && least === 0; i++) {
     const id = ids[i];
     const kept = f64(i32(lengthOf(dxs[id], dys[id]) > LEAST_LENGTH));

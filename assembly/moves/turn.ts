@@ -1,6 +1,6 @@
 // Rotates a mover in small steps, and shifts it off whatever each step makes it overlap.
 
-import { max, min } from "../core/arithmetic";
+import { max, min, signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { allocCopy } from "../core/structs";
@@ -70,7 +70,7 @@ export function planTurn(out: MovePlan, mover: Mover, change: f64, report: Repor
   const start = angleOf(shape.body);
   // After one whole turn, more of them shift no further.
   const arc = Math.abs(change) > 2 * TURN ? TURN + (Math.abs(change) % TURN) : Math.abs(change);
-  const sign: f64 = change < 0 ? -1 : 1;
+  const sign = signOf(change);
   const turned = leverOf(shape) > 0 ? swingBy(mover, touching, start, sign, arc, report) : arc;
   const angle = turned === arc ? start + change : start + sign * turned;
   setRotation(shape, angle);

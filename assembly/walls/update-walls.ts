@@ -78,6 +78,7 @@ function applyEdits(): void {
   }
   for (; state.wallEditCount > 0; state.wallEditCount--) {
     const id = edits[state.wallEditCount - 1];
+    // After a call that failed here, a body can be in the list twice.
     unlistWalls(id);
     if ((flagsOf(id) & (Flag.Alive | Flag.Static | Flag.Disabled)) === (Flag.Alive | Flag.Static)) listBody(id);
     if (failed()) return;

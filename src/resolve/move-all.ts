@@ -1,10 +1,10 @@
-import { type HitRecord, type I32Array, type MoveTable, NULL, Region, Side } from "../../assembly/abi";
+import { type I32Array, type MoveTable, NULL, Region, Side } from "../../assembly/abi";
 import { resized } from "../allocate";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
 import { writeIgnored } from "../query/filter";
-import { type Hit, hitCount } from "../query/hit";
+import { type Hit, hitAt, hitCount } from "../query/hit";
 import { type Format, Table } from "../results/table";
 import type { Heap } from "../store/heap";
 import type { Column } from "../types";
@@ -79,9 +79,8 @@ class MoveHitTable extends Table<typeof COLUMNS, Hit & { mover: number }> implem
 function readColumns(heap: Heap, hits: MoveHitTable): void {
   hits.take(hits.reserve(hitCount(heap)));
   const { count, mover, body, part, x, y, normalX, normalY, distance, fraction } = hits;
-  const items = heap.view(heap.slots.hits).items;
   for (let i = 0; i < count; i++) {
-    const hit = heap.element(items, i, offsetof<HitRecord>());
+    const hit = hitAt(heap, i);
     mover[i] = heap.view(hit).mover;
     body[i] = heap.view(hit).body;
     part[i] = heap.view(hit).part;
