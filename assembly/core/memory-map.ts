@@ -33,6 +33,7 @@ export const enum Region {
   Scales,
   Filters,
   CollisionGroups,
+  SolidTo,
   Traits,
   TreeSlots,
   FirstWalls,

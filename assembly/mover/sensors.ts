@@ -51,7 +51,8 @@ function allocSensorFilter(report: Report, mover: Mover): BodyFilter | null {
   const solids = mover.filter;
   if (!report.isDetailed || world().sensorCount === 0 || solids === null) return null;
   const sensors = allocCopy<BodyFilter>(solids);
-  sensors.includes = (solids.includes & ~Include.Solids) | Include.Sensors;
+  sensors.includes = (solids.includes & ~(Include.Solids | Include.OnlyBlocking)) | Include.Sensors;
+  sensors.solidTo = -1;
   return sensors;
 }
 

@@ -96,6 +96,7 @@ function appendHit(report: Report, contact: WallContact, part: i32, x: f64, y: f
   hit.part = part;
   hit.key = contact.wall.key;
   hit.mover = report.mover;
+  hit.moverPart = 0;
   hit.kind = HitKind.Surface;
   setHitPoint(hit, x, y);
   setHitNormal(hit, contact.x, contact.y);

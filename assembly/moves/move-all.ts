@@ -83,7 +83,7 @@ function hitsFrom(place: i32): StructArray<Hit> {
 
 function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
   const hits = allocList<Hit>(Region.Output);
-  const pass = allocWallPass<UprightPath>(Include.Solids);
+  const pass = allocWallPass<UprightPath>(Include.Solids | Include.OnlyBlocking);
   pass.filter.ignoredCount = bulk.table.ignoredCount;
   for (let run = firstRun; run < endRun && !failed(); run++) {
     const first = run * WALL_BATCH;

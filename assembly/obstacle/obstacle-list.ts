@@ -85,8 +85,8 @@ function emptyObstacles(list: ObstacleList): void {
 const enum RecordLayout {
   Mtv = 48,
   Fixed = RecordLayout.Mtv + 32,
-  Moving = RecordLayout.Fixed + 96,
-  Planes = RecordLayout.Moving + 96,
+  Moving = RecordLayout.Fixed + 104,
+  Planes = RecordLayout.Moving + 104,
   Difference = RecordLayout.Planes + 192,
 }
 

@@ -15,6 +15,7 @@ export function findTouchPoint(out: Vec2, obstacle: Obstacle, normal: Vec2): voi
 /** `out` gets the labels, the normal and the point of a mover's touch on an obstacle, with that normal. */
 export function describeTouch(out: Hit, obstacle: Obstacle, normal: Vec2, kind: HitKind): void {
   labelHit(out, obstacle.fixed, obstacle.moving.body, kind);
+  out.moverPart = obstacle.moving.part;
   setHitNormal(out, normal.x, normal.y);
   findTouchPoint(out, obstacle, normal);
   setHitPoint(out, out.x, out.y);

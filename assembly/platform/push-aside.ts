@@ -118,7 +118,7 @@ function allocGhost(substep: Substep, id: i32): Mover {
   const record: Displaced | null = findDisplaced(substep.pushing.bodies, id);
   if (record !== null) setVec2(shape, record.substepX, record.substepY);
   const travelled = lengthOf(substep.dx, substep.dy) + substep.angle * substep.radius;
-  return allocMover(shape, allocFilterOfOnly(substep.platform, layersOf(id).mask), travelled);
+  return allocMover(shape, allocFilterOfOnly(substep.platform, id), travelled);
 }
 
 /**

@@ -21,7 +21,7 @@ import { findTouchPoint } from "../obstacle/touch";
 import { Displaced, displace, Fate, findDisplaced, recordOf } from "../pushing/displaced";
 import { allocDisplacedMover, goUntilBlocked } from "../pushing/push";
 import { findCentroidOfWhole } from "../query/whole-shape";
-import { allocFilterOfBody, Include } from "../search/filter";
+import { allocMoveFilter, Include } from "../search/filter";
 import { sortStructs } from "../sort/short-lists";
 import { layersOf, positionOf } from "../world/columns";
 import { boundingRadiusOf, Piece } from "../world/piece";
@@ -64,7 +64,7 @@ function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, 
   let filter = substep.filter;
   if (carrier !== null) {
     below = carrier.body.id;
-    filter = allocFilterOfBody(below, layersOf(below).mask, Include.Dynamics | Include.Solids);
+    filter = allocMoveFilter(below, layersOf(below).mask, Include.Dynamics);
     filter.ignoreToo = substep.platform;
   }
   findBodiesNear(substep, filter, below, 0, 0, 0);

@@ -13,7 +13,7 @@ import { allocMover, Mover } from "../obstacle/mover";
 import { allocObstacles, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes, isBlocked } from "../obstacle/planes";
 import { allocMiddleIfSqueezed, keepMiddleOut, stepsIntoWall } from "../penetration/squeeze";
-import { allocFilterOfBody, Include } from "../search/filter";
+import { allocMoveFilter, Include } from "../search/filter";
 import { layersOf, positionOf } from "../world/columns";
 import { allocWholeBody, boundingRadiusOf } from "../world/piece";
 import { beginPush, beginPushOfBlocker, hasNoFloor, putWallsFirst, slideAlongWalls } from "./blockers";
@@ -25,7 +25,7 @@ const MOST_SLIDE: f64 = 16;
 
 /** A mover for a body that is displaced. It passes over the body `ignored`, which may be -1. */
 export function allocDisplacedMover(id: i32, ignored: i32, travel: f64): Mover {
-  const filter = allocFilterOfBody(id, layersOf(id).mask, Include.Statics | Include.Dynamics | Include.Solids);
+  const filter = allocMoveFilter(id, layersOf(id).mask, Include.Statics | Include.Dynamics);
   filter.ignoreToo = ignored;
   return allocMover(allocWholeBody(id), filter, travel);
 }

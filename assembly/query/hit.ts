@@ -33,7 +33,8 @@ export class Hit extends Vec2 {
   /** The body that moved, or -1. */
   mover: i32;
   kind: HitKind;
-  padding: i32;
+  /** Only set in the hits of a move. */
+  moverPart: i32;
 }
 
 /** An item of a list of bodies. */

@@ -6,7 +6,7 @@ import { failed } from "../core/status";
 import { TileKind, TileRole, takesTile, tileKindOfPart } from "../shapes/tile-map";
 import { LayerMask, setLayerMask } from "../spatial/layer-mask";
 import { tileMapOfBody } from "../world/bodies";
-import { collisionGroupOf, Flag, hasFlag, layersOf } from "../world/columns";
+import { collisionGroupOf, Flag, hasFlag, layersOf, solidToOf } from "../world/columns";
 import { allocWholeBody, Piece } from "../world/piece";
 import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
 import { world } from "../world/world";
@@ -21,6 +21,8 @@ export const enum Include {
   OnlyMutual = 16,
   /** One-way bodies and tiles are passed over. */
   OnlyTwoWay = 32,
+  /** Bodies and the searcher must also be solid to each other. */
+  OnlyBlocking = 64,
 }
 
 /** Which bodies a search considers. The layer and the mask are the searcher's. */
@@ -33,6 +35,8 @@ export class BodyFilter extends LayerMask {
   ignoredCount: i32;
   /** The bodies of this collision group are passed over too, unless it is 0. */
   group: i32;
+  /** The searcher's with `Include.OnlyBlocking`, and otherwise all layers. */
+  solidTo: i32;
   /** Unless it is -1, the id of the one body that is considered, whatever its layers. No index is searched. */
   only: i32;
   /** `Include` bits. */
@@ -57,15 +61,17 @@ export function setFilterOfBody(filter: BodyFilter, id: i32, mask: i32, kinds: i
   filter.ignore = id;
   filter.ignoreToo = -1;
   filter.group = collisionGroupOf(id);
+  filter.solidTo = (kinds & Include.OnlyBlocking) !== 0 ? solidToOf(id) : -1;
   filter.only = -1;
   filter.includes = kinds | Include.OnlyMutual;
   if (hasFlag(id, Flag.Static)) filter.includes &= ~Include.Statics;
   if (hasFlag(id, Flag.Disabled)) filter.includes &= ~(Include.Statics | Include.Dynamics);
 }
 
-/** The filter of just one solid body. `mask` is for its tiles. */
-export function allocFilterOfOnly(id: i32, mask: i32): BodyFilter {
-  const filter = allocFilterOfBody(id, mask, 0);
+/** The filter of just one solid body, with the tiles of it that block the body `mover`. */
+export function allocFilterOfOnly(id: i32, mover: i32): BodyFilter {
+  const filter = allocFilterOfBody(id, layersOf(mover).mask, 0);
+  filter.solidTo = solidToOf(mover);
   filter.only = id;
   filter.includes = Include.Solids | (hasFlag(id, Flag.Static) ? Include.Statics : Include.Dynamics);
   return filter;
@@ -83,10 +89,15 @@ export function accepts(filter: BodyFilter, id: i32): bool {
     if (includes(filter, Include.OnlyMutual) && (layersOf(id).mask & filter.layer) === 0) return false;
   }
   if ((filter.group | filter.ignoredCount) !== 0 && (isInGroup(filter, id) || isListed(filter, id))) return false;
+  if (world().partlySolidCount > 0 && includes(filter, Include.OnlyBlocking) && !isBlocking(filter, id)) return false;
   if (!hasFlag(id, Flag.Sensor | Flag.OneWay | Flag.HasSensorTiles)) return includes(filter, Include.Solids);
   if (hasFlag(id, Flag.OneWay) && includes(filter, Include.OnlyTwoWay)) return false;
   if (hasFlag(id, Flag.Sensor)) return includes(filter, Include.Sensors);
   return includes(filter, hasFlag(id, Flag.HasSensorTiles) ? Include.Solids | Include.Sensors : Include.Solids);
+}
+
+function isBlocking(filter: BodyFilter, id: i32): bool {
+  return (layersOf(id).layer & filter.solidTo) !== 0 && (solidToOf(id) & filter.layer) !== 0;
 }
 
 function isInGroup(filter: BodyFilter, id: i32): bool {
@@ -116,6 +127,7 @@ export function skippedTilesOf(filter: BodyFilter): i32 {
 /** Leaves a whole tile map only the tiles that pass a filter. */
 export function filterTiles(whole: Piece, filter: BodyFilter): void {
   whole.tileMask = filter.mask;
+  whole.tileSolidTo = filter.solidTo;
   whole.skippedTiles = skippedTilesOf(filter);
 }
 
@@ -129,7 +141,8 @@ export function allocFilteredBody(id: i32, filter: BodyFilter | null): Piece {
 /** Whether a filter takes a part of a body that it accepts. */
 export function acceptsPart(filter: BodyFilter, id: i32, part: i32): bool {
   const map = tileMapOfBody(id);
-  return map === null || takesTile(map, tileKindOfPart(map, part) as TileKind, filter.mask, skippedTilesOf(filter));
+  if (map === null) return true;
+  return takesTile(map, tileKindOfPart(map, part) as TileKind, filter.mask, filter.solidTo, skippedTilesOf(filter));
 }
 
 /** The step before a search: updates the indexes that it needs. The call fails without room. */
@@ -140,5 +153,5 @@ export function updateIndexesFor(filter: BodyFilter): void {
 
 /** The filter of the solids in a body's way, among the `Include` bits in `kinds`. Nothing is in a sensor's way. */
 export function allocMoveFilter(id: i32, mask: i32, kinds: i32): BodyFilter {
-  return allocFilterOfBody(id, mask, hasFlag(id, Flag.Sensor) ? kinds : kinds | Include.Solids);
+  return allocFilterOfBody(id, mask, hasFlag(id, Flag.Sensor) ? kinds : kinds | Include.Solids | Include.OnlyBlocking);
 }

@@ -5,10 +5,10 @@ import { failed } from "../core/status";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds } from "../geometry/measure";
 import { QueryVolume, setVolumeKind } from "../spatial/query-volume";
-import { layersOf } from "../world/columns";
+import { layersOf, solidToOf } from "../world/columns";
 import { hasPieces, Piece } from "../world/piece";
 import { allocBodyWalk, BodyWalk, nextBody } from "./body-walk";
-import { BodyFilter } from "./filter";
+import { BodyFilter, Include, includes } from "./filter";
 import { allocPieceWalk, beginPieces, endPieces, isWalking, nextPiece, PieceWalk } from "./piece-walk";
 
 @unmanaged
@@ -98,8 +98,10 @@ function beginNextBody(walk: PairWalk, range: f64): bool {
     // As the shape sees it, the body comes the other way.
     beginPiecesNear(movingPieces, walk.shape, body, walk, -1, range);
     // A tile map that moves meets each body only with the tiles that this has in its mask.
-    if (bodies !== null && walk.shape.hull.kind === ShapeKind.TileMap)
+    if (bodies !== null && walk.shape.hull.kind === ShapeKind.TileMap) {
       movingPieces.piece.tileMask = layersOf(body.body).mask;
+      if (includes(bodies.filter, Include.OnlyBlocking)) movingPieces.piece.tileSolidTo = solidToOf(body.body);
+    }
   } else {
     walk.moving = walk.shape;
     beginPieces(walk.fixedPieces, body, walk.volume, range);

@@ -115,7 +115,7 @@ function beginMeshOrTiles(walk: PieceWalk, whole: Piece, volume: QueryVolume, ra
     beginBvhWalk(walk.meshWalk, pieceTreeOf(whole.hull), local, whole.scale);
   } else {
     const map = tileMapOf(whole.hull);
-    const classes = takenClasses(map, whole.tileMask, whole.skippedTiles);
+    const classes = takenClasses(map, whole.tileMask, whole.tileSolidTo, whole.skippedTiles);
     beginTileWalk(walk.tileWalk, map, classes, local, rangeInTiles(whole, range));
     walk.nextHull = 0;
     walk.hullsEnd = 0;
@@ -144,7 +144,8 @@ function stepInTiles(walk: PieceWalk, whole: Piece, range: f64): bool {
   while (walk.nextHull === walk.hullsEnd) {
     const kind = nextTile(walk.tileWalk, rangeInTiles(whole, range));
     if (kind === null) return false;
-    if (!takesTile(walk.tileWalk.map, kind, walk.piece.tileMask, walk.piece.skippedTiles)) continue;
+    const wanted = walk.piece;
+    if (!takesTile(walk.tileWalk.map, kind, wanted.tileMask, wanted.tileSolidTo, wanted.skippedTiles)) continue;
     placeOnTile(walk.piece, whole, walk.tileWalk.column, walk.tileWalk.row, kind);
     if (walk.runHull !== null && kind.isFull) return takeRun(walk, whole, kind);
     walk.nextHull = kind.firstHull;

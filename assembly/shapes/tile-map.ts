@@ -131,21 +131,24 @@ export function layerOfTile(map: TileMapHeader, kind: TileKind): i32 {
   return kind.hasLayer ? kind.layer : map.layer;
 }
 
-/** Whether a search takes a kind of tile, given that it takes the map. `skippedRoles` are `TileRole` bits. */
-export function takesTile(map: TileMapHeader, kind: TileKind, mask: i32, skippedRoles: i32): bool {
+/**
+ * Whether a search takes a kind of tile, given that it takes the map. The tile needs a layer of `mask`, and one of
+ * `solidTo`. `skippedRoles` are `TileRole` bits.
+ */
+export function takesTile(map: TileMapHeader, kind: TileKind, mask: i32, solidTo: i32, skippedRoles: i32): bool {
   if (kind.isFull && (skippedRoles & TileRole.Full) !== 0) return false;
   if (!map.isMixed) return true;
   const isOneWay = kind.oneWayX !== 0 || kind.oneWayY !== 0;
-  return !(isOneWay && (skippedRoles & TileRole.OneWay) !== 0) && isTakenClass(map, kind, mask, skippedRoles);
+  return !(isOneWay && (skippedRoles & TileRole.OneWay) !== 0) && isTakenClass(map, kind, mask, solidTo, skippedRoles);
 }
 
 /** A bit for each class in use of which such a search may take tiles. */
-export function takenClasses(map: TileMapHeader, mask: i32, skippedRoles: i32): i32 {
+export function takenClasses(map: TileMapHeader, mask: i32, solidTo: i32, skippedRoles: i32): i32 {
   if (!map.isMixed) return map.usedClasses;
   let classes = 1 << TileClass.Last;
   for (let i = 0; i < map.classCount; i++) {
     const kind = kindsOf(map)[kindsOf(map)[i].kindOfClass];
-    classes |= i32(isTakenClass(map, kind, mask, skippedRoles)) << i;
+    classes |= i32(isTakenClass(map, kind, mask, solidTo, skippedRoles)) << i;
   }
   return classes & map.usedClasses;
 }
@@ -153,17 +156,18 @@ export function takenClasses(map: TileMapHeader, mask: i32, skippedRoles: i32): 
 /** The union of the layers of the classes in use, without those that have one of `skippedRoles`. */
 export function usedLayers(map: TileMapHeader, skippedRoles: i32): i32 {
   let layers = 0;
-  for (let left = takenClasses(map, -1, skippedRoles); left !== 0; left &= left - 1) {
+  for (let left = takenClasses(map, -1, -1, skippedRoles); left !== 0; left &= left - 1) {
     const kind = kindsOf(map)[kindsOf(map)[lowestBit(left)].kindOfClass];
     if (lowestBit(left) === TileClass.Last) layers |= map.layer | map.tileLayers;
-    else if (isTakenClass(map, kind, -1, skippedRoles)) layers |= layerOfTile(map, kind);
+    else if (isTakenClass(map, kind, -1, -1, skippedRoles)) layers |= layerOfTile(map, kind);
   }
   return layers;
 }
 
-function isTakenClass(map: TileMapHeader, kind: TileKind, mask: i32, skippedRoles: i32): bool {
+function isTakenClass(map: TileMapHeader, kind: TileKind, mask: i32, solidTo: i32, skippedRoles: i32): bool {
   const role: i32 = map.isSensor || kind.isSensor ? TileRole.Sensor : TileRole.Solid;
-  return (role & skippedRoles) === 0 && (layerOfTile(map, kind) & mask) !== 0;
+  const layer = layerOfTile(map, kind);
+  return (role & skippedRoles) === 0 && (layer & mask) !== 0 && (layer & solidTo) !== 0;
 }
 
 /** `Hull.seams` for a full cell: its sides that are against another. Its edges run bottom, right, top, left. */

@@ -18,16 +18,17 @@ export const enum Packed {
   Mask,
   Numbers,
   LeastWords = Packed.Numbers + 10,
-  MostWords = Packed.LeastWords + 5,
+  MostWords = Packed.LeastWords + 6,
 }
 
-/** Version 1 has only the first three. */
+/** Version 1 has only the first three, and version 2 the first five. */
 export const enum PackedFlag {
   Static = 1,
   Sensor = 2,
   OneWay = 4,
   Disabled = 8,
   Grouped = 16,
+  PartlySolid = 32,
 }
 
 /** What `setShape` takes. */
@@ -40,7 +41,11 @@ export class ShapeHandle {
 }
 
 export function packedWords(flags: i32): i32 {
-  return Packed.Numbers + numberWords(flags) + ((flags & PackedFlag.Grouped) !== 0 ? 1 : 0);
+  return solidToWord(flags) + translated(flags, PackedFlag.PartlySolid, 1);
+}
+
+function solidToWord(flags: i32): i32 {
+  return Packed.Numbers + numberWords(flags) + translated(flags, PackedFlag.Grouped, 1);
 }
 
 function numberWords(flags: i32): i32 {
@@ -63,7 +68,8 @@ export function packBodies(out: I32Array, ids: I32Array, places: I32Array, count
       translated(body.flags, Flag.Sensor, PackedFlag.Sensor) |
       translated(body.flags, Flag.OneWay, PackedFlag.OneWay) |
       translated(body.flags, Flag.Disabled, PackedFlag.Disabled) |
-      translated(body.group, -1, PackedFlag.Grouped);
+      translated(body.group, -1, PackedFlag.Grouped) |
+      translated(~body.solidTo, -1, PackedFlag.PartlySolid);
     const words = i32sFrom(out, end);
     words[Packed.Id] = ids[i];
     words[Packed.Shape] = places[i];
@@ -72,6 +78,7 @@ export function packBodies(out: I32Array, ids: I32Array, places: I32Array, count
     words[Packed.Mask] = body.mask;
     readWords<BodyRecord>(i32sFrom(words, Packed.Numbers), body, numberWords(flags));
     if (body.group !== 0) words[Packed.Numbers + numberWords(flags)] = body.group;
+    if (body.solidTo !== -1) words[solidToWord(flags)] = body.solidTo;
     end += packedWords(flags);
   }
   release(body);
@@ -105,6 +112,7 @@ function unpackBody(out: BodyRecord, words: I32Array): void {
   out.layer = words[Packed.Layer];
   out.mask = words[Packed.Mask];
   out.group = (flags & PackedFlag.Grouped) !== 0 ? words[Packed.Numbers + numberWords(flags)] : 0;
+  out.solidTo = (flags & PackedFlag.PartlySolid) !== 0 ? words[solidToWord(flags)] : -1;
   out.flags =
     translated(flags, PackedFlag.Static, Flag.Static) |
     translated(flags, PackedFlag.Sensor, Flag.Sensor) |

@@ -28,7 +28,7 @@ export function addTiles(list: WallList, whole: Wall): void {
 /** The same, where the cells that it covers are known. */
 export function addTilesIn(list: WallList, whole: Wall, range: TileRange): void {
   const map = tileMapOf(storedHull(whole.shape));
-  const classes = takenClasses(map, list.filter.mask, skippedTilesOf(list.filter));
+  const classes = takenClasses(map, list.filter.mask, list.filter.solidTo, skippedTilesOf(list.filter));
   let shaped = map.vastClasses & classes;
   if (((range.right - range.left) | (range.high - range.low)) < 32) {
     for (let left = classes; left !== 0; left &= left - 1) shaped |= addSquare(list, whole, lowestBit(left), range);

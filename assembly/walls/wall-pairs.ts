@@ -134,7 +134,7 @@ function pairWithLayers(list: WallPairs, count: i32): void {
  */
 function findRangesWithTiles(list: WallPairs, whole: Wall, ranges: StructArray<TileRows>, count: i32, large: i32): i32 {
   const map = tileMapOf(storedHull(whole.shape));
-  const classes = (whole.layerBits & list.layerBits) !== 0 ? takenClasses(map, list.mask, list.skippedTiles) : 0;
+  const classes = (whole.layerBits & list.layerBits) !== 0 ? takenClasses(map, list.mask, -1, list.skippedTiles) : 0;
   let found = 0;
   for (let left = classes; left !== 0; left &= left - 1)
     found |= findInOuterRows(coveredCells(map, lowestBit(left)), ranges, count);
@@ -239,7 +239,7 @@ function pairWithFound(list: WallPairs, lookups: StructArray<Lookup>, found: i32
     if (wall.kind === WallKind.TileMap) {
       const map = tileMapOf(storedHull(wall.shape));
       findTileRange(range, list.circles[lookup.index], wall, map);
-      isMet &= mayHaveTiles(map, takenClasses(map, list.mask, list.skippedTiles), range);
+      isMet &= mayHaveTiles(map, takenClasses(map, list.mask, -1, list.skippedTiles), range);
     }
     kept |= left & -left & -isMet;
   }

@@ -28,6 +28,7 @@ import {
   setFlags,
   shapeColumn,
   shapeOf,
+  solidToColumn,
   storedHull,
   traitsOf,
 } from "./columns";
@@ -56,8 +57,10 @@ export class BodyRecord extends Pose {
   layer: i32;
   mask: i32;
   group: i32;
+  solidTo: i32;
   /** Of `Flag.Options`. */
   flags: i32;
+  padding: i32;
 }
 
 export function readBody(out: BodyRecord, id: i32): void {
@@ -70,7 +73,9 @@ export function readBody(out: BodyRecord, id: i32): void {
   out.layer = layerOf(id);
   out.mask = layersOf(id).mask;
   out.group = groupColumn()[rowOf(id)];
+  out.solidTo = solidToColumn()[rowOf(id)];
   out.flags = flagsOf(id) & Flag.Options;
+  out.padding = 0;
 }
 
 /** Null unless the body is a tile map. It must have been posed since it got its shape. */
@@ -128,6 +133,7 @@ export function writeBody(id: i32, body: BodyRecord): void {
   setPose(id, body.x, body.y, body.angle, body.scale);
   labelTileMap(id);
   groupColumn()[rowOf(id)] = body.group;
+  solidToColumn()[rowOf(id)] = body.solidTo;
   traitsOf(id).mass = body.mass;
   if (body.mass !== 1) world().anyWeighted = true;
   traitsOf(id).oneWayX = body.oneWayX;
@@ -173,6 +179,7 @@ function countRoles(id: i32, change: i32): void {
   if (hasFlag(id, Flag.Disabled)) return;
   if (formOf(id) !== Form.Circle) world().nonCircleCount += change;
   if (groupColumn()[rowOf(id)] !== 0) world().groupedCount += change;
+  if (solidToColumn()[rowOf(id)] !== -1) world().partlySolidCount += change;
   const ownLayersMet = layersOf(id).layer & layersOf(id).mask;
   if ((ownLayersMet & 1) === 0) world().selectiveCount += change;
   if (hasFlag(id, Flag.Sensor | Flag.HasSensorTiles)) world().sensorCount += change;

@@ -79,7 +79,8 @@ function bytesPerBody(region: Region): i32 {
   if (region === Region.Filters) return offsetof<LayerMask>();
   if (region === Region.Traits) return offsetof<Traits>();
   if (region === Region.DynamicIds || region === Region.CollidingIds || region === Region.CollisionGroups) return 4;
-  return region === Region.BodyShapes || region === Region.TreeSlots || region === Region.FirstWalls ? 4 : 0;
+  if (region === Region.SolidTo || region === Region.BodyShapes) return 4;
+  return region === Region.TreeSlots || region === Region.FirstWalls ? 4 : 0;
 }
 
 /** A body's row in the columns. Only this and `rowsOf` know that it equals the id. */
@@ -200,6 +201,20 @@ export function collisionGroupOf(id: i32): i32 {
 
 export function shareGroup(a: i32, b: i32): bool {
   return collisionGroupOf(a) !== 0 && collisionGroupOf(a) === collisionGroupOf(b);
+}
+
+export function solidToColumn(): I32Array {
+  return regionAs<I32Array>(Region.SolidTo);
+}
+
+/** The layers that an enabled body is solid to. */
+export function solidToOf(id: i32): i32 {
+  return world().partlySolidCount > 0 ? solidToColumn()[rowOf(id)] : -1;
+}
+
+/** Whether two bodies that meet also block, push and carry each other. */
+export function areSolidToEachOther(a: i32, b: i32): bool {
+  return (solidToOf(a) & layersOf(b).layer) !== 0 && (solidToOf(b) & layersOf(a).layer) !== 0;
 }
 
 export function traitsOf(id: i32): Traits {

@@ -41,8 +41,9 @@ export class Piece extends PlacedHull {
   /** As in `MeshPiece`. It is -1 for a solid tile, and the sensor tiles of each layer have a number below that. */
   surface: i32;
   outline: Outline | null;
-  /** A whole tile map has only the tiles with one of these layers and none of these `TileRole` bits, to every walk. */
+  /** To every walk, a whole tile map has only the tiles that `takesTile` takes with these. */
   tileMask: i32;
+  tileSolidTo: i32;
   skippedTiles: i32;
 }
 
@@ -107,6 +108,7 @@ function labelAsWhole(out: Piece, body: i32): void {
   out.surface = 0;
   out.outline = null;
   out.tileMask = -1;
+  out.tileSolidTo = -1;
   out.skippedTiles = 0;
 }
 

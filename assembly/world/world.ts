@@ -23,6 +23,8 @@ export class WorldHeader {
   nonCircleCount: i32;
   /** Bodies with a collision group. */
   groupedCount: i32;
+  /** Bodies that are not solid to every layer. */
+  partlySolidCount: i32;
   /** Bodies that lack bit 0 in their layer or mask. While there are none, all bodies interact. */
   selectiveCount: i32;
   /** Dynamic bodies that can have no contact at all. */

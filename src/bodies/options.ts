@@ -32,9 +32,14 @@ export interface Body extends Pose {
   mask: number;
   /** Bodies with the same group, of 32 bits, never meet, unless it is 0. Default 0. */
   group: number;
+  /**
+   * Two bodies that meet also block, push and carry each other only if each one's `solidTo` has a layer of the other.
+   * Otherwise they are only reported. Default all.
+   */
+  solidTo: number;
   /** A disabled body keeps its id and options, meets nothing, and costs nothing per frame. Default true. */
   enabled: boolean;
-  /** Its share in `separate`. `Infinity` pushes and is not pushed. Default 1. */
+  /** Decides who gives way in `step` and `separate`. `Infinity` pushes and is not pushed. Default 1. */
   mass: number;
   /** In the body's frame: the normal of its only solid side. Default null. */
   oneWay: Vector | null;

@@ -30,6 +30,7 @@ export function writeFilter(heap: Heap, given: Filter | undefined, sensorsByDefa
     heap.view(filter).ignoreToo = -1;
     heap.view(filter).ignoredCount = ignoredCount;
     heap.view(filter).group = 0;
+    heap.view(filter).solidTo = -1;
     heap.view(filter).only = -1;
     heap.view(filter).includes =
       Include.Statics |

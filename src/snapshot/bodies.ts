@@ -20,6 +20,8 @@ import { badSnapshot, type Reader, type Writer } from "./bytes";
 export const LEAST_BODY_BYTES: number = 4 * Packed.LeastWords;
 /** So few that a snapshot does not swell a heap. */
 const MOST_IN_RUN = 512;
+/** The highest flag of each format version. */
+const LAST_FLAGS = [PackedFlag.OneWay, PackedFlag.Grouped, PackedFlag.PartlySolid];
 
 /** `places` has the place of each one's shape. */
 export function writeBodies(out: Writer, state: WorldState, ids: Int32Array, places: Int32Array): void {
@@ -62,7 +64,7 @@ function indexBodies(input: Reader, shapes: readonly Geometry[]): BodyIndex {
   const [ids, places, users] = [count, count, shapes.length].map((length) => allocating(() => new Int32Array(length)));
   const index: BodyIndex = { ids, places, users, layerless: [], runs: [] };
   const { view } = input;
-  const flagsEnd = 2 * (input.version > 1 ? PackedFlag.Grouped : PackedFlag.OneWay);
+  const flagsEnd = 2 * LAST_FLAGS[input.version - 1];
   let runStart = input.take(0);
   for (let i = 0, inRun = 1, lastId = -1; i < count; i++, inRun++) {
     const at = input.take(LEAST_BODY_BYTES);

@@ -9,7 +9,7 @@ import { crc32 } from "./crc";
 
 /** "GRZ2". */
 const MAGIC = 0x325a5247;
-const VERSION = 2;
+const VERSION = 3;
 const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 4;
 

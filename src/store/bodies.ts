@@ -16,6 +16,7 @@ export interface BodyState extends Pose {
   layer: number;
   mask: number;
   group: number;
+  solidTo: number;
   enabled: boolean;
   mass: number;
   oneWay: Vector | null;
@@ -59,6 +60,7 @@ export class BodyStore {
     heap.view(body).layer = state.layer;
     heap.view(body).mask = state.mask;
     heap.view(body).group = state.group;
+    heap.view(body).solidTo = state.solidTo;
     heap.view(body).flags =
       (state.static ? Flag.Static : 0) |
       (state.sensor ? Flag.Sensor : 0) |
@@ -147,6 +149,7 @@ export class BodyStore {
       layer: heap.view(body).layer >>> 0,
       mask: heap.view(body).mask >>> 0,
       group: heap.view(body).group >>> 0,
+      solidTo: heap.view(body).solidTo >>> 0,
       enabled: (flags & Flag.Disabled) === 0,
       mass: heap.view(body).mass,
       oneWay: flags & Flag.OneWay ? { x: heap.view(body).oneWayX, y: heap.view(body).oneWayY } : null,
