@@ -20,7 +20,6 @@ export { Address, Region } from "./core/memory-map";
 export type { Block } from "./core/regions";
 export { Status } from "./core/status";
 export type { StartPositions } from "./crowd/crowd";
-export type { Velocities } from "./crowd/momentum";
 // Arguments and results.
 export type { BatchRequest } from "./detect/batch";
 export type { EventTable } from "./detect/events";
@@ -52,6 +51,8 @@ export { TileClass, type TileKind, type TileMapHeader } from "./shapes/tile-map"
 export { Packed, PackedFlag, packedWords, type ShapeHandle } from "./snapshot/packed-bodies";
 export { bvhBytes } from "./spatial/bvh/build";
 export type { BvhEntry } from "./spatial/bvh/bvh";
+export type { Velocities } from "./step/momentum";
+export type { CrowdRequest } from "./step/step";
 export type { BodyList, BodyRecord } from "./world/bodies";
 export type { PoseTable } from "./world/bulk-poses";
 export { Page, pageCountFor } from "./world/changed-pages";

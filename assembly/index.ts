@@ -2,15 +2,16 @@
 // and the rest can't fail.
 
 export { batchAabbs, batchCircles, batchPolygons } from "./calls/batches";
-export { detect, detectSwept, findEvents } from "./calls/contacts";
+export { detect, detectBetween, detectSwept, findEvents } from "./calls/contacts";
 export {
   commitMoveAll,
   planBodyMove,
   planBodyTurn,
   planMoveAll,
   planPlatformMove,
-  separate,
   setPoses,
+  stepCrowd,
+  undoStep,
 } from "./calls/moves";
 export { collideProbes, distanceOfProbes, impactOfProbes, probesOverlap } from "./calls/pairs";
 export {

@@ -20,7 +20,7 @@ export type { Move } from "./resolve/move";
 export type { MoveAllOptions, MoveHits } from "./resolve/move-all";
 export type { MoveOptions, MoveResponse, TurnOptions } from "./resolve/options";
 export type { PlatformMove, PlatformOptions } from "./resolve/platform";
-export type { SeparateOptions } from "./resolve/separate";
+export type { SeparateOptions, StepOptions, Touches } from "./resolve/step";
 export { bounce, type Normal, slide } from "./resolve/velocity";
 export { chain, compound } from "./shapes/composite";
 export { box, capsule, circle, ellipse, hull, point, rect, segment } from "./shapes/convex";

@@ -34,6 +34,7 @@ const LAYERS = [
   "assembly/character",
   "assembly/moves",
   "assembly/crowd",
+  "assembly/step",
   "assembly/platform",
   "assembly/calls",
   "assembly",

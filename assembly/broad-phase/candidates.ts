@@ -37,8 +37,9 @@ export class Candidates extends PairBuffer {
   length: Tally;
   /** How many pairs at the start of the list are known to touch. */
   touching: Tally;
-  /** Whether some bodies were traced, so that pairs whose boxes overlap have been left out. */
-  isTraced: bool;
+  /** A pair needs a body with a layer of the one, and another with a layer of the other. */
+  layersA: i32;
+  layersB: i32;
 }
 
 export function allocCandidates(shapes: ShapeSet, hash: SpatialHash): Candidates {
@@ -49,18 +50,14 @@ export function allocCandidates(shapes: ShapeSet, hash: SpatialHash): Candidates
   candidates.pairs = regionAs<StructArray<Pair>>(Region.Pairs);
   candidates.length = allocTally(0);
   candidates.touching = allocTally(0);
-  candidates.isTraced = false;
+  candidates.layersA = -1;
+  candidates.layersB = -1;
   return candidates;
 }
 
 /** How many pairs a search has listed, once it has ended without failing. */
 export function candidateCount(candidates: Candidates): i32 {
   return i32(candidates.length.value);
-}
-
-/** Whether some pairs whose boxes overlap have been left out, since they do not touch. */
-export function isPruned(candidates: Candidates): bool {
-  return candidates.isTraced || candidates.length.value < candidates.accepted.value;
 }
 
 /** The `searchRange` that makes `searchGrids` collect candidates. */
@@ -71,6 +68,7 @@ export function searchForCandidates(candidates: Candidates, first: i32, end: i32
 /** The `flush` of a search: moves the buffered pairs to the list. */
 export function storeCandidates(candidates: Candidates): void {
   if (hasFilters(candidates.shapes)) dropIgnored(candidates);
+  if ((candidates.layersA & candidates.layersB) !== -1) keepBetweenLayers(candidates);
   const accepted = addToTally(candidates.accepted, f64(candidates.count));
   if (accepted > mostAccepted()) fail(Status.TooManyCandidates);
   const length = addToTally(candidates.length, f64(candidates.count));
@@ -87,15 +85,10 @@ function roomForPairs(): f64 {
   return f64(regionBytes(Region.Pairs) >> 3);
 }
 
-/** Ends a search. The call fails if the pairs did not all fit. */
-export function reserveCandidates(candidates: Candidates): void {
+/** Ends a search, and sorts the pairs, so that their order owes nothing to it. The call fails if they did not all fit. */
+export function sortCandidates(candidates: Candidates): void {
   if (candidates.length.value > roomForPairs()) askForRoom(candidates.accepted.value);
   assert(failed() || candidates.length.value <= roomForPairs(), "no candidate is lost");
-}
-
-/** `reserveCandidates`, and sorts the pairs. Their order then owes nothing to how they were found. */
-export function sortCandidates(candidates: Candidates): void {
-  reserveCandidates(candidates);
   if (!failed()) sortPairs(candidates.pairs, candidateCount(candidates), candidates.shapes.end);
 }
 
@@ -139,6 +132,23 @@ export function dropIgnored(buffer: PairBuffer): void {
     kept += meet;
   }
   buffer.count = kept;
+}
+
+function keepBetweenLayers(candidates: Candidates): void {
+  const columns = candidates.columns;
+  let kept = 0;
+  for (let i = 0, count = candidates.count; i < count; i++) {
+    const a = layersOf(columns[i]).layer;
+    const b = layersOf(columns[Buffered.Column + i]).layer;
+    columns[kept] = columns[i];
+    columns[Buffered.Column + kept] = columns[Buffered.Column + i];
+    kept += i32(isBetween(a, b, candidates) || isBetween(b, a, candidates));
+  }
+  candidates.count = kept;
+}
+
+function isBetween(layerA: i32, layerB: i32, candidates: Candidates): bool {
+  return (layerA & candidates.layersA) !== 0 && (layerB & candidates.layersB) !== 0;
 }
 
 function writeBuffered(pairs: StructArray<Pair>, candidates: Candidates): void {

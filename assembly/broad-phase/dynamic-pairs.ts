@@ -42,7 +42,6 @@ function tracingPays(hash: SpatialHash, large: Grid, small: Grid): bool {
 
 /** Scans the small bodies' grid for each large body. That marks the boxes that it meets, so threads can't share it. */
 function scanForEach(out: Candidates, hash: SpatialHash, large: Grid, small: Grid): void {
-  out.isTraced = true;
   for (let place = large.first; place < large.first + large.count && !failed(); place++)
     scanForBody(out, small, hash.owners[place].id, hash.sorted[place]);
   flushIds<Candidates>(out, storeCandidates);

@@ -24,6 +24,8 @@ import { layersMatterToContacts, world } from "../world/world";
 const SAMPLES: i32 = 32;
 /** A combination is common when this many of the samples have it. */
 const COMMON: i32 = 3;
+/** It is set apart when it ignores this many of them. With fewer, searching between the sets costs more than it saves. */
+const IGNORED: i32 = 14;
 /** A pile of fewer bodies costs too little to look for. */
 const SMALLEST_PILE: i32 = 64;
 /** A sample lies in a pile when it overlaps this many others that it ignores. */
@@ -164,5 +166,5 @@ function deservesLayerSet(samples: PointerArray<LayerMask>, sample: LayerMask): 
     if (sameLayers(sample, samples[i])) same++;
     if (!layersMeet(sample, samples[i])) ignored++;
   }
-  return same >= COMMON && ignored >= SAMPLES >> 2;
+  return same >= COMMON && ignored >= IGNORED;
 }

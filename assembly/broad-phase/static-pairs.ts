@@ -30,19 +30,42 @@ import { Candidates, storeCandidates } from "./candidates";
 const SLENDER: f64 = 4;
 const MANY_WALLS: i32 = 32;
 
-/** The wall grid and the static index must be up to date. */
-export function findStaticPairs(out: Candidates): void {
-  forEachRange<Candidates>(out, out.hash.count, 4 * WALL_BATCH, searchRange);
+@unmanaged
+class StaticSearch {
+  out: Candidates;
+  ids: I32Array;
+  layers: i32;
 }
 
-function searchRange(shared: Candidates, from: i32, to: i32): void {
-  const out = allocOwnBuffer<Candidates>(shared);
+/** Pairs some bodies with the static ones. Those without one of `layers` may be left out. Both indexes must be current. */
+export function findStaticPairs(out: Candidates, ids: I32Array, count: i32, layers: i32): void {
+  const search = alloc<StaticSearch>();
+  search.out = out;
+  search.ids = ids;
+  search.layers = layers;
+  forEachRange<StaticSearch>(search, count, 4 * WALL_BATCH, searchRange);
+  release(search);
+}
+
+/** Whether there may be a static body with one of some layers. */
+export function hasStaticOf(layers: i32): bool {
+  if (world().staticCount === 0) return false;
+  const walk = allocBvhWalk();
+  beginBvhWalk(walk, treeOf(staticIndex()), allocVolumeAround(VolumeKind.Overlap, 0, 0, FAR), 1);
+  restrictBvhWalk(walk, layers, false);
+  const hasAny = nextOverlapping(walk) >= 0;
+  release(walk);
+  return hasAny;
+}
+
+function searchRange(search: StaticSearch, from: i32, to: i32): void {
+  const out = allocOwnBuffer<Candidates>(search.out);
   const pass = allocWallPass<UprightBody>(Include.Solids | Include.Sensors);
   for (let first = from; first < to && !failed(); first += WALL_BATCH) {
-    const ids = i32sFrom(out.hash.ids, first);
+    const ids = i32sFrom(search.ids, first);
     const count = minInt(to - first, WALL_BATCH);
     findContactCircles(pass.circles, ids, count);
-    findWalls(pass, ids, count, unionOfMasks(ids, count));
+    findWalls(pass, ids, count, search.layers === -1 ? unionOfMasks(ids, count) : search.layers);
     while (listNextGroup(pass)) {
       for (let i = 0; i < pass.groupSize; i++)
         if (isComplete(pass.group[i])) describeBody(pass.group[i].body, pass.group[i].id, 0, FAR);

@@ -7,6 +7,7 @@ import { F64Array, I32Array } from "../core/arrays";
 import { List } from "../core/list";
 import { alloc } from "../core/stack";
 import { failed, Status } from "../core/status";
+import { detectContactsBetween } from "../detect/between";
 import { detectContacts } from "../detect/detect";
 import { EventTable, findEventsOf } from "../detect/events";
 import { Limit } from "../math/limits";
@@ -18,14 +19,26 @@ import { beginReading } from "../world/read-only";
 import { updateStaticIndex } from "../world/update-index";
 import { beginCall, endCall, endQuery } from "./call";
 
-export function detect(out: ContactTable): Status {
+/** Starts a call that reads the contacts of the dynamic bodies, and returns those. */
+function allocDetection(): BodyList {
   beginCall();
   const dynamics = alloc<BodyList>();
   listDynamicBodies(dynamics);
   updateStaticIndex();
   updateWallGrid(dynamics.count);
   beginReading();
+  return dynamics;
+}
+
+export function detect(out: ContactTable): Status {
+  const dynamics = allocDetection();
   if (!failed()) detectContacts(out, dynamics);
+  return endQuery();
+}
+
+export function detectBetween(out: ContactTable, layersA: i32, layersB: i32): Status {
+  const dynamics = allocDetection();
+  if (!failed()) detectContactsBetween(out, dynamics, layersA, layersB);
   return endQuery();
 }
 

@@ -4,10 +4,7 @@ import { Character } from "../character/character";
 import { List, openList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { failed, Status } from "../core/status";
-import { restorePositions } from "../crowd/commit";
-import { StartPositions } from "../crowd/crowd";
-import { Velocities } from "../crowd/momentum";
-import { separateBodies } from "../crowd/separate";
+import { restorePositions } from "../crowd/positions";
 import { Limit } from "../math/limits";
 import { lengthOf } from "../math/math";
 import { allocReport } from "../mover/report";
@@ -15,6 +12,7 @@ import { allocBodyMover, MovePlan, MoveSettings, planMove } from "../moves/move"
 import { commitMoves, MoveTable, planMoves } from "../moves/move-all";
 import { planTurn } from "../moves/turn";
 import { planSingleMove } from "../moves/upright-move";
+import { ContactTable } from "../narrow-phase/contacts";
 import { allocMover } from "../obstacle/mover";
 import { planPlatform } from "../platform/move-platform";
 import { Displaced, openDisplaced, putBack } from "../pushing/displaced";
@@ -23,6 +21,7 @@ import { placePusher } from "../pushing/pusher";
 import { allocPushing } from "../pushing/pushing";
 import { Hit } from "../query/hit";
 import { allocMoveFilter, BodyFilter, Include } from "../search/filter";
+import { CrowdRequest, stepBodies } from "../step/step";
 import { updateWallGrid } from "../walls/update-walls";
 import { BodyList } from "../world/bodies";
 import { checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
@@ -130,23 +129,25 @@ export function commitMoveAll(bodies: BodyList, table: MoveTable): Status {
   return endCall();
 }
 
-/** After a failure, the velocities may have changed. `starts` must be empty, or as a try that was cut short left it. */
-export function separate(
-  dynamics: BodyList,
-  rounds: i32,
-  velocities: Velocities | null,
-  starts: StartPositions,
-): Status {
-  beginCall();
-  restorePositions(starts);
-  if (velocities !== null) {
-    checkColumn(dynamics, velocities.xs, f64(Limit.Coordinate));
-    checkColumn(dynamics, velocities.ys, f64(Limit.Coordinate));
-  }
+/**
+ * `step` and `separate`. After a failure, the columns may have changed. The request's `starts` must be empty, or as a try
+ * that was cut short left them.
+ */
+export function stepCrowd(out: ContactTable, dynamics: BodyList, request: CrowdRequest): Status {
+  const velocities = request.velocities;
+  undoStep(request);
+  checkColumn(dynamics, velocities !== null ? velocities.xs : request.dxs, f64(Limit.Coordinate));
+  checkColumn(dynamics, velocities !== null ? velocities.ys : request.dys, f64(Limit.Coordinate));
   if (!failed()) updateStaticIndex();
   updateWallGrid(dynamics.count);
-  if (!failed()) separateBodies(dynamics, rounds, velocities, starts);
+  if (!failed()) stepBodies(out, dynamics, request);
   return endCall();
+}
+
+/** Takes back the last `stepCrowd`. Memory must not have grown since. */
+export function undoStep(request: CrowdRequest): void {
+  beginCall();
+  restorePositions(request.starts);
 }
 
 /** `isRepeat` is as for `writePoses`. */

@@ -1,5 +1,6 @@
 // The minimum translation vector (MTV) of two placed hulls: the shortest move of b that parts it from a.
 
+import { min } from "../core/arithmetic";
 import { allocStructs } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAs, reserve } from "../core/regions";
@@ -29,13 +30,34 @@ export function collideHulls(out: Axis, a: PlacedHull, b: PlacedHull, tolerance:
     // Where the cores meet too, the order of the faces settles a tie.
     if (out.depth < radius) return;
   }
-  if (a.hull.count > Quantized.Edges || b.hull.count > Quantized.Edges) findMinPenetrationAxis(out, a, b);
-  else testAsBatchOfOne(out, a, b);
-
+  findShallowestFace(out, a, b);
   if (out.depth + radius <= tolerance) setAxis(out, 1, 0, 0);
   // Where only the rounded rims meet, the normal may lie between two faces.
   else if (out.depth < 0) findSignedSeparation(out, a, b);
   else out.depth += radius;
+}
+
+/**
+ * `out` gets the MTV. For hulls that are apart, it gets a plane that parts them, and minus the gap at that. If they are
+ * more than `reach` apart, it may get only a depth that says so.
+ */
+export function findSeparation(out: Axis, a: PlacedHull, b: PlacedHull, reach: f64): void {
+  if (a.radius + b.radius > 0 || isPoint(a.hull) || isPoint(b.hull)) {
+    if (areUpright(a, b)) separateUpright(out, a, b);
+    else findSignedSeparation(out, a, b);
+    return;
+  }
+  // Within this radius, the test goes on to the widest gap. None is wider than the span, and the SIMD screen has no
+  // room for much more.
+  const span = Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + a.hull.extent * a.scale + b.hull.extent * b.scale;
+  a.radius = min(reach, 1.5 * span);
+  findShallowestFace(out, a, b);
+  a.radius = 0;
+}
+
+function findShallowestFace(out: Axis, a: PlacedHull, b: PlacedHull): void {
+  if (a.hull.count > Quantized.Edges || b.hull.count > Quantized.Edges) findMinPenetrationAxis(out, a, b);
+  else testAsBatchOfOne(out, a, b);
 }
 
 /** `out` gets the MTV. For hulls that are apart, it gets the direction from a to b, and minus their distance. */

@@ -31,3 +31,9 @@ export function lowestBit(bits: i32): i32 {
 export function leadingZeros(bits: i32): i32 {
   return i32(Math.clz32(bits));
 }
+
+export function bitCount(bits: i32): i32 {
+  const twos = bits - ((bits >>> 1) & 0x55555555);
+  const fours = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
+  return wrappingProduct((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

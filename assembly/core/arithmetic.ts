@@ -38,3 +38,8 @@ export function lowestBit(bits: i32): i32 {
 export function leadingZeros(bits: i32): i32 {
   return clz<i32>(bits);
 }
+
+/** How many bits are set. */
+export function bitCount(bits: i32): i32 {
+  return popcnt<i32>(bits);
+}

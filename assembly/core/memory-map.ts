@@ -66,7 +66,8 @@ export const enum Region {
   BatchPolygons,
   Crowd,
   Pairs,
-  CrowdContacts,
+  WallPlanes,
+  Touches,
   /** The table of a `Partition`, or of `OrderedRuns`. */
   Runs,
   /** The bodies that are pushed or carried, and those of them that ride on a platform. */

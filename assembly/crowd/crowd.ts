@@ -1,164 +1,226 @@
-// The bodies that `separate` moves: its members. It keeps what it needs of them in the order of its first spatial
-// hash, so that neighbours share the cache, and names them by their index in that order.
+// The working space of one pass of the crowd solver. The bodies that it moves are its members. Each has an index in
+// the list of their ids, and a place in the order of the spatial hash, in which neighbours share the cache.
 
-import { F64Array, I32Array, i32sFrom, StructArray, zeroI32s } from "../core/arrays";
-import { Pair } from "../core/indices";
+import { min } from "../core/arithmetic";
+import { F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Region } from "../core/memory-map";
-import { regionAs, regionAt, reserve } from "../core/regions";
+import { regionAt, reserve } from "../core/regions";
 import { alloc } from "../core/stack";
-import { allocCopy } from "../core/structs";
-import { Axis, Circle, Vec2 } from "../geometry/primitives";
-import { wordsFor } from "../math/bit-set";
-import { forEachRange } from "../parallel/threads";
+import { Axis, setVec2, Vec2 } from "../geometry/primitives";
+import { allocTally, Tally } from "../parallel/tally";
+import { threadRoom } from "../parallel/thread-area";
 import { SpatialHash } from "../spatial/hash/hash";
-import { allocCollidingBodies, BodyList } from "../world/bodies";
-import { Flag, Form, flagColumn, rowOf } from "../world/columns";
+import { UprightBody } from "../walls/upright-body";
+import { massOf } from "../world/columns";
 
+/** A member gets the planes of the walls within its step, and this share of its bounding radius more. */
+export const WALL_MARGIN_SHARE: f64 = 0.125;
+/** Two round members that slip past each other by less than the root of this share of their radii meet nearly head-on. */
+export const SURE_HIT_SHARE: f64 = 0.0625;
+/** Up to this load, a member's pairs are parted fully in each round. */
+export const FULL_STRENGTH_LOAD: f64 = 2;
+/** Adding this to a load and taking it off again rounds it to 1/1024, so that sums of loads are exact. */
+export const LOAD_ROUNDER: f64 = 6597069766656;
 /** For the loops that do little with each member or pair. */
 export const CROWD_GRAIN: i32 = 4096;
 
-/** Its (x, y) is the sum of the corrections on one member. */
+/** Its (x, y) is a member's step, as far as the walls allow it. */
 @unmanaged
-export class Correction extends Vec2 {
-  /** The sum and the greatest of the depths of its contacts. */
-  summedDepth: f64;
-  greatestDepth: f64;
+export class Stride extends Vec2 {
+  /** A displacement up to this length is clear of all walls if it is outside the member's wall planes. */
+  reach: f64;
 }
 
-/** A contact of two members. Its normal leads from a to b. */
+/** A member as an unrotated box about (x, y), inflated by a radius. `Crowd.halfSizes` has the box. */
 @unmanaged
-export class CrowdContact extends Axis {
+export class Member extends Vec2 {
+  radius: f64;
+  id: i32;
+  /** 1 if that only holds its shape, or if it is immovable. Its pairs are then measured one by one. */
+  isRough: i32;
+}
+
+/**
+ * What keeps two members apart, by their places. Its normal leads from a to b. After displacements da and db, they are
+ * at most `depth - normal · (db - da)` deep in each other.
+ */
+@unmanaged
+export class PairPlane extends Axis {
+  /** The share of that depth which a round takes away, before it is relaxed. */
+  strength: f64;
   a: i32;
   b: i32;
 }
 
-/** Where the bodies were before the first round. It outlasts a call that is cut short, so the facade holds it. */
+/** The rest of a pair's plane. A crowd of circles of one mass does without. */
+@unmanaged
+export class PairDetail {
+  /** How much of a correction each body takes. */
+  shareA: f64;
+  shareB: f64;
+  partA: i32;
+  partB: i32;
+}
+
+/** Up to 32 pairs that are being measured. Its arrays have room for one more. */
+@unmanaged
+export class PairBatch {
+  /** No overlap or drive in any pair so far is greater. */
+  greatest: f64;
+  /** This thread's. */
+  sums: StructArray<Vec2>;
+  planes: StructArray<PairPlane>;
+  details: StructArray<PairDetail>;
+  /** A bit for each pair that is near enough to keep, and for each of those that `measureShapes` must look at. */
+  near: i32;
+  doubtful: i32;
+}
+
+/** A displacement d of a member keeps clear of a wall if `normal · d >= depth`. */
+@unmanaged
+export class WallPlane extends Axis {
+  /** How far the member can slide either way and stay in front of the wall. At a corner, it is negative. */
+  inset: f64;
+  /** Of the member. */
+  place: i32;
+  /** In a member's first plane, how many it has. In the others, 0. */
+  count: i32;
+  wall: i32;
+  wallPart: i32;
+  memberPart: i32;
+  /** 1 or 0. */
+  hasBlocked: i32;
+}
+
+/** Where the bodies were before the call. It outlasts a call that is cut short, so the facade holds it. */
 @unmanaged
 export class StartPositions {
   ids: I32Array;
   positions: StructArray<Vec2>;
-  /** It is 0 until a commit is about to overwrite them. */
+  /** It is 0 until all are saved. */
   count: i32;
+  /** Whether they are all circles, and none is one-way. */
+  areCircles: bool;
 }
 
-/** Its arrays lie in `Region.Crowd` and are indexed by member, unless they say otherwise. */
+/** Its arrays lie in `Region.Crowd`, unless they say otherwise. */
 @unmanaged
 export class Crowd {
-  /** The greatest depth of any contact. */
-  greatestDepth: f64;
-  /** Of the last search: each member's margin, and how far its box was widened, as shares of its shorter side. */
+  /** Adding this to a correction and taking it off again rounds it so that all sums are exact, in any order. */
+  rounder: f64;
+  /** How many times its strength a pair gets in the round in hand. */
+  relaxation: f64;
+  /** A member is paired with what comes within this share of its `thicknessAt` from its path. */
   marginShare: f64;
-  widening: f64;
-  /** The dynamic bodies that take part, in ascending order. */
-  bodies: BodyList;
-  starts: StartPositions;
-  /** By id. */
-  memberOf: I32Array;
+  /** The members, ascending. */
   ids: I32Array;
-  /** Its position, and a radius about that which holds all of it. */
-  circles: StructArray<Circle>;
+  count: i32;
+  /** The union of the masks of all dynamic bodies. */
+  mask: i32;
+  /** The steps by id, in the pass that takes them. */
+  dxs: F64Array | null;
+  dys: F64Array | null;
+  hash: SpatialHash;
+
+  // By index.
+  /** For any stage to use. */
+  marks: I32Array;
+  /** Only filled unless all are circles. */
+  bodies: StructArray<UprightBody>;
+
+  // By place.
+  indices: I32Array;
+  members: StructArray<Member>;
+  strides: StructArray<Stride>;
+  /** Only filled unless all are circles. */
+  halfSizes: StructArray<Vec2>;
+  /** Until the members yield, these are their strides. */
+  displacements: StructArray<Vec2>;
   /** Only filled in a world that has masses other than 1. */
   masses: F64Array;
-  corrections: StructArray<Correction>;
-  /** How far it can still go with no contact that the pairs lack. Below 0, it has outrun its margin, and is a stray. */
-  ranges: F64Array;
-  /** A bit set of the members that have a contact, or may be in a wall. */
-  restless: I32Array;
-  /** A bit set of the members that may meet a wall within their range. */
-  watched: I32Array;
-  hash: SpatialHash;
-  /** Its place in the hash, once `findPlaces` has been called for that. */
-  places: I32Array;
-  /** Of members, in `Region.Pairs`. Those of the last search come first, and then those of the strays. */
-  pairs: StructArray<Pair>;
-  searchedCount: i32;
+  /** About how many others press on each. */
+  loads: F64Array;
+  /** Each thread adds to sums of its own: see `sumsOfThread`. */
+  sums: StructArray<Vec2>;
+  threadCount: i32;
+
+  /** In `Region.Pairs`. */
+  pairs: StructArray<PairPlane>;
+  details: StructArray<PairDetail>;
+  /** A bit set of the pairs that have pushed or blocked each other. */
+  pushed: I32Array;
   pairCount: i32;
-  /** A list of members. */
-  strays: I32Array;
-  strayCount: i32;
-  /** A list, in `Region.CrowdContacts`. */
-  contacts: StructArray<CrowdContact>;
-  contactCount: i32;
+  /** In `Region.WallPlanes`. The planes of one member lie together. */
+  wallPlanes: StructArray<WallPlane>;
+  wallPlaneCount: Tally;
+
+  /** The length of the list in `Region.Touches`, which all passes add to. */
+  touchCount: Tally;
+  /** A touch is listed if a part in it has one of these layers. */
+  reportedLayers: i32;
+  reportsPairs: bool;
   isAllCircles: bool;
-  hasMembers: bool;
-  /** Whether the world has the members where they are. */
-  isCommitted: bool;
-  hasPlaces: bool;
-  /** Whether the next search may give bodies a margin, and whether the last one did. */
-  mayHaveMargins: bool;
-  hasMargins: bool;
 }
 
-/** Where each column starts, in bytes for each member. */
+/** Where each column starts, in bytes for each body. */
 const enum CrowdColumn {
-  Corrections = 0,
-  Starts = CrowdColumn.Corrections + 32,
-  Circles = CrowdColumn.Starts + 16,
-  Masses = CrowdColumn.Circles + 24,
-  Ranges = CrowdColumn.Masses + 8,
-  Ids = CrowdColumn.Ranges + 8,
-  AscendingIds = CrowdColumn.Ids + 4,
-  Places = CrowdColumn.AscendingIds + 4,
-  Strays = CrowdColumn.Places + 4,
-  End = CrowdColumn.Strays + 4,
+  Members = 0,
+  HalfSizes = CrowdColumn.Members + 32,
+  Bodies = CrowdColumn.HalfSizes + 16,
+  Starts = CrowdColumn.Bodies + 72,
+  Displacements = CrowdColumn.Starts + 16,
+  Strides = CrowdColumn.Displacements + 16,
+  Loads = CrowdColumn.Strides + 24,
+  Masses = CrowdColumn.Loads + 8,
+  Indices = CrowdColumn.Masses + 8,
+  Ids = CrowdColumn.Indices + 4,
+  Marks = CrowdColumn.Ids + 4,
+  Sums = CrowdColumn.Marks + 4,
 }
 
-/** A crowd that gets its members with its first search. Without room, the call fails. */
-export function allocCrowd(dynamics: BodyList, starts: StartPositions): Crowd {
+/** A crowd with room for `bodyCount` members, unless the call has failed. `starts` gets as much room. */
+export function allocCrowd(bodyCount: i32, starts: StartPositions): Crowd {
   const crowd = alloc<Crowd>();
-  const colliding = allocCollidingBodies(dynamics);
-  const count = colliding.count;
-  const words = wordsFor(count);
-  const sets = CrowdColumn.End * count;
-  if (!reserve(Region.Crowd, f64(sets + 4 * (2 * words + colliding.idEnd)))) return crowd;
-  crowd.corrections = regionAs<StructArray<Correction>>(Region.Crowd);
-  crowd.starts = starts;
-  starts.positions = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * count);
-  crowd.circles = regionAt<StructArray<Circle>>(Region.Crowd, CrowdColumn.Circles * count);
-  crowd.masses = regionAt<F64Array>(Region.Crowd, CrowdColumn.Masses * count);
-  crowd.ranges = regionAt<F64Array>(Region.Crowd, CrowdColumn.Ranges * count);
-  crowd.ids = regionAt<I32Array>(Region.Crowd, CrowdColumn.Ids * count);
-  crowd.places = regionAt<I32Array>(Region.Crowd, CrowdColumn.Places * count);
-  crowd.strays = regionAt<I32Array>(Region.Crowd, CrowdColumn.Strays * count);
-  crowd.restless = regionAt<I32Array>(Region.Crowd, sets);
-  crowd.watched = i32sFrom(crowd.restless, words);
-  crowd.memberOf = i32sFrom(crowd.watched, words);
-  zeroI32s(crowd.restless, 2 * words);
-  crowd.hasMembers = false;
-  crowd.isCommitted = true;
-  crowd.mayHaveMargins = true;
-  crowd.hasMargins = false;
-  crowd.bodies = allocCopy<BodyList>(colliding);
-  listBodies(crowd, regionAt<I32Array>(Region.Crowd, CrowdColumn.AscendingIds * count), colliding);
-  starts.ids = crowd.bodies.ids;
+  const room = (bodyCount + 7) & ~3;
+  crowd.wallPlaneCount = allocTally(0);
+  crowd.touchCount = allocTally(0);
+  crowd.threadCount = threadRoom();
+  if (!reserve(Region.Crowd, f64(room) * f64(CrowdColumn.Sums + crowd.threadCount * offsetof<Vec2>()))) return crowd;
+  starts.positions = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * room);
+  crowd.members = regionAt<StructArray<Member>>(Region.Crowd, CrowdColumn.Members * room);
+  crowd.halfSizes = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.HalfSizes * room);
+  crowd.bodies = regionAt<StructArray<UprightBody>>(Region.Crowd, CrowdColumn.Bodies * room);
+  crowd.displacements = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Displacements * room);
+  crowd.strides = regionAt<StructArray<Stride>>(Region.Crowd, CrowdColumn.Strides * room);
+  crowd.loads = regionAt<F64Array>(Region.Crowd, CrowdColumn.Loads * room);
+  crowd.masses = regionAt<F64Array>(Region.Crowd, CrowdColumn.Masses * room);
+  crowd.indices = regionAt<I32Array>(Region.Crowd, CrowdColumn.Indices * room);
+  crowd.ids = regionAt<I32Array>(Region.Crowd, CrowdColumn.Ids * room);
+  crowd.marks = regionAt<I32Array>(Region.Crowd, CrowdColumn.Marks * room);
+  crowd.sums = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Sums * room);
   return crowd;
 }
 
-function listBodies(crowd: Crowd, out: I32Array, colliding: BodyList): void {
-  const flags = flagColumn();
-  const ids = colliding.ids;
-  let count = 0;
-  let forms = 0;
-  for (let i = 0, end = colliding.count; i < end; i++) {
-    const own = flags[rowOf(ids[i])];
-    if ((own & (Flag.Sensor | Flag.OneWay)) !== 0) continue;
-    out[count++] = ids[i];
-    forms |= own;
-  }
-  crowd.bodies.ids = out;
-  crowd.bodies.count = count;
-  crowd.bodies.idEnd = count > 0 ? out[count - 1] + 1 : 0;
-  crowd.isAllCircles = (forms & Flag.Form) === Form.Circle;
+export function sumsOfThread(crowd: Crowd, thread: i32): StructArray<Vec2> {
+  return structsFrom<Vec2>(crowd.sums, thread * ((crowd.count + 3) & ~3));
 }
 
-export function findPlaces(crowd: Crowd): void {
-  if (!crowd.hasPlaces) forEachRange<Crowd>(crowd, crowd.bodies.count, CROWD_GRAIN, notePlaces);
-  crowd.hasPlaces = true;
+/** Half the shorter side of a member's bounds. */
+export function thicknessAt(crowd: Crowd, place: i32): f64 {
+  const radius = crowd.members[place].radius;
+  return crowd.isAllCircles ? radius : min(crowd.halfSizes[place].x, crowd.halfSizes[place].y) + radius;
 }
 
-function notePlaces(crowd: Crowd, first: i32, end: i32): void {
-  const owners = crowd.hash.owners;
-  const memberOf = crowd.memberOf;
-  const places = crowd.places;
-  for (let place = first; place < end; place++) places[memberOf[owners[place].id]] = place;
+/** The share of a correction that a body takes from another. */
+export function shareOf(mass: f64, otherMass: f64): f64 {
+  return mass === Number.POSITIVE_INFINITY ? 0 : 1 / (1 + mass / otherMass);
+}
+
+export function isImmovable(id: i32): bool {
+  return massOf(id) === Number.POSITIVE_INFINITY;
+}
+
+/** Adds a displacement to a position. A coordinate of -0 that does not change keeps its sign. */
+export function displace(position: Vec2, dx: f64, dy: f64): void {
+  setVec2(position, position.x - (0 - dx), position.y - (0 - dy));
 }

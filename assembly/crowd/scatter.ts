@@ -3,7 +3,7 @@ import { scatteredIndex } from "../math/math";
 import { sine } from "../math/trigonometry";
 
 /**
- * `out` gets the normal between two circles with one centre, from their ids. They may part in any direction, but if
+ * `out` gets the normal between two bodies on one spot, from their ids. They may part in any direction, but if
  * all took the same, they would end in a line.
  */
 export function scatterDirection(out: Vec2, a: i32, b: i32): void {

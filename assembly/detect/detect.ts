@@ -23,7 +23,7 @@ export function detectContacts(out: ContactTable, dynamics: BodyList): void {
   const candidates = allocCandidates(shapes, hash);
   if (!failed()) findDynamicPairs(candidates);
   endStage(Stage.Search);
-  if (world().staticCount > 0) findStaticPairs(candidates);
+  if (world().staticCount > 0) findStaticPairs(candidates, hash.ids, hash.count, -1);
   endStage(Stage.Statics);
   sortCandidates(candidates);
   endStage(Stage.Sort);

@@ -25,7 +25,7 @@ export function freeAndTravel(
 }
 
 /** Takes a path to its end, and releases it. */
-function followPath(path: Path, response: Response): void {
+export function followPath(path: Path, response: Response): void {
   while (advanceUntilBlocked(path)) deflectPath<Response>(path, response, projectOnPlane);
   releaseObstacles(path.touching);
 }

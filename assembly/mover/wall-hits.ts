@@ -26,6 +26,18 @@ export function reportWall(
   else reportBox(report, body, contact, fraction, isBounce);
 }
 
+/** The part of a contact's wall that is nearest to the body's middle. */
+export function partTouched(contact: WallContact): i32 {
+  const wall = contact.wall;
+  if (wall.kind !== WallKind.Tiles) return wall.part;
+  const map = tileMapOf(storedHull(wall.shape));
+  const width = map.tileWidth * wall.scale;
+  const height = map.tileHeight * wall.scale;
+  const column = Math.floor(clamp(contact.middleX, wall.minX + 0.5 * width, wall.maxX - 0.5 * width) / width);
+  const row = Math.floor(clamp(contact.middleY, wall.minY + 0.5 * height, wall.maxY - 0.5 * height) / height);
+  return roundedLowBits(row * f64(map.columns) + column);
+}
+
 function reportPolygon(report: Report, body: UprightBody, contact: WallContact, fraction: f64, isBounce: bool): void {
   const stretch = alloc<Stretch>();
   findStretch(stretch, body, contact);

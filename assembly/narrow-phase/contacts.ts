@@ -17,7 +17,7 @@ import { Region } from "../core/memory-map";
 import { isInTask, regionAt } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { copy } from "../core/structs";
+import { copy, partAt } from "../core/structs";
 import { Axis } from "../geometry/primitives";
 import { minInt, quotient, withoutNegativeZero } from "../math/math";
 import { claimRun, fillInOrder, OrderedRuns, openOrderedRuns } from "../parallel/ordered-runs";
@@ -79,10 +79,44 @@ export function keepTouching(shapes: ShapeSet, pairs: StructArray<Pair>, count: 
   return kept;
 }
 
-/** Its steps are the chunks of the pairs. A run's tag counts its contacts with parts. Only then are its parts written. */
+/** The filling of a table, in steps. A run's tag says whether its contacts have parts. Only then are those written. */
 @unmanaged
-class ContactSearch extends OrderedRuns {
+export class ContactFill extends OrderedRuns {
   out: ContactTable;
+}
+
+/** `fillSteps` calls `claimRows` for each step of a range, and writes those rows. */
+export function fillContactTable(
+  out: ContactTable,
+  fill: ContactFill,
+  stepCount: i32,
+  fillSteps: (fill: ContactFill, firstStep: i32, endStep: i32) => void,
+): void {
+  openOrderedRuns(fill, Region.Work, BYTES_PER_CONTACT);
+  fill.out = out;
+  out.capacity = fill.room;
+  out.firstRow = 0;
+  out.hasParts = false;
+  locateColumns(out);
+  fillInOrder<ContactFill>(fill, stepCount, 2, fillSteps, copyRows);
+  out.count = fill.count;
+  out.firstRow = fill.first;
+  if (!failed()) locateColumns(out);
+  if (!failed() && out.hasParts) zeroOtherParts(fill, stepCount);
+}
+
+/** Returns the first of a step's rows, or -1 if they are not to be written. */
+export function claimRows(fill: ContactFill, step: i32, count: i32, hasParts: bool): i32 {
+  const row = claimRun(fill, step, count);
+  if (row + count > world().maxContacts) fail(Status.TooManyContacts);
+  fill.runs[step].tag = i32(hasParts);
+  if (hasParts) fill.out.hasParts = true;
+  return row + count > fill.room || failed() ? -1 : row;
+}
+
+/** Its steps are the chunks of the pairs. */
+@unmanaged
+class ContactSearch extends ContactFill {
   shapes: ShapeSet;
   pairs: StructArray<Pair>;
   pairCount: i32;
@@ -90,25 +124,14 @@ class ContactSearch extends OrderedRuns {
 
 export function findContacts(out: ContactTable, shapes: ShapeSet, pairs: StructArray<Pair>, count: i32): void {
   const search = alloc<ContactSearch>();
-  openOrderedRuns(search, Region.Work, BYTES_PER_CONTACT);
-  search.out = out;
   search.shapes = shapes;
   search.pairs = pairs;
   search.pairCount = count;
-  out.capacity = search.room;
-  out.firstRow = 0;
-  out.hasParts = false;
-  locateColumns(out);
-  const chunkCount = quotient(count + CHUNK_SIZE - 1, CHUNK_SIZE);
-  fillInOrder<ContactSearch>(search, chunkCount, 2, collideChunks, copyRows);
-  out.count = search.count;
-  out.firstRow = search.first;
-  if (!failed()) locateColumns(out);
-  if (!failed() && out.hasParts) zeroOtherParts(search, chunkCount);
+  fillContactTable(out, search, quotient(count + CHUNK_SIZE - 1, CHUNK_SIZE), collideChunks);
   release(search);
 }
 
-function zeroOtherParts(search: ContactSearch, chunkCount: i32): void {
+function zeroOtherParts(search: ContactFill, chunkCount: i32): void {
   for (let step = 0; step < chunkCount; step++) {
     const run = search.runs[step];
     if (run.tag > 0) continue;
@@ -117,7 +140,8 @@ function zeroOtherParts(search: ContactSearch, chunkCount: i32): void {
   }
 }
 
-function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
+function collideChunks(fill: ContactFill, firstChunk: i32, endChunk: i32): void {
+  const search = partAt<ContactFill, ContactSearch>(fill, 0);
   const shapes = search.shapes;
   const chunk = allocChunk();
   const touching = allocI32s(CHUNK_SIZE);
@@ -128,10 +152,8 @@ function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): v
     const size = minInt(search.pairCount - step * CHUNK_SIZE, CHUNK_SIZE);
     collideChunk(chunk, shapes, pairs, size);
     const count = listDeepMtvs(touching, chunk.mtvs, size) + chunk.partContacts.count;
-    const row = claimRun(search, step, count);
-    if (row + count > world().maxContacts) fail(Status.TooManyContacts);
-    if (row + count > search.room || failed()) continue;
-    search.runs[step].tag = chunk.partContacts.count;
+    const row = claimRows(search, step, count, chunk.partContacts.count > 0);
+    if (row < 0) continue;
     if (chunk.partContacts.count > 0) writeWithParts(search.out, row, chunk, pairs, size);
     else writeConvex(search.out, row, chunk.mtvs, pairs, touching, count);
   }
@@ -139,7 +161,7 @@ function collideChunks(search: ContactSearch, firstChunk: i32, endChunk: i32): v
 }
 
 /** `out` gets the indices of the MTVs that make a contact, and their count is returned. */
-function listDeepMtvs(out: I32Array, mtvs: StructArray<Axis>, count: i32): i32 {
+export function listDeepMtvs(out: I32Array, mtvs: StructArray<Axis>, count: i32): i32 {
   const tolerance = world().tolerance;
   let listed = 0;
   for (let i = 0; i < count; i++) {
@@ -176,7 +198,6 @@ function writeConvex(
 
 function writeWithParts(out: ContactTable, firstRow: i32, chunk: Chunk, pairs: StructArray<Pair>, count: i32): void {
   let row = firstRow;
-  out.hasParts = true;
   for (let i = 0; i < count; i++) {
     if (chunk.mtvs[i].depth > world().tolerance) writeRow(out, row++, pairs[i], chunk.mtvs[i], 0, 0);
     for (let j = chunk.partRanges[i].first; j < chunk.partRanges[i].end; j++) {
@@ -197,7 +218,7 @@ function writeRow(out: ContactTable, row: i32, pair: Pair, mtv: Axis, partA: i32
 }
 
 /** The columns of each type lie end to end. */
-function copyRows(search: ContactSearch, firstChunk: i32, endChunk: i32): void {
+function copyRows(search: ContactFill, firstChunk: i32, endChunk: i32): void {
   const out = search.out;
   for (let step = firstChunk; step < endChunk; step++) {
     const run = search.runs[step];

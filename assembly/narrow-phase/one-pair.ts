@@ -51,7 +51,7 @@ export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a:
   release(hullA);
 }
 
-function deepestOf(contacts: List<PartContact>): PartContact | null {
+export function deepestOf(contacts: List<PartContact>): PartContact | null {
   let deepest: PartContact | null = null;
   for (let i = 0; i < contacts.count; i++) {
     const contact = contacts.items[i];

@@ -1,8 +1,9 @@
 // What each thread has to itself, in `Region.Threads`. A task that outgrows its scratch fails.
 
 import { Address, Region } from "../core/memory-map";
-import { blockIn, useScratchTable } from "../core/regions";
+import { blockIn, regionBytes, useScratchTable } from "../core/regions";
 import { openStack, STACK_BYTES } from "../core/stack";
+import { maxInt, quotient } from "../math/math";
 
 /** Where each part starts, in bytes. The scratch regions are in the order of `Region`. */
 export const enum ThreadArea {
@@ -17,7 +18,20 @@ export const enum ThreadArea {
   Bytes = ThreadArea.Output + 0x100000,
 }
 
+/** In wasm this belongs to one instance. The calling thread is always 0. */
+let ownThread: i32 = 0;
+
+export function currentThread(): i32 {
+  return ownThread;
+}
+
+/** One more than the highest thread that could run a task. */
+export function threadRoom(): i32 {
+  return maxInt(quotient(regionBytes(Region.Threads), ThreadArea.Bytes), 1);
+}
+
 export function enterTask(thread: i32): void {
+  ownThread = thread;
   assert(ThreadArea.Stack + STACK_BYTES <= ThreadArea.Difference, "a worker's stack has room");
   const area = blockIn(Address.RegionTable, Region.Threads).start + thread * ThreadArea.Bytes;
   setScratch(area, Region.Difference, ThreadArea.Difference, ThreadArea.Obstacles);

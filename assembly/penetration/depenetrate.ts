@@ -44,6 +44,14 @@ export function depenetrate(mover: Mover, touching: ObstacleList): bool {
   return moved;
 }
 
+/** Frees a mover by those rules, or else by the nearest way out, whatever that crosses. */
+export function freeByAnyWay(mover: Mover): void {
+  const touching = allocObstacles();
+  collectTouching(touching, mover);
+  if (greatestDepth(touching) > mover.slop && !depenetrate(mover, touching) && !failed()) leaveWalls(mover, touching);
+  releaseObstacles(touching);
+}
+
 /** Frees a mover from the static bodies alone, whatever other bodies it then overlaps. */
 function freeFromWalls(mover: Mover, walls: BodyFilter, middle: Vec2, buried: bool): bool {
   const touching = allocObstacles();

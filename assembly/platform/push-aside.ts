@@ -33,7 +33,7 @@ import { pushBody, takeUpSlack } from "../pushing/push";
 import { beginRound, Pushing } from "../pushing/pushing";
 import { findCentroidOfWhole } from "../query/whole-shape";
 import { allocFilteredBody, allocFilterOfOnly } from "../search/filter";
-import { layersOf, positionOf } from "../world/columns";
+import { positionOf } from "../world/columns";
 import { allocWholeBody, boundingRadiusOf, rotatePiece } from "../world/piece";
 import { findBodiesNear, findStepOfPoint, Substep } from "./substep";
 

@@ -25,6 +25,7 @@ export class UprightBody extends CenteredBox {
   slop: f64;
   /** If not, it only holds the body, with room to spare for all that the body could touch. */
   isExact: bool;
+  padding: i32;
 }
 
 /**

@@ -4,7 +4,8 @@
 import { max, min, oneIfGreater, signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { Edge, edgesOf, nextEdge } from "../geometry/hull";
-import { Axis, dot, setAxis } from "../geometry/primitives";
+import { coreSupport } from "../geometry/measure";
+import { Axis, dot, setAxis, Vec2 } from "../geometry/primitives";
 import { unrotateX, unrotateY } from "../geometry/transform";
 import { FAR, lengthOf } from "../math/math";
 import { GRAZING_SLOPS, LEAST_LENGTH, PARALLEL } from "../math/tolerances";
@@ -13,7 +14,7 @@ import { THICK_SLOPS, UprightBody } from "./upright-body";
 import { Wall, WallKind } from "./wall";
 
 /** A contact is at a face only if it is this many slops from the face's ends. */
-const CORNER_SLOPS: f64 = 4;
+export const CORNER_SLOPS: f64 = 4;
 
 /** A plane that all of a wall lies behind: its normal out of the wall, and the body's depth behind it. */
 @unmanaged
@@ -25,6 +26,8 @@ export class WallContact extends Axis {
   middleY: f64;
   extentX: f64;
   extentY: f64;
+  /** How far the body can slide either way and still be in front of a face, unless this is negative. */
+  inset: f64;
   wall: Wall;
   /** Of a polygon: the face that the plane belongs to. */
   face: i32;
@@ -48,6 +51,20 @@ export function measureWall(out: WallContact, body: UprightBody, wall: Wall): vo
 /** How far a body's box reaches from its middle, along a unit world direction. */
 export function extentAlong(body: UprightBody, x: f64, y: f64): f64 {
   return Math.abs(x) * body.halfWidth + Math.abs(y) * body.halfHeight;
+}
+
+/** How deep a body is behind the plane that has a unit world normal, and that all of a wall just lies behind. */
+export function depthAlongNormal(body: UprightBody, wall: Wall, normal: Vec2): f64 {
+  const height = dot(normal, body.x - wall.x + body.offsetX, body.y - wall.y + body.offsetY);
+  const rims = extentAlong(body, normal.x, normal.y) + (body.radius + wall.radius);
+  if (wall.kind === WallKind.Polygon) {
+    const x = wall.hullCos * normal.x + wall.hullSin * normal.y;
+    const y = wall.hullCos * normal.y - wall.hullSin * normal.x;
+    return wall.scale * coreSupport(storedHull(wall.shape), x, y) + rims - height;
+  }
+  const x = unrotateX(wall, normal.x, normal.y);
+  const y = unrotateY(wall, normal.x, normal.y);
+  return max(x * wall.minX, x * wall.maxX) + max(y * wall.minY, y * wall.maxY) + rims - height;
 }
 
 function measureBox(out: WallContact, body: UprightBody, wall: Wall): void {
@@ -85,6 +102,7 @@ function measureBox(out: WallContact, body: UprightBody, wall: Wall): void {
   normalX *= signOf(x + x - (wall.minX + wall.maxX));
   normalY *= signOf(y + y - (wall.minY + wall.maxY));
   setAxis(out, cos * normalX - sin * normalY, sin * normalX + cos * normalY, radius - gap);
+  out.inset = inset;
   out.middleX = x;
   out.middleY = y;
   out.extentX = extentX;
@@ -124,7 +142,8 @@ function measurePolygon(out: WallContact, body: UprightBody, wall: Wall): void {
   const stretch = alloc<Stretch>();
   setAxis(out, normalXOf(wall, edgesOf(hull)[widest]), normalYOf(wall, edgesOf(hull)[widest]), -widestGap);
   out.face = widest;
-  out.isExact = findStretch(stretch, body, out) > CORNER_SLOPS * body.slop;
+  out.inset = findStretch(stretch, body, out);
+  out.isExact = out.inset > CORNER_SLOPS * body.slop;
   release(stretch);
 }
 

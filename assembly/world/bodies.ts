@@ -46,6 +46,7 @@ export class BodyList {
   idEnd: i32;
   /** Whether these are all the dynamic bodies, in ascending order. */
   isAllDynamic: bool;
+  padding: u16;
 }
 
 /** Everything about a body but its shape. */

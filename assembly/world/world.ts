@@ -46,8 +46,6 @@ export class WorldHeader {
   anyScaled: bool;
   /** The same for a mass other than 1. */
   anyWeighted: bool;
-  /** Whether the last `separate` moved many bodies far in its first round. It affects only the speed of the next. */
-  crowdWasTurbulent: bool;
 }
 
 export function world(): WorldHeader {

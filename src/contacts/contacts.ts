@@ -14,7 +14,7 @@ import { collideParts, readManifold } from "./points";
 
 /**
  * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
- * intact until the next `detect()`. Iterating passes over contacts whose bodies are removed or disabled meanwhile.
+ * intact until the next `detect()`. That of `detectBetween` is yours, has its pairs turned, and has no events. Iterating passes over contacts whose bodies are removed or disabled meanwhile.
  */
 export interface Contacts extends Overlaps<Contact> {
   readonly partA: Int32Array;
@@ -63,11 +63,24 @@ export const CONTACTS: PairFormat<typeof COLUMNS, Contact> = {
 };
 
 /** @internal */
-export class WorldContacts extends PairTable<typeof COLUMNS, Contact> implements Contacts {
+export class ContactRows extends PairTable<typeof COLUMNS, Contact> {
+  #hadParts = false;
+
+  /** Takes the contacts that the kernels last found. Most worlds have only part 0, whose columns are never written. */
+  readContacts(heap: Heap): void {
+    const table = heap.slots.contacts;
+    const hasParts = heap.view(table).hasParts;
+    this.read(heap, heap.view(table).count, contactColumnsIn(heap));
+    if (this.#hadParts && !hasParts) for (const { buffer } of [this.partA, this.partB]) new Uint8Array(buffer).fill(0);
+    this.#hadParts = hasParts;
+  }
+}
+
+/** @internal */
+export class WorldContacts extends ContactRows implements Contacts {
   /** A copy of the ids in the results, whose own columns the user may change or transfer. */
   #named: Int32Array = new Int32Array(0);
   #round = 0;
-  #hadParts = false;
   readonly #began: EventList = new PairTable(EVENTS, {
     rows: () => this.#rows(this.#began, true),
     layers: (row) => this.#layersOfBegan(this.#began.a[row], this.#began.b[row]),
@@ -103,7 +116,7 @@ export class WorldContacts extends PairTable<typeof COLUMNS, Contact> implements
     const takeEvents = state.settings.events ? prepareEvents(state, this.#began, this.#ended) : undefined;
     const count = heap.view(contacts).count;
     const named = resized(this.#named, 2 * (count + heap.view(events).endedCount));
-    this.#readContacts(heap);
+    this.readContacts(heap);
     this.endLoops();
     takeEvents?.();
     if (count > 0) {
@@ -122,15 +135,6 @@ export class WorldContacts extends PairTable<typeof COLUMNS, Contact> implements
     ids.renew(named);
   }
 
-  /** Most worlds have only part 0, and their columns are never written. */
-  #readContacts(heap: Heap): void {
-    const table = heap.slots.contacts;
-    const hasParts = heap.view(table).hasParts;
-    this.read(heap, heap.view(table).count, contactColumnsIn(heap));
-    if (this.#hadParts && !hasParts) for (const { buffer } of [this.partA, this.partB]) new Uint8Array(buffer).fill(0);
-    this.#hadParts = hasParts;
-  }
-
   get began(): PairEvents {
     return unproxied(this).#events("began");
   }
@@ -146,12 +150,7 @@ export class WorldContacts extends PairTable<typeof COLUMNS, Contact> implements
 
   points(index: number, out?: Vector[]): Vector[] {
     const state = unproxied(this).#state("points");
-    if (!Number.isInteger(index) || index < 0 || index >= this.count) {
-      throw invalid("points: index", `that of one of the ${this.count} contacts`, index);
-    }
-    const points = checkOutList(out, "points: out");
-    const count = isLive(state, this, index) ? collideParts(state, CONTACTS.row(this, index), "points") : 0;
-    return readManifold(state.heap, count, points);
+    return pointsOf(state, this, index, () => isLive(state, this, index), out);
   }
 
   #layersOfBegan(a: number, b: number): number[] {
@@ -177,6 +176,24 @@ export class WorldContacts extends PairTable<typeof COLUMNS, Contact> implements
       );
     }
   }
+}
+
+/** @internal `Contacts.points`, for a table that says whether the bodies of that contact are still there. */
+export function pointsOf(
+  state: WorldState,
+  rows: ContactRows,
+  index: number,
+  areThere: () => boolean,
+  out?: Vector[],
+): Vector[] {
+  if (!Number.isInteger(index) || index < 0 || index >= rows.count)
+    throw invalid("points: index", `that of one of the ${rows.count} contacts`, index);
+  const points = checkOutList(out, "points: out");
+  const contact = CONTACTS.row(rows, index);
+  const count = areThere()
+    ? collideParts(state, contact.a < contact.b ? contact : CONTACTS.turned(contact), "points")
+    : 0;
+  return readManifold(state.heap, count, points);
 }
 
 type Pairs = Pick<PairEvents, "count" | "a" | "b">;

@@ -4,12 +4,11 @@ import { type ImpactRecord, NULL, Region } from "../../assembly/abi";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions } from "../check";
-import { CollisionError } from "../errors";
 import { unproxied } from "../proxy";
 import { type PairFormat, PairTable } from "../results/pair-table";
 import { Table } from "../results/table";
 import type { Heap } from "../store/heap";
-import { layersOfParts } from "./contacts";
+import { FoundPairs, type OpenWorld } from "./found-pairs";
 
 /** When and where two moving shapes first meet. */
 export interface TimeOfImpact {
@@ -57,9 +56,6 @@ export interface DetectSweptOptions {
   ids?: ArrayLike<number> | undefined;
 }
 
-/** The world that some results came from, as it is now. It throws once that has been disposed. */
-type OpenWorld = (call: string) => WorldState;
-
 const COLUMNS = {
   a: Int32Array,
   b: Int32Array,
@@ -98,37 +94,20 @@ const IMPACTS: PairFormat<typeof COLUMNS, Impact> = {
 };
 
 class ImpactTable extends PairTable<typeof COLUMNS, Impact> implements Impacts {
-  #open!: OpenWorld;
-  /** The world's count of removals when these were found. */
-  #foundAt = 0;
-  #round = 0;
+  readonly #found: FoundPairs;
 
   constructor() {
-    super(IMPACTS, { rows: () => this.#liveRows(), layers: (row) => layersOfParts(this.#open("between"), this, row) });
+    const found = new FoundPairs("impacts", "detectSwept");
+    super(IMPACTS, found);
+    this.#found = found;
   }
 
   /** Takes the impacts that the kernels last found. If memory runs out, the old ones stay. */
-  readFrom(open: OpenWorld, { heap, removals }: WorldState): void {
+  readFrom(open: OpenWorld, state: WorldState): void {
+    const { heap } = state;
     this.take(this.reserve(heap.view(heap.slots.impacts).count));
     readRows(heap, this);
-    this.#open = open;
-    this.#foundAt = removals.mark();
-    this.#round++;
-  }
-
-  *#liveRows(): Iterable<number> {
-    const round = this.#round;
-    const state = this.#open("impacts");
-    const { removals } = state;
-    const isLive = (id: number): boolean => state.has(id) && !removals.wasRemovedSince(id, this.#foundAt);
-    for (let i = 0; i < this.count; i++) {
-      if (isLive(this.a[i]) && isLive(this.b[i])) yield i;
-      if (round === this.#round && removals === this.#open("impacts").removals) continue;
-      throw new CollisionError(
-        "INVALID_ARGUMENT",
-        "impacts: detectSwept(), rollback() or restore() replaced them in the middle of this loop",
-      );
-    }
+    this.#found.renew(this, open, state);
   }
 }
 

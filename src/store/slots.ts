@@ -9,6 +9,7 @@ import {
   type BodyRecord,
   type ClosestPoints,
   type ContactTable,
+  type CrowdRequest,
   DEBUG,
   type Displaced,
   type EventTable,
@@ -56,6 +57,7 @@ export class Slots {
   readonly moves: MoveTable = this.take(offsetof<MoveTable>());
   readonly velocities: Velocities = this.take(offsetof<Velocities>());
   readonly starts: StartPositions = this.take(offsetof<StartPositions>());
+  readonly crowd: CrowdRequest = this.take(offsetof<CrowdRequest>());
   readonly request: BatchRequest = this.take(offsetof<BatchRequest>());
   readonly rings: Rings = this.take(offsetof<Rings>());
   readonly partContact: PartContact = this.take(offsetof<PartContact>());

@@ -15,6 +15,7 @@ import {
   checkSize,
 } from "../check";
 import { type Checkpoint, checkpoint, rollback } from "../checkpoint/checkpoint";
+import { detectBetween } from "../contacts/between";
 import { type Contacts, WorldContacts } from "../contacts/contacts";
 import { type DetectSweptOptions, detectSwept, type Impacts } from "../contacts/impacts";
 import type { Contact } from "../contacts/overlaps";
@@ -41,7 +42,7 @@ import { type Move, move, turn } from "../resolve/move";
 import { type MoveAllOptions, type MoveHits, moveAll } from "../resolve/move-all";
 import type { MoveOptions, TurnOptions } from "../resolve/options";
 import { movePlatform, type PlatformMove, type PlatformOptions } from "../resolve/platform";
-import { type SeparateOptions, separate } from "../resolve/separate";
+import { type SeparateOptions, type StepOptions, separate, step, type Touches } from "../resolve/step";
 import { SCENE_READER, type SceneReader } from "../scene";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
@@ -237,6 +238,11 @@ export class World {
     return world.#contacts;
   }
 
+  /** What `detect().between(layersA, layersB)` would give, as columns too, from a search for those pairs alone. */
+  detectBetween(layersA: number, layersB: number, out?: Contacts): Contacts {
+    return detectBetween((call) => unproxied(this).#open(call), layersA, layersB, out);
+  }
+
   /** Takes every body that is not static along its step, and finds when each pair first meets. Nothing is moved. */
   detectSwept(
     steps: { dx: ArrayLike<number>; dy: ArrayLike<number> },
@@ -368,7 +374,15 @@ export class World {
     return movePlatform(unproxied(this).#open("movePlatform"), id, pose, options, out);
   }
 
-  /** Pushes overlapping bodies apart, by mass. Static bodies always win. */
+  /**
+   * Takes every body that is not static along its step, against the static bodies and against each other. Rewrites the
+   * columns with the displacements that they made, and lists the pairs that pushed or blocked each other.
+   */
+  step(steps: { dx: Column; dy: Column }, options?: StepOptions, out?: Touches): Touches {
+    return step((call) => unproxied(this).#open(call), steps, options, out);
+  }
+
+  /** `step` without steps: pushes overlapping bodies apart, by mass. Static bodies always win. */
   separate(options?: SeparateOptions): void {
     separate(unproxied(this).#open("separate"), options);
   }

@@ -32,6 +32,8 @@ function play(stage, random) {
     () => stage.movePlatform(platform, place(), { up: UP }),
     () => [...stage.world.moveAll(stage.steps(steps()), stage.options(pick(random, [{}, { up: UP, snap: 2 }])))],
     () => stage.world.separate(),
+    () => stage.step(steps()),
+    () => [...stage.world.detectBetween(1, -1)],
     () => [...stage.world.detect()],
     () => stage.detectSwept(steps()),
     () => stage.raycast(place().x, place().y, ...step()),

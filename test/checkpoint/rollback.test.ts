@@ -25,6 +25,7 @@ function play(world, seed) {
     enabled: random(0, 1) < 0.9,
     oneWay: random(0, 1) < 0.1 ? { x: 0, y: 1 } : null,
     layer: pick(random, [0, 1, 1, 1, 2]),
+    solidTo: pick(random, [-1, -1, 1]),
     group: pick(random, [0, 0, 5]),
     mass: pick(random, [1, 3]),
   });

@@ -1,6 +1,7 @@
-import { box, circle } from "graze2d";
+import { box, capsule, circle } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, near, nearAll, refuses, worldOf } from "../support/checks";
+import { CROWD_SHAPES } from "../support/crowds";
 import { STAGES } from "../support/stage";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -78,6 +79,39 @@ describe.each(STAGES)("separate, %s", (_, newStage) => {
     }
   });
 
+  test.each([
+    ["boxes", box(10, 10)],
+    ["tall boxes", box(6, 16)],
+    ["capsules", capsule(0, -4, 0, 4, 4)],
+    ["concave shapes", CROWD_SHAPES.ell.shape],
+  ])("%s on one spot spread into a blob", (_name, shape) => {
+    const stage = newStage();
+    const ids = Array.from({ length: 60 }, () => stage.add(shape));
+    for (let frame = 0; frame < 250; frame++) stage.world.separate();
+    const [width, height] = ["x", "y"].map((axis) => {
+      const values = ids.map((id) => stage.pose(id)[axis]);
+      return Math.max(...values) - Math.min(...values);
+    });
+    expect(Math.min(width, height)).toBeGreaterThan(0.3 * Math.max(width, height));
+    expect(Math.max(0, ...stage.world.detect().depth) / stage.scale).toBeLessThan(0.2);
+  });
+
+  test("a pile stays on a one-way ledge, and a body from below still passes", () => {
+    const stage = newStage();
+    const up = { x: 0, y: -1 };
+    stage.wall(-99, 0, 99, 4, { oneWay: up });
+    const pile = Array.from({ length: 12 }, (_, i) => stage.add(box(10, 10), { y: -5 - 12 * i }));
+    const riser = stage.add(box(10, 10), { x: 60, y: 7 });
+    const lift = stage.add(box(10, 10), { x: 60, y: 17, mass: Number.POSITIVE_INFINITY });
+    const falls = Object.fromEntries(pile.map((id) => [id, [0, 1]]));
+    for (let frame = 0; frame < 100; frame++) {
+      stage.world.moveAll(stage.steps({ ...falls, [lift]: [0, -0.2] }), stage.options({ up }));
+      stage.world.separate();
+    }
+    expect(Math.max(...pile.map((id) => stage.pose(id).y))).toBeLessThan(-5 + stage.tolerance);
+    near(stage.pose(riser).y, -13, 1e-3);
+  });
+
   test("circles with one centre part", () => {
     for (const count of [2, 30]) {
       const stage = newStage();
@@ -118,11 +152,8 @@ describe.each(BACKENDS)("separate on %s", (backend) => {
     expect([world.getPose(0).x, world.getPose(1).x, velocities]).toEqual([-0.25, 1.75, { x: [1, 4], y: [2, 0] }]);
   });
 
-  test("presses a body through a one-way ledge, and not a solid one", () => {
-    for (const [oneWay, y] of [
-      [{ x: 0, y: 1 }, 0.5],
-      [null, 1],
-    ]) {
+  test("presses a body through neither a one-way ledge nor a solid one", () => {
+    for (const oneWay of [{ x: 0, y: 1 }, null]) {
       const world = worldOf(
         [
           { shape: ball, y: 1 },
@@ -132,7 +163,7 @@ describe.each(BACKENDS)("separate on %s", (backend) => {
         { backend },
       );
       world.separate();
-      nearAll(world.getPose(0), { x: 0, y });
+      nearAll(world.getPose(0), { x: 0, y: 1 });
     }
   });
 
@@ -157,6 +188,16 @@ describe.each(BACKENDS)("separate on %s", (backend) => {
     );
     world.separate();
     near(world.getPose(1).x, 3.95);
+  });
+
+  test("spreads a heap whose pairs are far more than the limit on contacts", () => {
+    const world = worldOf(
+      Array.from({ length: 1500 }, () => ({ shape: ball })),
+      { backend, maxContacts: 100_000 },
+    );
+    refuses(() => world.detect(), "LIMIT_EXCEEDED");
+    for (let frame = 0; frame < 300; frame++) world.separate();
+    expect(Math.max(...world.detect().depth)).toBeLessThan(0.5);
   });
 
   test("a failure changes nothing, and the last contacts stay", () => {

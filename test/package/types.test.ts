@@ -18,6 +18,7 @@ const OPTIONS = [
   "g.MoveOptions",
   "g.TurnOptions",
   "g.MoveAllOptions",
+  "g.StepOptions",
   "g.SeparateOptions",
   "g.DetectSweptOptions",
   "g.PlatformOptions",

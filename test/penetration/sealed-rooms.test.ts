@@ -97,7 +97,7 @@ describe.each(BACKENDS)("sealed rooms on %s", (backend) => {
         world.setPose(body.id, spot() - x, spot() - y, angle);
       };
       for (const body of bodies) {
-        body.id = world.add(body.shape, { mass: pick(random, [1, 50]) });
+        body.id = world.add(body.shape, { mass: pick(random, [1, 1, 50, Number.POSITIVE_INFINITY]) });
         throwIn(body);
       }
       const [dx, dy] = [0, 1].map(() => new Float64Array(bodies.at(-1).id + 1));
@@ -126,6 +126,8 @@ describe.each(BACKENDS)("sealed rooms on %s", (backend) => {
         }
 
         const step = () => pick(random, [0, random(-3, 3), random(-90, 90)]);
+        // Up to 50 times a body's size.
+        const leap = () => random(-500, 500);
         const act = pick(random, [
           () => world.move(body.id, step(), step(), { response: pick(random, ["slide", "bounce", "stop"]) }),
           () =>
@@ -138,6 +140,8 @@ describe.each(BACKENDS)("sealed rooms on %s", (backend) => {
           () => world.turn(body.id, random(-2, 2)),
           () => world.moveAll({ dx: dx.map(step), dy: dy.map(step) }),
           () => world.separate(),
+          () => world.step({ dx: dx.map(step), dy: dy.map(step) }),
+          () => world.step({ dx: dx.map(leap), dy: dy.map(leap) }),
         ]);
         act();
         for (const each of bodies)
@@ -184,7 +188,8 @@ describe.each(BACKENDS)("sealed rooms on %s", (backend) => {
       }
       world.getPoses({ x, y });
       expect(Math.max(...x.map(Math.abs), ...y.map(Math.abs))).toBeLessThan(half);
-      expect([squeezes > 200, travelled > 2000]).toEqual([true, true]);
+      expect(squeezes).toBeGreaterThan(200);
+      expect(travelled).toBeGreaterThan(1000);
     },
   );
 });

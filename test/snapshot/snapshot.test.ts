@@ -8,7 +8,8 @@ import { seededRandom } from "../support/shapes";
 
 const { World, CollisionError, circle } = graze;
 /** Never regenerate these files: they stand for what users have stored. */
-const [VERSION_1, VERSION_2] = [1, 2].map((n) => new Uint8Array(readFileSync(`test/fixtures/version-${n}.bin`)));
+const FIXTURES = [1, 2, 3].map((n) => new Uint8Array(readFileSync(`test/fixtures/version-${n}.bin`)));
+const [VERSION_1, VERSION_2, VERSION_3] = FIXTURES;
 
 function sealed(bytes) {
   new DataView(bytes.buffer).setUint32(bytes.length - 4, crc32(bytes.subarray(0, -4)), true);
@@ -76,6 +77,22 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
     ]);
   });
 
+  test("the bodies of versions 1 and 2 are solid to all layers", () => {
+    for (const world of [VERSION_1, VERSION_2].map((bytes) => World.load(bytes, { backend })))
+      expect(new Set(world.ids().map((id) => world.get(id).solidTo))).toEqual(new Set([0xffffffff]));
+  });
+
+  test("version 3 loads whole", () => {
+    const world = World.load(VERSION_3, { backend });
+    expect(world.ids().map((id) => world.get(id))).toMatchObject([
+      { solidTo: 2, tiles: { columns: 2, rows: 1, tileWidth: 10, tileHeight: 10 } },
+      { x: 5, y: -5, layer: 2, solidTo: 0x80000001, group: 9, mass: 3 },
+      { x: 15, y: -5, layer: 4, solidTo: 0xffffffff },
+      { x: 15, y: -5, solidTo: 0, static: true, oneWay: { x: 0, y: -1 }, group: 5 },
+    ]);
+    expect([world.move(1, 0, 20).y, world.move(2, 0, 20).y]).toEqual([-1, 15]);
+  });
+
   test("the checksum is the CRC-32 of zip, and many shapes and bodies come back as they were", () => {
     const world = new World({ backend });
     for (let i = 0; i < 2000; i++) {
@@ -85,6 +102,7 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
         x: 9 * i,
         group: i % 3,
         layer: i % 9,
+        solidTo: (i % 5) - 1,
       });
       if (i % 600 === 0) world.addTiles({ columns: 1, tileWidth: 1, tileHeight: 1, tiles: [i] }, { id: 2 * i + 1 });
     }
@@ -111,8 +129,8 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
   test("damaged, cut-off and newer bytes are refused, and change nothing", () => {
     const [world, random] = [buildWorld(graze, backend), seededRandom(1)];
     const before = world.save();
-    const newer = VERSION_1.slice().fill(3, 4, 5);
-    refuses(() => world.restore(sealed(newer)), "BAD_SNAPSHOT", /version 3, which is newer/);
+    const newer = VERSION_1.slice().fill(4, 4, 5);
+    refuses(() => world.restore(sealed(newer)), "BAD_SNAPSHOT", /version 4, which is newer/);
     refuses(() => world.restore(new TextEncoder().encode("{ hello, world }")), "BAD_SNAPSHOT", /not one that save/);
     refuses(() => world.restore(Uint8Array.from([...VERSION_1, 0])), "BAD_SNAPSHOT", /too long/);
     refuses(() => world.restore([...VERSION_1]), "INVALID_ARGUMENT", /Uint8Array/);
@@ -127,13 +145,13 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
     expect(world.save()).toEqual(before);
   });
 
-  test.each([1, 2])(
+  test.each([1, 2, 3])(
     "damage to version %d behind a good checksum is refused, or gives a world that works",
     (version) => {
       const random = seededRandom(2);
       const outcomes = { refused: 0, loaded: 0 };
       for (let i = 0; i < 600; i++) {
-        const bytes = [VERSION_1, VERSION_2][version - 1].slice();
+        const bytes = FIXTURES[version - 1].slice();
         const at = 12 + 4 * Math.floor(random(0, (bytes.length - 24) / 4));
         const view = new DataView(bytes.buffer);
         if (i % 3 === 0)

@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "198e0197";
+export const GOLDEN_HASH = "dcf970e9";
 
 const TILES = ["#          #", "#    ---   #", "#~ /#   ~# #", "#====#######"]
   .reverse()
@@ -47,6 +47,7 @@ export function buildWorld(g, backend, threads) {
       angle: i % 3,
       scale: 1 + (i % 2) / 4,
       mask: i % 5 ? -1 : 1,
+      solidTo: i % 7 ? -1 : 6,
       group: i % 6 > 3 ? 7 : 0,
     });
   return world;
@@ -127,6 +128,8 @@ export function runFrame(g, world, frame) {
     [...world.moveAll(steps, { ids, response: "bounce", restitution: 0.8 })],
   ];
   said.push(moveAmongMovers(g, world, frame, steps, random), askAsAGame(g, world, frame, ids, random));
+  const strides = { dx: column(frame % 5 ? 3 : 40), dy: column(3) };
+  said.push([...world.step(strides, { iterations: 1 + (frame % 6) })], strides, [...world.detectBetween(1, 6)]);
   world.separate({ velocities, restitution: 0.5 });
   world.getPoses(poses, ids);
   world.setPoses({ angle: poses.x.map((x) => x / 40) }, ids);

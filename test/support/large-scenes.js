@@ -123,6 +123,16 @@ export class LargeScene {
     return [this.ids.length, hashOf(velocities.x, velocities.y) ^ this.posesHash()];
   }
 
+  step() {
+    const steps = { dx: this.column(3), dy: this.column(3) };
+    const options = [{}, { report: 2 }, { iterations: 6 }][Math.floor(this.random() * 3)];
+    return [...summaryOf(this.world.step(steps, options), steps.dx, steps.dy), this.posesHash()];
+  }
+
+  detectBetween() {
+    return summaryOf(this.world.detectBetween(1, this.random() < 0.5 ? 2 : 3));
+  }
+
   moveAll() {
     const steps = { dx: this.column(6), dy: this.column(6) };
     const options = [{}, { response: "bounce" }, { up: { x: 0, y: 1 }, snap: 2 }][Math.floor(this.random() * 3)];
@@ -141,7 +151,17 @@ export class LargeScene {
   }
 }
 
-export const CALLS = ["setPoses", "detect", "detectSwept", "separate", "moveAll", "neighbors", "raycastMany"];
+export const CALLS = [
+  "setPoses",
+  "detect",
+  "detectSwept",
+  "detectBetween",
+  "step",
+  "separate",
+  "moveAll",
+  "neighbors",
+  "raycastMany",
+];
 
 /** Runs `play` once the world's workers have joined. Gives its answers, and how many threads were left at the end. */
 async function withThreads(world, play) {

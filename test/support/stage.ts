@@ -129,6 +129,16 @@ export class Stage {
     return { dx: Float64Array.from(steps, ({ x }) => x), dy: Float64Array.from(steps, ({ y }) => y) };
   }
 
+  /** `world.step`. It gives the displacements as [dx, dy] by id, and the touches. */
+  step(byId, options) {
+    const steps = this.steps(byId);
+    const touches = [...this.world.step(steps, options)].map((touch) => {
+      const { x, y } = this.unvector(touch.normalX, touch.normalY, 1);
+      return { ...touch, normalX: x, normalY: y, depth: touch.depth / this.scale };
+    });
+    return { touches, made: Array.from(steps.dx, (dx, id) => Object.values(this.unvector(dx, steps.dy[id]))) };
+  }
+
   detectSwept(byId, options) {
     return [...this.world.detectSwept(this.steps(byId), options)].map((impact) => {
       const { x, y, normalX, normalY } = this.hit(impact);

@@ -103,6 +103,7 @@ describe("errors and limits are those of one thread", () => {
     setPoses: (s) => s.world.setPoses({ x: s.column(9), scale: spoilt(s, 2, -1) }),
     detectSwept: (s) => s.world.detectSwept({ dx: s.column(1), dy: spoilt(s, 1, Number.NaN) }),
     separate: (s) => s.world.separate({ velocities: { x: s.column(1), y: spoilt(s, 1, Number.NaN) } }),
+    step: (s) => s.world.step({ dx: s.column(1), dy: spoilt(s, 1, Number.NaN) }),
     moveAll: (s) => s.world.moveAll({ dx: spoilt(s, 1, Number.POSITIVE_INFINITY), dy: s.column(1) }),
     raycastMany: (s) => s.world.raycastMany(spoilt(s, 1, Number.NaN).subarray(0, COUNT)),
   };
@@ -117,7 +118,7 @@ describe("errors and limits are those of one thread", () => {
     expect(scenes[1].world.threads).toBe(3);
   });
 
-  test.each(["detect", "detectSwept", "separate", "neighbors"])("for too many results of %s", async (call) => {
+  test.each(["detect", "detectSwept", "step", "separate", "neighbors"])("for too many results of %s", async (call) => {
     const scenes = await twins(3, { maxContacts: 500 });
     const before = scenes.map((scene) => scene.posesHash());
     const [alone, shared] = scenes.map((scene) => errorOf(() => scene[call]()));

@@ -18,6 +18,7 @@ const OPERATIONS = {
   began: { x: 9.5, run: (w) => w.detect().began.count > 0 },
   detectSwept: { run: (w, s) => w.detectSwept(stepsOf(w, s, 20)).count > 0 },
   "detectSwept of ids": { run: (w, s) => w.detectSwept(stepsOf(w, s, 20), { ids: [s] }).count > 0 },
+  detectBetween: { x: 9.5, run: (w) => w.detectBetween(2, 4).count > 0 },
   contactsOf: { x: 9.5, run: (w, s, _, options) => w.contactsOf(s, options).length > 0 },
   queryPoint: { run: (w, _, t, options) => w.queryPoint(12, 0, options).includes(t) },
   queryRect: { run: (w, _, t, options) => w.queryRect(9, 0, 2, 1, options).includes(t) },
@@ -59,6 +60,8 @@ const OPERATIONS = {
     },
     needs: "static",
   },
+  step: { run: (w, s) => w.step(stepsOf(w, s, 20)).count > 0 && w.getPose(s).x < 20 },
+  "the target's own step": { needs: "dynamic", run: (w, _, t) => w.step(stepsOf(w, t, -30)).count > 0 },
   separate: {
     x: 9.5,
     run(w, s) {
@@ -80,6 +83,9 @@ const CASES = {
   solidSide: { target: { oneWay: { x: -1, y: 0 } } },
   openSide: { target: { oneWay: { x: 1, y: 0 } } },
   oneWayUnwanted: { target: { oneWay: { x: -1, y: 0 } }, options: { oneWays: false } },
+  subjectNotSolid: { subject: { solidTo: 3 } },
+  targetNotSolid: { target: { solidTo: 5 } },
+  solidToEachOther: { subject: { solidTo: 4 }, target: { solidTo: 2 } },
   sameGroup: { subject: { group: 2 ** 31 }, target: { group: -(2 ** 31) } },
   otherGroup: { subject: { group: 7 }, target: { group: 8 } },
   ignored: { options: { ignore: 1 } },
@@ -94,11 +100,11 @@ const BY_BODIES = ["subjectMasksOut", "targetMasksOut", "sameGroup", "targetDisa
 const BY_FILTER = ["maskOption", "sensorUnwanted", "oneWayUnwanted", "targetDisabled", ...IGNORED];
 const SENSORS = ["sensor", "sensorWanted", "sensorUnwanted"];
 const ONE_WAYS = ["solidSide", "openSide", "oneWayUnwanted"];
-const BLOCKING = [...BY_BODIES, ...SENSORS, "openSide"];
+const BLOCKING = [...BY_BODIES, ...SENSORS, "openSide", "subjectNotSolid", "targetNotSolid"];
 
 /** The cases in which the two do not meet. In all others they do. */
 const MISSES = [
-  [["detect", "began", "detectSwept", "detectSwept of ids"], BY_BODIES],
+  [["detect", "began", "detectBetween", "detectSwept", "detectSwept of ids"], BY_BODIES],
   [["contactsOf"], [...BY_BODIES, ...BY_FILTER]],
   [
     ["queryPoint", "queryRect", "queryCircle", "queryShape", "queryParts", "nearest", "nearestAll"],
@@ -117,7 +123,7 @@ const MISSES = [
   [["sensors of a move"], Object.keys(CASES).filter((name) => !SENSORS.includes(name))],
   [["moveAll"], [...BLOCKING, ...IGNORED]],
   [["movePlatform"], [...BLOCKING, "maskOption"]],
-  [["the target as a platform", "the target's own move", "a pushed body"], BLOCKING],
+  [["the target as a platform", "the target's own move", "a pushed body", "step", "the target's own step"], BLOCKING],
   [["separate"], [...BLOCKING, ...ONE_WAYS]],
 ];
 
@@ -135,14 +141,14 @@ const TARGETS = {
 function meets(backend, operation, kind, { subject, target = {}, options }, isConfigured) {
   const { x = 0, shape = ball, run } = OPERATIONS[operation];
   const world = new World({ backend, events: true });
-  const { enabled = true, group = 0, ...fixed } = target;
+  const { enabled = true, group = 0, solidTo = -1, ...fixed } = target;
   const s = world.add(shape, { x, layer: 2, ...(!isConfigured && subject) });
   const t = TARGETS[kind](world, isConfigured ? fixed : target);
   if (isConfigured) {
     // The indexes exist by now, and must follow the change.
     world.queryPoint(0, 0);
     world.configure(s, subject);
-    world.configure(t, { enabled, group });
+    world.configure(t, { enabled, group, solidTo });
   }
   return run(world, s, t, options);
 }
@@ -175,15 +181,16 @@ describe.each(BACKENDS)("who meets whom on %s", (backend) => {
     }
   });
 
-  test("a platform carries no rider that is disabled or of its group", () => {
-    const riders = [{}, { enabled: false }, { group: 3 }, { group: 4 }].map((rider, i) => ({
+  test("a platform carries no rider that is disabled, of its group or not solid to it", () => {
+    const kinds = [{}, { enabled: false }, { group: 3 }, { group: 4 }, { solidTo: 2 }, { layer: 4 }];
+    const riders = kinds.map((rider, i) => ({
       shape: ball,
       x: 4 * i,
       y: 2,
       ...rider,
     }));
-    const world = worldOf([...riders, { shape: box(60, 2), group: 3 }], { backend });
-    expect(world.movePlatform(4, { x: 5 }, { up: { x: 0, y: 1 } }).carried).toEqual([0, 3]);
+    const world = worldOf([...riders, { shape: box(60, 2), group: 3, solidTo: 3 }], { backend });
+    expect(world.movePlatform(6, { x: 5 }, { up: { x: 0, y: 1 } }).carried).toEqual([0, 3]);
   });
 
   test("a long list is ignored in any order, and only for its own call", () => {

@@ -56,12 +56,13 @@ describe.each(BACKENDS)("memory on %s", (backend) => {
         () => world.addTiles({ columns: 1, tileWidth: 1, tileHeight: 1, tiles: { length: 2 ** 26 + 1 } }),
         () => heap.detect(),
         () => heap.separate(),
+        () => heap.step({ dx: new Float64Array(100000), dy: new Float64Array(100000) }),
         () => g.batch.circles(new Float64Array(300000), { backend }),
       ].map(codeOf);
       cap.bytes = 2 ** 29;
       return [...codes, codeOf(() => blanket.detect())];`,
     );
-    expect(codes).toEqual(new Array(12).fill("LIMIT_EXCEEDED"));
+    expect(codes).toEqual(new Array(13).fill("LIMIT_EXCEEDED"));
   });
 
   test.each([false, true])(`${CHURN} bodies come and go in flat memory, with detect: %s`, (detects) => {

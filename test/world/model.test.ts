@@ -48,6 +48,7 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
       sensor: random(0, 1) < 0.1,
       layer: pick(random, [1, 1, 2]),
       mask: pick(random, [-1, -1, 1]),
+      solidTo: pick(random, [0xffffffff, 0xffffffff, 1, 0]),
       group: pick(random, [0, 0, 1, 2]),
       enabled: random(0, 1) < 0.85,
       oneWay: random(0, 1) < 0.1 ? { x: 0, y: 1 } : null,
@@ -106,6 +107,22 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
       () => {
         world.separate({ iterations: 1 });
         for (const body of model.bodies.values()) if (!body.static && !body.sensor && body.enabled) adopt(body.id);
+      },
+      () => {
+        const [dx, dy] = [0, 1].map(() => Float64Array.from({ length: MAP }, () => random(-4, 4)));
+        const wanted = [dx.slice(), dy.slice()];
+        const touched = new Set([...world.step({ dx, dy })].flatMap(({ a, b }) => [a, b]));
+        for (const { id, x, y, enabled, static: isStatic } of model.bodies.values()) {
+          if (isStatic || !enabled) continue;
+          nearAll(adopt(id), { x: x + dx[id], y: y + dy[id] });
+          if (!touched.has(id)) nearAll([dx[id], dy[id]], [wanted[0][id], wanted[1][id]], 1e-5);
+        }
+      },
+      () => {
+        const found = [...world.detectBetween(2, 1)];
+        const point = world.checkpoint();
+        expect(found).toEqual([...world.detect().between(2, 1)]);
+        world.rollback(point);
       },
       () => {
         const contacts = world.detect();
@@ -217,6 +234,8 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
           ["restore", saved[0]],
           ["setTile", id, 0, 0, 1],
           ["moveAll", 0],
+          ["step", 0],
+          ["detectBetween", 1, 2],
           ["rollback", points[0][0]],
           ["neighbors", 5],
         ]);
@@ -230,8 +249,8 @@ test.each(BACKENDS.flatMap((backend) => [1, 2, 3].map((seed) => [backend, seed])
       if (model.bodies.size === 0) add();
       pick(random, model.bodies.size > 40 ? calls.slice(2) : calls)(pick(random, [...model.bodies.keys()]));
     }
-    for (const { id, x, y, angle, scale, sensor, layer, group, enabled } of model.bodies.values())
-      expect(world.get(id)).toMatchObject({ x, y, angle, scale, sensor, layer, group, enabled });
+    for (const { id, x, y, angle, scale, sensor, layer, solidTo, group, enabled } of model.bodies.values())
+      expect(world.get(id)).toMatchObject({ x, y, angle, scale, sensor, layer, solidTo, group, enabled });
     expect(world.size).toBe(model.bodies.size + 1);
   },
 );

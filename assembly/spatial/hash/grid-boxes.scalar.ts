@@ -1,10 +1,9 @@
 // The scalar twin of grid-boxes.ts.
 
-import { min } from "../../core/arithmetic";
 import { StructArray } from "../../core/arrays";
 import { Aabb, Circle, Vec2 } from "../../geometry/primitives";
 import { F32_MARGIN } from "../../math/tolerances";
-import { GridBox, heightOf, widenBox, widthOf } from "./hash";
+import { GridBox } from "./hash";
 
 function setGridBox(out: GridBox, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
   out.minX = f32(minX - Math.abs(minX) * F32_MARGIN);
@@ -27,8 +26,4 @@ export function boundCircles(out: StructArray<GridBox>, circles: StructArray<Cir
     const radius = circles[i].radius;
     setGridBox(out[i], x - radius, y - radius, x + radius, y + radius);
   }
-}
-
-export function widenInProportion(boxes: StructArray<GridBox>, count: i32, share: f64): void {
-  for (let i = 0; i < count; i++) widenBox(boxes[i], share * min(widthOf(boxes[i]), heightOf(boxes[i])));
 }

@@ -1,7 +1,7 @@
 // The `GridBox` of simple shapes, with SIMD.
 
 import { StructArray } from "../../core/arrays";
-import { addressOf, demoteBoth, swapHalves } from "../../core/simd";
+import { addressOf, demoteBoth } from "../../core/simd";
 import { Aabb, Circle, Vec2 } from "../../geometry/primitives";
 import { F32_MARGIN } from "../../math/tolerances";
 import { GridBox } from "./hash";
@@ -32,23 +32,5 @@ export function boundCircles(out: StructArray<GridBox>, circles: StructArray<Cir
     const center = f64x2.sub(v128.load(addressOf(circles[i])), from);
     const radius = f64x2.splat(circles[i].radius);
     setGridBox(out[i], f64x2.sub(center, radius), f64x2.add(center, radius));
-  }
-}
-
-/** Matches `widenBox`. */
-function widen(box: GridBox, margins: v128): void {
-  const sides = v128.load(addressOf(box));
-  const rounding = f32x4.mul(f32x4.add(f32x4.abs(sides), margins), v128.load(F32_MARGINS));
-  v128.store(addressOf(box), f32x4.sub(sides, f32x4.add(margins, rounding)));
-}
-
-/** Widens each box on every side, by a share of its shorter side. */
-export function widenInProportion(boxes: StructArray<GridBox>, count: i32, share: f64): void {
-  const negatedShares = f32x4.splat(<f32>-share);
-  for (let i = 0; i < count; i++) {
-    const box = v128.load(addressOf(boxes[i]));
-    const negatedSides = f32x4.add(box, swapHalves(box));
-    const negatedShorter = f32x4.pmax(negatedSides, v128.shuffle<f32>(negatedSides, negatedSides, 1, 0, 3, 2));
-    widen(boxes[i], f32x4.mul(negatedShorter, negatedShares));
   }
 }

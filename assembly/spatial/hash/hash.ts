@@ -107,12 +107,6 @@ export function allocSpatialHash(count: i32): SpatialHash {
   const hash = alloc<SpatialHash>();
   hash.grids = allocStructs<Grid>(HashLimit.LayerSets * HashLimit.SizeClasses + 1);
   hash.layerSets = allocStructs<LayerMask>(HashLimit.LayerSets);
-  openSpatialHash(hash, count);
-  return hash;
-}
-
-/** Makes a hash as `allocSpatialHash` gave it. */
-export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.count = count;
   hash.areIdsIndices = true;
   hash.gridCount = 0;
@@ -123,7 +117,7 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   setLayerMask(hash.layerSets[0], -1, -1);
 
   const unit = ((count + 7) & ~3) * 4;
-  if (!reserveItems(Region.Work, HashColumn.End, unit)) return;
+  if (!reserveItems(Region.Work, HashColumn.End, unit)) return hash;
   hash.boxes = regionAt<StructArray<GridBox>>(Region.Work, HashColumn.Boxes * unit);
   hash.boxLayerSets = regionAt<I32Array>(Region.Work, HashColumn.LayerSetsThenCells * unit);
   hash.boxCells = hash.boxLayerSets;
@@ -133,6 +127,7 @@ export function openSpatialHash(hash: SpatialHash, count: i32): void {
   hash.otherClasses = regionAt<I32Array>(Region.Work, HashColumn.OtherClasses * unit);
   hash.columnBytes = HashColumn.End * unit;
   hash.cellStarts = regionAt<I32Array>(Region.Work, hash.columnBytes);
+  return hash;
 }
 
 export function newGrid(hash: SpatialHash, layerSet: i32): Grid {

@@ -28,6 +28,8 @@ export class PairBuffer {
   /** The first of each pair. The second is `Buffered.Column` further on. */
   columns: I32Array;
   count: i32;
+  /** Whether `flush` gets places in the hash, and not ids. */
+  keepsPlaces: bool;
 }
 
 export type Flush<T> = (buffer: T) => void;
@@ -35,6 +37,7 @@ export type Flush<T> = (buffer: T) => void;
 /** Makes a buffer empty, with columns of its own. */
 export function allocPairColumns(buffer: PairBuffer, hash: SpatialHash, mostFlushed: f64): void {
   buffer.hash = hash;
+  buffer.keepsPlaces = false;
   buffer.flushed = allocTally(0);
   buffer.mostFlushed = mostFlushed;
   buffer.columns = allocI32s(2 * Buffered.Column);
@@ -70,7 +73,7 @@ export function addIdPair<T extends PairBuffer>(buffer: T, a: i32, b: i32, flush
 export function flushPlaces<T extends PairBuffer>(buffer: T, flush: Flush<T>): void {
   const owners = buffer.hash.owners;
   const columns = buffer.columns;
-  for (let i = 0, count = buffer.count; i < count; i++) {
+  for (let i = 0, count = buffer.keepsPlaces ? 0 : buffer.count; i < count; i++) {
     columns[i] = owners[columns[i]].id;
     columns[Buffered.Column + i] = owners[columns[Buffered.Column + i]].id;
   }

@@ -1,25 +1,8 @@
 // The scalar twin of scan.ts. Always writing a pair, and advancing only on a hit, is faster than a branch that
 // can't be predicted.
 
-import { I32Array, StructArray } from "../../core/arrays";
 import { failed } from "../../core/status";
-import { boxesOverlap, GridBox } from "./hash";
 import { Buffered, Flush, flushPlaces, PairBuffer } from "./pair-buffer";
-
-export function appendNewlyMet(
-  out: I32Array,
-  count: i32,
-  sorted: StructArray<GridBox>,
-  from: i32,
-  to: i32,
-  box: GridBox,
-  before: GridBox,
-): i32 {
-  let listed = count;
-  for (let place = from; place < to; place++)
-    if (boxesOverlap(sorted[place], box) && !boxesOverlap(sorted[place], before)) out[listed++] = place;
-  return listed;
-}
 
 export function scanRun<T extends PairBuffer>(buffer: T, place: i32, from: i32, to: i32, flush: Flush<T>): void {
   const sorted = buffer.hash.sorted;

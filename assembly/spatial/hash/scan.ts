@@ -1,6 +1,6 @@
 // The box test: one box against a run of the sorted boxes, four at a time. Boxes are named by their places.
 
-import { allocI32s, I32Array, StructArray } from "../../core/arrays";
+import { allocI32s, I32Array } from "../../core/arrays";
 import { addressOf, swapHalves } from "../../core/simd";
 import { release } from "../../core/stack";
 import { failed } from "../../core/status";
@@ -52,32 +52,6 @@ class Inlined {
     v128.store(cursor, i32x4.add(i32x4.splat(first), v128.load(hits << 4, PACKED_LANES)), Buffered.Column * 4);
     return cursor + (popcnt(hits) << 2);
   }
-}
-
-/**
- * Appends to `count` places those from `from` up to `to` whose boxes meet `box` but not `before`, and returns the new
- * count. `out` needs room for four more than all of them.
- */
-export function appendNewlyMet(
-  out: I32Array,
-  count: i32,
-  sorted: StructArray<GridBox>,
-  from: i32,
-  to: i32,
-  box: GridBox,
-  before: GridBox,
-): i32 {
-  let listed = count;
-  let first = from;
-  do {
-    const run = addressOf(sorted) + first * 16;
-    const met = Inlined.hits(run, limitsOf(box)) & ~Inlined.hits(run, limitsOf(before));
-    const hits = met & load<u8>(minInt(to - first, 4), FIRST_LANES);
-    v128.store(addressOf(out) + listed * 4, i32x4.add(i32x4.splat(first), v128.load(hits << 4, PACKED_LANES)));
-    listed += popcnt(hits);
-    first += 4;
-  } while (first < to);
-  return listed;
 }
 
 /** Buffers the overlaps of box `place` with the boxes from `from` up to `to`. */

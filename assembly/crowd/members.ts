@@ -1,0 +1,92 @@
+// Lists the members of a crowd, bounds their paths, and gathers them in the order of the spatial hash.
+
+import { chooseLayerSets } from "../broad-phase/layer-sets";
+import { copyI32s, I32Array, structsFrom, zeroStructs } from "../core/arrays";
+import { setVec2, translate, Vec2 } from "../geometry/primitives";
+import { FAR } from "../math/math";
+import { forEachRange } from "../parallel/threads";
+import { sortIntoGrids } from "../spatial/hash/build";
+import { chooseOrigin } from "../spatial/origin";
+import { describeBody } from "../walls/upright-body";
+import { unionOfMasks } from "../walls/wall-pass";
+import { BodyList } from "../world/bodies";
+import { centeredBoxOf, Flag, Form, flagsOf, hasFlag, layersOf, massOf, positionOf, solidToOf } from "../world/columns";
+import { locateBody } from "../world/update-index";
+import { world } from "../world/world";
+import { CROWD_GRAIN, Crowd, displace, isImmovable, sumsOfThread } from "./crowd";
+import { boundPaths, gatherCircles } from "./member-loops";
+
+/** Lists the dynamic bodies that anything can block. The others take their steps at once. */
+export function listMembers(crowd: Crowd, dynamics: BodyList): void {
+  const ids = dynamics.ids;
+  const dxs = crowd.dxs;
+  const dys = crowd.dys;
+  crowd.count = dynamics.count;
+  // While all bodies meet, walls on other layers are rare.
+  crowd.mask = world().selectiveCount > 0 ? unionOfMasks(ids, dynamics.count) : -1;
+  copyI32s(crowd.ids, ids, dynamics.count);
+  if (world().sensorCount + world().inertCount + world().partlySolidCount === 0) return;
+  let count = 0;
+  for (let i = 0, end = dynamics.count; i < end; i++) {
+    const id = ids[i];
+    if (canBeBlocked(id)) crowd.ids[count++] = id;
+    else if (dxs !== null && dys !== null) displace(positionOf(id), dxs[id], dys[id]);
+  }
+  crowd.count = count;
+}
+
+function canBeBlocked(id: i32): bool {
+  return !hasFlag(id, Flag.Sensor) && layersOf(id).layer !== 0 && layersOf(id).mask !== 0 && solidToOf(id) !== 0;
+}
+
+/** Sorts the members into the hash, and fills the arrays that go by place. */
+export function gatherMembers(crowd: Crowd): void {
+  const hash = crowd.hash;
+  hash.ids = crowd.ids;
+  chooseOrigin<I32Array>(hash, crowd.ids, crowd.count, locateBody);
+  forEachRange<Crowd>(crowd, crowd.count, CROWD_GRAIN, boundRange);
+  chooseLayerSets(hash);
+  sortIntoGrids(hash);
+  forEachRange<Crowd>(crowd, crowd.count, CROWD_GRAIN, gatherRange);
+}
+
+function isPlainCircle(id: i32): bool {
+  return (flagsOf(id) & (Flag.Form | Flag.OneWay)) === Form.Circle;
+}
+
+function boundRange(crowd: Crowd, first: i32, end: i32): void {
+  for (let i = first; i < end && !crowd.isAllCircles; i++) {
+    const id = crowd.ids[i];
+    const body = crowd.bodies[i];
+    if (isPlainCircle(id)) {
+      body.halfWidth = 0;
+      body.halfHeight = 0;
+      body.radius = centeredBoxOf(id).halfWidth;
+      body.offsetX = 0;
+      body.offsetY = 0;
+      body.isExact = true;
+    } else {
+      describeBody(body, id, 0, FAR);
+    }
+  }
+  boundPaths(crowd, first, end);
+}
+
+function gatherRange(crowd: Crowd, first: i32, end: i32): void {
+  const members = crowd.members;
+  gatherCircles(crowd, first, end);
+  for (let place = first; place < end && !crowd.isAllCircles; place++) {
+    const member = members[place];
+    const body = crowd.bodies[crowd.indices[place]];
+    translate(member, body.offsetX, body.offsetY);
+    setVec2(crowd.halfSizes[place], body.halfWidth, body.halfHeight);
+    member.radius = body.radius;
+    member.isRough = i32(!body.isExact);
+  }
+  for (let place = first; place < end && world().anyWeighted; place++) {
+    crowd.masses[place] = massOf(members[place].id);
+    members[place].isRough |= i32(isImmovable(members[place].id));
+  }
+  for (let thread = 0; thread < crowd.threadCount; thread++)
+    zeroStructs<Vec2>(structsFrom<Vec2>(sumsOfThread(crowd, thread), first), end - first);
+}

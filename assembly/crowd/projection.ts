@@ -1,0 +1,80 @@
+// The nearest point to a given one that is outside some planes. Each plane that it is behind takes it onto that line,
+// where the planes before leave it an interval. So a wedge is exact, however narrow.
+
+import { lowestBit, oneIfGreater } from "../core/arithmetic";
+import { StructArray } from "../core/arrays";
+import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { clamp, FAR } from "../math/math";
+import { GRAZING_SLOPS, PARALLEL } from "../math/tolerances";
+import { world } from "../world/world";
+import { WallPlane } from "./crowd";
+
+/** How far behind a wall's plane a displacement may stay, as between walls that are parallel but for rounding. */
+export function wallSlack(): f64 {
+  return GRAZING_SLOPS * 0.5 * world().tolerance;
+}
+
+/**
+ * Changes `point`, and returns a bit for each plane that moved it. A plane that contradicts earlier ones is passed over.
+ * `slack` is how far behind a plane the point may stay.
+ */
+export function projectOutside(point: Vec2, planes: StructArray<WallPlane>, count: i32, slack: f64): i32 {
+  if (count === 1) return projectOutsideOne(point, planes[0], slack);
+  let blockers = 0;
+  const x = point.x;
+  const y = point.y;
+  for (let i = 0; i < count; i++) {
+    const plane = planes[i];
+    if (dot(plane, point.x, point.y) >= plane.depth - slack) continue;
+    blockers |= 1 << (i & 31);
+    const lift = plane.depth - dot(plane, x, y);
+    const footX = x + lift * plane.x;
+    const footY = y + lift * plane.y;
+    // Distances from that foot, along the normal turned left.
+    let low = -FAR;
+    let high = FAR;
+    let lowest = 0;
+    let highest = 0;
+    for (let j = 0; j < i; j++) {
+      const depth = planes[j].depth - dot(planes[j], footX, footY);
+      const missing = depth > slack ? depth : depth - slack;
+      const gain = dot(planes[j], -plane.y, plane.x);
+      if (Math.abs(gain) <= PARALLEL) {
+        if (missing > PARALLEL * Math.abs(lift) + slack) high = -2 * FAR;
+      } else if (gain > 0 && missing / gain > low) {
+        low = missing / gain;
+        lowest = j;
+      } else if (gain < 0 && missing / gain < high) {
+        high = missing / gain;
+        highest = j;
+      }
+    }
+    blockers |= (i32(low > 0) << lowest) | (i32(high < 0) << highest);
+    const run = clamp(0, low, high);
+    if (low <= high) setVec2(point, footX - run * plane.y, footY + run * plane.x);
+  }
+  return blockers;
+}
+
+/** Most members have one plane, and about half are behind it, so this does not branch. */
+function projectOutsideOne(point: Vec2, plane: WallPlane, slack: f64): i32 {
+  const depth = plane.depth - dot(plane, point.x, point.y);
+  const lift = depth * oneIfGreater(depth, slack);
+  translate(point, lift * plane.x, lift * plane.y);
+  return i32(depth > slack);
+}
+
+/** Whether a step would meet the walls of all the planes that `blockers` has a bit for, and not pass a corner. */
+export function areSurfaces(planes: StructArray<WallPlane>, blockers: i32, step: Vec2): bool {
+  let are = 1;
+  for (let left = blockers; left !== 0; left &= left - 1) {
+    const plane = planes[lowestBit(left)];
+    are &= i32(Math.abs(dot(plane, step.y, -step.x)) < plane.inset);
+  }
+  return are !== 0;
+}
+
+/** Marks the planes that `blockers` has a bit for as having blocked. */
+export function markBlockers(planes: StructArray<WallPlane>, blockers: i32): void {
+  for (let left = blockers; left !== 0; left &= left - 1) planes[lowestBit(left)].hasBlocked = 1;
+}

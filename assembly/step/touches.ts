@@ -1,0 +1,137 @@
+// Collects the pairs that have pushed or blocked each other, in `Region.Touches`. They come in any order, and may repeat.
+
+import { allocI32s, I32Array, StructArray, structsFrom } from "../core/arrays";
+import { List } from "../core/list";
+import { Region } from "../core/memory-map";
+import { regionAs, regionBytes, reserveItems } from "../core/regions";
+import { release } from "../core/stack";
+import { CROWD_GRAIN, Crowd } from "../crowd/crowd";
+import { Axis, setAxis } from "../geometry/primitives";
+import { appendBits, wordsFor } from "../math/bit-set";
+import { minInt } from "../math/math";
+import { claim } from "../parallel/tally";
+import { forEachRange } from "../parallel/threads";
+import { Hit, HitKind } from "../query/hit";
+import { layerOfPart } from "../world/bodies";
+import { layersOf } from "../world/columns";
+
+const BATCH: i32 = 512;
+/** In place of the depth of a pair that may still overlap. */
+export const UNMEASURED: f64 = -1;
+
+/** Its normal is the one along which they pushed, from a to b. */
+@unmanaged
+export class Touch extends Axis {
+  /** Ids, of which a is the lower. */
+  a: i32;
+  b: i32;
+  partA: i32;
+  partB: i32;
+}
+
+export function touchList(): StructArray<Touch> {
+  return regionAs<StructArray<Touch>>(Region.Touches);
+}
+
+/** The places of `count` more touches, or null if they don't fit. `reserveTouches` then fails the call. */
+function claimTouches(crowd: Crowd, count: i32): StructArray<Touch> | null {
+  const first = claim(crowd.touchCount, count);
+  if (f64(first + count) * f64(offsetof<Touch>()) > f64(regionBytes(Region.Touches))) return null;
+  return structsFrom<Touch>(touchList(), first);
+}
+
+export function reserveTouches(crowd: Crowd): void {
+  reserveItems(Region.Touches, i32(crowd.touchCount.value), offsetof<Touch>());
+}
+
+/** The normal (x, y) leads from a to b. They are swapped if b is the lower, without a branch. */
+function setTouch(out: Touch, x: f64, y: f64, depth: f64, a: i32, b: i32, partA: i32, partB: i32): void {
+  const turned = (b - a) >> 31;
+  setAxis(out, f64(turned | 1) * x, f64(turned | 1) * y, depth);
+  out.a = a ^ ((a ^ b) & turned);
+  out.b = b ^ ((a ^ b) & turned);
+  out.partA = partA ^ ((partA ^ partB) & turned);
+  out.partB = partB ^ ((partA ^ partB) & turned);
+}
+
+function isReported(crowd: Crowd, wall: i32, wallPart: i32, member: i32): bool {
+  const layers = crowd.reportedLayers;
+  return layers === -1 || ((layerOfPart(wall, wallPart) | layersOf(member).layer) & layers) !== 0;
+}
+
+/** Adds the hits of moves among walls, and empties their list. */
+export function addHits(crowd: Crowd, hits: List<Hit>): void {
+  for (let i = 0; i < hits.count; i++) {
+    const hit = hits.items[i];
+    if (hit.kind === HitKind.Sensor || !isReported(crowd, hit.body, hit.part, hit.mover)) continue;
+    const out = claimTouches(crowd, 1);
+    const depth: f64 = hit.kind === HitKind.Overlap ? UNMEASURED : 0;
+    if (out !== null) setTouch(out[0], hit.normalX, hit.normalY, depth, hit.body, hit.mover, hit.part, hit.moverPart);
+  }
+  hits.count = 0;
+}
+
+/** Adds the planes that have pushed or blocked in a pass. */
+export function collectTouches(crowd: Crowd): void {
+  if (crowd.reportedLayers === 0) return;
+  if (crowd.reportsPairs) forEachRange<Crowd>(crowd, wordsFor(crowd.pairCount), CROWD_GRAIN >> 5, addPairs);
+  forEachRange<Crowd>(crowd, i32(crowd.wallPlaneCount.value), CROWD_GRAIN, addWalls);
+  reserveTouches(crowd);
+}
+
+function addPairs(crowd: Crowd, firstWord: i32, endWord: i32): void {
+  const picked = allocI32s(BATCH + 32);
+  for (let word = firstWord; word < endWord; ) {
+    let count = 0;
+    for (; word < endWord && count < BATCH; word++) count = appendBits(picked, count, crowd.pushed[word], word);
+    if (crowd.reportedLayers !== -1) count = keepReportedPairs(picked, count, crowd);
+    const out = claimTouches(crowd, count);
+    if (out !== null) writePairs(out, crowd, picked, count);
+  }
+  release(picked);
+}
+
+function keepReportedPairs(picked: I32Array, count: i32, crowd: Crowd): i32 {
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const plane = crowd.pairs[picked[i]];
+    const layers = layersOf(crowd.members[plane.a].id).layer | layersOf(crowd.members[plane.b].id).layer;
+    picked[kept] = picked[i];
+    kept += i32((layers & crowd.reportedLayers) !== 0);
+  }
+  return kept;
+}
+
+function writePairs(out: StructArray<Touch>, crowd: Crowd, picked: I32Array, count: i32): void {
+  const members = crowd.members;
+  const pairs = crowd.pairs;
+  for (let i = 0; i < count; i++) {
+    const plane = pairs[picked[i]];
+    setTouch(out[i], plane.x, plane.y, UNMEASURED, members[plane.a].id, members[plane.b].id, 0, 0);
+  }
+  // A pair that has parts has its lower id first.
+  for (let i = 0; i < count && !crowd.isAllCircles; i++) {
+    out[i].partA = crowd.details[picked[i]].partA;
+    out[i].partB = crowd.details[picked[i]].partB;
+  }
+}
+
+function addWalls(crowd: Crowd, from: i32, to: i32): void {
+  const picked = allocI32s(BATCH);
+  const planes = crowd.wallPlanes;
+  const members = crowd.members;
+  for (let first = from; first < to; first += BATCH) {
+    let count = 0;
+    for (let i = first, end = minInt(first + BATCH, to); i < end; i++) {
+      picked[count] = i;
+      const isWanted = isReported(crowd, planes[i].wall, planes[i].wallPart, members[planes[i].place].id);
+      count += planes[i].hasBlocked & i32(isWanted);
+    }
+    const out = claimTouches(crowd, count);
+    for (let i = 0; i < count && out !== null; i++) {
+      const plane = planes[picked[i]];
+      setTouch(out[i], plane.x, plane.y, 0, plane.wall, members[plane.place].id, plane.wallPart, plane.memberPart);
+    }
+  }
+  release(picked);
+}
