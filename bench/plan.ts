@@ -39,7 +39,7 @@ function planAgainst(commit: string, options: Options, results: Results): Task[]
   const tasks = againstTasks(commit, subjects, backends, results.comparisons);
   if (contenders?.includes("scalar")) tasks.push(BUILD_SCALAR);
   for (const game of games ?? (runsAll ? GAME_NAMES : [])) {
-    const entrants = entrantsOf(game, contenders ?? ["baseline"]).flatMap((entrant) =>
+    const entrants = entrantsOf(game, contenders ?? ["split", "baseline"]).flatMap((entrant) =>
       BACKENDS.includes(entrant.contender as Backend) ? [entrant, { ...entrant, commit }] : entrant,
     );
     tasks.push(gameTask(game, entrants, options, results));

@@ -16,6 +16,7 @@ const graze = async (backend: "wasm" | "ts"): Promise<Contender> => (await impor
 
 const ENTRIES = {
   wasm: { label: "graze2d", load: () => graze("wasm") },
+  split: { label: "graze2d without step", scenes: [], load: () => graze("wasm") },
   scalar: {
     label: "no SIMD",
     load() {

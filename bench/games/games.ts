@@ -22,7 +22,7 @@ export interface Steps {
 
 /** The crowd's ids are its indices. */
 export type Game = Level & { readonly crowd: readonly Piece[] } & (
-    | { readonly rule: "chase" }
+    | { readonly rule: "chase"; readonly hasDoor?: boolean }
     | { readonly rule: "bounce"; readonly steps: Steps }
     | { readonly rule: "part"; readonly scene: Scene }
   );
@@ -81,8 +81,22 @@ function scatter(level: Level, count: number, formOf: (id: number) => Form): Pie
   });
 }
 
-function chase(level: Level, formOf: (id: number) => Form): Game {
-  return { ...level, rule: "chase", crowd: scatter(level, 20_000, formOf) };
+function chase(level: Level, formOf: (id: number) => Form, count: number = 20_000): Game {
+  return { ...level, rule: "chase", crowd: scatter(level, count, formOf) };
+}
+
+/** A loose block of enemies, left of a wall that has a door five of them wide at the middle of the level. */
+function door(side: number, rows: number): Game {
+  const random = seededRandom(rows);
+  const half: Form = { kind: "box", width: 16, height: side / 2 - 30 };
+  const walls = [-1, 1].map((sign) => ({ form: half, x: side / 2, y: side / 2 + sign * (side / 4 + 15), angle: 0 }));
+  const crowd = Array.from({ length: rows * rows * 0.5 }, (_, id) => ({
+    form: ENEMY,
+    x: side / 2 - 16 - 15 * Math.floor(id / rows) + random(-1, 1),
+    y: side / 2 + 15 * ((id % rows) - (rows - 1) / 2) + random(-1, 1),
+    angle: 0,
+  }));
+  return { side, walls, rule: "chase", hasDoor: true, crowd };
 }
 
 function randomSteps(count: number, random: Random): Steps {
@@ -97,6 +111,7 @@ function randomSteps(count: number, random: Random): Steps {
 
 export const GAMES = {
   horde: () => chase(field(4000, 600), () => ENEMY),
+  "horde-100k": () => chase(field(8944, 3000), () => ENEMY, 100_000),
   "horde-mixed"() {
     const convex = polygons(seededRandom(1));
     const concave: Form = { kind: "ell", side: 12, arm: 7 };
@@ -111,6 +126,7 @@ export const GAMES = {
     return chase(tileMap(4000), (id) => forms[id % 2]);
   },
   village: () => chase({ side: 4000, walls: [], ...village(4000, TILE) }, () => ENEMY),
+  door: () => door(2000, 100),
   crowd() {
     const scene = makeScene("circles", 100_000);
     const crowd = scene.actors.map(({ figure, x, y }) => ({ form: figure, x, y, angle: 0 }));

@@ -7,6 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Library } from "../scenes/library";
 
 export const FIRST_RELEASE = "07f4376";
+export const LAST_RELEASE = "1267120";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 

@@ -32,6 +32,7 @@ const QUALITY_COLUMNS: Record<string, (quality: Quality) => string | undefined> 
   "mean overlap": ({ overlaps }) => overlaps && figure(overlaps.mean),
   deepest: ({ overlaps }) => overlaps && figure(overlaps.deepest),
   "in walls": ({ buried }) => buried?.toLocaleString("en"),
+  "through the door": ({ passed }) => passed?.toLocaleString("en"),
   jitter: ({ calm }) => calm && figure(calm.jitter),
   reversals: ({ calm }) => calm && `${figure(100 * calm.reversals)}%`,
 };

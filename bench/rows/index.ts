@@ -1,6 +1,6 @@
 /** The functions that measure each group of operations, by their file in this folder, or in cliffs/. */
 export const ROWS = {
-  games: ["hordeWalls", "crowdSeparation"],
+  games: ["hordeWalls", "crowdSeparation", "shotsAmongEnemies"],
   pairs: ["turningPolygons", "uprightPolygons", "circles"],
   batches: ["batches"],
   "against-rapier": ["casts", "startUp"],
@@ -15,6 +15,7 @@ export const ROWS = {
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],
   "cliffs-walls": ["tileLevels", "unmetStatics", "sensorLevels"],
+  "cliffs-crowds": ["crowdsOfShapes"],
   "cliffs-facade": ["shapesInTurn", "drawnViews", "worldsWithoutMemories"],
   churn: ["churn"],
   memory: ["memory"],

@@ -11,6 +11,8 @@ export interface Quality {
   readonly overlaps?: { readonly count: number; readonly mean: number; readonly deepest: number };
   /** How many bodies have their centre in a wall. */
   readonly buried?: number;
+  /** How many are through the door. */
+  readonly passed?: number;
   /** In the packed crowd: how much a body's step differs from its last one, and the share of steps that turn back. */
   readonly calm?: { readonly jitter: number; readonly reversals: number };
 }
@@ -64,6 +66,7 @@ export function qualityOf(game: Game, trail: readonly Positions[]): Quality {
   return {
     overlaps: game.rule === "bounce" ? undefined : overlapsOf(game, last),
     buried: game.rule === "part" ? undefined : countBuried(game, last),
+    passed: game.rule === "chase" && game.hasDoor ? last.x.filter((x) => x > game.side / 2).length : undefined,
     calm: game.rule === "chase" ? calmOf(game, trail) : undefined,
   };
 }

@@ -1,6 +1,6 @@
-// graze2d as a user would drive it. It may use only what every commit that is raced exports.
+// graze2d as a user would drive it. A commit that is raced may have no `step`.
 
-import type { BodyOptions, MoveHits, Shape, World, WorldOptions } from "../../../dist/index.js";
+import type { BodyOptions, MoveHits, Shape, Touches, World, WorldOptions } from "../../../dist/index.js";
 import type { Library } from "../../scenes/library";
 import { shapeOf } from "../../scenes/populate";
 import type { Form, Piece } from "../forms";
@@ -65,9 +65,11 @@ export function gameWorld(
   return world;
 }
 
-export function grazePlayer(game: Game, world: World): Player {
+/** With `isSplit`, a chase uses `moveAll`, `separate` and `detect()` in place of `step`. */
+export function grazePlayer(game: Game, world: World, isSplit: boolean = world.step === undefined): Player {
   const at = startOf(game);
   let hits: MoveHits | undefined;
+  let touches: Touches | undefined;
   function stagesOf(): Player["stages"] {
     if (game.rule === "part") {
       const poses = { x: game.scene.x, y: game.scene.y };
@@ -76,12 +78,17 @@ export function grazePlayer(game: Game, world: World): Player {
     if (game.rule === "bounce")
       return { moveAll: () => (hits = world.moveAll(game.steps, { response: "bounce" }, hits)) };
     const steps = steering(game, at);
+    const moves: Player["stages"] = isSplit
+      ? {
+          moveAll: () => (hits = world.moveAll(steps, undefined, hits)),
+          separate: () => world.separate(),
+          detect: () => world.detect(),
+        }
+      : { step: () => (touches = world.step(steps, undefined, touches)) };
     return {
       steering: steps.steer,
       ...doorStage(game, world),
-      moveAll: () => (hits = world.moveAll(steps, undefined, hits)),
-      separate: () => world.separate(),
-      detect: () => world.detect(),
+      ...moves,
       getPoses: () => world.getPoses(at),
     };
   }

@@ -15,16 +15,17 @@ interface Entry {
   readonly fastestIn?: readonly GameName[];
 }
 
-async function graze(backend: Backend, commit?: string): Promise<PlayerMaker> {
+async function graze(backend: Backend, commit?: string, isSplit?: boolean): Promise<PlayerMaker> {
   const library = await import(pathToFileURL(entryOf(commit)).href);
   const { gameWorld, grazePlayer } = await import("./graze");
-  return (game) => grazePlayer(game, gameWorld(game, library, { backend }));
+  return (game) => grazePlayer(game, gameWorld(game, library, { backend }), isSplit);
 }
 
-const ENGINE_GAMES = GAME_NAMES.filter((name) => name !== "crowd" && name !== "village");
+const ENGINE_GAMES = GAME_NAMES.filter((name) => !["crowd", "village", "horde-100k"].includes(name));
 
 export const PLAYERS: Partial<Record<ContenderName, Entry>> = {
   wasm: { games: GAME_NAMES, load: (commit) => graze("wasm", commit) },
+  split: { games: GAME_NAMES.filter(isChase), load: () => graze("wasm", undefined, true) },
   scalar: {
     games: GAME_NAMES,
     load() {
@@ -34,7 +35,7 @@ export const PLAYERS: Partial<Record<ContenderName, Entry>> = {
   },
   ts: { games: GAME_NAMES, load: (commit) => graze("ts", commit) },
   baseline: {
-    games: ["horde", "dungeon", "crowd", "ricochet"],
+    games: ["horde", "horde-100k", "dungeon", "door", "crowd", "ricochet"],
     load: async () => (await import("./baseline")).baseline,
   },
   flatbush: {

@@ -28,10 +28,13 @@ export function startOf({ crowd }: Game): Positions {
   return { x: Float64Array.from(crowd, ({ x }) => x), y: Float64Array.from(crowd, ({ y }) => y) };
 }
 
-/** The game's own work, which is the same for every contender: `steer` aims a step of 1 at the middle. */
-export function steering({ side }: Game, { x, y }: Positions): Steps & { steer(): void } {
+/**
+ * The game's own work, which is the same for every contender: `steer` aims a step of 1 at the middle. Those who are
+ * through a door there walk straight on.
+ */
+export function steering(game: Game, { x, y }: Positions): Steps & { steer(): void } {
   const [dx, dy] = [new Float64Array(x.length), new Float64Array(x.length)];
-  const middle = side / 2;
+  const middle = game.side / 2;
   function steer(): void {
     for (let id = 0; id < x.length; id++) {
       const towardX = middle - x[id];
@@ -41,7 +44,15 @@ export function steering({ side }: Game, { x, y }: Positions): Steps & { steer()
       dy[id] = towardY * scale;
     }
   }
-  return { dx, dy, steer };
+  function steerThroughDoor(): void {
+    steer();
+    for (let id = 0; id < x.length; id++) {
+      if (x[id] < middle - 1) continue;
+      dx[id] = 1;
+      dy[id] = 0;
+    }
+  }
+  return { dx, dy, steer: game.rule === "chase" && game.hasDoor ? steerThroughDoor : steer };
 }
 
 /** The first stages of a chase for those that step without sweeping. */
