@@ -1,14 +1,15 @@
-// A headless simulation on both back ends: npm start -- --scene mixed --count 100000 --frames 120 --threads 2
+// A headless simulation on both back ends: npm start -- --scene horde --count 100000 --frames 120 --threads 2
 
 import { parseArgs } from "node:util";
-import { type Contacts, World } from "graze2d";
-import { populate } from "../bench/scenes/populate";
-import { makeScene, SCENE_NAMES, type SceneName } from "../bench/scenes/scenes";
+import { type Contacts, type Touches, World } from "graze2d";
+import { SCENE_NAMES, type SceneName } from "../bench/scenes/scenes";
+import { detection, horde } from "./workloads";
 
-const USAGE = `Usage: npm start -- [--scene ${SCENE_NAMES.join("|")}] [--count 100000] [--frames 120] [--threads N]`;
+const NAMES = ["horde", ...SCENE_NAMES];
+const USAGE = `Usage: npm start -- [--scene ${NAMES.join("|")}] [--count 100000] [--frames 120] [--threads N]`;
 
 interface Flags {
-  name: SceneName;
+  name: string;
   count: number;
   frames: number;
   threads: number | "auto";
@@ -22,7 +23,7 @@ function positiveInteger(flag: string, text: string): number {
 function readFlags(): Flags {
   const { values } = parseArgs({
     options: {
-      scene: { type: "string", default: "mixed" },
+      scene: { type: "string", default: "horde" },
       count: { type: "string", default: "100000" },
       frames: { type: "string", default: "120" },
       threads: { type: "string", default: "1" },
@@ -33,18 +34,18 @@ function readFlags(): Flags {
     console.log(USAGE);
     process.exit(0);
   }
-  if (!SCENE_NAMES.includes(values.scene as SceneName)) throw new Error(`There is no scene "${values.scene}".`);
+  if (!NAMES.includes(values.scene)) throw new Error(`There is no scene "${values.scene}".`);
   const count = positiveInteger("count", values.count);
   if (count > 2 ** 22) throw new Error(`--count can be at most ${2 ** 22}, got ${values.count}.`);
   return {
-    name: values.scene as SceneName,
+    name: values.scene,
     count,
     frames: positiveInteger("frames", values.frames),
     threads: values.threads === "auto" ? "auto" : positiveInteger("threads", values.threads),
   };
 }
 
-function sameBits(a: Contacts, b: Contacts): boolean {
+function sameBits(a: Contacts | Touches, b: Contacts | Touches): boolean {
   const bytes = (column: ArrayBufferView): Buffer => Buffer.from(column.buffer, column.byteOffset, column.byteLength);
   return (["a", "b", "normalX", "normalY", "depth"] as const).every((name) => bytes(a[name]).equals(bytes(b[name])));
 }
@@ -56,19 +57,18 @@ function showProgress(frame: number, frames: number): void {
 
 async function simulate({ name, count, frames, threads }: Flags): Promise<void> {
   console.log(`${name}: ${count.toLocaleString("en")} bodies, ${frames} frames`);
-  const scene = makeScene(name, count);
   const runs = (["wasm", "ts"] as const).map((backend) => {
     const world = new World({ backend, capacity: count, threads });
-    return { world, handOverPoses: populate(world, scene), times: [] as number[], contacts: 0 };
+    const simulation = name === "horde" ? horde(world, count) : detection(world, count, name as SceneName);
+    return { world, simulation, times: [] as number[], contacts: 0 };
   });
   await Promise.all(runs.map(({ world }) => world.threadsReady));
 
   for (let frame = 1; frame <= frames; frame++) {
-    scene.step();
     const [wasm, ts] = runs.map((run) => {
+      run.simulation.prepare();
       const start = performance.now();
-      run.handOverPoses();
-      const contacts = run.world.detect();
+      const contacts = run.simulation.collide();
       run.times.push(performance.now() - start);
       run.contacts += contacts.count;
       return contacts;

@@ -1,6 +1,6 @@
 // A horde that chases a target among walls. Its positions live in the game's own arrays, so any world can run a frame.
 
-import { type Backend, box, type Contacts, capsule, chain, circle, type MoveHits, type Vector, World } from "graze2d";
+import { type Backend, box, capsule, chain, circle, type Touches, type Vector, World } from "graze2d";
 import { HEIGHT, WIDTH } from "./example";
 
 /** The share of the arena that the bodies cover, however many they are. */
@@ -8,7 +8,7 @@ const COVER = 0.2;
 /** A body goes home after this many frames, or once it is within `REACH` pixels. So none can pile up anywhere. */
 const LIFE = 120;
 const REACH = 45;
-/** Pixels a frame, at a radius of 1. Smaller bodies go slower, or they would outrun being pushed apart. */
+/** Pixels a frame, at a radius of 1. Smaller bodies go slower, so that no step is much longer than a radius. */
 const SPEED = 0.7;
 
 /** A world that has only the walls. */
@@ -86,7 +86,7 @@ export class Simulation {
   /** Where the last frame left the bodies. */
   readonly next: Positions;
   readonly #steps: Positions;
-  #hits: MoveHits | undefined;
+  #touches: Touches | undefined;
 
   constructor(
     private readonly horde: Horde,
@@ -100,15 +100,14 @@ export class Simulation {
   }
 
   /** All the collision work of one frame. It leaves the horde as it was. */
-  run(): Contacts {
+  run(): Touches {
     const { world, horde } = this;
     const { x: dx, y: dy } = this.#steps;
     dx.set(horde.steps.x);
     dy.set(horde.steps.y);
     world.setPoses(horde.positions);
-    this.#hits = world.moveAll({ dx, dy }, undefined, this.#hits);
-    world.separate({ iterations: 2 });
+    this.#touches = world.step({ dx, dy }, undefined, this.#touches);
     world.getPoses(this.next);
-    return world.detect();
+    return this.#touches;
   }
 }

@@ -1,6 +1,6 @@
 // Runs each frame of a horde on both back ends, from the same positions, and shows what each takes.
 
-import type { Backend, Contacts, World } from "graze2d";
+import type { Backend, Touches, World } from "graze2d";
 import { draw } from "graze2d/draw";
 import { COLORS, counted, type Example, type Game, HEIGHT, type Page, WIDTH } from "./example";
 import { Horde, newArena, Simulation } from "./horde";
@@ -18,7 +18,7 @@ const [FREE, TOUCHING] = [0xff9c7a64, 0xff9ae9b2];
 /** Figures that change in every frame can't be read. */
 const REPORT_MS = 500;
 
-function paint(image: ImageData, { positions: { x, y }, firstId, radius }: Horde, { a, b }: Contacts): void {
+function paint(image: ImageData, { positions: { x, y }, firstId, radius }: Horde, { a, b }: Touches): void {
   const pixels = new Uint32Array(image.data.buffer).fill(0);
   const side = Math.max(1, Math.floor(2 * radius));
   const dot = (id: number, color: number): void => {
@@ -72,17 +72,17 @@ function start({ context, controls, input }: Page): Game {
     horde.steer(input.pointer);
     const backends = (choices.find(({ checked }) => checked) as HTMLInputElement).value.split(" ") as Backend[];
     // Both give the same bits, so either result will do.
-    const [{ next, contacts }] = backends.map((backend) => {
+    const [{ next, touches }] = backends.map((backend) => {
       const simulation = race.simulationOn(backend);
       const before = performance.now();
-      const contacts = simulation.run();
+      const touches = simulation.run();
       times.add(backend, performance.now() - before);
-      return { next: simulation.next, contacts };
+      return { next: simulation.next, touches };
     });
     horde.positions.x.set(next.x);
     horde.positions.y.set(next.y);
 
-    paint(image, horde, contacts);
+    paint(image, horde, touches);
     context.putImageData(image, 0, 0);
     draw(context, arena, { contacts: false, lineWidth: 2, color: () => COLORS.wall });
     context.beginPath();
@@ -91,7 +91,7 @@ function start({ context, controls, input }: Page): Game {
     if (performance.now() >= reportAt) {
       reportAt = performance.now() + REPORT_MS;
       times.show();
-      status = `${horde.count.toLocaleString("en")} bodies · ${counted(contacts.count, "contact")}`;
+      status = `${horde.count.toLocaleString("en")} bodies · ${counted(touches.count, "contact")}`;
     }
     return hasWasm ? status : `${status} · WebAssembly is unavailable here, so only TypeScript runs`;
   }

@@ -9,6 +9,9 @@ test("the simulation takes flags, and explains bad ones", () => {
   expect(simulate("--scene", "boxes", "--count", "500", "--frames", "3", "--threads", "3").stdout).toMatch(
     /boxes: 500 bodies[\s\S]*wasm +3 threads[\s\S]*ts +1 thread [\s\S]*agree/,
   );
+  expect(simulate("--count", "500", "--frames", "30").stdout).toMatch(
+    /horde: 500 bodies[\s\S]* [1-9]\d+ contacts.*\n.*\n.*agree/,
+  );
   expect(simulate("--count", "many")).toMatchObject({ status: 1, stderr: expect.stringContaining("--count must be") });
 });
 
