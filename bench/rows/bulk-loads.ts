@@ -88,7 +88,6 @@ export const CALLS: Record<string, MakeLoad> = {
     const out = world.detectSwept(steps);
     return () => world.detectSwept(steps, undefined, out);
   }),
-  "`step` in horde-100k": frameOfGame("horde-100k"),
   "`separate` of 100,000 circles": afterMoving("circles", (world) => () => world.separate()),
   "`moveAll` in ricochet": frameOfGame("ricochet"),
   "`neighbors` of 100,000 circles": afterMoving("circles", (world) => {

@@ -42,6 +42,7 @@ const FRAMES: Record<string, MakeLoad> = {
   "a frame of 100,000 polygons": frameOf("polygons", 100_000),
   "a frame of 1,000,000 circles": frameOf("circles", 1_000_000),
   "a frame of crowd": frameOfGame("crowd"),
+  "a frame of horde-100k": frameOfGame("horde-100k"),
 };
 
 async function onTwoThreads(loads: Record<string, MakeLoad>): Promise<Row[]> {
