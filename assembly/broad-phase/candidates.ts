@@ -147,7 +147,8 @@ function keepBetweenLayers(candidates: Candidates): void {
   candidates.count = kept;
 }
 
-function isBetween(layerA: i32, layerB: i32, candidates: Candidates): bool {
+/** Whether the first layers are in the first set, and the second in the second. */
+export function isBetween(layerA: i32, layerB: i32, candidates: Candidates): bool {
   return (layerA & candidates.layersA) !== 0 && (layerB & candidates.layersB) !== 0;
 }
 

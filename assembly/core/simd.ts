@@ -1,8 +1,18 @@
 // Helpers for the SIMD loops. The TS back end never sees this file.
 
+// Vectors of f64 are loaded from here, since the engine would rebuild a literal in every round of a loop.
+export const ONES: usize = memory.data<f64>([1, 1], 16);
+export const HALVES: usize = memory.data<f64>([0.5, 0.5], 16);
+export const SIGNS: usize = memory.data<f64>([-0.0, -0.0], 16);
+
 /** Where a struct or an array lies, for a vector load or store. */
 export function addressOf<T>(pointer: T): i32 {
   return changetype<i32>(pointer);
+}
+
+/** The absolute values of two f64. */
+export function magnitudes(values: v128): v128 {
+  return v128.andnot(values, v128.load(SIGNS));
 }
 
 /** The first 64 bits of each vector. */

@@ -11,7 +11,7 @@ import { allocTally, Tally } from "../parallel/tally";
 import { threadRoom } from "../parallel/thread-area";
 import { SpatialHash } from "../spatial/hash/hash";
 import { UprightBody } from "../walls/upright-body";
-import { massOf } from "../world/columns";
+import { Flag, Form, massOf } from "../world/columns";
 
 /** A member gets the planes of the walls within its step, and this share of its bounding radius more. */
 export const WALL_MARGIN_SHARE: f64 = 0.125;
@@ -214,6 +214,11 @@ export function thicknessAt(crowd: Crowd, place: i32): f64 {
 /** The share of a correction that a body takes from another. */
 export function shareOf(mass: f64, otherMass: f64): f64 {
   return mass === Number.POSITIVE_INFINITY ? 0 : 1 / (1 + mass / otherMass);
+}
+
+/** Whether the bodies whose flags are joined in `flags` are all circles, and none is one-way. */
+export function arePlainCircles(flags: i32): bool {
+  return (flags & (Flag.Form | Flag.OneWay)) === Form.Circle;
 }
 
 export function isImmovable(id: i32): bool {

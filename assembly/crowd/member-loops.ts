@@ -1,7 +1,17 @@
 // The loops that every member of a crowd goes through, with SIMD. A vector holds an x and a y, unless it says otherwise.
 
 import { F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
-import { addressOf, demoteBoth, highHalves, lowHalves, swapHalves } from "../core/simd";
+import {
+  addressOf,
+  demoteBoth,
+  HALVES,
+  highHalves,
+  lowHalves,
+  magnitudes,
+  ONES,
+  SIGNS,
+  swapHalves,
+} from "../core/simd";
 import { CenteredBox, Circle, Vec2 } from "../geometry/primitives";
 import { F32_MARGIN, LEAST_LENGTH } from "../math/tolerances";
 import { GridBox } from "../spatial/hash/hash";
@@ -15,18 +25,11 @@ const HALF_WIDTH: i32 = offsetof<CenteredBox>("halfWidth");
 const RADIUS: i32 = offsetof<Member>("radius");
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
-const ONES: usize = memory.data<f64>([1, 1], 16);
-const HALVES: usize = memory.data<f64>([0.5, 0.5], 16);
-const SIGNS: usize = memory.data<f64>([-0.0, -0.0], 16);
 const ROUNDINGS: usize = memory.data<f64>([F32_MARGIN, F32_MARGIN], 16);
 const LEAST_LENGTHS: usize = memory.data<f64>([LEAST_LENGTH, LEAST_LENGTH], 16);
 const YIELD_THICKNESS_SHARES: usize = memory.data<f64>([YIELD_THICKNESS_SHARE, YIELD_THICKNESS_SHARE], 16);
 const YIELD_STEP_SHARES: usize = memory.data<f64>([YIELD_STEP_SHARE, YIELD_STEP_SHARE], 16);
 const LEAST_YIELD_STEP_SHARES: usize = memory.data<f64>([LEAST_YIELD_STEP_SHARE, LEAST_YIELD_STEP_SHARE], 16);
-
-function magnitudes(values: v128): v128 {
-  return v128.andnot(values, v128.load(SIGNS));
-}
 
 function squaredLength(vector: v128): v128 {
   const squares = f64x2.mul(vector, vector);

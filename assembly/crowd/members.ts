@@ -10,10 +10,10 @@ import { chooseOrigin } from "../spatial/origin";
 import { describeBody } from "../walls/upright-body";
 import { unionOfMasks } from "../walls/wall-pass";
 import { BodyList } from "../world/bodies";
-import { centeredBoxOf, Flag, Form, flagsOf, hasFlag, layersOf, massOf, positionOf, solidToOf } from "../world/columns";
+import { centeredBoxOf, Flag, flagsOf, hasFlag, layersOf, massOf, positionOf, solidToOf } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { CROWD_GRAIN, Crowd, displace, isImmovable, sumsOfThread } from "./crowd";
+import { arePlainCircles, CROWD_GRAIN, Crowd, displace, isImmovable, sumsOfThread } from "./crowd";
 import { boundPaths, gatherCircles } from "./member-loops";
 
 /** Lists the dynamic bodies that anything can block. The others take their steps at once. */
@@ -50,15 +50,11 @@ export function gatherMembers(crowd: Crowd): void {
   forEachRange<Crowd>(crowd, crowd.count, CROWD_GRAIN, gatherRange);
 }
 
-function isPlainCircle(id: i32): bool {
-  return (flagsOf(id) & (Flag.Form | Flag.OneWay)) === Form.Circle;
-}
-
 function boundRange(crowd: Crowd, first: i32, end: i32): void {
   for (let i = first; i < end && !crowd.isAllCircles; i++) {
     const id = crowd.ids[i];
     const body = crowd.bodies[i];
-    if (isPlainCircle(id)) {
+    if (arePlainCircles(flagsOf(id))) {
       body.halfWidth = 0;
       body.halfHeight = 0;
       body.radius = centeredBoxOf(id).halfWidth;

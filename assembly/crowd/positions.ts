@@ -9,9 +9,9 @@ import { isWithinLimit } from "../math/limits";
 import { forEachRange } from "../parallel/threads";
 import { BodyList } from "../world/bodies";
 import { noteAllDynamicMoved } from "../world/body-index";
-import { Flag, flagColumn, positionOf, rowOf, transformColumn } from "../world/columns";
+import { flagColumn, positionOf, rowOf, transformColumn } from "../world/columns";
 import { setPosition } from "../world/poses";
-import { CROWD_GRAIN, StartPositions } from "./crowd";
+import { arePlainCircles, CROWD_GRAIN, StartPositions } from "./crowd";
 import { measureDisplacements } from "./member-loops";
 
 export function savePositions(out: StartPositions, dynamics: BodyList): void {
@@ -33,7 +33,7 @@ function saveRange(out: StartPositions, first: i32, end: i32): void {
     copy<Vec2>(saved[i], positions[row]);
     forms |= flags[row];
   }
-  if ((forms & (Flag.Form | Flag.OneWay)) !== 0) out.areCircles = false;
+  if (!arePlainCircles(forms)) out.areCircles = false;
 }
 
 export function restorePositions(starts: StartPositions): void {

@@ -1,6 +1,6 @@
 // The contacts between two sets of layers. Only the bodies that could have one go through the broad phase.
 
-import { allocCandidates, Candidates, candidateCount, sortCandidates } from "../broad-phase/candidates";
+import { allocCandidates, Candidates, candidateCount, isBetween, sortCandidates } from "../broad-phase/candidates";
 import { findDynamicPairs } from "../broad-phase/dynamic-pairs";
 import { chooseLayerSets } from "../broad-phase/layer-sets";
 import { keepNearFew } from "../broad-phase/near-few";
@@ -43,7 +43,7 @@ export function detectContactsBetween(out: ContactTable, dynamics: BodyList, lay
     pairWithStatics(candidates, sides[Side.OnlyB], layersA);
     sortCandidates(candidates);
     if (!failed()) findContacts(out, shapes, candidates.pairs, candidateCount(candidates));
-    if (!failed()) turnToFirstSet(out, layersA, layersB);
+    if (!failed()) turnToFirstSet(out, candidates);
   }
   release(colliding);
 }
@@ -107,7 +107,7 @@ function pairWithStatics(out: Candidates, bodies: BodyList, layers: i32): void {
 }
 
 /** Drops the rows whose parts are not between the sets, as a map's other tiles, and turns the rest. */
-function turnToFirstSet(table: ContactTable, layersA: i32, layersB: i32): void {
+function turnToFirstSet(table: ContactTable, sets: Candidates): void {
   let kept = 0;
   for (let i = 0; i < table.count; i++) {
     const a = table.idAs[i];
@@ -116,8 +116,8 @@ function turnToFirstSet(table: ContactTable, layersA: i32, layersB: i32): void {
     const partB = table.hasParts ? table.partBs[i] : 0;
     const layerA = layerOfPart(a, partA);
     const layerB = layerOfPart(b, partB);
-    const isTurned = (layerA & layersA) === 0 || (layerB & layersB) === 0;
-    if (isTurned && ((layerB & layersA) === 0 || (layerA & layersB) === 0)) continue;
+    const isTurned = !isBetween(layerA, layerB, sets);
+    if (isTurned && !isBetween(layerB, layerA, sets)) continue;
     table.idAs[kept] = isTurned ? b : a;
     table.idBs[kept] = isTurned ? a : b;
     table.partAs[kept] = isTurned ? partB : partA;

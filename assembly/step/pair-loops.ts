@@ -1,7 +1,7 @@
 // The loop that every pair of a crowd goes through once, two pairs to a vector. crowd/loads.ts has its terms.
 
 import { I32Array } from "../core/arrays";
-import { addressOf, highHalves, lowHalves, swapHalves } from "../core/simd";
+import { addressOf, HALVES, highHalves, lowHalves, magnitudes, ONES, SIGNS, swapHalves } from "../core/simd";
 import { Crowd, LOAD_ROUNDER, Member, PairBatch, PairDetail, PairPlane, SURE_HIT_SHARE } from "../crowd/crowd";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { world } from "../world/world";
@@ -10,16 +10,9 @@ const RADIUS: i32 = offsetof<Member>("radius");
 const IS_ROUGH: i32 = offsetof<Member>("isRough");
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
-const ONES: usize = memory.data<f64>([1, 1], 16);
-const HALVES: usize = memory.data<f64>([0.5, 0.5], 16);
-const SIGNS: usize = memory.data<f64>([-0.0, -0.0], 16);
 const LEAST_LENGTHS: usize = memory.data<f64>([LEAST_LENGTH, LEAST_LENGTH], 16);
 const SURE_HIT_SHARES: usize = memory.data<f64>([SURE_HIT_SHARE, SURE_HIT_SHARE], 16);
 const LOAD_ROUNDERS: usize = memory.data<f64>([LOAD_ROUNDER, LOAD_ROUNDER], 16);
-
-function magnitudes(values: v128): v128 {
-  return v128.andnot(values, v128.load(SIGNS));
-}
 
 function positiveParts(values: v128): v128 {
   return f64x2.pmax(values, f64x2.splat(0));

@@ -5,7 +5,7 @@ import { allocList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { Crowd, PairDetail, PairPlane, thicknessAt } from "../crowd/crowd";
+import { arePlainCircles, Crowd, PairDetail, PairPlane, thicknessAt } from "../crowd/crowd";
 import { scatterDirection } from "../crowd/scatter";
 import { dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { clamp, FAR, lengthOf } from "../math/math";
@@ -20,7 +20,7 @@ import { allocMover } from "../obstacle/mover";
 import { freeByAnyWay } from "../penetration/depenetrate";
 import { Hit } from "../query/hit";
 import { allocFilterOfOnly } from "../search/filter";
-import { Flag, Form, flagsOf, positionOf } from "../world/columns";
+import { Flag, flagsOf, positionOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
 import { slopAt, world } from "../world/world";
 import { isCrossed, measurePieces, ShapePair } from "./piece-planes";
@@ -46,7 +46,7 @@ export function measureShapes(plane: PairPlane, outParts: PairDetail, crowd: Cro
   const b = members[plane.b];
   const flags = crowd.isAllCircles ? 0 : flagsOf(a.id) | flagsOf(b.id);
   const pair = allocShapePair(plane, outParts, crowd);
-  if ((flags & (Flag.Form | Flag.OneWay)) === Form.Circle) {
+  if (arePlainCircles(flags)) {
     measureCircles(pair, b.x - a.x, b.y - a.y, a.radius + b.radius);
   } else if ((flags & Flag.OneWay) !== 0) {
     setAxis(plane, 1, 0, -FAR);

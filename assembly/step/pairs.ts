@@ -194,13 +194,11 @@ function dropUnwanted(search: PairSearch): void {
   for (let i = 0, count = search.count; i < count; i++) {
     const a = members[columns[i]].id;
     const b = members[columns[Buffered.Column + i]].id;
-    const bothWays =
-      i32((layersOf(a).layer & layersOf(b).mask) !== 0) & i32((layersOf(b).layer & layersOf(a).mask) !== 0);
     const isWanted =
       !shareGroup(a, b) && areSolidToEachOther(a, b) && !(onlyImmovables && isImmovable(a) === isImmovable(b));
     columns[kept] = columns[i];
     columns[Buffered.Column + kept] = columns[Buffered.Column + i];
-    kept += bothWays & i32(isWanted);
+    kept += i32(layersMeet(layersOf(a), layersOf(b))) & i32(isWanted);
   }
   search.count = kept;
 }

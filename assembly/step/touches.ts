@@ -17,7 +17,7 @@ import { layersOf } from "../world/columns";
 
 const BATCH: i32 = 512;
 /** In place of the depth of a pair that may still overlap. */
-export const UNMEASURED: f64 = -1;
+const UNMEASURED: f64 = -1;
 
 /** Its normal is the one along which they pushed, from a to b. */
 @unmanaged

@@ -1,6 +1,6 @@
 // What every body of a bulk call is asked, with SIMD. A vector holds an x and a y.
 
-import { addressOf, swapHalves } from "../core/simd";
+import { addressOf, ONES, swapHalves } from "../core/simd";
 import { Circle } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
 import { F64_ROUNDER } from "../math/math";
@@ -11,7 +11,6 @@ import { Wall } from "./wall";
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const ROUNDERS: usize = memory.data<f64>([F64_ROUNDER, F64_ROUNDER], 16);
 const HIGH_SIGN: usize = memory.data<f64>([0, -0.0], 16);
-const ONES: usize = memory.data<f64>([1, 1], 16);
 
 function localCenterOf(circle: Circle, frame: Transform): v128 {
   const offset = f64x2.sub(v128.load(addressOf(circle)), v128.load(addressOf(frame)));

@@ -4,7 +4,7 @@
 import { max, min } from "../core/arithmetic";
 import { release } from "../core/stack";
 import { edgesOf, isPoint, ShapeKind } from "../geometry/hull";
-import { CenteredBox, setVec2, Vec2 } from "../geometry/primitives";
+import { CenteredBox, setVec2 } from "../geometry/primitives";
 import { FAR } from "../math/math";
 import { SEARCH_SLOPS } from "../math/tolerances";
 import { centeredBoxOf, Flag, Form, formOf, hasFlag, positionOf } from "../world/columns";
@@ -33,10 +33,7 @@ export class UprightBody extends CenteredBox {
  * `longestStep` times its size.
  */
 export function describeBody(out: UprightBody, id: i32, travel: f64, longestStep: f64): void {
-  describeBodyAt(out, id, positionOf(id), travel, longestStep);
-}
-
-export function describeBodyAt(out: UprightBody, id: i32, position: Vec2, travel: f64, longestStep: f64): void {
+  const position = positionOf(id);
   setVec2(out, position.x, position.y);
   let fits: bool = true;
   if (hasFlag(id, Flag.HasRotation)) {

@@ -14,7 +14,8 @@ import { collideParts, readManifold } from "./points";
 
 /**
  * What `detect()` found, sorted by `a`, `b` and their parts, with `a < b`. It belongs to the world, and stays
- * intact until the next `detect()`. That of `detectBetween` is yours, has its pairs turned, and has no events. Iterating passes over contacts whose bodies are removed or disabled meanwhile.
+ * intact until the next `detect()`. That of `detectBetween` is yours, has its pairs turned, and has no events.
+ * Iterating passes over contacts whose bodies are removed or disabled meanwhile.
  */
 export interface Contacts extends Overlaps<Contact> {
   readonly partA: Int32Array;

@@ -157,18 +157,6 @@ export function meetsBox(box: GridBox, minX: f64, minY: f64, maxX: f64, maxY: f6
   return (inX & i32(f64(box.minY) <= maxY) & i32(f64(box.negatedMaxY) <= -minY)) !== 0;
 }
 
-/** Widens a box on every side, and rounds it outward. */
-export function widenBox(box: GridBox, margin: f64): void {
-  box.minX = loweredBy(box.minX, margin);
-  box.minY = loweredBy(box.minY, margin);
-  box.negatedMaxX = loweredBy(box.negatedMaxX, margin);
-  box.negatedMaxY = loweredBy(box.negatedMaxY, margin);
-}
-
-function loweredBy(side: f64, margin: f64): f32 {
-  return f32(side - margin - (Math.abs(side) + margin) * F32_MARGIN);
-}
-
 /** The least cell size for a box along one axis: its size, and the rounding of `cellAlong`. */
 export function cellSideFor(low: f64, negatedHigh: f64): f64 {
   return Math.abs(low) * F32_MARGIN - (low + negatedHigh);
