@@ -16,8 +16,8 @@ function setShallower(out: Axis, overlapX: f64, overlapY: f64, offsetX: f64, off
   else setAxis(out, signOf(offsetX), 0, overlapX);
 }
 
-export function collideCircles(
-  out: StructArray<Axis>,
+export function collideCircles<T extends Axis>(
+  out: StructArray<T>,
   pairs: StructArray<Pair>,
   picked: I32Array,
   count: i32,

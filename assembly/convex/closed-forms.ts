@@ -46,8 +46,8 @@ class Results {
 }
 
 /** Each shape is `stride` numbers of `circles`, which start as a `Circle`. */
-export function collideCircles(
-  out: StructArray<Axis>,
+export function collideCircles<T extends Axis>(
+  out: StructArray<T>,
   pairs: StructArray<Pair>,
   picked: I32Array,
   count: i32,

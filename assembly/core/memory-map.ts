@@ -68,6 +68,7 @@ export const enum Region {
   Pairs,
   WallPlanes,
   Touches,
+  TouchKeys,
   /** The table of a `Partition`, or of `OrderedRuns`. */
   Runs,
   /** The bodies that are pushed or carried, and those of them that ride on a platform. */

@@ -15,6 +15,8 @@ import { Flag, Form, massOf } from "../world/columns";
 
 /** A member gets the planes of the walls within its step, and this share of its bounding radius more. */
 export const WALL_MARGIN_SHARE: f64 = 0.125;
+/** A circle is slow if that reach is within this share of its radius. */
+export const SLOW_REACH_SHARE: f64 = 1;
 /** Two round members that slip past each other by less than the root of this share of their radii meet nearly head-on. */
 export const SURE_HIT_SHARE: f64 = 0.0625;
 /** Up to this load, a member's pairs are parted fully in each round. */
@@ -31,13 +33,20 @@ export class Stride extends Vec2 {
   reach: f64;
 }
 
+export const enum MemberFlag {
+  /** Its box only holds its shape, or it is immovable. Its pairs are then measured one by one. */
+  Rough = 1,
+  /** It is no slow circle. The normal of a touch between two of those is the line of their centres. */
+  KeepsNormals = 2,
+}
+
 /** A member as an unrotated box about (x, y), inflated by a radius. `Crowd.halfSizes` has the box. */
 @unmanaged
 export class Member extends Vec2 {
   radius: f64;
   id: i32;
-  /** 1 if that only holds its shape, or if it is immovable. Its pairs are then measured one by one. */
-  isRough: i32;
+  /** `MemberFlag` bits. */
+  flags: i32;
 }
 
 /**
@@ -154,8 +163,9 @@ export class Crowd {
   wallPlanes: StructArray<WallPlane>;
   wallPlaneCount: Tally;
 
-  /** The length of the list in `Region.Touches`, which all passes add to. */
+  /** The lengths of the lists in `Region.Touches` and `Region.TouchKeys`, which all passes add to. */
   touchCount: Tally;
+  touchKeyCount: Tally;
   /** A touch is listed if a part in it has one of these layers. */
   reportedLayers: i32;
   reportsPairs: bool;
@@ -184,6 +194,7 @@ export function allocCrowd(bodyCount: i32, starts: StartPositions): Crowd {
   const room = (bodyCount + 7) & ~3;
   crowd.wallPlaneCount = allocTally(0);
   crowd.touchCount = allocTally(0);
+  crowd.touchKeyCount = allocTally(0);
   crowd.threadCount = threadRoom();
   if (!reserve(Region.Crowd, f64(room) * f64(CrowdColumn.Sums + crowd.threadCount * offsetof<Vec2>()))) return crowd;
   starts.positions = regionAt<StructArray<Vec2>>(Region.Crowd, CrowdColumn.Starts * room);

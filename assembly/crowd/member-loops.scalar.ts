@@ -7,7 +7,7 @@ import { clamp, lengthOf, withoutNegativeZero } from "../math/math";
 import { F32_MARGIN, LEAST_LENGTH } from "../math/tolerances";
 import { centeredBoxColumn, rowOf } from "../world/columns";
 import { world } from "../world/world";
-import { Crowd, displace, StartPositions, thicknessAt, WALL_MARGIN_SHARE } from "./crowd";
+import { Crowd, displace, MemberFlag, SLOW_REACH_SHARE, StartPositions, thicknessAt, WALL_MARGIN_SHARE } from "./crowd";
 import { LEAST_YIELD_STEP_SHARE, YIELD_STEP_SHARE, YIELD_THICKNESS_SHARE } from "./loads";
 
 export function boundPaths(crowd: Crowd, first: i32, end: i32): void {
@@ -64,7 +64,7 @@ export function gatherCircles(crowd: Crowd, first: i32, end: i32): void {
     setVec2(crowd.displacements[place], dxs === null ? 0 : dxs[id], dys === null ? 0 : dys[id]);
     member.radius = circle.halfWidth;
     member.id = id;
-    member.isRough = 0;
+    member.flags = 0;
   }
 }
 
@@ -86,6 +86,7 @@ export function startStrides(
     setVec2(outCircles[i], member.x, member.y);
     outCircles[i].radius = widening * (member.radius + stride.reach + rim);
     outIds[i] = member.id;
+    member.flags |= MemberFlag.KeepsNormals * i32(stride.reach > SLOW_REACH_SHARE * member.radius);
   }
 }
 

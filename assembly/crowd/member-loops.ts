@@ -18,7 +18,7 @@ import { GridBox } from "../spatial/hash/hash";
 import { UprightBody } from "../walls/upright-body";
 import { centeredBoxColumn, rowOf } from "../world/columns";
 import { world } from "../world/world";
-import { Crowd, Member, StartPositions, Stride, WALL_MARGIN_SHARE } from "./crowd";
+import { Crowd, Member, MemberFlag, SLOW_REACH_SHARE, StartPositions, Stride, WALL_MARGIN_SHARE } from "./crowd";
 import { LEAST_YIELD_STEP_SHARE, YIELD_STEP_SHARE, YIELD_THICKNESS_SHARE } from "./loads";
 
 const HALF_WIDTH: i32 = offsetof<CenteredBox>("halfWidth");
@@ -132,6 +132,7 @@ export function startStrides(
     v128.store(addressOf(outCircles[i]), v128.load(addressOf(member)));
     outCircles[i].radius = widening * (member.radius + reach + rim);
     outIds[i] = member.id;
+    member.flags |= MemberFlag.KeepsNormals * i32(reach > SLOW_REACH_SHARE * member.radius);
   }
 }
 

@@ -13,7 +13,7 @@ import { BodyList } from "../world/bodies";
 import { centeredBoxOf, Flag, flagsOf, hasFlag, layersOf, massOf, positionOf, solidToOf } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
-import { arePlainCircles, CROWD_GRAIN, Crowd, displace, isImmovable, sumsOfThread } from "./crowd";
+import { arePlainCircles, CROWD_GRAIN, Crowd, displace, isImmovable, MemberFlag, sumsOfThread } from "./crowd";
 import { boundPaths, gatherCircles } from "./member-loops";
 
 /** Lists the dynamic bodies that anything can block. The others take their steps at once. */
@@ -77,11 +77,12 @@ function gatherRange(crowd: Crowd, first: i32, end: i32): void {
     translate(member, body.offsetX, body.offsetY);
     setVec2(crowd.halfSizes[place], body.halfWidth, body.halfHeight);
     member.radius = body.radius;
-    member.isRough = i32(!body.isExact);
+    member.flags =
+      (MemberFlag.Rough * i32(!body.isExact)) | (MemberFlag.KeepsNormals * i32(!arePlainCircles(flagsOf(member.id))));
   }
   for (let place = first; place < end && world().anyWeighted; place++) {
     crowd.masses[place] = massOf(members[place].id);
-    members[place].isRough |= i32(isImmovable(members[place].id));
+    if (isImmovable(members[place].id)) members[place].flags |= MemberFlag.Rough;
   }
   for (let thread = 0; thread < crowd.threadCount; thread++)
     zeroStructs<Vec2>(structsFrom<Vec2>(sumsOfThread(crowd, thread), first), end - first);

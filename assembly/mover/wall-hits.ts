@@ -8,8 +8,9 @@ import { clamp } from "../math/math";
 import { TOUCH_SLOPS } from "../math/tolerances";
 import { Hit, HitKind, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
 import { tileMapOf } from "../shapes/tile-map";
+import { tileAt } from "../walls/tile-walls";
 import { UprightBody } from "../walls/upright-body";
-import { WallKind } from "../walls/wall";
+import { boxOfWall, WallKind } from "../walls/wall";
 import { extentAlong, findStretch, Stretch, WallContact } from "../walls/wall-contact";
 import { storedHull } from "../world/columns";
 import { isReported, Report } from "./report";
@@ -29,13 +30,7 @@ export function reportWall(
 /** The part of a contact's wall that is nearest to the body's middle. */
 export function partTouched(contact: WallContact): i32 {
   const wall = contact.wall;
-  if (wall.kind !== WallKind.Tiles) return wall.part;
-  const map = tileMapOf(storedHull(wall.shape));
-  const width = map.tileWidth * wall.scale;
-  const height = map.tileHeight * wall.scale;
-  const column = Math.floor(clamp(contact.middleX, wall.minX + 0.5 * width, wall.maxX - 0.5 * width) / width);
-  const row = Math.floor(clamp(contact.middleY, wall.minY + 0.5 * height, wall.maxY - 0.5 * height) / height);
-  return roundedLowBits(row * f64(map.columns) + column);
+  return wall.kind === WallKind.Tiles ? tileAt(wall, boxOfWall(wall), contact.middleX, contact.middleY) : wall.part;
 }
 
 function reportPolygon(report: Report, body: UprightBody, contact: WallContact, fraction: f64, isBounce: bool): void {

@@ -70,8 +70,27 @@ export function collideCircleBodies(out: Chunk, pairs: StructArray<Pair>, count:
   for (let i = 0; i < count; i++) all[i] = i;
   prefetchPlacements(rowsOf(pairs), count);
   out.partContacts.count = 0;
-  collideUnrotated(out.mtvs, rowsOf(pairs), all, count, Form.Circle, Form.Circle);
+  collidePickedCircles<Axis>(out.mtvs, pairs, all, count);
   release(all);
+}
+
+/** `out[i]` gets the MTV of the circles `pairs[i]`, for each index in `picked`. That needs room for one more. */
+export function collidePickedCircles<T extends Axis>(
+  out: StructArray<T>,
+  pairs: StructArray<Pair>,
+  picked: I32Array,
+  count: i32,
+): void {
+  // An odd pair out is measured twice.
+  picked[count] = picked[count - 1];
+  collideCircles<T>(
+    out,
+    rowsOf(pairs),
+    picked,
+    count,
+    asF64s<CenteredBox>(centeredBoxColumn()),
+    offsetof<CenteredBox>() >> 3,
+  );
 }
 
 function bucketFor(a: Form, b: Form): i32 {
@@ -130,7 +149,7 @@ function collideUnrotated(
   picked[count] = picked[count - 1];
   if (formA !== formB) collideCirclesWithBoxes(out, rows, picked, count, shapes, formA === Form.Circle);
   else if (formA === Form.AlignedBox) collideBoxes(out, rows, picked, count, shapes);
-  else collideCircles(out, rows, picked, count, asF64s<CenteredBox>(shapes), offsetof<CenteredBox>() >> 3);
+  else collidePickedCircles<Axis>(out, rows, picked, count);
 }
 
 function collideConvex(out: StructArray<Axis>, pairs: StructArray<Pair>, picked: I32Array, count: i32): void {

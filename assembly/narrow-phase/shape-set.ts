@@ -4,7 +4,7 @@ import { collideAabbs, collideCircles } from "../convex/closed-forms";
 import { allocI32s, asF64s, StructArray } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { alloc, release } from "../core/stack";
-import { Aabb, Circle } from "../geometry/primitives";
+import { Aabb, Axis, Circle } from "../geometry/primitives";
 import { minInt } from "../math/math";
 import { world } from "../world/world";
 import { collideRings, Rings } from "./batch-polygons";
@@ -47,7 +47,7 @@ export function collideChunk(out: Chunk, shapes: ShapeSet, pairs: StructArray<Pa
     const all = allocI32s(count + 1);
     for (let i = 0; i <= count; i++) all[i] = minInt(i, count - 1);
     if (shapes.kind === SetKind.Aabbs) collideAabbs(out.mtvs, pairs, all, count, shapes.aabbs);
-    else collideCircles(out.mtvs, pairs, all, count, asF64s<Circle>(shapes.circles), offsetof<Circle>() >> 3);
+    else collideCircles<Axis>(out.mtvs, pairs, all, count, asF64s<Circle>(shapes.circles), offsetof<Circle>() >> 3);
     release(all);
   }
 }

@@ -2,7 +2,7 @@
 
 import { max, min } from "../core/arithmetic";
 import { I32Array } from "../core/arrays";
-import { Crowd, PairBatch, SURE_HIT_SHARE } from "../crowd/crowd";
+import { Crowd, MemberFlag, PairBatch, SURE_HIT_SHARE } from "../crowd/crowd";
 import { addLoad } from "../crowd/loads";
 import { setAxis } from "../geometry/primitives";
 import { lengthOf } from "../math/math";
@@ -60,7 +60,7 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
     setAxis(plane, x, y, depth > tolerance ? depth : min(depth, 0));
     plane.a = as[i];
     plane.b = bs[i];
-    let isDoubtful = (a.isRough | b.isRough) !== 0 || x * offsetX + y * offsetY <= LEAST_LENGTH;
+    let isDoubtful = ((a.flags | b.flags) & MemberFlag.Rough) !== 0 || x * offsetX + y * offsetY <= LEAST_LENGTH;
     const endDepth = depth + (driveA + driveB);
     if (depth <= tolerance && endDepth > 0) {
       const slip = Math.abs(x * (stepA.y - stepB.y) - y * (stepA.x - stepB.x));

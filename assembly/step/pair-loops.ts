@@ -7,7 +7,7 @@ import { LEAST_LENGTH } from "../math/tolerances";
 import { world } from "../world/world";
 
 const RADIUS: i32 = offsetof<Member>("radius");
-const IS_ROUGH: i32 = offsetof<Member>("isRough");
+const FLAGS: i32 = offsetof<Member>("flags");
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const LEAST_LENGTHS: usize = memory.data<f64>([LEAST_LENGTH, LEAST_LENGTH], 16);
@@ -26,7 +26,7 @@ function signsOf(values: v128): v128 {
   return v128.and(f64x2.lt(values, f64x2.splat(0)), v128.load(SIGNS));
 }
 
-function loadTwo(first: i32, second: i32): v128 {
+function _loadTwo(first: i32, second: i32): v128 {
   return v128.load64_lane(second, v128.load64_zero(first), 1);
 }
 
@@ -92,8 +92,13 @@ class Inlined {
       let insets = f64x2.splat(0);
       let doubts = f64x2.splat(0);
       if (hasBoxes || isWeighted) {
-        const rough = v128.or(loadTwo(a0 + IS_ROUGH, a1 + IS_ROUGH), loadTwo(b0 + IS_ROUGH, b1 + IS_ROUGH));
-        doubts = i32x4.ne(v128.shuffle<i32>(rough, rough, 0, 0, 2, 2), i32x4.splat(0));
+        const flags = i32x4(
+          load<i32>(a0, FLAGS) | load<i32>(b0, FLAGS),
+          0,
+          load<i32>(a1, FLAGS) | load<i32>(b1, FLAGS),
+          0,
+        );
+        doubts = i32x4.shr_s(i32x4.shl(v128.shuffle<i32>(flags, flags, 0, 0, 2, 2), 31), 31);
       }
       if (hasBoxes) {
         const sizes0 = f64x2.add(

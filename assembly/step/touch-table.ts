@@ -1,6 +1,7 @@
 // Turns the collected touches into a table in the order of contacts, with one row for each pair of parts. Those that
 // still overlap get their contact as `detect` would give it.
 
+import { oneIfGreater } from "../core/arithmetic";
 import { allocI32s, allocStructs, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, Range, setPair } from "../core/indices";
 import { append, List, openList } from "../core/list";
@@ -11,8 +12,8 @@ import { failed } from "../core/status";
 import { copy, partAt } from "../core/structs";
 import { CROWD_GRAIN, Crowd } from "../crowd/crowd";
 import { Axis, setAxis } from "../geometry/primitives";
-import { bitLength, minInt, quotient, withoutNegativeZero } from "../math/math";
-import { collideBodyPairs } from "../narrow-phase/body-pairs";
+import { bitLength, FAR, minInt, quotient, withoutNegativeZero } from "../math/math";
+import { collideBodyPairs, collidePickedCircles } from "../narrow-phase/body-pairs";
 import { allocChunk, CHUNK_SIZE, Chunk } from "../narrow-phase/chunk";
 import { eitherHasPieces } from "../narrow-phase/concave-pair";
 import { ContactFill, ContactTable, claimRows, fillContactTable, listDeepMtvs } from "../narrow-phase/contacts";
@@ -22,26 +23,20 @@ import { sortStructs } from "../sort/short-lists";
 import { Flag, hasFlag } from "../world/columns";
 import { world } from "../world/world";
 import { mayOverlap } from "./piece-planes";
-import { Touch, touchList } from "./touches";
+import { Touch, touchKeys, touchList } from "./touches";
 
-const DROPPED: f64 = -1;
-
-/** The `b` of its items are the indices of touches. */
-@unmanaged
-class TouchSort extends CountingSort {
-  byA: bool;
-}
+const DROPPED: f64 = -FAR;
 
 @unmanaged
 class TouchFill extends ContactFill {
-  /** The `b` of these are the indices of the touches, in order of their bodies. */
+  /** The keys in order of their bodies. Each has its lower id for `a`, and the higher one or `~index` for `b`. */
   order: StructArray<Pair>;
   touchCount: i32;
   isAllCircles: bool;
 }
 
 export function listTouches(out: ContactTable, crowd: Crowd): void {
-  const count = i32(crowd.touchCount.value);
+  const count = i32(crowd.touchKeyCount.value);
   const fill = alloc<TouchFill>();
   fill.order = sortTouches(count);
   fill.touchCount = count;
@@ -50,25 +45,24 @@ export function listTouches(out: ContactTable, crowd: Crowd): void {
   release(fill);
 }
 
-/** A radix sort by b and then by a, in `Region.Pairs`. With about as many touches as ids, each takes one pass. */
+/** A radix sort by the higher id and then by the lower. With about as many touches as ids, each takes one pass. */
 function sortTouches(count: i32): StructArray<Pair> {
   const highest = world().idEnd - 1;
   const digitBits = bitLength(count | 15) + 2;
-  const itemBytes = 2 * count * offsetof<Pair>();
-  let items = regionAs<StructArray<Pair>>(Region.Pairs);
-  let spare = structsFrom<Pair>(items, count);
+  const itemBytes = count * offsetof<Pair>();
+  let items = touchKeys();
+  let spare = regionAs<StructArray<Pair>>(Region.Pairs);
   if (count === 0 || !reserve(Region.Pairs, f64(itemBytes) + 4 * f64(minInt(1 << digitBits, highest) + 5)))
     return items;
-  const sort = alloc<TouchSort>();
+  const sort = alloc<CountingSort>();
   for (let side = 0; side < 2; side++) {
     for (let shift = 0; highest >> shift > 0 && shift < 31 && !failed(); shift += digitBits) {
       const keyCount = minInt(1 << digitBits, ((highest >> shift) + 4) & ~3);
       openCountingSort(sort, items, spare, regionAt<I32Array>(Region.Pairs, itemBytes), keyCount);
       sort.shift = shift;
       sort.mask = (1 << digitBits) - 1;
-      sort.byA = side === 1;
-      if (shift === 0) forEachRange<TouchSort>(sort, count, CROWD_GRAIN, findKeys);
-      countingSort<TouchSort>(sort, count, sortBuckets);
+      if (shift === 0 && side === 1) forEachRange<CountingSort>(sort, count, CROWD_GRAIN, turnKeys);
+      countingSort<CountingSort>(sort, count, sortBuckets);
       items = sort.sorted;
       spare = sort.unsorted;
     }
@@ -77,25 +71,39 @@ function sortTouches(count: i32): StructArray<Pair> {
   return items;
 }
 
-function findKeys(sort: TouchSort, first: i32, end: i32): void {
+/** Puts the lower id of each key first. */
+function turnKeys(sort: CountingSort, from: i32, to: i32): void {
   const touches = touchList();
-  const items = sort.items;
-  if (sort.byA) for (let i = first; i < end; i++) items[i].a = touches[items[i].b].a;
-  else for (let i = first; i < end; i++) setPair(items[i], touches[i].b, i);
+  const keys = sort.items;
+  const others = allocI32s(CHUNK_SIZE);
+  for (let first = from; first < to; first += CHUNK_SIZE) {
+    let count = 0;
+    for (let i = first, end = minInt(first + CHUNK_SIZE, to); i < end; i++) {
+      const b = keys[i].b;
+      setPair(keys[i], b, keys[i].a);
+      others[count] = i;
+      count += b >>> 31;
+    }
+    for (let i = 0; i < count; i++) setPair(keys[others[i]], touches[~keys[others[i]].a].a, keys[others[i]].a);
+  }
+  release(others);
 }
 
-function sortBuckets(sort: TouchSort, firstBucket: i32, endBucket: i32): void {
+function sortBuckets(sort: CountingSort, firstBucket: i32, endBucket: i32): void {
   const places = alloc<Range>();
   for (let bucket = firstBucket; bucket < endBucket; bucket++) sortBucket(places, sort, bucket);
   release(places);
 }
 
+function higherIdOf(key: Pair): i32 {
+  return key.b < 0 ? touchList()[~key.b].b : key.b;
+}
+
 /** Whether the touch at a place in the order has the bodies of the one before. */
 function isRepeat(fill: TouchFill, place: i32): bool {
   if (place === 0 || place >= fill.touchCount) return false;
-  const touch = touchList()[fill.order[place].b];
-  const before = touchList()[fill.order[place - 1].b];
-  return touch.a === before.a && touch.b === before.b;
+  const order = fill.order;
+  return order[place].a === order[place - 1].a && higherIdOf(order[place]) === higherIdOf(order[place - 1]);
 }
 
 /** The touches of some pairs of bodies, on their way into the table. */
@@ -105,8 +113,6 @@ class Rows extends List<Touch> {
   pairs: StructArray<Pair>;
   rowsOfPairs: I32Array;
   pairCount: i32;
-  /** Whether any two rows may have the same bodies. */
-  hasRepeats: bool;
   droppedCount: i32;
   chunk: Chunk;
 }
@@ -125,41 +131,50 @@ function fillChunks(table: ContactFill, firstChunk: i32, endChunk: i32): void {
     while (isRepeat(fill, first)) first++;
     while (isRepeat(fill, end)) end++;
     if (!reserveItems(Region.Output, end - first, offsetof<Touch>())) break;
-    gatherRows(rows, structsFrom<Pair>(fill.order, first), end - first);
+    rows.count = 0;
+    rows.pairCount = 0;
+    for (; first < end; first += CHUNK_SIZE)
+      gatherRows(rows, structsFrom<Pair>(fill.order, first), minInt(end - first, CHUNK_SIZE));
     if (!fill.isAllCircles) dropClearPairs(rows);
     if (rows.pairCount > 0) measureRows(rows);
-    if (rows.hasRepeats && !failed()) keepOneOfEachPart(rows);
+    if (!failed()) keepOneOfEachPart(rows);
     writeRows(fill, step, rows);
   }
   release(rows);
 }
 
-function gatherRows(out: Rows, order: StructArray<Pair>, count: i32): void {
+/** Appends the rows of up to a chunk of keys. Those of slow circles are finished, but for a depth that is below 0. */
+function gatherRows(out: Rows, keys: StructArray<Pair>, count: i32): void {
   const touches = touchList();
-  const rows = out.items;
-  const pairs = out.pairs;
-  const rowsOfPairs = out.rowsOfPairs;
-  for (let i = 0; i < count; i++) copy<Touch>(rows[i], touches[order[i].b]);
-  let pairCount = 0;
-  let repeats = 0;
-  let isMeasured = 0;
-  for (let i = 0, a = -1, b = -1; i < count; i++) {
-    const row = rows[i];
-    const isRepeat = i32(((row.a ^ a) | (row.b ^ b)) === 0);
-    const isNew = i32(row.depth < 0) & ~(isRepeat & isMeasured);
-    a = row.a;
-    b = row.b;
-    setPair(pairs[pairCount], a, b);
-    rowsOfPairs[pairCount] = i;
-    row.depth = 0;
-    pairCount += isNew;
-    isMeasured = (isRepeat & isMeasured) | isNew;
-    repeats |= isRepeat;
+  const rows = structsFrom<Touch>(out.items, out.count);
+  const circles = allocI32s(CHUNK_SIZE + 1);
+  const others = allocI32s(CHUNK_SIZE);
+  let otherCount = 0;
+  for (let i = 0; i < count; i++) {
+    const b = keys[i].b;
+    rows[i].a = keys[i].a;
+    rows[i].b = b;
+    rows[i].partA = 0;
+    rows[i].partB = 0;
+    circles[i - otherCount] = i;
+    others[otherCount] = i;
+    otherCount += b >>> 31;
   }
-  out.count = count;
-  out.droppedCount = 0;
+  for (let i = 0; i < otherCount; i++) copy<Touch>(rows[others[i]], touches[~keys[others[i]].b]);
+  if (otherCount < count) collidePickedCircles<Touch>(rows, keys, circles, count - otherCount);
+  const pairs = out.pairs;
+  let pairCount = out.pairCount;
+  for (let i = 0; i < otherCount; i++) {
+    const row = rows[others[i]];
+    if (row.depth === 0) continue;
+    row.depth = 0;
+    if (pairCount > 0 && ((pairs[pairCount - 1].a ^ row.a) | (pairs[pairCount - 1].b ^ row.b)) === 0) continue;
+    setPair(pairs[pairCount], row.a, row.b);
+    out.rowsOfPairs[pairCount++] = out.count + others[i];
+  }
   out.pairCount = pairCount;
-  out.hasRepeats = repeats !== 0;
+  out.count += count;
+  release(circles);
 }
 
 /** Most pairs with pieces have been parted, which is far quicker to see than a contact is to find. */
@@ -200,9 +215,7 @@ function measureRows(rows: Rows): void {
       row.partB = contact.partB;
     }
   }
-  if (rows.count === countBefore || failed()) return;
-  sortStructs<Touch>(items, rows.count, isEarlier);
-  rows.hasRepeats = true;
+  if (rows.count > countBefore && !failed()) sortStructs<Touch>(items, rows.count, isEarlier);
 }
 
 /** By bodies and parts, and the deepest first. The normals settle a tie, so that the order of the touches never shows. */
@@ -218,6 +231,7 @@ function isEarlier(one: Touch, other: Touch): bool {
 /** Sorts the rows of each pair of bodies. Those that repeat the parts of the one before get the depth `DROPPED`. */
 function keepOneOfEachPart(rows: Rows): void {
   const items = rows.items;
+  rows.droppedCount = 0;
   for (let i = 1, count = rows.count; i < count; i++) {
     const first = items[i - 1];
     if (((items[i].a ^ first.a) | (items[i].b ^ first.b)) !== 0) continue;
@@ -245,15 +259,18 @@ function writeRows(fill: TouchFill, step: i32, rows: Rows): void {
   const depths = out.depths;
   const idAs = out.idAs;
   const idBs = out.idBs;
+  const tolerance = world().tolerance;
   for (let i = 0; i < count; i++) {
     const row = items[i];
-    if (row.depth < 0) continue;
+    const depth = row.depth;
+    if (depth === DROPPED) continue;
     normalXs[at] = withoutNegativeZero(row.x);
     normalYs[at] = withoutNegativeZero(row.y);
-    depths[at] = row.depth;
+    depths[at] = withoutNegativeZero(depth * oneIfGreater(depth, tolerance));
     idAs[at] = row.a;
     idBs[at] = row.b;
-    out.partAs[at] = row.partA;
-    out.partBs[at++] = row.partB;
+    if (parts !== 0) out.partAs[at] = row.partA;
+    if (parts !== 0) out.partBs[at] = row.partB;
+    at++;
   }
 }

@@ -1,15 +1,19 @@
-// Collects the pairs that have pushed or blocked each other, in `Region.Touches`. They come in any order, and may repeat.
+// Collects the pairs that have pushed or blocked each other. They come in any order, and may repeat.
+//
+// Each gets a key in `Region.TouchKeys`, whose `a` is its higher id. For two slow circles, `b` is the lower id, and that
+// is all that is kept. Any other has a `Touch` in `Region.Touches`, and `b` is `~index` of that.
 
 import { allocI32s, I32Array, StructArray, structsFrom } from "../core/arrays";
+import { Pair, setPair } from "../core/indices";
 import { List } from "../core/list";
 import { Region } from "../core/memory-map";
 import { regionAs, regionBytes, reserveItems } from "../core/regions";
 import { release } from "../core/stack";
-import { CROWD_GRAIN, Crowd } from "../crowd/crowd";
+import { CROWD_GRAIN, Crowd, MemberFlag } from "../crowd/crowd";
 import { Axis, setAxis } from "../geometry/primitives";
 import { appendBits, wordsFor } from "../math/bit-set";
 import { minInt } from "../math/math";
-import { claim } from "../parallel/tally";
+import { claim, Tally } from "../parallel/tally";
 import { forEachRange } from "../parallel/threads";
 import { Hit, HitKind } from "../query/hit";
 import { layerOfPart } from "../world/bodies";
@@ -33,15 +37,36 @@ export function touchList(): StructArray<Touch> {
   return regionAs<StructArray<Touch>>(Region.Touches);
 }
 
-/** The places of `count` more touches, or null if they don't fit. `reserveTouches` then fails the call. */
-function claimTouches(crowd: Crowd, count: i32): StructArray<Touch> | null {
-  const first = claim(crowd.touchCount, count);
-  if (f64(first + count) * f64(offsetof<Touch>()) > f64(regionBytes(Region.Touches))) return null;
-  return structsFrom<Touch>(touchList(), first);
+export function touchKeys(): StructArray<Pair> {
+  return regionAs<StructArray<Pair>>(Region.TouchKeys);
+}
+
+/** The index of the first of `count` more items, or -1 if they don't fit. `reserveTouches` then fails the call. */
+function claimItems(length: Tally, region: Region, count: i32, bytes: i32): i32 {
+  const first = claim(length, count);
+  return f64(first + count) * f64(bytes) > f64(regionBytes(region)) ? -1 : first;
+}
+
+function claimTouches(crowd: Crowd, count: i32): i32 {
+  return claimItems(crowd.touchCount, Region.Touches, count, offsetof<Touch>());
+}
+
+function claimKeys(crowd: Crowd, count: i32): i32 {
+  return claimItems(crowd.touchKeyCount, Region.TouchKeys, count, offsetof<Pair>());
 }
 
 export function reserveTouches(crowd: Crowd): void {
   reserveItems(Region.Touches, i32(crowd.touchCount.value), offsetof<Touch>());
+  reserveItems(Region.TouchKeys, i32(crowd.touchKeyCount.value), offsetof<Pair>());
+}
+
+/** Gives a run of touches their keys. */
+function addKeys(crowd: Crowd, firstTouch: i32, count: i32): void {
+  const first = claimKeys(crowd, count);
+  if ((first | firstTouch) < 0) return;
+  const keys = structsFrom<Pair>(touchKeys(), first);
+  const touches = touchList();
+  for (let i = 0; i < count; i++) setPair(keys[i], touches[firstTouch + i].b, ~(firstTouch + i));
 }
 
 /** The normal (x, y) leads from a to b. They are swapped if b is the lower, without a branch. */
@@ -64,9 +89,11 @@ export function addHits(crowd: Crowd, hits: List<Hit>): void {
   for (let i = 0; i < hits.count; i++) {
     const hit = hits.items[i];
     if (hit.kind === HitKind.Sensor || !isReported(crowd, hit.body, hit.part, hit.mover)) continue;
-    const out = claimTouches(crowd, 1);
+    const at = claimTouches(crowd, 1);
     const depth: f64 = hit.kind === HitKind.Overlap ? UNMEASURED : 0;
-    if (out !== null) setTouch(out[0], hit.normalX, hit.normalY, depth, hit.body, hit.mover, hit.part, hit.moverPart);
+    if (at >= 0)
+      setTouch(touchList()[at], hit.normalX, hit.normalY, depth, hit.body, hit.mover, hit.part, hit.moverPart);
+    addKeys(crowd, at, 1);
   }
   hits.count = 0;
 }
@@ -85,8 +112,7 @@ function addPairs(crowd: Crowd, firstWord: i32, endWord: i32): void {
     let count = 0;
     for (; word < endWord && count < BATCH; word++) count = appendBits(picked, count, crowd.pushed[word], word);
     if (crowd.reportedLayers !== -1) count = keepReportedPairs(picked, count, crowd);
-    const out = claimTouches(crowd, count);
-    if (out !== null) writePairs(out, crowd, picked, count);
+    writePairs(crowd, picked, count);
   }
   release(picked);
 }
@@ -102,18 +128,38 @@ function keepReportedPairs(picked: I32Array, count: i32, crowd: Crowd): i32 {
   return kept;
 }
 
-function writePairs(out: StructArray<Touch>, crowd: Crowd, picked: I32Array, count: i32): void {
+function writePairs(crowd: Crowd, picked: I32Array, count: i32): void {
   const members = crowd.members;
   const pairs = crowd.pairs;
+  const firstKey = claimKeys(crowd, count);
+  if (firstKey < 0) return;
+  const keys = structsFrom<Pair>(touchKeys(), firstKey);
+  const others = allocI32s(BATCH + 32);
+  let otherCount = 0;
   for (let i = 0; i < count; i++) {
-    const plane = pairs[picked[i]];
-    setTouch(out[i], plane.x, plane.y, UNMEASURED, members[plane.a].id, members[plane.b].id, 0, 0);
+    const a = members[pairs[picked[i]].a];
+    const b = members[pairs[picked[i]].b];
+    const idA = a.id;
+    const idB = b.id;
+    const keepsNormal = i32(((a.flags | b.flags) & MemberFlag.KeepsNormals) !== 0);
+    const swap = (idA ^ idB) & ((idA - idB) >> 31);
+    setPair(keys[i], idA ^ swap, idB ^ swap);
+    others[otherCount] = i;
+    otherCount += keepsNormal;
   }
-  // A pair that has parts has its lower id first.
-  for (let i = 0; i < count && !crowd.isAllCircles; i++) {
-    out[i].partA = crowd.details[picked[i]].partA;
-    out[i].partB = crowd.details[picked[i]].partB;
+  const first = claimTouches(crowd, otherCount);
+  for (let i = 0; i < otherCount && first >= 0; i++) {
+    const pair = picked[others[i]];
+    const plane = pairs[pair];
+    const touch = touchList()[first + i];
+    setTouch(touch, plane.x, plane.y, UNMEASURED, members[plane.a].id, members[plane.b].id, 0, 0);
+    keys[others[i]].b = ~(first + i);
+    if (crowd.isAllCircles) continue;
+    // A pair that has parts has its lower id first.
+    touch.partA = crowd.details[pair].partA;
+    touch.partB = crowd.details[pair].partB;
   }
+  release(others);
 }
 
 function addWalls(crowd: Crowd, from: i32, to: i32): void {
@@ -127,11 +173,13 @@ function addWalls(crowd: Crowd, from: i32, to: i32): void {
       const isWanted = isReported(crowd, planes[i].wall, planes[i].wallPart, members[planes[i].place].id);
       count += planes[i].hasBlocked & i32(isWanted);
     }
-    const out = claimTouches(crowd, count);
-    for (let i = 0; i < count && out !== null; i++) {
+    const at = claimTouches(crowd, count);
+    const out = structsFrom<Touch>(touchList(), at);
+    for (let i = 0; i < count && at >= 0; i++) {
       const plane = planes[picked[i]];
       setTouch(out[i], plane.x, plane.y, 0, plane.wall, members[plane.place].id, plane.wallPart, plane.memberPart);
     }
+    addKeys(crowd, at, count);
   }
   release(picked);
 }

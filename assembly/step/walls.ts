@@ -1,6 +1,7 @@
 // Takes the members of a crowd along their steps as `moveAll` would, and leaves each the planes of the walls round it.
 // After the rounds, a member that has gone further than those planes tell of is swept there in the same way.
 
+import { lowestBit } from "../core/arithmetic";
 import { allocI32s, allocStructs, copyStructs, I32Array, i32sFrom, StructArray, structsFrom } from "../core/arrays";
 import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
@@ -11,7 +12,8 @@ import { copy } from "../core/structs";
 import { Crowd, displace, Stride, WALL_MARGIN_SHARE, WallPlane } from "../crowd/crowd";
 import { displaceWithinReach, startStrides } from "../crowd/member-loops";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { FAR, lengthOf, minInt } from "../math/math";
+import { removeBit, wordsFor } from "../math/bit-set";
+import { FAR, lengthOf, maxInt, minInt } from "../math/math";
 import { beginUprightPath, followUprightPath, pathOf, UprightPath } from "../mover/closed-form";
 import { allocPath } from "../mover/path";
 import { allocReport, Report } from "../mover/report";
@@ -42,6 +44,8 @@ import { findBoundingCircles } from "../world/bounding-circles";
 import { positionOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
 import { world } from "../world/world";
+import { LONE_WALL_BATCH, LoneWallBatch } from "./lone-wall-batch";
+import { allocLoneWallBatch, listLoneWalls, settleLoneWalls, takeLoneWall } from "./lone-walls";
 import { addHits, reserveTouches } from "./touches";
 import {
   allocPlaneDraft,
@@ -68,6 +72,7 @@ class WallMover {
   slide: Response;
   hits: List<Hit>;
   draft: PlaneDraft;
+  lones: LoneWallBatch;
   planes: StructArray<WallPlane>;
   planeCount: i32;
 }
@@ -79,7 +84,8 @@ function allocWallMover(crowd: Crowd): WallMover {
   mover.slide = allocResponse(ResponseKind.Slide, 0);
   mover.hits = allocList<Hit>(Region.Output);
   mover.draft = allocPlaneDraft();
-  mover.planes = allocStructs<WallPlane>(PLANE_BATCH + MOST_WALLS);
+  mover.lones = allocLoneWallBatch();
+  mover.planes = allocStructs<WallPlane>(PLANE_BATCH + maxInt(LONE_WALL_BATCH, MOST_WALLS));
   mover.planeCount = 0;
   return mover;
 }
@@ -136,8 +142,8 @@ function handOverPlanes(mover: WallMover): void {
  */
 function moveBatch(mover: WallMover, ids: I32Array, strides: StructArray<Stride>, count: i32, firstPlace: i32): void {
   const pass = mover.pass;
-  const draft = mover.draft;
   findWalls(pass, ids, count, mover.crowd.mask);
+  if (firstPlace !== SWEEP) stepAlongLoneWalls(mover, firstPlace);
   while (listNextGroup(pass)) {
     for (let i = 0; i < pass.groupSize; i++)
       describeBody(pass.group[i].body, pass.group[i].id, strides[pass.group[i].index].reach, FAR);
@@ -146,21 +152,42 @@ function moveBatch(mover: WallMover, ids: I32Array, strides: StructArray<Stride>
       const near = pass.group[i];
       const stride = strides[near.index];
       const place = firstPlace + near.index;
-      draft.planes = structsFrom<WallPlane>(mover.planes, mover.planeCount);
       // How the walls were found must not decide which way the body takes.
       if (!isComplete(near)) {
         searchForWalls(near, near.circle, filterOf(pass, near.id));
         measureWalls(near, near.body);
       }
       if (firstPlace === SWEEP) move(mover, near, stride);
-      else stepAlongWalls(mover, near, stride, place);
+      else if (!takeLoneWall(mover.lones, near, mover.crowd, place) || settleBatch(mover) === 0)
+        stepAlongWalls(mover, near, stride, place);
     }
   }
   addHits(mover.crowd, mover.hits);
 }
 
+/** Takes the members that it settles out of the pass. */
+function stepAlongLoneWalls(mover: WallMover, firstPlace: i32): void {
+  const lones = mover.lones;
+  for (let word = 0; word < wordsFor(WALL_BATCH); ) {
+    word = listLoneWalls(lones, mover.pass, mover.crowd, word, firstPlace);
+    if (lones.count === 0) continue;
+    for (let left = settleBatch(mover); left !== 0; left &= left - 1)
+      removeBit(mover.pass.near, lones.items[lowestBit(left)].place - firstPlace);
+  }
+}
+
+/** Returns a bit for each member of the batch of lone walls that is settled. */
+function settleBatch(mover: WallMover): i32 {
+  const lones = mover.lones;
+  lones.planes = structsFrom<WallPlane>(mover.planes, mover.planeCount);
+  mover.planeCount += settleLoneWalls(lones, mover.crowd);
+  if (mover.planeCount >= PLANE_BATCH) handOverPlanes(mover);
+  return ~lones.doubtful & (-1 >>> (32 - lones.count));
+}
+
 function stepAlongWalls(mover: WallMover, near: NearBody, stride: Stride, place: i32): void {
   const draft = mover.draft;
+  draft.planes = structsFrom<WallPlane>(mover.planes, mover.planeCount);
   let hasPlanes = isComplete(near) && draftFromContacts(draft, near);
   let isSettled = hasPlanes && slideAlongPlanes(draft, stride);
   if (!hasPlanes || (!isSettled && !near.body.isExact)) {

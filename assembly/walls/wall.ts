@@ -2,11 +2,11 @@
 
 import { max, min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
-import { offsetIn } from "../core/structs";
+import { offsetIn, partAt } from "../core/structs";
 import { distanceToCore } from "../geometry/closest-point";
 import { Edge, edgesOf, Hull, hasRightAngles, isPoint, ShapeKind } from "../geometry/hull";
 import { longestEdgeOf, outlineNoise, pointNoise } from "../geometry/measure";
-import { Circle, dot, Vec2 } from "../geometry/primitives";
+import { Aabb, Circle, dot, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY, setTransform, Transform } from "../geometry/transform";
 import { FAR } from "../math/math";
 import { SEARCH_ROUNDINGS } from "../math/tolerances";
@@ -99,6 +99,10 @@ function noiseOfCells(whole: Piece): f64 {
     whole.y,
     whole.scale * max(f64(map.columns) * map.tileWidth, f64(map.rows) * map.tileHeight),
   );
+}
+
+export function boxOfWall(wall: Wall): Aabb {
+  return partAt<Wall, Aabb>(wall, offsetof<Transform>());
 }
 
 export function setWallBox(out: Wall, minX: f64, minY: f64, maxX: f64, maxY: f64): void {
