@@ -1,11 +1,17 @@
 // An asc transform for the release build. It optimises once before asc's own -O3 does, with settings that asc lacks.
 
 import { Transform } from "assemblyscript/transform";
+import { rotateLoops } from "./rotate-loops.js";
 
 /** In expressions, where -O3 has 70. Node 20 does not inline wasm by itself, and a ray is many small functions. */
 const LARGEST_INLINED_LEAF = 300;
 
 export default class Release extends Transform {
+  /** @param {import("assemblyscript").Parser} parser */
+  afterParse(parser) {
+    for (const source of parser.sources) if (!source.isLibrary) rotateLoops(source);
+  }
+
   /** @param {import("assemblyscript/binaryen").default.Module} module */
   afterCompile(module) {
     const { binaryen } = this;

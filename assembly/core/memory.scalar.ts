@@ -48,6 +48,10 @@ export function copyWords(to: i32, from: i32, bytes: i32): void {
   for (let i = 0; i * 4 < bytes; i++) words[(to >> 2) + i] = words[(from >> 2) + i];
 }
 
+export function copyStruct<T>(to: i32, from: i32): void {
+  copyWords(to, from, offsetof<T>());
+}
+
 export function fillBytes(address: i32, value: i32, bytes: i32): void {
   u8Memory.fill(value, address, address + bytes);
 }

@@ -27,6 +27,22 @@ export function copyWords(to: i32, from: i32, bytes: i32): void {
   for (; at < bytes; at += 4) store<i32>(to + at, load<i32>(from + at));
 }
 
+/** The compiler unrolls no loop, but it drops the branches that a struct's size rules out. */
+export function copyStruct<T>(to: i32, from: i32): void {
+  if (offsetof<T>() > 80) {
+    copyWords(to, from, offsetof<T>());
+    return;
+  }
+  if (offsetof<T>() >= 16) v128.store(to, v128.load(from));
+  if (offsetof<T>() >= 32) v128.store(to, v128.load(from, 16), 16);
+  if (offsetof<T>() >= 48) v128.store(to, v128.load(from, 32), 32);
+  if (offsetof<T>() >= 64) v128.store(to, v128.load(from, 48), 48);
+  if (offsetof<T>() >= 80) v128.store(to, v128.load(from, 64), 64);
+  const done = <i32>offsetof<T>() & ~15;
+  if ((offsetof<T>() & 8) !== 0) store<u64>(to + done, load<u64>(from + done));
+  if ((offsetof<T>() & 7) !== 0) copyWords(to + (offsetof<T>() & ~7), from + (offsetof<T>() & ~7), offsetof<T>() & 7);
+}
+
 export function fillBytes(address: i32, value: i32, bytes: i32): void {
   memory.fill(address, <u8>value, bytes);
 }

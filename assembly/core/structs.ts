@@ -1,7 +1,7 @@
 // Operations on whole structs.
 
 import { I32Array } from "./arrays";
-import { copyWords } from "./memory";
+import { copyStruct, copyWords } from "./memory";
 import { Address } from "./memory-map";
 import { alloc } from "./stack";
 
@@ -29,7 +29,7 @@ export function wordOf<T>(record: T, index: i32): i32 {
 }
 
 export function copy<T>(to: T, from: T): void {
-  copyWords(changetype<i32>(to), changetype<i32>(from), offsetof<T>());
+  copyStruct<T>(changetype<i32>(to), changetype<i32>(from));
 }
 
 /** `out` gets the first `count` words of a record. */
