@@ -1,9 +1,9 @@
 // The nearest point to a given one that is outside some planes. Each plane that it is behind takes it onto that line,
 // where the planes before leave it an interval. So a wedge is exact, however narrow.
 
-import { lowestBit, oneIfGreater } from "../core/arithmetic";
+import { lowestBit } from "../core/arithmetic";
 import { StructArray } from "../core/arrays";
-import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { clamp, FAR } from "../math/math";
 import { GRAZING_SLOPS, PARALLEL } from "../math/tolerances";
 import { world } from "../world/world";
@@ -19,7 +19,6 @@ export function wallSlack(): f64 {
  * `slack` is how far behind a plane the point may stay.
  */
 export function projectOutside(point: Vec2, planes: StructArray<WallPlane>, count: i32, slack: f64): i32 {
-  if (count === 1) return projectOutsideOne(point, planes[0], slack);
   let blockers = 0;
   const x = point.x;
   const y = point.y;
@@ -54,14 +53,6 @@ export function projectOutside(point: Vec2, planes: StructArray<WallPlane>, coun
     if (low <= high) setVec2(point, footX - run * plane.y, footY + run * plane.x);
   }
   return blockers;
-}
-
-/** Most members have one plane, and about half are behind it, so this does not branch. */
-function projectOutsideOne(point: Vec2, plane: WallPlane, slack: f64): i32 {
-  const depth = plane.depth - dot(plane, point.x, point.y);
-  const lift = depth * oneIfGreater(depth, slack);
-  translate(point, lift * plane.x, lift * plane.y);
-  return i32(depth > slack);
 }
 
 /** Whether a step would meet the walls of all the planes that `blockers` has a bit for, and not pass a corner. */

@@ -1,11 +1,11 @@
 // Works out the members' displacements from the planes. First each yields some of its step, and then rounds of
 // corrections part the pairs.
 
-import { bitCount, max } from "../core/arithmetic";
-import { structsFrom } from "../core/arrays";
+import { bitCount, max, oneIfGreater } from "../core/arithmetic";
+import { StructArray, structsFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { wordsFor } from "../math/bit-set";
 import { forEachRange } from "../parallel/threads";
 import { world } from "../world/world";
@@ -64,20 +64,38 @@ function clampRoughly(crowd: Crowd, first: i32, end: i32): void {
 }
 
 /** A member that only the plane of a corner stops is left to be swept, since it may well pass that. */
-function clampExactly(crowd: Crowd, first: i32, end: i32): void {
-  const clamped = alloc<Vec2>();
+function clampExactly(crowd: Crowd, from: i32, to: i32): void {
+  const planes = crowd.wallPlanes;
+  const displacements = crowd.displacements;
   const slack = wallSlack();
-  for (let i = nextMember(crowd, first); i < end; i += crowd.wallPlanes[i].count) {
-    const planes = structsFrom<WallPlane>(crowd.wallPlanes, i);
-    const displacement = crowd.displacements[planes[0].place];
-    setVec2(clamped, displacement.x, displacement.y);
-    const blockers = projectOutside(clamped, planes, planes[0].count, slack);
-    if (!areSurfaces(planes, blockers, displacement)) {
-      crowd.strides[planes[0].place].reach = 0;
+  for (let i = from; i < to; i++) {
+    const plane = planes[i];
+    if (plane.count > 1) clampToSeveral(crowd, structsFrom<WallPlane>(planes, i), slack);
+    if (plane.count !== 1) continue;
+    // Most members have one plane, and about half are behind it, so this does not branch on that.
+    const displacement = displacements[plane.place];
+    const depth = plane.depth - dot(plane, displacement.x, displacement.y);
+    const isBehind = i32(depth > slack);
+    if ((isBehind & i32(Math.abs(dot(plane, displacement.y, -displacement.x)) >= plane.inset)) !== 0) {
+      crowd.strides[plane.place].reach = 0;
     } else {
-      setVec2(displacement, clamped.x, clamped.y);
-      markBlockers(planes, blockers);
+      const lift = depth * oneIfGreater(depth, slack);
+      translate(displacement, lift * plane.x, lift * plane.y);
+      plane.hasBlocked |= isBehind;
     }
+  }
+}
+
+function clampToSeveral(crowd: Crowd, planes: StructArray<WallPlane>, slack: f64): void {
+  const clamped = alloc<Vec2>();
+  const displacement = crowd.displacements[planes[0].place];
+  setVec2(clamped, displacement.x, displacement.y);
+  const blockers = projectOutside(clamped, planes, planes[0].count, slack);
+  if (areSurfaces(planes, blockers, displacement)) {
+    setVec2(displacement, clamped.x, clamped.y);
+    markBlockers(planes, blockers);
+  } else {
+    crowd.strides[planes[0].place].reach = 0;
   }
   release(clamped);
 }

@@ -12,7 +12,7 @@ import { copy } from "../core/structs";
 import { Crowd, displace, Stride, WALL_MARGIN_SHARE, WallPlane } from "../crowd/crowd";
 import { displaceWithinReach, startStrides } from "../crowd/member-loops";
 import { Circle, setVec2, translate, Vec2 } from "../geometry/primitives";
-import { removeBit, wordsFor } from "../math/bit-set";
+import { addBit, wordsFor } from "../math/bit-set";
 import { FAR, lengthOf, maxInt, minInt } from "../math/math";
 import { beginUprightPath, followUprightPath, pathOf, UprightPath } from "../mover/closed-form";
 import { allocPath } from "../mover/path";
@@ -158,7 +158,7 @@ function moveBatch(mover: WallMover, ids: I32Array, strides: StructArray<Stride>
         measureWalls(near, near.body);
       }
       if (firstPlace === SWEEP) move(mover, near, stride);
-      else if (!takeLoneWall(mover.lones, near, mover.crowd, place) || settleBatch(mover) === 0)
+      else if (!takeLoneWall(mover.lones, near, mover.crowd, place) || settleBatch(mover) !== 0)
         stepAlongWalls(mover, near, stride, place);
     }
   }
@@ -170,19 +170,18 @@ function stepAlongLoneWalls(mover: WallMover, firstPlace: i32): void {
   const lones = mover.lones;
   for (let word = 0; word < wordsFor(WALL_BATCH); ) {
     word = listLoneWalls(lones, mover.pass, mover.crowd, word, firstPlace);
-    if (lones.count === 0) continue;
-    for (let left = settleBatch(mover); left !== 0; left &= left - 1)
-      removeBit(mover.pass.near, lones.items[lowestBit(left)].place - firstPlace);
+    for (let left = lones.count > 0 ? settleBatch(mover) : 0; left !== 0; left &= left - 1)
+      addBit(mover.pass.near, lones.items[lowestBit(left)].place - firstPlace);
   }
 }
 
-/** Returns a bit for each member of the batch of lone walls that is settled. */
+/** Returns a bit for each member of the batch of lone walls that is left in doubt. */
 function settleBatch(mover: WallMover): i32 {
   const lones = mover.lones;
   lones.planes = structsFrom<WallPlane>(mover.planes, mover.planeCount);
   mover.planeCount += settleLoneWalls(lones, mover.crowd);
   if (mover.planeCount >= PLANE_BATCH) handOverPlanes(mover);
-  return ~lones.doubtful & (-1 >>> (32 - lones.count));
+  return lones.doubtful;
 }
 
 function stepAlongWalls(mover: WallMover, near: NearBody, stride: Stride, place: i32): void {

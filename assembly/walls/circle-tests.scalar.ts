@@ -1,10 +1,13 @@
 // The scalar twin of circle-tests.ts.
 
+import { StructArray } from "../core/arrays";
 import { Circle } from "../geometry/primitives";
 import { toLocalX, toLocalY } from "../geometry/transform";
 import { clamp } from "../math/math";
-import { nearestTile, TileRange } from "../shapes/tile-bits";
-import { TileMapHeader } from "../shapes/tile-map";
+import { nearestTile } from "../shapes/tile-bits";
+import { tileMapOf } from "../shapes/tile-map";
+import { storedHull } from "../world/columns";
+import { TileRows } from "./tile-loops";
 import { Wall } from "./wall";
 
 export function meetsWallBox(circle: Circle, wall: Wall): i32 {
@@ -16,14 +19,27 @@ export function meetsWallBox(circle: Circle, wall: Wall): i32 {
   return i32(pastX * pastX + pastY * pastY <= reach * reach);
 }
 
-export function findTileRange(out: TileRange, circle: Circle, whole: Wall, map: TileMapHeader): void {
-  const x = toLocalX(whole, circle.x, circle.y);
-  const y = toLocalY(whole, circle.x, circle.y);
-  const reach = circle.radius + whole.rim;
+export function findTileRows(out: StructArray<TileRows>, circles: StructArray<Circle>, count: i32, whole: Wall): i32 {
+  const map = tileMapOf(storedHull(whole.shape));
   const perWidth = 1 / (map.tileWidth * whole.scale);
   const perHeight = 1 / (map.tileHeight * whole.scale);
-  out.left = nearestTile((x - reach) * perWidth, map.columns);
-  out.low = nearestTile((y - reach) * perHeight, map.rows);
-  out.right = nearestTile((x + reach) * perWidth, map.columns);
-  out.high = nearestTile((y + reach) * perHeight, map.rows);
+  const columns = map.columns;
+  const rows = map.rows;
+  let large = 0;
+  for (let i = 0; i < count; i++) {
+    const x = toLocalX(whole, circles[i].x, circles[i].y);
+    const y = toLocalY(whole, circles[i].x, circles[i].y);
+    const reach = circles[i].radius + whole.rim;
+    const range = out[i];
+    range.left = nearestTile((x - reach) * perWidth, columns);
+    range.low = nearestTile((y - reach) * perHeight, rows);
+    range.right = nearestTile((x + reach) * perWidth, columns);
+    range.high = nearestTile((y + reach) * perHeight, rows);
+    range.first = range.low * columns + range.left;
+    range.last = range.high * columns + range.left;
+    range.span = range.right - range.left;
+    range.rise = range.high - range.low;
+    large |= i32(((range.span >> 5) | (range.rise >> 1)) !== 0) << i;
+  }
+  return large;
 }

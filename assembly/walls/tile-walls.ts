@@ -2,26 +2,38 @@
 // alike.
 
 import { leadingZeros, lowestBit, roundedLowBits } from "../core/arithmetic";
-import { bitsFrom } from "../core/arrays";
+import { bitsFrom, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
-import { Aabb } from "../geometry/primitives";
+import { partAt } from "../core/structs";
+import { Aabb, Circle } from "../geometry/primitives";
 import { setTransform } from "../geometry/transform";
 import { clamp, minInt } from "../math/math";
 import { allocFilteredBody, skippedTilesOf } from "../search/filter";
 import { coveredCells, fullCells, TileRange } from "../shapes/tile-bits";
 import { TileRole, takenClasses, tileMapOf } from "../shapes/tile-map";
 import { storedHull } from "../world/columns";
-import { findTileRange, meetsWallBox } from "./circle-tests";
+import { findTileRows, meetsWallBox } from "./circle-tests";
+import { TileRows } from "./tile-loops";
 import { setWallBox, Wall, WallKind } from "./wall";
 import { addPieces, isComplete, MOST_WALLS, WallList } from "./wall-list";
 
 /** A circle that covers more squares of 32 × 32 cells than this gets no complete list. */
 const MOST_SQUARES: f64 = 64;
 
+/** `findTileRows` for one circle. */
+export function findTileRange(out: TileRows, circle: Circle, whole: Wall): void {
+  findTileRows(
+    partAt<TileRows, StructArray<TileRows>>(out, 0),
+    partAt<Circle, StructArray<Circle>>(circle, 0),
+    1,
+    whole,
+  );
+}
+
 /** Adds the tiles that a list's circle meets. `whole` is the wall of a whole map. */
 export function addTiles(list: WallList, whole: Wall): void {
-  const range = alloc<TileRange>();
-  findTileRange(range, list.circle, whole, tileMapOf(storedHull(whole.shape)));
+  const range = alloc<TileRows>();
+  findTileRange(range, list.circle, whole);
   addTilesIn(list, whole, range);
   release(range);
 }
@@ -120,35 +132,6 @@ function addRuns(list: WallList, whole: Wall, runs: i32, first: i32, low: i32, e
     list.count += meetsWallBox(list.circle, wall);
     left &= carried;
   }
-}
-
-/**
- * 1 if all that a range has of some classes is one box of full tiles, and otherwise 0. `out` gets that box. It looks
- * only at one class, and at up to two rows.
- */
-export function findLoneTiles(out: Aabb, whole: Wall, classes: i32, range: TileRange): i32 {
-  const map = tileMapOf(storedHull(whole.shape));
-  const span = range.right - range.left;
-  const rows = range.high - range.low;
-  if (((span >> 5) | (rows >> 1) | (classes & (classes - 1)) | (classes & map.vastClasses)) !== 0 || classes === 0)
-    return 0;
-  const covered = coveredCells(map, lowestBit(classes));
-  const full = fullCells(map, lowestBit(classes));
-  const first = range.low * map.columns + range.left;
-  const last = range.high * map.columns + range.left;
-  const wanted = -1 >>> (31 - span);
-  const low = bitsFrom(full, first) & wanted;
-  const high = bitsFrom(full, last) & wanted;
-  const shaped = ((bitsFrom(covered, first) ^ low) | (bitsFrom(covered, last) ^ high)) & wanted;
-  const run = low | high;
-  const otherRuns = (run + (run & -run)) & run;
-  const width = map.tileWidth * whole.scale;
-  const height = map.tileHeight * whole.scale;
-  out.minX = f64(range.left + lowestBit(run)) * width;
-  out.minY = f64(range.low + i32(low === 0)) * height;
-  out.maxX = f64(range.left + 32 - leadingZeros(run)) * width;
-  out.maxY = f64(range.high + i32(high !== 0)) * height;
-  return i32((shaped | otherRuns) === 0) & i32(run !== 0) & (i32(low === high) | i32(low === 0) | i32(high === 0));
 }
 
 /** The tile of a box of full ones that is nearest to a point, in the frame of their map. `wall` is theirs or the map's. */

@@ -10,15 +10,16 @@ import { partAt } from "../core/structs";
 import { Circle } from "../geometry/primitives";
 import { addBit, wordsFor } from "../math/bit-set";
 import { minInt } from "../math/math";
-import { coveredCells, mayHaveTiles, TileRange } from "../shapes/tile-bits";
+import { coveredCells, mayHaveTiles } from "../shapes/tile-bits";
 import { takenClasses, tileMapOf } from "../shapes/tile-map";
 import { keyOfCell } from "../spatial/cell-table";
 import { storedHull } from "../world/columns";
 import { isWallGridCurrent } from "../world/wall-edits";
 import { world } from "../world/world";
 import { findCellsWithWalls } from "./cell-tests";
-import { findTileRange, meetsWallBox } from "./circle-tests";
-import { findInOuterRows, findTileRanges, findTileRows, TileRows } from "./tile-loops";
+import { findTileRows, meetsWallBox } from "./circle-tests";
+import { findInOuterRows, TileRows } from "./tile-loops";
+import { findTileRange } from "./tile-walls";
 import { Wall, WallKind } from "./wall";
 import { cellSideAt, entryAt, firstRowAt, levelLayerBits, WallEntry, wallAt, wallCells, wallGrid } from "./wall-grid";
 
@@ -117,11 +118,10 @@ function addPair(list: WallPairs, index: i32, wall: Wall): void {
 /** Pairs the bodies with the maps that are in no cell. */
 function pairWithLayers(list: WallPairs, count: i32): void {
   const cells = wallAt(wallGrid().firstMap);
-  findTileRanges(list.layerRanges, list.circles, count, cells);
   for (let first = 0; first < count; first += 32) {
     const ranges = structsFrom<TileRows>(list.layerRanges, first);
     const size = minInt(count - first, 32);
-    const large = findTileRows(ranges, size, tileMapOf(storedHull(cells.shape)).columns);
+    const large = findTileRows(ranges, structsFrom<Circle>(list.circles, first), size, cells);
     for (let at = wallGrid().firstMap; at !== 0; at = wallAt(at).nextMap) {
       for (let found = findRangesWithTiles(list, wallAt(at), ranges, size, large); found !== 0; found &= found - 1)
         addPair(list, first + lowestBit(found), wallAt(at));
@@ -230,7 +230,7 @@ function followLookups(list: WallPairs, lookups: StructArray<Lookup>, count: i32
  * Pairs the lookups that `found` has a bit for with their walls, whose boxes they meet. A map must have a tile there.
  */
 function pairWithFound(list: WallPairs, lookups: StructArray<Lookup>, found: i32, level: i32): void {
-  const range = alloc<TileRange>();
+  const range = alloc<TileRows>();
   let kept = 0;
   for (let left = found; left !== 0; left &= left - 1) {
     const lookup = lookups[lowestBit(left)];
@@ -238,7 +238,7 @@ function pairWithFound(list: WallPairs, lookups: StructArray<Lookup>, found: i32
     let isMet = i32(wall.level === level) & i32((wall.layerBits & list.layerBits) !== 0);
     if (wall.kind === WallKind.TileMap) {
       const map = tileMapOf(storedHull(wall.shape));
-      findTileRange(range, list.circles[lookup.index], wall, map);
+      findTileRange(range, list.circles[lookup.index], wall);
       isMet &= mayHaveTiles(map, takenClasses(map, list.mask, -1, list.skippedTiles), range);
     }
     kept |= left & -left & -isMet;
