@@ -1,15 +1,11 @@
 // The scalar twin of closed-forms.ts. It must give the same bits for every pair that touches.
 
-import { max, min } from "../core/arithmetic";
+import { max, min, signOf } from "../core/arithmetic";
 import { F64Array, I32Array, StructArray } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { Aabb, Axis, CenteredBox, setAxis } from "../geometry/primitives";
 import { lengthOf } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
-
-function signOf(value: f64): f64 {
-  return f64(1 - 2 * i32(value < 0));
-}
 
 function setShallower(out: Axis, overlapX: f64, overlapY: f64, offsetX: f64, offsetY: f64): void {
   if (overlapY < overlapX) setAxis(out, 0, signOf(offsetY), overlapY);

@@ -9,11 +9,11 @@ export function max(a: f64, b: f64): f64 {
 }
 
 export function oneIfGreater(a: f64, b: f64): f64 {
-  return a > b ? 1 : 0;
+  return f64(i32(a > b));
 }
 
 export function signOf(value: f64): f64 {
-  return value < 0 ? -1 : 1;
+  return f64(1 - 2 * i32(value < 0));
 }
 
 export function wrappingProduct(a: i32, b: i32): i32 {

@@ -49,7 +49,17 @@ export function copyWords(to: i32, from: i32, bytes: i32): void {
 }
 
 export function copyStruct<T>(to: i32, from: i32): void {
-  copyWords(to, from, offsetof<T>());
+  const words = i32Memory;
+  let at = 0;
+  for (; at + 16 <= offsetof<T>(); at += 16) {
+    const target = (to + at) >> 2;
+    const source = (from + at) >> 2;
+    words[target] = words[source];
+    words[target + 1] = words[source + 1];
+    words[target + 2] = words[source + 2];
+    words[target + 3] = words[source + 3];
+  }
+  if (at < offsetof<T>()) copyWords(to + at, from + at, offsetof<T>() - at);
 }
 
 export function fillBytes(address: i32, value: i32, bytes: i32): void {

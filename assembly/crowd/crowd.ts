@@ -134,7 +134,7 @@ export class Crowd {
   // By index.
   /** For any stage to use. */
   marks: I32Array;
-  /** Only filled unless all are circles. */
+  /** Only filled for those that are no plain circles. */
   bodies: StructArray<UprightBody>;
 
   // By place.
@@ -170,6 +170,8 @@ export class Crowd {
   reportedLayers: i32;
   reportsPairs: bool;
   isAllCircles: bool;
+  /** Whether `findWaysOut` has anything to do. */
+  hasProvisionalPlanes: bool;
 }
 
 /** Where each column starts, in bytes for each body. */

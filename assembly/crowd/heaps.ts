@@ -6,7 +6,7 @@ import { setVec2 } from "../geometry/primitives";
 import { lengthOf } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { Buffered, PairBuffer } from "../spatial/hash/pair-buffer";
-import { Crowd, isImmovable } from "./crowd";
+import { Crowd, isImmovable, thicknessAt } from "./crowd";
 import { scatterDirection } from "./scatter";
 
 /** A member of a heap keeps about this many of its overlaps. */
@@ -39,13 +39,15 @@ export function thinOut(buffer: PairBuffer, crowd: Crowd): void {
   buffer.count = kept;
 }
 
+/** With their margins, but without their steps. */
 function boundsOverlap(crowd: Crowd, placeA: i32, placeB: i32): bool {
   const a = crowd.members[placeA];
   const b = crowd.members[placeB];
   const sizes = crowd.halfSizes;
   const width: f64 = crowd.isAllCircles ? 0 : sizes[placeA].x + sizes[placeB].x;
   const height: f64 = crowd.isAllCircles ? 0 : sizes[placeA].y + sizes[placeB].y;
-  return max(Math.abs(a.x - b.x) - width, Math.abs(a.y - b.y) - height) <= a.radius + b.radius;
+  const margin = crowd.marginShare * (thicknessAt(crowd, placeA) + thicknessAt(crowd, placeB));
+  return max(Math.abs(a.x - b.x) - width, Math.abs(a.y - b.y) - height) <= a.radius + b.radius + margin;
 }
 
 /**

@@ -3,7 +3,8 @@
 // Its load is about how many others press on it: 1 for each that it touches, and less as far as they are apart. A jump
 // in that would make the crowd shake. Its pressure is its greatest product of overlap, drive and share.
 
-import { max, min } from "../core/arithmetic";
+import { max } from "../core/arithmetic";
+import { either, positivePart } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { LOAD_ROUNDER, PairBatch, PairPlane } from "./crowd";
 
@@ -26,14 +27,16 @@ export function addLoad(
   shareA: f64,
   shareB: f64,
 ): void {
-  const overlap = max(plane.depth, 0);
-  const gap = min(plane.depth + max(driveA + driveB, 0), 0);
-  const load = max(1 + gap / (reach + LEAST_LENGTH), 0) + LOAD_ROUNDER - LOAD_ROUNDER;
+  const overlap = positivePart(plane.depth);
+  const gap = positivePart(-(plane.depth + positivePart(driveA + driveB)));
+  const load = positivePart(1 - gap / (reach + LEAST_LENGTH)) + LOAD_ROUNDER - LOAD_ROUNDER;
+  const pressureA = overlap * driveA * shareA;
+  const pressureB = overlap * driveB * shareB;
   const sumA = batch.sums[plane.a];
   const sumB = batch.sums[plane.b];
   batch.greatest = max(batch.greatest, overlap + reach);
   sumA.x += load;
   sumB.x += load;
-  sumA.y = max(sumA.y, overlap * driveA * shareA);
-  sumB.y = max(sumB.y, overlap * driveB * shareB);
+  sumA.y = either(pressureA > sumA.y, pressureA, sumA.y);
+  sumB.y = either(pressureB > sumB.y, pressureB, sumB.y);
 }

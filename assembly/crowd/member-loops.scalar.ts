@@ -2,12 +2,21 @@
 
 import { max, min } from "../core/arithmetic";
 import { F64Array, I32Array, StructArray } from "../core/arrays";
-import { Circle, setVec2 } from "../geometry/primitives";
-import { clamp, lengthOf, withoutNegativeZero } from "../math/math";
+import { Circle } from "../geometry/primitives";
+import { clamp, either, lengthOf, positivePart, withoutNegativeZero } from "../math/math";
 import { F32_MARGIN, LEAST_LENGTH } from "../math/tolerances";
-import { centeredBoxColumn, rowOf } from "../world/columns";
+import { centeredBoxColumn, flagsOf, rowOf } from "../world/columns";
 import { world } from "../world/world";
-import { Crowd, displace, MemberFlag, SLOW_REACH_SHARE, StartPositions, thicknessAt, WALL_MARGIN_SHARE } from "./crowd";
+import {
+  arePlainCircles,
+  Crowd,
+  displace,
+  MemberFlag,
+  SLOW_REACH_SHARE,
+  StartPositions,
+  thicknessAt,
+  WALL_MARGIN_SHARE,
+} from "./crowd";
 import { LEAST_YIELD_STEP_SHARE, YIELD_STEP_SHARE, YIELD_THICKNESS_SHARE } from "./loads";
 
 export function boundPaths(crowd: Crowd, first: i32, end: i32): void {
@@ -26,7 +35,7 @@ export function boundPaths(crowd: Crowd, first: i32, end: i32): void {
     let y = placement.y - hash.y;
     let halfWidth = placement.halfWidth;
     let halfHeight = halfWidth;
-    if (!isAllCircles) {
+    if (!isAllCircles && !arePlainCircles(flagsOf(ids[i]))) {
       const body = crowd.bodies[i];
       x += body.offsetX;
       y += body.offsetY;
@@ -52,19 +61,25 @@ export function boundPaths(crowd: Crowd, first: i32, end: i32): void {
 export function gatherCircles(crowd: Crowd, first: i32, end: i32): void {
   const owners = crowd.hash.owners;
   const placements = centeredBoxColumn();
+  const ids = crowd.ids;
+  const indices = crowd.indices;
   const members = crowd.members;
+  const steps = crowd.displacements;
   const dxs = crowd.dxs;
   const dys = crowd.dys;
   for (let place = first; place < end; place++) {
     const member = members[place];
-    const id = crowd.ids[owners[place].id];
+    const index = owners[place].id;
+    const id = ids[index];
     const circle = placements[rowOf(id)];
-    crowd.indices[place] = owners[place].id;
-    setVec2(member, circle.x, circle.y);
-    setVec2(crowd.displacements[place], dxs === null ? 0 : dxs[id], dys === null ? 0 : dys[id]);
+    indices[place] = index;
+    member.x = circle.x;
+    member.y = circle.y;
     member.radius = circle.halfWidth;
     member.id = id;
     member.flags = 0;
+    steps[place].x = dxs === null ? 0 : dxs[id];
+    steps[place].y = dys === null ? 0 : dys[id];
   }
 }
 
@@ -77,51 +92,66 @@ export function startStrides(
   widening: f64,
   rim: f64,
 ): void {
+  const members = crowd.members;
+  const steps = crowd.displacements;
+  const strides = crowd.strides;
   for (let i = 0; i < count; i++) {
-    const member = crowd.members[first + i];
-    const step = crowd.displacements[first + i];
-    const stride = crowd.strides[first + i];
-    setVec2(stride, step.x, step.y);
-    stride.reach = lengthOf(step.x, step.y) + WALL_MARGIN_SHARE * member.radius;
-    setVec2(outCircles[i], member.x, member.y);
-    outCircles[i].radius = widening * (member.radius + stride.reach + rim);
+    const member = members[first + i];
+    const stride = strides[first + i];
+    const circle = outCircles[i];
+    const x = steps[first + i].x;
+    const y = steps[first + i].y;
+    const radius = member.radius;
+    const reach = lengthOf(x, y) + WALL_MARGIN_SHARE * radius;
+    stride.x = x;
+    stride.y = y;
+    stride.reach = reach;
+    circle.x = member.x;
+    circle.y = member.y;
+    circle.radius = widening * (radius + reach + rim);
     outIds[i] = member.id;
-    member.flags |= MemberFlag.KeepsNormals * i32(stride.reach > SLOW_REACH_SHARE * member.radius);
+    if (reach > SLOW_REACH_SHARE * radius) member.flags |= MemberFlag.KeepsNormals;
   }
 }
 
 export function yieldSteps(crowd: Crowd, first: i32, end: i32): void {
+  const displacements = crowd.displacements;
+  const sums = crowd.sums;
+  const loads = crowd.loads;
   for (let place = first; place < end; place++) {
-    const step = crowd.displacements[place];
-    const sum = crowd.sums[place];
-    let kept: f64 = 1;
-    if (sum.y > 0) {
-      const length = lengthOf(step.x, step.y);
-      const bySize = YIELD_THICKNESS_SHARE * thicknessAt(crowd, place);
-      const fullDepth = clamp(bySize, LEAST_YIELD_STEP_SHARE * length, YIELD_STEP_SHARE * length);
-      kept = 1 - min((2 * sum.y) / (fullDepth * length + LEAST_LENGTH), 1);
-    }
-    setVec2(step, kept * step.x, kept * step.y);
-    crowd.loads[place] = sum.x;
-    setVec2(sum, 0, 0);
+    const step = displacements[place];
+    const sum = sums[place];
+    const length = lengthOf(step.x, step.y);
+    const bySize = YIELD_THICKNESS_SHARE * thicknessAt(crowd, place);
+    const fullDepth = clamp(bySize, LEAST_YIELD_STEP_SHARE * length, YIELD_STEP_SHARE * length);
+    const kept = positivePart(1 - (2 * sum.y) / (fullDepth * length + LEAST_LENGTH));
+    step.x *= kept;
+    step.y *= kept;
+    loads[place] = sum.x;
+    sum.x = 0;
+    sum.y = 0;
   }
 }
 
 export function displaceWithinReach(outFar: I32Array, crowd: Crowd, first: i32, end: i32): i32 {
   const placements = centeredBoxColumn();
+  const members = crowd.members;
+  const displacements = crowd.displacements;
+  const strides = crowd.strides;
   let count = 0;
   for (let i = first; i < end; i++) {
-    const x = crowd.displacements[i].x;
-    const y = crowd.displacements[i].y;
-    const stride = crowd.strides[i];
-    if (x * x + y * y > stride.reach * stride.reach && (x !== stride.x || y !== stride.y)) outFar[count++] = i;
-    else displace(placements[rowOf(crowd.members[i].id)], x, y);
+    const x = displacements[i].x;
+    const y = displacements[i].y;
+    const stride = strides[i];
+    const reach = stride.reach;
+    if (x * x + y * y > reach * reach && (x !== stride.x || y !== stride.y)) outFar[count++] = i;
+    else displace(placements[rowOf(members[i].id)], x, y);
   }
   return count;
 }
 
 function madeOf(step: f64, start: f64, end: f64): f64 {
-  return withoutNegativeZero(start + step === end ? step : end - start);
+  return withoutNegativeZero(either(start + step === end, step, end - start));
 }
 
 export function measureDisplacements(
@@ -132,13 +162,17 @@ export function measureDisplacements(
   end: i32,
 ): f64 {
   const placements = centeredBoxColumn();
+  const ids = starts.ids;
+  const saved = starts.positions;
   let greatest: f64 = 0;
   for (let i = first; i < end; i++) {
-    const id = starts.ids[i];
-    const position = placements[rowOf(id)];
-    greatest = max(max(greatest, Math.abs(position.x)), Math.abs(position.y));
-    if (dxs !== null) dxs[id] = madeOf(dxs[id], starts.positions[i].x, position.x);
-    if (dys !== null) dys[id] = madeOf(dys[id], starts.positions[i].y, position.y);
+    const id = ids[i];
+    const x = placements[rowOf(id)].x;
+    const y = placements[rowOf(id)].y;
+    greatest = max(max(greatest, Math.abs(x)), Math.abs(y));
+    if (dxs === null || dys === null) continue;
+    dxs[id] = madeOf(dxs[id], saved[i].x, x);
+    dys[id] = madeOf(dys[id], saved[i].y, y);
   }
   return greatest;
 }

@@ -16,9 +16,18 @@ import { CenteredBox, Circle, Vec2 } from "../geometry/primitives";
 import { F32_MARGIN, LEAST_LENGTH } from "../math/tolerances";
 import { GridBox } from "../spatial/hash/hash";
 import { UprightBody } from "../walls/upright-body";
-import { centeredBoxColumn, rowOf } from "../world/columns";
+import { centeredBoxColumn, flagsOf, rowOf } from "../world/columns";
 import { world } from "../world/world";
-import { Crowd, Member, MemberFlag, SLOW_REACH_SHARE, StartPositions, Stride, WALL_MARGIN_SHARE } from "./crowd";
+import {
+  arePlainCircles,
+  Crowd,
+  Member,
+  MemberFlag,
+  SLOW_REACH_SHARE,
+  StartPositions,
+  Stride,
+  WALL_MARGIN_SHARE,
+} from "./crowd";
 import { LEAST_YIELD_STEP_SHARE, YIELD_STEP_SHARE, YIELD_THICKNESS_SHARE } from "./loads";
 
 const HALF_WIDTH: i32 = offsetof<CenteredBox>("halfWidth");
@@ -70,7 +79,7 @@ export function boundPaths(crowd: Crowd, first: i32, end: i32): void {
     let middle = f64x2.sub(v128.load(placement), origin);
     let halfSizes = v128.load64_splat(placement, HALF_WIDTH);
     let thickness = halfSizes;
-    if (!isAllCircles) {
+    if (!isAllCircles && !arePlainCircles(flagsOf(ids[i]))) {
       const body = addressOf(crowd.bodies[i]);
       middle = f64x2.add(middle, v128.load(body, offsetof<UprightBody>("offsetX")));
       halfSizes = f64x2.add(v128.load(body, HALF_WIDTH), v128.load64_splat(body, offsetof<UprightBody>("radius")));

@@ -10,7 +10,7 @@ import { chooseOrigin } from "../spatial/origin";
 import { describeBody } from "../walls/upright-body";
 import { unionOfMasks } from "../walls/wall-pass";
 import { BodyList } from "../world/bodies";
-import { centeredBoxOf, Flag, flagsOf, hasFlag, layersOf, massOf, positionOf, solidToOf } from "../world/columns";
+import { Flag, flagColumn, flagsOf, hasFlag, layersOf, massOf, positionOf, rowOf, solidToOf } from "../world/columns";
 import { locateBody } from "../world/update-index";
 import { world } from "../world/world";
 import { arePlainCircles, CROWD_GRAIN, Crowd, displace, isImmovable, MemberFlag, sumsOfThread } from "./crowd";
@@ -51,39 +51,37 @@ export function gatherMembers(crowd: Crowd): void {
 }
 
 function boundRange(crowd: Crowd, first: i32, end: i32): void {
-  for (let i = first; i < end && !crowd.isAllCircles; i++) {
-    const id = crowd.ids[i];
-    const body = crowd.bodies[i];
-    if (arePlainCircles(flagsOf(id))) {
-      body.halfWidth = 0;
-      body.halfHeight = 0;
-      body.radius = centeredBoxOf(id).halfWidth;
-      body.offsetX = 0;
-      body.offsetY = 0;
-      body.isExact = true;
-    } else {
-      describeBody(body, id, 0, FAR);
-    }
-  }
+  for (let i = first; i < end && !crowd.isAllCircles; i++)
+    if (!arePlainCircles(flagsOf(crowd.ids[i]))) describeBody(crowd.bodies[i], crowd.ids[i], 0, FAR);
   boundPaths(crowd, first, end);
 }
 
 function gatherRange(crowd: Crowd, first: i32, end: i32): void {
   const members = crowd.members;
   gatherCircles(crowd, first, end);
-  for (let place = first; place < end && !crowd.isAllCircles; place++) {
-    const member = members[place];
-    const body = crowd.bodies[crowd.indices[place]];
-    translate(member, body.offsetX, body.offsetY);
-    setVec2(crowd.halfSizes[place], body.halfWidth, body.halfHeight);
-    member.radius = body.radius;
-    member.flags =
-      (MemberFlag.Rough * i32(!body.isExact)) | (MemberFlag.KeepsNormals * i32(!arePlainCircles(flagsOf(member.id))));
-  }
+  if (!crowd.isAllCircles) gatherShapes(crowd, first, end);
   for (let place = first; place < end && world().anyWeighted; place++) {
     crowd.masses[place] = massOf(members[place].id);
     if (isImmovable(members[place].id)) members[place].flags |= MemberFlag.Rough;
   }
   for (let thread = 0; thread < crowd.threadCount; thread++)
     zeroStructs<Vec2>(structsFrom<Vec2>(sumsOfThread(crowd, thread), first), end - first);
+}
+
+function gatherShapes(crowd: Crowd, first: i32, end: i32): void {
+  const members = crowd.members;
+  const halfSizes = crowd.halfSizes;
+  const bodies = crowd.bodies;
+  const indices = crowd.indices;
+  const flags = flagColumn();
+  zeroStructs<Vec2>(structsFrom<Vec2>(halfSizes, first), end - first);
+  for (let place = first; place < end; place++) {
+    const member = members[place];
+    if (arePlainCircles(flags[rowOf(member.id)])) continue;
+    const body = bodies[indices[place]];
+    translate(member, body.offsetX, body.offsetY);
+    setVec2(halfSizes[place], body.halfWidth, body.halfHeight);
+    member.radius = body.radius;
+    member.flags = (MemberFlag.Rough * i32(!body.isExact)) | MemberFlag.KeepsNormals;
+  }
 }

@@ -3,8 +3,7 @@
 import { F64Array } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failBecauseOf, Status } from "../core/status";
-import { copy } from "../core/structs";
-import { Vec2 } from "../geometry/primitives";
+import { setVec2 } from "../geometry/primitives";
 import { isWithinLimit } from "../math/limits";
 import { forEachRange } from "../parallel/threads";
 import { BodyList } from "../world/bodies";
@@ -30,7 +29,7 @@ function saveRange(out: StartPositions, first: i32, end: i32): void {
   let forms = 0;
   for (let i = first; i < end; i++) {
     const row = rowOf(ids[i]);
-    copy<Vec2>(saved[i], positions[row]);
+    setVec2(saved[i], positions[row].x, positions[row].y);
     forms |= flags[row];
   }
   if (!arePlainCircles(forms)) out.areCircles = false;

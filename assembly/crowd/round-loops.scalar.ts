@@ -1,7 +1,8 @@
 // The scalar twin of round-loops.ts. It must give the same bits.
 
-import { min } from "../core/arithmetic";
-import { dot, setVec2, translate } from "../geometry/primitives";
+import { asF64s } from "../core/arrays";
+import { dot, translate, Vec2 } from "../geometry/primitives";
+import { either, positivePart } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { world } from "../world/world";
 import { Crowd, FULL_STRENGTH_LOAD } from "./crowd";
@@ -39,14 +40,17 @@ export function sumCorrections(crowd: Crowd, firstWord: i32, endWord: i32): void
       const plane = pairs[i];
       const x = plane.x;
       const y = plane.y;
-      const a = displacements[plane.a];
-      const b = displacements[plane.b];
+      const placeA = plane.a;
+      const placeB = plane.b;
+      const a = displacements[placeA];
+      const b = displacements[placeB];
       const depth = plane.depth - (x * (b.x - a.x) + y * (b.y - a.y));
-      const push = 0.5 * (depth + Math.abs(depth)) * min(relaxation * plane.strength, 1);
+      const strength = relaxation * plane.strength;
+      const push = positivePart(depth) * either(strength < 1, strength, 1);
       const pushA = push * (isWeighted ? details[i].shareA : 0.5);
       const pushB = push * (isWeighted ? details[i].shareB : 0.5);
-      const sumA = sums[plane.a];
-      const sumB = sums[plane.b];
+      const sumA = sums[placeA];
+      const sumB = sums[placeB];
       sumA.x -= pushA * x + rounder - rounder;
       sumA.y -= pushA * y + rounder - rounder;
       sumB.x += pushB * x + rounder - rounder;
@@ -58,11 +62,11 @@ export function sumCorrections(crowd: Crowd, firstWord: i32, endWord: i32): void
 }
 
 export function applyCorrections(crowd: Crowd, first: i32, end: i32): void {
-  const displacements = crowd.displacements;
-  const sums = crowd.sums;
-  for (let place = first; place < end; place++) {
-    translate(displacements[place], sums[place].x, sums[place].y);
-    setVec2(sums[place], 0, 0);
+  const displacements = asF64s<Vec2>(crowd.displacements);
+  const sums = asF64s<Vec2>(crowd.sums);
+  for (let i = 2 * first; i < 2 * end; i++) {
+    displacements[i] += sums[i];
+    sums[i] = 0;
   }
 }
 
@@ -73,7 +77,7 @@ export function pushOffWalls(crowd: Crowd, first: i32, end: i32, slack: f64): vo
     const plane = planes[i];
     const displacement = displacements[plane.place];
     const depth = plane.depth - dot(plane, displacement.x, displacement.y);
-    const push = 0.5 * (depth + Math.abs(depth));
+    const push = positivePart(depth);
     translate(displacement, push * plane.x, push * plane.y);
     plane.hasBlocked |= i32(depth > slack) & i32(plane.inset > 0);
   }

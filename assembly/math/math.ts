@@ -21,6 +21,11 @@ export function positivePart(value: f64): f64 {
   return 0.5 * (value + Math.abs(value));
 }
 
+/** One of two finite values, with no branch. */
+export function either(isFirst: bool, first: f64, second: f64): f64 {
+  return f64(i32(isFirst)) * first + f64(1 - i32(isFirst)) * second;
+}
+
 export function minInt(a: i32, b: i32): i32 {
   return b < a ? b : a;
 }

@@ -1,6 +1,6 @@
 // The scalar twin of lone-wall-loops.ts. It must give the same bits.
 
-import { max, min } from "../core/arithmetic";
+import { max, min, signOf } from "../core/arithmetic";
 import { Crowd } from "../crowd/crowd";
 import { dot, setAxis, setVec2, translate } from "../geometry/primitives";
 import { FAR, lengthOf } from "../math/math";
@@ -41,8 +41,8 @@ export function slideAlongLoneWalls(batch: LoneWallBatch, crowd: Crowd): void {
       localX = gapX * (1 / (distance + LEAST_LENGTH));
       localY = gapY * (1 / (distance + LEAST_LENGTH));
     }
-    localX *= f64(1 - 2 * i32(x + x < lone.minX + lone.maxX));
-    localY *= f64(1 - 2 * i32(y + y < lone.minY + lone.maxY));
+    localX *= signOf(x + x - (lone.minX + lone.maxX));
+    localY *= signOf(y + y - (lone.minY + lone.maxY));
     const plane = batch.planes[i];
     setAxis(plane, cos * localX - sin * localY, sin * localX + cos * localY, min(depth, 0));
     let sureInset = inset - CORNER_SLOPS * slop;

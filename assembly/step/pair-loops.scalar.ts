@@ -5,7 +5,7 @@ import { I32Array } from "../core/arrays";
 import { Crowd, MemberFlag, PairBatch, SURE_HIT_SHARE } from "../crowd/crowd";
 import { addLoad } from "../crowd/loads";
 import { setAxis } from "../geometry/primitives";
-import { lengthOf } from "../math/math";
+import { lengthOf, positivePart } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { world } from "../world/world";
 
@@ -15,13 +15,17 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
   const isAllCircles = crowd.isAllCircles;
   const isWeighted = world().anyWeighted;
   const tolerance = world().tolerance;
-  out.near = 0;
-  out.doubtful = 0;
+  const steps = crowd.displacements;
+  const marginShare = crowd.marginShare;
+  let near = 0;
+  let doubtful = 0;
   for (let i = 0; i < count; i++) {
-    const a = members[as[i]];
-    const b = members[bs[i]];
-    const stepA = crowd.displacements[as[i]];
-    const stepB = crowd.displacements[bs[i]];
+    const placeA = as[i];
+    const placeB = bs[i];
+    const a = members[placeA];
+    const b = members[placeB];
+    const stepA = steps[placeA];
+    const stepB = steps[placeB];
     const offsetX = b.x - a.x;
     const offsetY = b.y - a.y;
     const radius = a.radius + b.radius;
@@ -31,8 +35,8 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
     let inside: f64 = 0;
     let inset: f64 = 0;
     if (!isAllCircles) {
-      const width = crowd.halfSizes[as[i]].x + crowd.halfSizes[bs[i]].x;
-      const height = crowd.halfSizes[as[i]].y + crowd.halfSizes[bs[i]].y;
+      const width = crowd.halfSizes[placeA].x + crowd.halfSizes[placeB].x;
+      const height = crowd.halfSizes[placeA].y + crowd.halfSizes[placeB].y;
       const gapX = Math.abs(offsetX) - width;
       const gapY = Math.abs(offsetY) - height;
       thickness += min(width, height);
@@ -54,18 +58,19 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
     y *= perLength;
     const driveA = x * stepA.x + y * stepA.y;
     const driveB = -(x * stepB.x + y * stepB.y);
-    const reach = 0.5 * (driveA + Math.abs(driveA) + (driveB + Math.abs(driveB))) + crowd.marginShare * thickness;
+    const reach = positivePart(driveA) + positivePart(driveB) + marginShare * thickness;
     if (depth + reach < 0) continue;
     const plane = planes[i];
-    setAxis(plane, x, y, depth > tolerance ? depth : min(depth, 0));
-    plane.a = as[i];
-    plane.b = bs[i];
-    let isDoubtful = ((a.flags | b.flags) & MemberFlag.Rough) !== 0 || x * offsetX + y * offsetY <= LEAST_LENGTH;
+    setAxis(plane, x, y, depth * f64(i32(depth > tolerance) | i32(depth < 0)));
+    plane.a = placeA;
+    plane.b = placeB;
+    const isOdd = ((a.flags | b.flags) & MemberFlag.Rough) !== 0 || x * offsetX + y * offsetY <= LEAST_LENGTH;
     const endDepth = depth + (driveA + driveB);
-    if (depth <= tolerance && endDepth > 0) {
-      const slip = Math.abs(x * (stepA.y - stepB.y) - y * (stepA.x - stepB.x));
-      if (slip >= inset && slip * slip >= radius * min(endDepth, SURE_HIT_SHARE * radius)) isDoubtful = true;
-    }
+    const slip = Math.abs(x * (stepA.y - stepB.y) - y * (stepA.x - stepB.x));
+    const mayMiss =
+      i32(slip >= inset) &
+      (i32(slip * slip >= radius * endDepth) | i32(slip * slip >= radius * (SURE_HIT_SHARE * radius)));
+    const isDoubtful = isOdd || (mayMiss & i32(depth <= tolerance) & i32(endDepth > 0)) !== 0;
     let shareA: f64 = 0.5;
     let shareB: f64 = 0.5;
     if (isWeighted) {
@@ -74,8 +79,10 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
       out.details[i].shareA = shareA;
       out.details[i].shareB = shareB;
     }
-    if (isDoubtful) out.doubtful |= 1 << i;
+    if (isDoubtful) doubtful |= 1 << i;
     else addLoad(out, plane, driveA, driveB, reach, shareA, shareB);
-    out.near |= 1 << i;
+    near |= 1 << i;
   }
+  out.near = near;
+  out.doubtful = doubtful;
 }

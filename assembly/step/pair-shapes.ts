@@ -53,8 +53,12 @@ export function measureShapes(plane: PairPlane, outParts: PairDetail, crowd: Cro
     measureByMove(pair);
   } else if (!measurePieces(pair)) {
     takeDeepestContact(pair);
-    if (defers && plane.depth > 0) plane.strength = PROVISIONAL;
-    else measureByMove(pair);
+    if (defers && plane.depth > 0) {
+      plane.strength = PROVISIONAL;
+      crowd.hasProvisionalPlanes = true;
+    } else {
+      measureByMove(pair);
+    }
   }
   if (plane.depth <= world().tolerance) plane.depth = min(plane.depth, 0);
   release(pair);

@@ -29,8 +29,9 @@ const ROUNDS_PER_PASS: i32 = 4;
  * wider margins and stronger rounds.
  */
 const STEPPING_MARGIN_SHARE: f64 = 0.05;
-const SEPARATING_MARGIN_SHARE: f64 = 0.2;
+const SEPARATING_MARGIN_SHARE: f64 = 0.4;
 const STEPPING_RELAXATION: f64 = 0.5;
+const SEPARATING_RELAXATION: f64 = 1.25;
 
 /** The arguments of a call. Its columns are indexed by id. */
 @unmanaged
@@ -75,9 +76,10 @@ function solve(crowd: Crowd, rounds: i32): void {
     crowd.marginShare = isStepping ? STEPPING_MARGIN_SHARE : SEPARATING_MARGIN_SHARE;
     findPlanes(crowd, false);
     if (!failed()) takeLoads(crowd, true);
-    if (!failed() && !crowd.isAllCircles) forEachRange<Crowd>(crowd, crowd.pairCount, CROWD_GRAIN, findWaysOut);
+    if (!failed() && crowd.hasProvisionalPlanes) forEachRange<Crowd>(crowd, crowd.pairCount, CROWD_GRAIN, findWaysOut);
     const hasPushed =
-      !failed() && runRounds(crowd, minInt(left, ROUNDS_PER_PASS), isStepping ? STEPPING_RELAXATION : 1);
+      !failed() &&
+      runRounds(crowd, minInt(left, ROUNDS_PER_PASS), isStepping ? STEPPING_RELAXATION : SEPARATING_RELAXATION);
     finishPass(crowd);
     left = hasPushed ? left - ROUNDS_PER_PASS : 0;
   }
@@ -98,6 +100,7 @@ function hasSteps(crowd: Crowd): bool {
 
 /** With `onlyImmovables`, the pairs are those of one body that is immovable and one that is not. */
 function findPlanes(crowd: Crowd, onlyImmovables: bool): void {
+  crowd.hasProvisionalPlanes = false;
   crowd.hash = allocSpatialHash(crowd.count);
   if (!failed()) gatherMembers(crowd);
   if (!failed()) stepAmongWalls(crowd);

@@ -3,7 +3,7 @@
 import { StructArray } from "../core/arrays";
 import { Circle } from "../geometry/primitives";
 import { toLocalX, toLocalY } from "../geometry/transform";
-import { clamp } from "../math/math";
+import { positivePart } from "../math/math";
 import { nearestTile } from "../shapes/tile-bits";
 import { tileMapOf } from "../shapes/tile-map";
 import { storedHull } from "../world/columns";
@@ -13,8 +13,8 @@ import { Wall } from "./wall";
 export function meetsWallBox(circle: Circle, wall: Wall): i32 {
   const x = toLocalX(wall, circle.x, circle.y);
   const y = toLocalY(wall, circle.x, circle.y);
-  const pastX = x - clamp(x, wall.minX, wall.maxX);
-  const pastY = y - clamp(y, wall.minY, wall.maxY);
+  const pastX = positivePart(wall.minX - x) + positivePart(x - wall.maxX);
+  const pastY = positivePart(wall.minY - y) + positivePart(y - wall.maxY);
   const reach = circle.radius + wall.rim;
   return i32(pastX * pastX + pastY * pastY <= reach * reach);
 }

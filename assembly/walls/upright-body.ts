@@ -1,14 +1,25 @@
 // A body as the closed forms see it: an unrotated box, inflated by a radius. That fits a circle, an unrotated box or an
 // upright capsule exactly, and holds any other shape.
 
-import { max, min } from "../core/arithmetic";
-import { release } from "../core/stack";
-import { edgesOf, isPoint, ShapeKind } from "../geometry/hull";
-import { CenteredBox, setVec2 } from "../geometry/primitives";
-import { FAR } from "../math/math";
+import { min } from "../core/arithmetic";
+import { alloc, release } from "../core/stack";
+import { boundCore } from "../geometry/core-bounds";
+import { isPoint, ShapeKind } from "../geometry/hull";
+import { Aabb, CenteredBox, setVec2 } from "../geometry/primitives";
 import { SEARCH_SLOPS } from "../math/tolerances";
-import { centeredBoxOf, Flag, Form, formOf, hasFlag, positionOf } from "../world/columns";
-import { allocPlacedBody } from "../world/piece";
+import {
+  centeredBoxOf,
+  Flag,
+  Form,
+  formOf,
+  hasFlag,
+  positionOf,
+  scaleOf,
+  shapeOf,
+  storedHull,
+  traitsOf,
+  transformOf,
+} from "../world/columns";
 import { slopAt } from "../world/world";
 
 /** A body is thick, and a corner is round, from this many slops. Normals near a seam then differ by under 0.02. */
@@ -37,7 +48,7 @@ export function describeBody(out: UprightBody, id: i32, travel: f64, longestStep
   setVec2(out, position.x, position.y);
   let fits: bool = true;
   if (hasFlag(id, Flag.HasRotation)) {
-    fits = fitToHull(out, id);
+    fits = shapeOf(id) < 0 ? fitToBox(out, id) : fitToHull(out, id);
   } else {
     const isBox = f64(formOf(id) - Form.Circle);
     out.halfWidth = isBox * centeredBoxOf(id).halfWidth;
@@ -53,29 +64,32 @@ export function describeBody(out: UprightBody, id: i32, travel: f64, longestStep
   if (!out.isExact) out.radius += 2 * SEARCH_SLOPS * out.slop;
 }
 
-/** Returns whether the box is the hull's core. */
+// These return whether the box is the body's core.
+
+function fitToBox(out: UprightBody, id: i32): bool {
+  const cos = Math.abs(transformOf(id).cos * scaleOf(id));
+  const sin = Math.abs(transformOf(id).sin * scaleOf(id));
+  const halfWidth = traitsOf(id).halfWidth;
+  const halfHeight = traitsOf(id).halfHeight;
+  out.halfWidth = cos * halfWidth + sin * halfHeight;
+  out.halfHeight = sin * halfWidth + cos * halfHeight;
+  out.radius = 0;
+  out.offsetX = 0;
+  out.offsetY = 0;
+  return sin === 0;
+}
+
 function fitToHull(out: UprightBody, id: i32): bool {
-  const placed = allocPlacedBody(id);
-  const hull = placed.hull;
-  const vertices = edgesOf(hull);
-  const cos = placed.cos * placed.scale;
-  const sin = placed.sin * placed.scale;
-  let minX = FAR;
-  let minY = FAR;
-  let maxX = -FAR;
-  let maxY = -FAR;
-  for (let i = 0; i < hull.count; i++) {
-    minX = min(minX, cos * vertices[i].x - sin * vertices[i].y);
-    maxX = max(maxX, cos * vertices[i].x - sin * vertices[i].y);
-    minY = min(minY, sin * vertices[i].x + cos * vertices[i].y);
-    maxY = max(maxY, sin * vertices[i].x + cos * vertices[i].y);
-  }
-  out.halfWidth = 0.5 * (maxX - minX);
-  out.halfHeight = 0.5 * (maxY - minY);
-  out.radius = placed.radius;
-  out.offsetX = 0.5 * (minX + maxX);
-  out.offsetY = 0.5 * (minY + maxY);
-  const fits = hull.kind === ShapeKind.Convex && (isPoint(hull) || (hull.hasBoxCore && sin === 0));
-  release(placed);
-  return fits;
+  const hull = storedHull(shapeOf(id));
+  const scale = scaleOf(id);
+  const sin = transformOf(id).sin * scale;
+  const bounds = alloc<Aabb>();
+  boundCore(bounds, hull, transformOf(id).cos * scale, sin);
+  out.halfWidth = 0.5 * (bounds.maxX - bounds.minX);
+  out.halfHeight = 0.5 * (bounds.maxY - bounds.minY);
+  out.radius = hull.radius * scale;
+  out.offsetX = 0.5 * (bounds.minX + bounds.maxX);
+  out.offsetY = 0.5 * (bounds.minY + bounds.maxY);
+  release(bounds);
+  return hull.kind === ShapeKind.Convex && (isPoint(hull) || (hull.hasBoxCore && sin === 0));
 }

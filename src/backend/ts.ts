@@ -35,8 +35,10 @@ export class TsMachine implements Machine {
     if (bound === this.views) unbind();
   }
 
+  /** All is copied each time, so it takes a quarter more at least. */
   grow(bytes: number): void {
-    const grown = viewsOf(new ArrayBuffer(Math.ceil(bytes / PAGE_BYTES) * PAGE_BYTES));
+    const room = Math.max(bytes, Math.min(1.25 * this.views.u8.length, 2 ** 31));
+    const grown = viewsOf(new ArrayBuffer(Math.ceil(room / PAGE_BYTES) * PAGE_BYTES));
     grown.u8.set(this.views.u8);
     this.views = grown;
   }

@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "d34321d";
+export const GOLDEN_HASH = "3cc773bd";
 
 const TILES = ["#          #", "#    ---   #", "#~ /#   ~# #", "#====#######"]
   .reverse()
