@@ -1,11 +1,11 @@
 // What `step` promises of a few bodies, for every kind of shape.
 
 import fc from "fast-check";
-import { box, chain, circle, point, polygon, segment } from "graze2d";
+import { box, capsule, chain, circle, point, polygon, segment } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { fewerRuns, near, nearAll } from "../support/checks";
 import { CROWD_SHAPES, depthBetween, SHAPE_NAMES, toward } from "../support/crowds";
-import { pick, randoms } from "../support/shapes";
+import { pick, randoms, seededRandom } from "../support/shapes";
 import { STAGES } from "../support/stage";
 
 const IMMOVABLE = Number.POSITIVE_INFINITY;
@@ -155,6 +155,72 @@ describe.each(STAGES)("step, %s", (_, newStage) => {
     });
     fc.assert(property, fewerRuns(5));
     expect(hitCount).toBeGreaterThan(fc.readConfigureGlobal().numRuns);
+  });
+
+  test.each([
+    ["plain", {}, {}],
+    ["sensors", { sensor: true }, {}],
+    ["without a mask", { mask: 0 }, {}],
+    ["solid to some", { solidTo: 1 }, { layer: 3 }],
+    ["on a layer that some pass", { layer: 2 }, { mask: 1 }],
+  ])("many bodies that meet only walls, some of them %s, each end where move puts them", (_kind, ofSome, ofThird) => {
+    const random = seededRandom(7);
+    const stage = newStage();
+    const shapes = [circle(2), circle(5), box(6, 4), capsule(0, -2, 0, 2, 3), circle(12)];
+    stage.tiles(ROOM, SLOPE);
+    stage.tiles(["000000000", "000000000", "001000000", "000200000"], { 2: { layer: 2 } }, ofSome);
+    stage.add(box(14, 3), { x: 110, y: 25, angle: 0.5, static: true });
+    stage.wall(20, 50, 28, 58, ofSome);
+    const ids = Array.from({ length: 100 }, (_, i) =>
+      stage.add(shapes[i % 5], { x: random(50, 66), y: 30, ...(i % 3 ? {} : ofThird), group: 1 }),
+    );
+    const headings = ids.map(() => random(0, 7));
+    let [hitCount, otherParts] = [0, 0];
+    for (let frame = 0; frame < 80; frame++) {
+      for (const i of ids.keys()) headings[i] += random(-0.3, 0.3);
+      const steps = Object.fromEntries(
+        ids.map((id, i) => [id, [2 * Math.cos(headings[i]), 2 * Math.sin(headings[i])]]),
+      );
+      const moves = ids.map((id) => stage.move(id, ...steps[id], { dryRun: true }));
+      const { touches } = stage.step(steps);
+      for (const [i, { x, y, hits, overlaps }] of moves.entries()) {
+        nearAll(stage.pose(ids[i]), { x, y }, 5 * Math.sqrt(stage.tolerance));
+        const own = touches.filter(({ b }) => b === ids[i]);
+        if (overlaps.length > 0 || hits.length > 1) continue;
+        expect(own.map(({ a }) => a)).toEqual(hits.map(({ body }) => body));
+        if (hits.length === 0) continue;
+        nearAll(own[0], { normalX: hits[0].normalX, normalY: hits[0].normalY }, 0.01);
+        hitCount++;
+        otherParts += +(own[0].partA !== hits[0].part);
+      }
+    }
+    expect(hitCount).toBeGreaterThan(1500);
+    // A touch names the tile beside the start of the step, and a hit that beside the impact.
+    expect(otherParts / hitCount).toBeLessThan(0.02);
+  });
+
+  test.each([
+    [{}, 3],
+    [{ sensor: true }, 4],
+    [{ mask: 0 }, 4],
+    [{ layer: 0 }, 4],
+    [{ solidTo: 0 }, 4],
+  ])("a row of bodies that each face a wall or a tile with %j end at y = %i", (options, y) => {
+    const stage = newStage();
+    stage.tiles(["00000000", "11111111"], {}, options);
+    for (let i = 8; i < 60; i++) stage.wall(16 * i + 4, 16, 16 * i + 12, 32, options);
+    const ids = Array.from({ length: 30 }, (_, i) => stage.ball(32 * i + 8, 2, 13));
+    stage.step(Object.fromEntries(ids.map((id) => [id, [0, 2]])));
+    for (const id of ids) near(stage.pose(id).y, y, stage.tolerance);
+  });
+
+  test("the normal of a touch that leaves no overlap leads from a to b where they met", () => {
+    const stage = newStage();
+    const [slow, standing] = [stage.ball(0, 0, 5), stage.ball(6.3, 8.4, 5)];
+    const [fast, grazed] = [stage.ball(0, 100, 1), stage.ball(50, 104.8, 7, { mass: 1e9 })];
+    const [slowTouch, fastTouch] = stage.step({ [slow]: [0.6, 0.8], [fast]: [200, 0] }).touches;
+    nearAll(slowTouch, { a: slow, b: standing, normalX: 0.6, normalY: 0.8, depth: 0 }, 1e-5);
+    nearAll(fastTouch, { a: fast, b: grazed, normalX: 0.8, normalY: 0.6, depth: 0 }, 1e-5);
   });
 
   test.each(SHAPE_NAMES.slice(0, 5))("a %s that is pushed along a floor catches on no seam", (name) => {
