@@ -28,7 +28,7 @@ import { isCrossed, measurePieces, ShapePair } from "./piece-planes";
 /** As the `strength` of a plane, this says that it is only the deepest contact of a pair with pieces. */
 const PROVISIONAL: f64 = -1;
 /** Bodies that are pressed by more others than this get nothing from the whole way out of one. */
-const MOST_LOAD_FOR_WAY_OUT: f64 = 2;
+const MOST_LOAD_FOR_WAY_OUT: f64 = 1.5;
 
 /**
  * Replaces a plane, which may get its members the other way round. `outParts` gets the parts that it lies between. With
