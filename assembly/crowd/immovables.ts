@@ -1,12 +1,13 @@
+import { max, min } from "../core/arithmetic";
 import { allocStructs, StructArray, structsFrom, zeroI32s } from "../core/arrays";
 import { Pair, setPair } from "../core/indices";
 import { Region } from "../core/memory-map";
 import { regionAs, reserveItems } from "../core/regions";
-import { release } from "../core/stack";
+import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
-import { dot, setAxis, setVec2 } from "../geometry/primitives";
+import { Aabb, dot, setAxis, setVec2 } from "../geometry/primitives";
 import { addBit, wordsFor } from "../math/bit-set";
-import { clamp, lengthOf, minInt } from "../math/math";
+import { clamp, FAR, lengthOf, minInt } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { sortStructs } from "../sort/short-lists";
 import { MOST_WALLS } from "../walls/wall-list";
@@ -22,20 +23,18 @@ const NONE: i32 = -1;
 
 /**
  * Makes the crowd's members the immovable ones, and those that the last pass may have left in one: their partners, and
- * whoever has been pushed off its path. False if there is nothing to do.
+ * whoever has been pushed off its path near them. False if there is nothing to do.
  */
 export function listAroundImmovables(crowd: Crowd): bool {
   if (!world().anyWeighted || crowd.count === 0) return false;
   const indices = crowd.indices;
   const isWanted = crowd.marks;
-  let immovableCount = 0;
-  for (let place = 0; place < crowd.count; place++) {
-    const isOne = i32(crowd.masses[place] === Number.POSITIVE_INFINITY);
-    isWanted[indices[place]] = isOne;
-    immovableCount += isOne;
-  }
+  const bounds = alloc<Aabb>();
+  zeroI32s(isWanted, crowd.count);
+  const immovableCount = markImmovables(bounds, crowd);
+  if (immovableCount > 0) markOffPath(crowd, bounds);
+  release(bounds);
   if (immovableCount === 0) return false;
-  for (let place = 0; place < crowd.count; place++) if (isOffPath(crowd, place)) isWanted[indices[place]] = 1;
   for (let i = 0; i < crowd.pairCount; i++) {
     if (crowd.details[i].shareA === 0) isWanted[indices[crowd.pairs[i].b]] = 1;
     if (crowd.details[i].shareB === 0) isWanted[indices[crowd.pairs[i].a]] = 1;
@@ -47,6 +46,50 @@ export function listAroundImmovables(crowd: Crowd): bool {
   }
   crowd.count = count;
   return count > immovableCount;
+}
+
+/** A member ends within this of where its middle began, along each axis, however walls have turned it. */
+function rangeOf(crowd: Crowd, place: i32): f64 {
+  const moved = crowd.displacements[place];
+  const size: f64 = crowd.isAllCircles ? 0 : crowd.halfSizes[place].x + crowd.halfSizes[place].y;
+  return (1 + crowd.marginShare) * (crowd.members[place].radius + size) + Math.abs(moved.x) + Math.abs(moved.y);
+}
+
+/** Returns their count. `outBounds` gets a box that holds them all. */
+function markImmovables(outBounds: Aabb, crowd: Crowd): i32 {
+  const masses = crowd.masses;
+  let count = 0;
+  outBounds.minX = FAR;
+  outBounds.minY = FAR;
+  outBounds.maxX = -FAR;
+  outBounds.maxY = -FAR;
+  for (let place = 0, end = crowd.count; place < end; place++) {
+    if (masses[place] !== Number.POSITIVE_INFINITY) continue;
+    const member = crowd.members[place];
+    const range = rangeOf(crowd, place);
+    outBounds.minX = min(outBounds.minX, member.x - range);
+    outBounds.minY = min(outBounds.minY, member.y - range);
+    outBounds.maxX = max(outBounds.maxX, member.x + range);
+    outBounds.maxY = max(outBounds.maxY, member.y + range);
+    crowd.marks[crowd.indices[place]] = 1;
+    count++;
+  }
+  return count;
+}
+
+function markOffPath(crowd: Crowd, within: Aabb): void {
+  const members = crowd.members;
+  const x = 0.5 * (within.minX + within.maxX);
+  const y = 0.5 * (within.minY + within.maxY);
+  const halfWidth = within.maxX - x;
+  const halfHeight = within.maxY - y;
+  for (let place = 0, end = crowd.count; place < end; place++) {
+    const range = rangeOf(crowd, place);
+    const isWithin =
+      i32(Math.abs(members[place].x - x) <= halfWidth + range) &
+      i32(Math.abs(members[place].y - y) <= halfHeight + range);
+    if (isWithin !== 0 && isOffPath(crowd, place)) crowd.marks[crowd.indices[place]] = 1;
+  }
 }
 
 function isOffPath(crowd: Crowd, place: i32): bool {
