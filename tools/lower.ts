@@ -5,6 +5,7 @@
 //   offsetof<Edge>()  32
 //   alloc<Axis>()     alloc(24), since a generic function that needs the size of its T is passed it
 //   null              0
+//   PARALLEL          (1e-9), since a bundle makes a variable of a constant, which the engine loads at every use
 //
 // In src/, `heap.view(axis).depth` becomes `heap.f64[(axis + 16) >> 3]`. Any other use of a struct is a build error.
 
@@ -173,6 +174,20 @@ export function lower(file: ts.SourceFile, checker: ts.TypeChecker, { runtimePat
     if (sizedType(node)) addLast(node.arguments, sizeOf(node));
   }
 
+  /** The number that a kernel's constant is declared as, where an expression names it. */
+  function literalOf(node: ts.Node): string | undefined {
+    if (!isKernel || !ts.isIdentifier(node) || !ts.findAncestor(node, ts.isFunctionDeclaration)) return undefined;
+    const symbol = checker.getSymbolAtLocation(node);
+    const declared = (symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)
+      ?.valueDeclaration;
+    if (!declared || !ts.isVariableDeclaration(declared) || ts.findAncestor(declared, ts.isFunctionLike))
+      return undefined;
+    const { initializer, parent } = declared;
+    return parent.flags & ts.NodeFlags.Const && initializer && ts.isNumericLiteral(initializer)
+      ? initializer.text
+      : undefined;
+  }
+
   function treatsStructAsObject(node: ts.Node): boolean {
     if (ts.isObjectLiteralExpression(node))
       return structOf(checker.getContextualType(node) ?? typeOf(node)) !== undefined;
@@ -189,8 +204,10 @@ export function lower(file: ts.SourceFile, checker: ts.TypeChecker, { runtimePat
       ? checker.getSymbolAtLocation(node.name)?.valueDeclaration?.parent
       : undefined;
     const array = ts.isElementAccessExpression(node) && arrayOf(typeOf(node.expression));
+    const literal = literalOf(node);
 
     if (isDebugOnly(node) && !isDebug) replace(node, ";");
+    else if (literal) replace(node, `(${literal})`);
     else if (ts.isPropertyAccessExpression(node) && isStruct(owner)) lowerField(node, owner);
     else if (ts.isElementAccessExpression(node) && array) lowerElement(node, array);
     else if (ts.isCallExpression(node)) lowerCall(node);

@@ -6,7 +6,7 @@ import { F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Region } from "../core/memory-map";
 import { regionAt, reserve } from "../core/regions";
 import { alloc } from "../core/stack";
-import { Axis, setVec2, Vec2 } from "../geometry/primitives";
+import { Axis, Vec2 } from "../geometry/primitives";
 import { allocTally, Tally } from "../parallel/tally";
 import { threadRoom } from "../parallel/thread-area";
 import { SpatialHash } from "../spatial/hash/hash";
@@ -240,5 +240,6 @@ export function isImmovable(id: i32): bool {
 
 /** Adds a displacement to a position. A coordinate of -0 that does not change keeps its sign. */
 export function displace(position: Vec2, dx: f64, dy: f64): void {
-  setVec2(position, position.x - (0 - dx), position.y - (0 - dy));
+  position.x -= 0 - dx;
+  position.y -= 0 - dy;
 }

@@ -61,7 +61,7 @@ export function fanOut(crowd: Crowd, first: i32, end: i32): void {
     const plane = pairs[i];
     const a = members[plane.a];
     const b = members[plane.b];
-    if (max(Math.abs(b.x - a.x), Math.abs(b.y - a.y)) >= plane.depth) continue;
+    if ((i32(Math.abs(b.x - a.x) < plane.depth) & i32(Math.abs(b.y - a.y) < plane.depth)) === 0) continue;
     const distance = lengthOf(b.x - a.x, b.y - a.y);
     if (distance >= plane.depth || min(crowd.loads[plane.a], crowd.loads[plane.b]) < LEAST_LOAD) continue;
     if (distance > LEAST_LENGTH) setVec2(plane, (b.x - a.x) / distance, (b.y - a.y) / distance);

@@ -5,7 +5,7 @@ import { I32Array } from "../core/arrays";
 import { Crowd, MemberFlag, PairBatch, SURE_HIT_SHARE } from "../crowd/crowd";
 import { addLoad } from "../crowd/loads";
 import { setAxis } from "../geometry/primitives";
-import { lengthOf, positivePart } from "../math/math";
+import { either, lengthOf, positivePart } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { world } from "../world/world";
 
@@ -40,10 +40,10 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
       const gapX = Math.abs(offsetX) - width;
       const gapY = Math.abs(offsetY) - height;
       thickness += min(width, height);
-      inset = -min(gapX, gapY);
-      x = max(gapX, 0);
-      y = max(gapY, 0);
-      if (max(gapX, gapY) <= LEAST_LENGTH) {
+      inset = -either(gapY < gapX, gapY, gapX);
+      x = positivePart(gapX);
+      y = positivePart(gapY);
+      if ((i32(gapX <= LEAST_LENGTH) & i32(gapY <= LEAST_LENGTH)) !== 0) {
         inside = 1 - max(gapX, gapY);
         x = f64(i32(gapX >= gapY));
         y = 1 - x;
