@@ -1,5 +1,6 @@
-// Turns `for (a; b; c) body` into `a; if (b) do body while (c, b)`. V8 keeps arithmetic out of a loop only if the loop's
-// body comes before all its exits. Otherwise it moves even a division that the source has before the loop into it.
+// Turns `for (a; b; c) body` into `a; if (b) do body while (c, b)`. V8 keeps arithmetic out of a loop only if the
+// loop's body comes before all its exits. Otherwise it moves even a division that the source has before the loop into
+// it.
 
 import { ForStatement, Node } from "assemblyscript";
 

@@ -41,3 +41,26 @@ export function interleaveLow(a: v128, b: v128): v128 {
 export function interleaveHigh(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 2, 6, 3, 7);
 }
+
+/** Two f64 from two addresses. */
+export function loadTwo(first: i32, second: i32): v128 {
+  return v128.load64_lane(second, v128.load64_zero(first), 1);
+}
+
+export function positiveParts(values: v128): v128 {
+  return f64x2.pmax(values, f64x2.splat(0));
+}
+
+/** The dot products of two pairs of vectors, whose x and y lie apart. */
+export function dots(xs: v128, ys: v128, otherXs: v128, otherYs: v128): v128 {
+  return f64x2.add(f64x2.mul(xs, otherXs), f64x2.mul(ys, otherYs));
+}
+
+export function crosses(xs: v128, ys: v128, otherXs: v128, otherYs: v128): v128 {
+  return f64x2.sub(f64x2.mul(xs, otherYs), f64x2.mul(ys, otherXs));
+}
+
+/** Of an array with one struct for every two items, that of an even item. */
+export function lanesAt<T>(first: T, item: i32): T {
+  return changetype<T>(addressOf<T>(first) + item * (<i32>offsetof<T>() >> 1));
+}

@@ -17,7 +17,9 @@ import { Flag, Form, massOf } from "../world/columns";
 export const WALL_MARGIN_SHARE: f64 = 0.125;
 /** A circle is slow if that reach is within this share of its radius. */
 export const SLOW_REACH_SHARE: f64 = 1;
-/** Two round members that slip past each other by less than the root of this share of their radii meet nearly head-on. */
+/**
+ * Two round members that slip past each other by less than the root of this share of their radii meet nearly head-on.
+ */
 export const SURE_HIT_SHARE: f64 = 0.0625;
 /** Up to this load, a member's pairs are parted fully in each round. */
 export const FULL_STRENGTH_LOAD: f64 = 2;

@@ -1,4 +1,5 @@
-// The loops that every member of a crowd goes through, with SIMD. A vector holds an x and a y, unless it says otherwise.
+// The loops that every member of a crowd goes through, with SIMD. A vector holds an x and a y, unless it says
+// otherwise.
 
 import { F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
 import {

@@ -15,8 +15,8 @@ export function wallSlack(): f64 {
 }
 
 /**
- * Changes `point`, and returns a bit for each plane that moved it. A plane that contradicts earlier ones is passed over.
- * `slack` is how far behind a plane the point may stay.
+ * Changes `point`, and returns a bit for each plane that moved it. A plane that contradicts earlier ones is passed
+ * over. `slack` is how far behind a plane the point may stay.
  */
 export function projectOutside(point: Vec2, planes: StructArray<WallPlane>, count: i32, slack: f64): i32 {
   let blockers = 0;

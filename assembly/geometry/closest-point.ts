@@ -1,11 +1,11 @@
-// The distance from a point to a hull.
+// The distance from a point to a hull, and from a step to a circle.
 
 import { max } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
-import { lengthOf } from "../math/math";
+import { clamp, lengthOf } from "../math/math";
 import { F64_NOISE, LEAST_LENGTH } from "../math/tolerances";
 import { Edge, edgesOf, gapTo, Hull, nextEdge, PlacedHull, previousEdge } from "./hull";
-import { setVec2, Vec2 } from "./primitives";
+import { dot, setVec2, Vec2 } from "./primitives";
 import { toLocalX, toLocalY } from "./transform";
 
 /**
@@ -80,4 +80,15 @@ function distanceToCorner(outNormal: Vec2, edge: Edge, corner: Vec2, scale: f64,
     setVec2(outNormal, dx / distance, dy / distance);
   else setVec2(outNormal, edge.normalX, edge.normalY);
   return distance;
+}
+
+/**
+ * The share of a step, which is not zero, at which a point from (x, y) first comes within a radius of the origin. If it
+ * never does, that at which it is nearest.
+ */
+export function shareToCircle(x: f64, y: f64, step: Vec2, radius: f64): f64 {
+  const squared = dot(step, step.x, step.y);
+  const aside = step.x * y - step.y * x;
+  const nearest = -dot(step, x, y) / squared;
+  return clamp(nearest - Math.sqrt(max(radius * radius * squared - aside * aside, 0)) / squared, 0, 1);
 }

@@ -1,7 +1,18 @@
-// The planes of lone walls, two members to a vector. It takes several short loops, since the processor overlaps the
-// rounds of those far better than of one long one.
+// The planes of lone walls, two members to a vector. As in pair-loops.ts, it takes three short loops.
 
-import { addressOf, highHalves, lowHalves, magnitudes, ONES, SIGNS } from "../core/simd";
+import {
+  addressOf,
+  crosses,
+  dots,
+  highHalves,
+  lanesAt,
+  loadTwo,
+  lowHalves,
+  magnitudes,
+  ONES,
+  positiveParts,
+  SIGNS,
+} from "../core/simd";
 import { allocRecord, release } from "../core/stack";
 import { Crowd, Member, Stride, WallPlane } from "../crowd/crowd";
 import { Aabb } from "../geometry/primitives";
@@ -46,26 +57,6 @@ class Lanes {
   areAtCorners: v128;
 }
 
-function lanesAt(first: Lanes, index: i32): Lanes {
-  return changetype<Lanes>(addressOf(first) + index * (offsetof<Lanes>() >> 1));
-}
-
-function loadTwo(first: i32, second: i32): v128 {
-  return v128.load64_lane(second, v128.load64_zero(first), 1);
-}
-
-function positiveParts(values: v128): v128 {
-  return f64x2.pmax(values, f64x2.splat(0));
-}
-
-function dots(xs: v128, ys: v128, otherXs: v128, otherYs: v128): v128 {
-  return f64x2.add(f64x2.mul(xs, otherXs), f64x2.mul(ys, otherYs));
-}
-
-function crosses(xs: v128, ys: v128, otherXs: v128, otherYs: v128): v128 {
-  return f64x2.sub(f64x2.mul(xs, otherYs), f64x2.mul(ys, otherXs));
-}
-
 function measureGaps(out: Lanes, batch: LoneWallBatch, crowd: Crowd): void {
   const items = batch.items;
   const members = crowd.members;
@@ -73,7 +64,7 @@ function measureGaps(out: Lanes, batch: LoneWallBatch, crowd: Crowd): void {
   const isAllCircles = crowd.isAllCircles;
   const leastSlops = f64x2.splat(0.5 * world().tolerance);
   for (let i = 0, count = batch.count; i < count; i += 2) {
-    const lanes = lanesAt(out, i);
+    const lanes = lanesAt<Lanes>(out, i);
     const one = items[i];
     const other = items[i + 1];
     const wall0 = addressOf(one.wall);
@@ -143,7 +134,7 @@ function measureGaps(out: Lanes, batch: LoneWallBatch, crowd: Crowd): void {
 function findPlanes(first: Lanes, batch: LoneWallBatch): void {
   let near = 0;
   for (let i = 0, count = batch.count; i < count; i += 2) {
-    const lanes = lanesAt(first, i);
+    const lanes = lanesAt<Lanes>(first, i);
     const gapXs = lanes.gapXs;
     const gapYs = lanes.gapYs;
     const radii = lanes.radii;
@@ -185,7 +176,7 @@ function slideStrides(first: Lanes, batch: LoneWallBatch, crowd: Crowd): void {
   let doubtful = 0;
   let corners = 0;
   for (let i = 0, count = batch.count; i < count; i += 2) {
-    const lanes = lanesAt(first, i);
+    const lanes = lanesAt<Lanes>(first, i);
     const place0 = items[i].place;
     const place1 = items[i + 1].place;
     const xs = lanes.normalXs;

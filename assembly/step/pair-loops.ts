@@ -1,7 +1,21 @@
-// The loop that every pair of a crowd goes through once, two pairs to a vector. crowd/loads.ts has its terms.
+// What every pair of a crowd goes through once, two pairs to a vector. crowd/loads.ts has its terms. It takes three
+// short loops, since the processor overlaps the rounds of those far better than of one long one.
 
 import { I32Array } from "../core/arrays";
-import { addressOf, HALVES, highHalves, lowHalves, magnitudes, ONES, SIGNS, swapHalves } from "../core/simd";
+import {
+  addressOf,
+  crosses,
+  dots,
+  HALVES,
+  highHalves,
+  lanesAt,
+  lowHalves,
+  magnitudes,
+  ONES,
+  positiveParts,
+  SIGNS,
+  swapHalves,
+} from "../core/simd";
 import { allocRecord, release } from "../core/stack";
 import { Crowd, LOAD_ROUNDER, Member, PairBatch, PairDetail, PairPlane, SURE_HIT_SHARE } from "../crowd/crowd";
 import { LEAST_LENGTH } from "../math/tolerances";
@@ -14,14 +28,6 @@ const _FLAGS: i32 = offsetof<Member>("flags");
 const LEAST_LENGTHS: usize = memory.data<f64>([LEAST_LENGTH, LEAST_LENGTH], 16);
 const SURE_HIT_SHARES: usize = memory.data<f64>([SURE_HIT_SHARE, SURE_HIT_SHARE], 16);
 const LOAD_ROUNDERS: usize = memory.data<f64>([LOAD_ROUNDER, LOAD_ROUNDER], 16);
-
-function positiveParts(values: v128): v128 {
-  return f64x2.pmax(values, f64x2.splat(0));
-}
-
-function dots(xs: v128, ys: v128, otherXs: v128, otherYs: v128): v128 {
-  return f64x2.add(f64x2.mul(xs, otherXs), f64x2.mul(ys, otherYs));
-}
 
 function signsOf(values: v128): v128 {
   return v128.and(f64x2.lt(values, f64x2.splat(0)), v128.load(SIGNS));
@@ -47,19 +53,14 @@ class Lanes {
   thicknesses: v128;
   /** How far the pair can slip and stay face to face. */
   insets: v128;
-  /** A mask. */
+  /** Masks: the pairs that are in doubt by their shapes alone, and those that are near and in no doubt at all. */
   doubts: v128;
-  /** These are 0 for a pair that is to add no load. */
+  areSure: v128;
   overlaps: v128;
-  fullLoads: v128;
   gaps: v128;
   reaches: v128;
   pressuresA: v128;
   pressuresB: v128;
-}
-
-function lanesAt(first: Lanes, index: i32): Lanes {
-  return changetype<Lanes>(addressOf(first) + index * (offsetof<Lanes>() >> 1));
 }
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the linter can parse @inline only on a method
@@ -77,7 +78,7 @@ class Inlined {
     const members = crowd.members;
     const halfSizes = crowd.halfSizes;
     for (let i = 0; i < count; i += 2) {
-      const lanes = lanesAt(first, i);
+      const lanes = lanesAt<Lanes>(first, i);
       const a0 = addressOf(members[as[i]]);
       const b0 = addressOf(members[bs[i]]);
       const a1 = addressOf(members[as[i + 1]]);
@@ -153,7 +154,7 @@ class Inlined {
     let near = 0;
     let doubtful = 0;
     for (let i = 0; i < count; i += 2) {
-      const lanes = lanesAt(first, i);
+      const lanes = lanesAt<Lanes>(first, i);
       const stepA0 = v128.load(addressOf(steps[as[i]]));
       const stepB0 = v128.load(addressOf(steps[bs[i]]));
       const stepA1 = v128.load(addressOf(steps[as[i + 1]]));
@@ -164,7 +165,7 @@ class Inlined {
       const bDys = highHalves(stepB0, stepB1);
       const xs = lanes.xs;
       const ys = lanes.ys;
-      const slips = f64x2.sub(f64x2.mul(xs, f64x2.sub(aDys, bDys)), f64x2.mul(ys, f64x2.sub(aDxs, bDxs)));
+      const slips = crosses(xs, ys, f64x2.sub(aDxs, bDxs), f64x2.sub(aDys, bDys));
       const drivesA = dots(xs, ys, aDxs, aDys);
       const drivesB = v128.xor(dots(xs, ys, bDxs, bDys), v128.load(SIGNS));
       const radii = lanes.radii;
@@ -194,7 +195,7 @@ class Inlined {
         v128.store(addressOf<PairDetail>(out.details[i]), lowHalves(sharesA, sharesB));
         v128.store(addressOf<PairDetail>(out.details[i + 1]), highHalves(sharesA, sharesB));
       }
-      lanes.doubts = v128.xor(areNear, doubts);
+      lanes.areSure = v128.xor(areNear, doubts);
       lanes.overlaps = overlaps;
       lanes.reaches = reaches;
       lanes.gaps = f64x2.pmin(f64x2.add(depths, positiveParts(closings)), f64x2.splat(0));
@@ -216,10 +217,11 @@ class Inlined {
 function addLoads(out: PairBatch, first: Lanes, as: I32Array, bs: I32Array, count: i32): void {
   const sums = out.sums;
   let greatest = f64x2.splat(out.greatest);
-  if ((count & 1) !== 0) lanesAt(first, count - 1).doubts = lowHalves(lanesAt(first, count - 1).doubts, f64x2.splat(0));
+  if ((count & 1) !== 0)
+    lanesAt<Lanes>(first, count - 1).areSure = lowHalves(lanesAt<Lanes>(first, count - 1).areSure, f64x2.splat(0));
   for (let i = 0; i < count; i += 2) {
-    const lanes = lanesAt(first, i);
-    const areSure = lanes.doubts;
+    const lanes = lanesAt<Lanes>(first, i);
+    const areSure = lanes.areSure;
     const shares = f64x2.div(lanes.gaps, f64x2.add(lanes.reaches, v128.load(LEAST_LENGTHS)));
     const shifted = f64x2.add(positiveParts(f64x2.add(v128.load(ONES), shares)), v128.load(LOAD_ROUNDERS));
     const loads = v128.and(f64x2.sub(shifted, v128.load(LOAD_ROUNDERS)), areSure);
@@ -235,9 +237,10 @@ function addLoads(out: PairBatch, first: Lanes, as: I32Array, bs: I32Array, coun
 }
 
 /**
- * `out` gets a plane for each of up to 32 pairs of places. It is near if they could come within their margins, even if either stops. It is
- * that of their nearest points at the start, where an overlap within the tolerance counts as none. It is doubtful if a
- * member is rough, if their middles lie in it, or if the steps cross it and might yet miss. The others add their loads.
+ * `out` gets a plane for each of up to 32 pairs of places. It is near if they could come within their margins, even if
+ * either stops. It is that of their nearest points at the start, where an overlap within the tolerance counts as none.
+ * It is doubtful if a member is rough, if their middles lie in it, or if the steps cross it and might yet miss. The
+ * others add their loads. After an odd count, `as` and `bs` need room for one more.
  */
 export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, bs: I32Array, count: i32): void {
   const isWeighted = world().anyWeighted;

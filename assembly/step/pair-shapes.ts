@@ -7,8 +7,9 @@ import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { arePlainCircles, Crowd, PairDetail, PairPlane, thicknessAt } from "../crowd/crowd";
 import { scatterDirection } from "../crowd/scatter";
+import { shareToCircle } from "../geometry/closest-point";
 import { dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
-import { clamp, FAR, lengthOf } from "../math/math";
+import { FAR, lengthOf } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { allocReport } from "../mover/report";
 import { allocResponse, ResponseKind } from "../mover/response";
@@ -97,15 +98,11 @@ function allocShapePair(plane: PairPlane, parts: PairDetail, crowd: Crowd): Shap
 /** (x, y) leads from a to b. */
 function measureCircles(pair: ShapePair, x: f64, y: f64, radius: f64): void {
   const plane = pair.plane;
-  const squared = dot(pair, pair.x, pair.y);
   if (lengthOf(x, y) <= LEAST_LENGTH) {
     scatterDirection(plane, pair.a, pair.b);
     plane.depth = radius;
-  } else if (plane.depth < 0 && isCrossed(pair, plane) && squared > 0) {
-    // The share of the step at which they are nearest, less the part of that in which they would overlap.
-    const nearest = -dot(pair, x, y) / squared;
-    const aside = pair.x * y - pair.y * x;
-    const share = clamp(nearest - Math.sqrt(max(radius * radius * squared - aside * aside, 0)) / squared, 0, 1);
+  } else if (plane.depth < 0 && isCrossed(pair, plane) && dot(pair, pair.x, pair.y) > 0) {
+    const share = shareToCircle(x, y, pair, radius);
     const distance = lengthOf(x + share * pair.x, y + share * pair.y);
     if (distance <= LEAST_LENGTH) return;
     setVec2(plane, (x + share * pair.x) / distance, (y + share * pair.y) / distance);

@@ -218,7 +218,9 @@ function measureRows(rows: Rows): void {
   if (rows.count > countBefore && !failed()) sortStructs<Touch>(items, rows.count, isEarlier);
 }
 
-/** By bodies and parts, and the deepest first. The normals settle a tie, so that the order of the touches never shows. */
+/**
+ * By bodies and parts, and the deepest first. The normals settle a tie, so that the order of the touches never shows.
+ */
 function isEarlier(one: Touch, other: Touch): bool {
   if (one.a !== other.a) return one.a < other.a;
   if (one.b !== other.b) return one.b < other.b;

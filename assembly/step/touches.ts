@@ -1,7 +1,7 @@
 // Collects the pairs that have pushed or blocked each other. They come in any order, and may repeat.
 //
-// Each gets a key in `Region.TouchKeys`, whose `a` is its higher id. For two slow circles, `b` is the lower id, and that
-// is all that is kept. Any other has a `Touch` in `Region.Touches`, and `b` is `~index` of that.
+// Each gets a key in `Region.TouchKeys`, whose `a` is its higher id. For two slow circles, `b` is the lower id, and
+// that is all that is kept. Any other has a `Touch` in `Region.Touches`, and `b` is `~index` of that.
 
 import { allocI32s, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, setPair } from "../core/indices";

@@ -44,8 +44,8 @@ import { findBoundingCircles } from "../world/bounding-circles";
 import { positionOf } from "../world/columns";
 import { allocWholeBody } from "../world/piece";
 import { world } from "../world/world";
-import { LONE_WALL_BATCH, LoneWallBatch } from "./lone-wall-batch";
-import { allocLoneWallBatch, listLoneWalls, settleLoneWalls, takeLoneWall } from "./lone-walls";
+import { allocLoneWallBatch, LONE_WALL_BATCH, LoneWallBatch, listLoneWalls, takeLoneWall } from "./lone-wall-batch";
+import { settleLoneWalls } from "./lone-walls";
 import { addHits, reserveTouches } from "./touches";
 import {
   allocPlaneDraft,

@@ -134,7 +134,9 @@ function addRuns(list: WallList, whole: Wall, runs: i32, first: i32, low: i32, e
   }
 }
 
-/** The tile of a box of full ones that is nearest to a point, in the frame of their map. `wall` is theirs or the map's. */
+/**
+ * The tile of a box of full ones that is nearest to a point, in the frame of their map. `wall` is theirs or the map's.
+ */
 export function tileAt(wall: Wall, box: Aabb, x: f64, y: f64): i32 {
   const map = tileMapOf(storedHull(wall.shape));
   const width = map.tileWidth * wall.scale;
