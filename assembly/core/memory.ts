@@ -29,18 +29,17 @@ export function copyWords(to: i32, from: i32, bytes: i32): void {
 
 /** The compiler unrolls no loop, but it drops the branches that a struct's size rules out. */
 export function copyStruct<T>(to: i32, from: i32): void {
-  if (offsetof<T>() > 80) {
+  if (offsetof<T>() > 56 || (offsetof<T>() & 7) !== 0) {
     copyWords(to, from, offsetof<T>());
     return;
   }
-  if (offsetof<T>() >= 16) v128.store(to, v128.load(from));
-  if (offsetof<T>() >= 32) v128.store(to, v128.load(from, 16), 16);
-  if (offsetof<T>() >= 48) v128.store(to, v128.load(from, 32), 32);
-  if (offsetof<T>() >= 64) v128.store(to, v128.load(from, 48), 48);
-  if (offsetof<T>() >= 80) v128.store(to, v128.load(from, 64), 64);
-  const done = <i32>offsetof<T>() & ~15;
-  if ((offsetof<T>() & 8) !== 0) store<u64>(to + done, load<u64>(from + done));
-  if ((offsetof<T>() & 7) !== 0) copyWords(to + (offsetof<T>() & ~7), from + (offsetof<T>() & ~7), offsetof<T>() & 7);
+  if (offsetof<T>() > 0) store<u64>(to, load<u64>(from, 0), 0);
+  if (offsetof<T>() > 8) store<u64>(to, load<u64>(from, 8), 8);
+  if (offsetof<T>() > 16) store<u64>(to, load<u64>(from, 16), 16);
+  if (offsetof<T>() > 24) store<u64>(to, load<u64>(from, 24), 24);
+  if (offsetof<T>() > 32) store<u64>(to, load<u64>(from, 32), 32);
+  if (offsetof<T>() > 40) store<u64>(to, load<u64>(from, 40), 40);
+  if (offsetof<T>() > 48) store<u64>(to, load<u64>(from, 48), 48);
 }
 
 export function fillBytes(address: i32, value: i32, bytes: i32): void {
