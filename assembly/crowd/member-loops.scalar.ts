@@ -138,13 +138,14 @@ export function displaceWithinReach(outFar: I32Array, crowd: Crowd, first: i32, 
   const members = crowd.members;
   const displacements = crowd.displacements;
   const strides = crowd.strides;
+  const hasWalls = world().staticCount > 0;
   let count = 0;
   for (let i = first; i < end; i++) {
     const x = displacements[i].x;
     const y = displacements[i].y;
     const stride = strides[i];
     const reach = stride.reach;
-    if (x * x + y * y > reach * reach && (x !== stride.x || y !== stride.y)) outFar[count++] = i;
+    if (hasWalls && x * x + y * y > reach * reach && (x !== stride.x || y !== stride.y)) outFar[count++] = i;
     else displace(placements[rowOf(members[i].id)], x, y);
   }
   return count;

@@ -188,19 +188,20 @@ export function yieldSteps(crowd: Crowd, first: i32, end: i32): void {
 
 /**
  * Moves a range of members in the world by their displacements. `outFar` gets instead the places of those that are
- * past their reach and off their stride, and their count is returned.
+ * past their reach and off their stride in a world with walls, and their count is returned.
  */
 export function displaceWithinReach(outFar: I32Array, crowd: Crowd, first: i32, end: i32): i32 {
   const placements = centeredBoxColumn();
   const members = crowd.members;
   const strides = crowd.strides;
   const displacements = crowd.displacements;
+  const hasWalls = world().staticCount > 0;
   let count = 0;
   for (let i = first; i < end; i++) {
     const displacement = v128.load(addressOf(displacements[i]));
     const stride: Stride = strides[i];
     const position = addressOf(placements[rowOf(members[i].id)]);
-    const isFar = f64x2.extract_lane(squaredLength(displacement), 0) > stride.reach * stride.reach;
+    const isFar = hasWalls && f64x2.extract_lane(squaredLength(displacement), 0) > stride.reach * stride.reach;
     if (isFar && v128.any_true(f64x2.ne(displacement, v128.load(addressOf(stride))))) outFar[count++] = i;
     else v128.store(position, f64x2.sub(v128.load(position), f64x2.sub(f64x2.splat(0), displacement)));
   }

@@ -261,12 +261,11 @@ function moveRange(crowd: Crowd, from: i32, to: i32): void {
       copy<Vec2>(sweeps[i], crowd.displacements[far[i]]);
       far[i] = crowd.members[far[i]].id;
     }
-    if (world().staticCount > 0) {
-      const circles = mover.pass.circles;
-      findBoundingCircles(circles, far, count);
-      for (let i = 0; i < count; i++) setReach(circles[i], sweeps[i], circles[i].radius, 0);
-      moveBatch(mover, far, sweeps, count, SWEEP);
-    }
+    if (count === 0) continue;
+    const circles = mover.pass.circles;
+    findBoundingCircles(circles, far, count);
+    for (let i = 0; i < count; i++) setReach(circles[i], sweeps[i], circles[i].radius, 0);
+    moveBatch(mover, far, sweeps, count, SWEEP);
     for (let i = 0; i < count; i++) displace(positionOf(far[i]), sweeps[i].x, sweeps[i].y);
   }
   release(mover);
