@@ -7,6 +7,7 @@ import {
   demoteBoth,
   HALVES,
   highHalves,
+  loadTwo,
   lowHalves,
   magnitudes,
   ONES,
@@ -14,7 +15,8 @@ import {
   swapHalves,
 } from "../core/simd";
 import { CenteredBox, Circle, Vec2 } from "../geometry/primitives";
-import { F32_MARGIN, LEAST_LENGTH } from "../math/tolerances";
+import { LEAST_LENGTHS } from "../math/simd-constants";
+import { F32_MARGIN } from "../math/tolerances";
 import { GridBox } from "../spatial/hash/hash";
 import { UprightBody } from "../walls/upright-body";
 import { centeredBoxColumn, flagsOf, rowOf } from "../world/columns";
@@ -36,7 +38,6 @@ const RADIUS: i32 = offsetof<Member>("radius");
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
 const ROUNDINGS: usize = memory.data<f64>([F32_MARGIN, F32_MARGIN], 16);
-const LEAST_LENGTHS: usize = memory.data<f64>([LEAST_LENGTH, LEAST_LENGTH], 16);
 const YIELD_THICKNESS_SHARES: usize = memory.data<f64>([YIELD_THICKNESS_SHARE, YIELD_THICKNESS_SHARE], 16);
 const YIELD_STEP_SHARES: usize = memory.data<f64>([YIELD_STEP_SHARE, YIELD_STEP_SHARE], 16);
 const LEAST_YIELD_STEP_SHARES: usize = memory.data<f64>([LEAST_YIELD_STEP_SHARE, LEAST_YIELD_STEP_SHARE], 16);
@@ -47,7 +48,7 @@ function squaredLength(vector: v128): v128 {
 }
 
 function loadStep(dxs: F64Array, dys: F64Array, id: i32): v128 {
-  return v128.load64_lane(addressOf(dys) + 8 * id, v128.load64_zero(addressOf(dxs) + 8 * id), 1);
+  return loadTwo(addressOf(dxs) + 8 * id, addressOf(dys) + 8 * id);
 }
 
 function setPathBox(out: GridBox, middle: v128, halfSizes: v128, step: v128, maySlide: bool): void {

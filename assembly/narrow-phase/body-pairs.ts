@@ -57,6 +57,8 @@ export function collideBodyPairs(out: Chunk, pairs: StructArray<Pair>, count: i3
       collideWithPieces(out, pairs, picked, size);
     } else if (formA === Form.Convex || formB === Form.Convex) {
       collideConvex(out.mtvs, pairs, picked, size);
+    } else if (formA === Form.Circle && formB === Form.Circle) {
+      collidePickedCircles<Axis>(out.mtvs, pairs, picked, size);
     } else {
       collideUnrotated(out.mtvs, rows, picked, size, formA, formB);
     }
@@ -136,6 +138,7 @@ function prefetchShapes(rows: StructArray<Pair>, count: i32): void {
   discard(sum);
 }
 
+/** At least one of the forms is an unrotated box. */
 function collideUnrotated(
   out: StructArray<Axis>,
   rows: StructArray<Pair>,
@@ -148,8 +151,7 @@ function collideUnrotated(
   // An odd pair out is measured twice.
   picked[count] = picked[count - 1];
   if (formA !== formB) collideCirclesWithBoxes(out, rows, picked, count, shapes, formA === Form.Circle);
-  else if (formA === Form.AlignedBox) collideBoxes(out, rows, picked, count, shapes);
-  else collidePickedCircles<Axis>(out, rows, picked, count);
+  else collideBoxes(out, rows, picked, count, shapes);
 }
 
 function collideConvex(out: StructArray<Axis>, pairs: StructArray<Pair>, picked: I32Array, count: i32): void {

@@ -1,5 +1,6 @@
 import { F64Array } from "../core/arrays";
-import { isInTask } from "../core/regions";
+import { Region } from "../core/memory-map";
+import { isInTask, regionBytes } from "../core/regions";
 import { alloc } from "../core/stack";
 import { partAt } from "../core/structs";
 import { addAtomically, raiseAtomically } from "./atomics";
@@ -31,4 +32,10 @@ export function raiseTally(tally: Tally, value: f64): void {
 /** Takes `count` places in a list whose length is the tally, and returns the first. */
 export function claim(length: Tally, count: i32): i32 {
   return i32(addToTally(length, f64(count))) - count;
+}
+
+/** `claim` for a list that fills a region with items of so many bytes. It gives -1 if they don't fit. */
+export function claimInRegion(length: Tally, region: Region, count: i32, bytes: i32): i32 {
+  const first = claim(length, count);
+  return f64(first + count) * f64(bytes) > f64(regionBytes(region)) ? -1 : first;
 }

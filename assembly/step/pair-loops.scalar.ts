@@ -1,6 +1,6 @@
 // The scalar twin of pair-loops.ts. It must give the same bits.
 
-import { max, min } from "../core/arithmetic";
+import { max, min, signOf } from "../core/arithmetic";
 import { I32Array } from "../core/arrays";
 import { Crowd, MemberFlag, PairBatch, SURE_HIT_SHARE } from "../crowd/crowd";
 import { addLoad } from "../crowd/loads";
@@ -48,8 +48,8 @@ export function measureUprightPairs(out: PairBatch, crowd: Crowd, as: I32Array, 
         x = f64(i32(gapX >= gapY));
         y = 1 - x;
       }
-      x *= f64(1 - 2 * i32(offsetX < 0));
-      y *= f64(1 - 2 * i32(offsetY < 0));
+      x *= signOf(offsetX);
+      y *= signOf(offsetY);
     }
     const length = lengthOf(x, y);
     const perLength = 1 / (length + LEAST_LENGTH);

@@ -18,23 +18,17 @@ import {
 } from "../core/simd";
 import { allocRecord, release } from "../core/stack";
 import { Crowd, LOAD_ROUNDER, Member, PairBatch, PairDetail, PairPlane, SURE_HIT_SHARE } from "../crowd/crowd";
-import { LEAST_LENGTH } from "../math/tolerances";
+import { LEAST_LENGTHS } from "../math/simd-constants";
 import { world } from "../world/world";
 
 const RADIUS: i32 = offsetof<Member>("radius");
-const _FLAGS: i32 = offsetof<Member>("flags");
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
-const LEAST_LENGTHS: usize = memory.data<f64>([LEAST_LENGTH, LEAST_LENGTH], 16);
 const SURE_HIT_SHARES: usize = memory.data<f64>([SURE_HIT_SHARE, SURE_HIT_SHARE], 16);
 const LOAD_ROUNDERS: usize = memory.data<f64>([LOAD_ROUNDER, LOAD_ROUNDER], 16);
 
 function signsOf(values: v128): v128 {
   return v128.and(f64x2.lt(values, f64x2.splat(0)), v128.load(SIGNS));
-}
-
-function _loadTwo(first: i32, second: i32): v128 {
-  return v128.load64_lane(second, v128.load64_zero(first), 1);
 }
 
 /** `term` has a load, and then a pressure. */

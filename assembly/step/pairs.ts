@@ -224,8 +224,8 @@ function weigh(batch: PairBatch, plane: PairPlane, detail: PairDetail, crowd: Cr
   const driveA = dot(plane, steps[plane.a].x, steps[plane.a].y);
   const driveB = -dot(plane, steps[plane.b].x, steps[plane.b].y);
   const drives = positivePart(driveA) + positivePart(driveB);
-  detail.shareA = world().anyWeighted ? shareOf(massOf(a.id), massOf(b.id)) : 0.5;
-  detail.shareB = world().anyWeighted ? shareOf(massOf(b.id), massOf(a.id)) : 0.5;
+  detail.shareA = shareOf(massOf(a.id), massOf(b.id));
+  detail.shareB = shareOf(massOf(b.id), massOf(a.id));
   if (detail.shareA + detail.shareB === 0) {
     plane.depth = drives > 0 ? min(plane.depth, 0) : -FAR;
     if (driveA > 0) detail.shareA = driveA / drives;

@@ -7,13 +7,13 @@ import { allocI32s, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, setPair } from "../core/indices";
 import { List } from "../core/list";
 import { Region } from "../core/memory-map";
-import { regionAs, regionBytes, reserveItems } from "../core/regions";
+import { regionAs, reserveItems } from "../core/regions";
 import { release } from "../core/stack";
 import { CROWD_GRAIN, Crowd, MemberFlag } from "../crowd/crowd";
 import { Axis, setAxis } from "../geometry/primitives";
 import { appendBits, wordsFor } from "../math/bit-set";
 import { minInt } from "../math/math";
-import { claim, Tally } from "../parallel/tally";
+import { claimInRegion } from "../parallel/tally";
 import { forEachRange } from "../parallel/threads";
 import { Hit, HitKind } from "../query/hit";
 import { layerOfPart } from "../world/bodies";
@@ -41,18 +41,14 @@ export function touchKeys(): StructArray<Pair> {
   return regionAs<StructArray<Pair>>(Region.TouchKeys);
 }
 
-/** The index of the first of `count` more items, or -1 if they don't fit. `reserveTouches` then fails the call. */
-function claimItems(length: Tally, region: Region, count: i32, bytes: i32): i32 {
-  const first = claim(length, count);
-  return f64(first + count) * f64(bytes) > f64(regionBytes(region)) ? -1 : first;
-}
+// These give -1 if there is no room. `reserveTouches` then fails the call.
 
 function claimTouches(crowd: Crowd, count: i32): i32 {
-  return claimItems(crowd.touchCount, Region.Touches, count, offsetof<Touch>());
+  return claimInRegion(crowd.touchCount, Region.Touches, count, offsetof<Touch>());
 }
 
 function claimKeys(crowd: Crowd, count: i32): i32 {
-  return claimItems(crowd.touchKeyCount, Region.TouchKeys, count, offsetof<Pair>());
+  return claimInRegion(crowd.touchKeyCount, Region.TouchKeys, count, offsetof<Pair>());
 }
 
 export function reserveTouches(crowd: Crowd): void {

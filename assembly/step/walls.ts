@@ -5,7 +5,7 @@ import { lowestBit } from "../core/arithmetic";
 import { allocI32s, allocStructs, copyStructs, I32Array, i32sFrom, StructArray, structsFrom } from "../core/arrays";
 import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
-import { regionAs, regionBytes, reserveItems } from "../core/regions";
+import { regionAs, reserveItems } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
@@ -23,7 +23,7 @@ import { radiusOfMove } from "../moves/upright-move";
 import { collectWithin } from "../obstacle/collect";
 import { allocMover } from "../obstacle/mover";
 import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
-import { claim } from "../parallel/tally";
+import { claimInRegion } from "../parallel/tally";
 import { forEachRange } from "../parallel/threads";
 import { Hit } from "../query/hit";
 import { Include } from "../search/filter";
@@ -130,8 +130,8 @@ function setReach(outCircle: Circle, stride: Stride, radius: f64, marginShare: f
 }
 
 function handOverPlanes(mover: WallMover): void {
-  const first = claim(mover.crowd.wallPlaneCount, mover.planeCount);
-  if (f64(first + mover.planeCount) * f64(offsetof<WallPlane>()) <= f64(regionBytes(Region.WallPlanes)))
+  const first = claimInRegion(mover.crowd.wallPlaneCount, Region.WallPlanes, mover.planeCount, offsetof<WallPlane>());
+  if (first >= 0)
     copyStructs<WallPlane>(structsFrom<WallPlane>(mover.crowd.wallPlanes, first), mover.planes, mover.planeCount);
   mover.planeCount = 0;
 }

@@ -2,26 +2,25 @@
 
 import { wrappingProduct } from "../core/arithmetic";
 import { I32Array, StructArray } from "../core/arrays";
-import { addressOf, demoteBoth } from "../core/simd";
+import { addressOf, demoteBoth, loadTwo } from "../core/simd";
 import { Circle } from "../geometry/primitives";
-import { F64_ROUNDER } from "../math/math";
+import { F64_ROUNDERS } from "../math/simd-constants";
 import { CELL_SLACK } from "../math/tolerances";
 import { cellNearness, NEAREST, wallGrid } from "./wall-grid";
 
 // Loaded from here, since the engine would rebuild a literal in every round of a loop.
-const ROUNDERS: usize = memory.data<f64>([F64_ROUNDER, F64_ROUNDER], 16);
 const NEAREST_LANES: usize = memory.data<i32>([NEAREST, NEAREST, NEAREST, NEAREST], 16);
 
 /** The half cells of two circles: column, row, column, row. */
 function halfCellsOf(first: i32, perHalf: v128): v128 {
   const a = f64x2.floor(f64x2.mul(v128.load(first), perHalf));
   const b = f64x2.floor(f64x2.mul(v128.load(first, offsetof<Circle>()), perHalf));
-  return v128.shuffle<i32>(f64x2.add(a, v128.load(ROUNDERS)), f64x2.add(b, v128.load(ROUNDERS)), 0, 2, 4, 6);
+  return v128.shuffle<i32>(f64x2.add(a, v128.load(F64_ROUNDERS)), f64x2.add(b, v128.load(F64_ROUNDERS)), 0, 2, 4, 6);
 }
 
 function radiiOf(first: i32): v128 {
   const radius = first + offsetof<Circle>("radius");
-  return v128.load64_lane(radius + offsetof<Circle>(), v128.load64_zero(radius), 1);
+  return loadTwo(radius, radius + offsetof<Circle>());
 }
 
 /** Each lane of `bits` is shifted right by `count` if that of `numbers` is odd. */

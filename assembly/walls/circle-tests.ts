@@ -4,14 +4,13 @@ import { StructArray } from "../core/arrays";
 import { addressOf, ONES, swapHalves } from "../core/simd";
 import { Circle } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
-import { F64_ROUNDER } from "../math/math";
+import { F64_ROUNDERS } from "../math/simd-constants";
 import { tileMapOf } from "../shapes/tile-map";
 import { storedHull } from "../world/columns";
 import { TileRows } from "./tile-loops";
 import { Wall } from "./wall";
 
 // Vectors are loaded from here, since the engine would rebuild a literal in every round of a loop.
-const ROUNDERS: usize = memory.data<f64>([F64_ROUNDER, F64_ROUNDER], 16);
 const HIGH_SIGN: usize = memory.data<f64>([0, -0.0], 16);
 const ADD_AND_SUBTRACT: usize = memory.data<i32>([1, 1, -1, -1], 16);
 const LARGE_BITS: usize = memory.data<i32>([0, 0, -32, -2], 16);
@@ -68,5 +67,5 @@ export function findTileRows(out: StructArray<TileRows>, circles: StructArray<Ci
 
 /** The low bits of each lane get `nearestTile`. */
 function nearestTiles(coordinates: v128, last: v128): v128 {
-  return f64x2.add(f64x2.floor(f64x2.pmin(f64x2.pmax(coordinates, f64x2.splat(0)), last)), v128.load(ROUNDERS));
+  return f64x2.add(f64x2.floor(f64x2.pmin(f64x2.pmax(coordinates, f64x2.splat(0)), last)), v128.load(F64_ROUNDERS));
 }
