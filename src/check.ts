@@ -3,6 +3,7 @@
 
 import { CollisionError, type CollisionErrorCode } from "./errors";
 import { DEFAULT_MAX_CONTACTS, MAX_COORDINATE, MOST_CONTACTS } from "./limits";
+import { checkPoseNames, unlessMethod } from "./misnamed";
 import type { Backend, Column, Optional, Pose, Vector } from "./types";
 
 export function describe(value: unknown): string {
@@ -160,14 +161,21 @@ export function checkVector(value: Vector, what: string, body?: number): Vector 
   return { x: checkCoordinate(x, `${what}.x`, body), y: checkCoordinate(y, `${what}.y`, body) };
 }
 
-export function checkPose(pose: Optional<Pose> | undefined, reach: number, what: string): Pose {
-  const { x = 0, y = 0, angle = 0, scale = 1 } = checkOptions(pose, what);
+/** `shape` is what is posed. */
+export function checkPose(
+  pose: Optional<Pose> | undefined,
+  shape: { kind: string; reach: number },
+  what: string,
+): Pose {
+  const given = checkOptions(pose, what);
+  const { x = 0, y = 0, angle = 0, scale = 1 } = given;
+  checkPoseNames(given, shape.kind === "circle", what);
   if (isCoordinate(x) && isCoordinate(y) && Number.isFinite(angle) && scale === 1) return { x, y, angle, scale };
   return {
     x: checkCoordinate(x, `${what}.x`),
     y: checkCoordinate(y, `${what}.y`),
-    angle: checkFinite(angle, `${what}.angle`),
-    scale: checkScale(scale, reach, `${what}.scale`),
+    angle: checkFinite(unlessMethod(angle, 0), `${what}.angle`),
+    scale: checkScale(unlessMethod(scale, 1), shape.reach, `${what}.scale`),
   };
 }
 

@@ -8,16 +8,14 @@ import { restorePositions } from "../crowd/positions";
 import { Limit } from "../math/limits";
 import { lengthOf } from "../math/math";
 import { allocReport } from "../mover/report";
-import { allocBodyMover, MovePlan, MoveSettings, planMove } from "../moves/move";
+import { allocBodyMover, boundOfPushes, MovePlan, MoveSettings, planMove } from "../moves/move";
 import { commitMoves, MoveTable, planMoves } from "../moves/move-all";
 import { planTurn } from "../moves/turn";
 import { planSingleMove } from "../moves/upright-move";
 import { ContactTable } from "../narrow-phase/contacts";
 import { allocMover } from "../obstacle/mover";
 import { planPlatform } from "../platform/move-platform";
-import { Displaced, openDisplaced, putBack } from "../pushing/displaced";
-import { takeUpSlack } from "../pushing/push";
-import { placePusher } from "../pushing/pusher";
+import { Displaced, openDisplaced, putBack, updateIndexes } from "../pushing/displaced";
 import { allocPushing } from "../pushing/pushing";
 import { Hit } from "../query/hit";
 import { allocMoveFilter, BodyFilter, Include } from "../search/filter";
@@ -26,9 +24,10 @@ import { updateWallGrid } from "../walls/update-walls";
 import { BodyList } from "../world/bodies";
 import { checkPoses, PoseTable, writePoses } from "../world/bulk-poses";
 import { checkColumn } from "../world/column-check";
+import { reserveFootings } from "../world/footings";
 import { allocWholeBody } from "../world/piece";
 import { beginReading } from "../world/read-only";
-import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
+import { updateStaticIndex } from "../world/update-index";
 import { beginCall, beginSearch, endCall, endQuery } from "./call";
 
 /** What is in a body's way. The mask and the list of ignored bodies are those of `wanted`. */
@@ -38,7 +37,7 @@ function allocFilterOfMove(id: i32, wanted: BodyFilter): BodyFilter {
   return filter;
 }
 
-/** The body pushes those of `pushedLayers`. `outPushed` gets them, and has the body itself as busy. */
+/** The body pushes those of `pushedLayers`. `outPushed` gets them, and may have the body itself too. */
 export function planBodyMove(
   out: MovePlan,
   outHits: List<Hit>,
@@ -56,16 +55,17 @@ export function planBodyMove(
   const filter = allocFilterOfMove(id, wanted);
   const mover = allocBodyMover(id, filter, lengthOf(dx, dy), settings);
   const report = allocReport(outHits, id, true);
+  if (settings.isCharacter) reserveFootings(1);
   if (pushedLayers === 0) {
     if (beginSearch(filter)) planSingleMove(out, mover, dx, dy, settings, report);
-    return endQuery();
+  } else {
+    const pushing = allocPushing(outPushed, pushedLayers, id, boundOfPushes(dx, dy, settings));
+    if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, settings, pushing, report);
+    putBack(outPushed);
   }
-  const pushing = allocPushing(outPushed, pushedLayers, -1);
-  if (beginDisplacing(outPushed)) planMove(out, mover, dx, dy, settings, pushing, report);
-  if (outPushed.count > 0) placePusher(pushing, mover);
-  takeUpSlack(pushing);
-  putBack(outPushed);
-  return endCall();
+  out.floorBody = report.floorBody;
+  out.floorPart = report.floorPart;
+  return pushedLayers === 0 ? endQuery() : endCall();
 }
 
 /** As `planPlatform`, among the bodies of `mask`. */
@@ -87,9 +87,7 @@ export function planPlatformMove(
 /** Empties the list and updates both indexes. False if the call has failed. `putBack` must follow either way. */
 function beginDisplacing(displaced: List<Displaced>): bool {
   openDisplaced(displaced);
-  if (!failed()) updateStaticIndex();
-  if (!failed()) updateDynamicIndex(-1);
-  return !failed();
+  return updateIndexes();
 }
 
 export function planBodyTurn(
@@ -99,6 +97,7 @@ export function planBodyTurn(
   wanted: BodyFilter,
   angle: f64,
   frees: bool,
+  dropsThrough: bool,
 ): Status {
   beginCall();
   openList<Hit>(outHits, Region.Output);
@@ -106,6 +105,7 @@ export function planBodyTurn(
   if (beginSearch(filter)) {
     const mover = allocMover(allocWholeBody(id), filter, 0);
     mover.mayBeFreed = frees;
+    mover.passesOneWays = dropsThrough;
     planTurn(out, mover, angle, allocReport(outHits, id, true));
   }
   return endQuery();
@@ -116,6 +116,7 @@ export function planMoveAll(table: MoveTable, outHits: List<Hit>, bodies: BodyLi
   beginCall();
   checkColumn(bodies, table.dxs, f64(Limit.Coordinate));
   checkColumn(bodies, table.dys, f64(Limit.Coordinate));
+  if (settings.isCharacter) reserveFootings(bodies.count);
   if (!failed()) updateStaticIndex();
   updateWallGrid(bodies.count);
   beginReading();

@@ -27,7 +27,7 @@ function beginPair(a: Probe, b: Probe): void {
 /** As `findContactOfPair`. */
 export function collideProbes(outMtv: PartContact, outManifold: Manifold, a: Probe, b: Probe): Status {
   beginPair(a, b);
-  findContactOfPair(outMtv, outManifold, 0, 1);
+  findContactOfPair(outMtv, outManifold, 0, 1, null);
   return endQuery();
 }
 
@@ -47,6 +47,6 @@ export function distanceOfProbes(out: ClosestPoints, a: Probe, b: Probe): Status
 /** As `findImpact`. For a miss, `out.a` is -1. */
 export function impactOfProbes(out: Impact, a: Probe, b: Probe, dx: f64, dy: f64): Status {
   beginPair(a, b);
-  if (!findImpact(out, 0, 1, dx, dy)) out.a = -1;
+  if (!findImpact(out, 0, 1, dx, dy, -1, 0)) out.a = -1;
   return endQuery();
 }

@@ -116,7 +116,7 @@ export function contactsOf(out: List<PartContact>, filter: BodyFilter, id: i32):
 export function collide(outMtv: PartContact, outManifold: Manifold, a: i32, b: i32): Status {
   beginCall();
   beginReading();
-  findContactOfPair(outMtv, outManifold, a, b);
+  findContactOfPair(outMtv, outManifold, a, b, null);
   return endQuery();
 }
 

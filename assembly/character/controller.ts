@@ -10,7 +10,7 @@ import { Mover } from "../obstacle/mover";
 import { Obstacle } from "../obstacle/obstacle";
 import { allocObstacles, ObstacleList } from "../obstacle/obstacle-list";
 import { findPlanes } from "../obstacle/planes";
-import { makeRoom } from "../pushing/pusher";
+import { pushAhead } from "../pushing/pusher";
 import { Pushing } from "../pushing/pushing";
 import { Character, isFloorNormal, keepOnlyRun, riseOf, runOf, setRunAndRise } from "./character";
 import { nudgePastCorner } from "./corner-nudge";
@@ -44,9 +44,8 @@ export function allocController(mover: Mover, character: Character, pushing: Pus
 export function followAsCharacter(path: Path, character: Character, pushing: Pushing | null): void {
   let mayNudge: bool = character.cornerNudge > 0 && path.middle === null;
   while (advanceUntilBlocked(path)) {
-    if (pushing !== null && makeRoom<Character>(path, pushing, character, projectOnGround, isFloorNormal)) {
-      retryPath(path);
-    } else if (mayNudge && nudgePastCorner(path, character)) {
+    if (pushing !== null && pushAhead<Character>(path, pushing, character, projectOnGround, isFloorNormal)) continue;
+    if (mayNudge && nudgePastCorner(path, character)) {
       mayNudge = false;
       retryPath(path);
     } else {

@@ -1,5 +1,5 @@
 // The character controller: a move that steps up kerbs, keeps to the ground, and reports the floor.
-// It keeps no state: whether the character was on the floor is read from where it starts.
+// Whether the character was on the floor is read from where it starts.
 
 import { max } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
@@ -37,6 +37,7 @@ import {
   riseSince,
   updateTouching,
 } from "./controller";
+import { findFloorStoodOn } from "./floor";
 import { floorPlaneOf } from "./ground";
 import { reportLastHit, reportWallBeside, sidesHit } from "./sides";
 import { stepUp } from "./step-up";
@@ -70,16 +71,35 @@ export function moveCharacter(
     floor = floorHere(controller);
   }
   const sides = (sidesHit(character, report) & ~Side.Floor) | (floor !== null ? Side.Floor : 0);
+  if (floor !== null) floor = reportFloor(report, controller);
   if (report.isDetailed) reportSides(report, controller, floor, sides, runOf(character, dx, dy));
   releaseObstacles(controller.touching);
   return sides;
 }
 
-/** Adds what `moveCharacter` would to a detailed report, for a mover that has come to its end in another way. */
+/**
+ * Adds what `moveCharacter` would to a report, for a mover that has come to its end in another way. If the report has
+ * its floor already, that stands.
+ */
 export function reportSidesOfMover(report: Report, mover: Mover, character: Character, sides: i32, run: f64): void {
   const controller = allocController(mover, character, null);
-  reportSides(report, controller, floorHere(controller), sides, run);
-  releaseObstacles(controller.touching);
+  const touching = controller.touching;
+  let floor = floorHere(controller);
+  if (report.floorBody < 0 && floor !== null) floor = reportFloor(report, controller);
+  for (let i = 0; i < touching.count && floor !== null && floor.fixed.part !== report.floorPart; i++) {
+    const fixed = touching.items[i].fixed;
+    if (fixed.body === report.floorBody && fixed.part === report.floorPart) floor = touching.items[i];
+  }
+  if (report.isDetailed) reportSides(report, controller, floor, sides, run);
+  releaseObstacles(touching);
+}
+
+/** For a controller that has just found a floor. Returns the one that it stands on. */
+function reportFloor(report: Report, controller: Controller): Obstacle {
+  const floor = findFloorStoodOn(controller.character, controller.touching, controller.mover, -1) as Obstacle;
+  report.floorBody = floor.fixed.body;
+  report.floorPart = floor.fixed.part;
+  return floor;
 }
 
 /** The move of a character that slides, from the floor that it walks on, if any. Returns the floor that it ends on. */

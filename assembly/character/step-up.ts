@@ -10,6 +10,8 @@ import { keepOnlySensors, Report } from "../mover/report";
 import { reportSensors } from "../mover/sensors";
 import { Obstacle } from "../obstacle/obstacle";
 import { releaseObstacles } from "../obstacle/obstacle-list";
+import { markPlaces } from "../pushing/displaced";
+import { undoPushes } from "../pushing/pusher";
 import { keepOnlyRun, setRunAndRise } from "./character";
 import { Controller, dropToFloor, followAsCharacter, riseSince, runSince, travelUpright } from "./controller";
 import { floorPlaneOf, touchesWithinSteps } from "./ground";
@@ -23,8 +25,7 @@ function stride(outNext: Vec2, controller: Controller, start: Vec2, run: f64, re
   travelUpright(controller, controller.character.stepHeight);
   setRunAndRise(outNext, controller.character, run, 0);
   const path = allocPath(outNext, controller.mover, outNext.x, outNext.y, report, false);
-  // A stride is only tried, and what it pushed could not be taken back.
-  followAsCharacter(path, controller.character, null);
+  followAsCharacter(path, controller.character, controller.pushing);
   releaseObstacles(path.touching);
   keepOnlyRun(outNext, controller.character);
   return dropToFloor(controller, riseSince(controller, start));
@@ -38,12 +39,16 @@ export function stepUp(next: Vec2, controller: Controller, start: Vec2, run: f64
   if (progress >= sign * run - slop) return;
   const end = allocCopy<Vec2>(controller.mover.shape);
   const ignored = alloc<Vec2>();
+  const pushing = controller.pushing;
   let fits: bool = false;
   let tried = run;
+  if (pushing !== null) markPlaces(pushing.bodies);
   for (let tries = 0; tries < MOST_STRIDES; tries++, tried = 0.5 * (tried + sign * progress)) {
     const floor = stride(ignored, controller, start, tried, null);
-    if (sign * runSince(controller, start) <= progress + TOUCH_SLOPS * slop) break;
-    fits = floor !== null && isWithinStepHeight(controller, start, floor);
+    const getsFurther = sign * runSince(controller, start) > progress + TOUCH_SLOPS * slop;
+    fits = getsFurther && floor !== null && isWithinStepHeight(controller, start, floor);
+    if (pushing !== null) undoPushes(pushing);
+    if (!getsFurther) break;
     if (!fits) continue;
     const climb = allocCopy<Report>(report);
     keepOnlySensors(report);

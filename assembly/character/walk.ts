@@ -8,12 +8,16 @@ import { F32_MARGIN, PARALLEL, TOUCH_SLOPS } from "../math/tolerances";
 import { followUprightPath, UprightPath, updateContacts } from "../mover/closed-form";
 import { Report } from "../mover/report";
 import { ResponseKind } from "../mover/response";
+import { partTouched } from "../mover/wall-hits";
 import { WallContact } from "../walls/wall-contact";
 import { Character, isRisingStep, leavesFloor, riseOf, runOf, Side, setRunAndRise } from "./character";
 import { isPlainFloor } from "./ground";
 import { sidesHit } from "./sides";
 
-/** Takes a path that has just begun to its end. Returns what `moveCharacter` would, unless the path is in doubt. */
+/**
+ * Takes a path that has just begun to its end. Returns what `moveCharacter` would, unless the path is in doubt. The
+ * choice among several floors is left to `reportSidesOfMover`.
+ */
 export function walkInClosedForm(path: UprightPath, character: Character, report: Report): i32 {
   const dx = path.wantedX;
   const dy = path.wantedY;
@@ -33,6 +37,10 @@ export function walkInClosedForm(path: UprightPath, character: Character, report
   const floor = findTouchedFloor(path, character);
   if (isShort && isOnFloor && character.stepHeight > 0) path.isInDoubt = true;
   if (wasHeld && (floor === null || leavesFloor(character, floor, path.stepX, path.stepY))) path.isInDoubt = true;
+  if (floor !== null && !path.isInDoubt && isOnlyFloor(floor, path, character)) {
+    report.floorBody = floor.wall.body;
+    report.floorPart = partTouched(floor);
+  }
   return (hitSides & ~Side.Floor) | (floor !== null ? Side.Floor : 0);
 }
 
@@ -50,6 +58,14 @@ function findTouchedFloor(path: UprightPath, character: Character): WallContact 
     mostLevel = level;
   }
   return floor;
+}
+
+function isOnlyFloor(floor: WallContact, path: UprightPath, character: Character): bool {
+  for (let i = 0; i < path.walls.count; i++) {
+    const other = path.walls.contacts[i];
+    if (other !== floor && other.depth >= -path.slop && riseOf(character, other.x, other.y) > 0) return false;
+  }
+  return true;
 }
 
 /** A floor that a rounded pose has only just missed still counts. */

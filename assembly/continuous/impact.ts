@@ -1,19 +1,21 @@
 // The time of impact of two bodies that both move in straight lines, without turning.
 
 import { findWitnessPoint, Manifold } from "../convex/manifold";
-import { max, min } from "../core/arithmetic";
+import { max, min, signOf } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { allocCopy, copy } from "../core/structs";
-import { Chord } from "../geometry/chord";
+import { Chord, Doubt, setEntry } from "../geometry/chord";
+import { isPoint, ShapeKind } from "../geometry/hull";
+import { longestEdgeOf } from "../geometry/measure";
 import { setVec2, translate, Vec2 } from "../geometry/primitives";
-import { clamp, FAR, lengthOf, withoutNegativeZero } from "../math/math";
+import { clamp, FAR, withoutNegativeZero } from "../math/math";
 import { LEAST_LENGTH, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_TOLERANCE } from "../math/tolerances";
 import { mayLieOnSeam } from "../narrow-phase/hidden-faces";
 import { findContactOfPair } from "../narrow-phase/one-pair";
 import { PartContact } from "../narrow-phase/part-contact";
 import { collectTouching } from "../obstacle/collect";
 import { allocMoverAgainst, inflateIfThin, Mover, slopFor } from "../obstacle/mover";
-import { Obstacle } from "../obstacle/obstacle";
+import { depthAlong, Obstacle } from "../obstacle/obstacle";
 import { castAtObstacle, findChordFromOrigin } from "../obstacle/obstacle-cast";
 import { allocObstacles, draftObstacle, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes, firstBlocker, isBlocked, surfaceOf } from "../obstacle/planes";
@@ -59,19 +61,29 @@ export function depthAtImpact(): f64 {
   return max(world().tolerance - TOUCH_TOLERANCE, 0);
 }
 
-/** Whether two bodies have a contact at some time while b goes by (dx, dy) and a stays. `out` gets the first. */
-export function findImpact(out: Impact, idA: i32, idB: i32, dx: f64, dy: f64): bool {
-  out.a = idA;
-  out.b = idB;
-  if (lengthOf(dx, dy) <= LEAST_LENGTH) return findImpactAtStart(out);
+/**
+ * Whether two bodies have a contact at some time while b goes by (dx, dy) and a stays. `out` gets the first. Of a tile
+ * map, only the tiles count that have a layer of `tileMask`, and no role of `skippedTiles`.
+ */
+export function findImpact(out: Impact, idA: i32, idB: i32, dx: f64, dy: f64, tileMask: i32, skippedTiles: i32): bool {
   const obstacles = allocObstacles();
   const cast = allocPairCast(idA, idB, dx, dy);
   const body = cast.mover.onlyBody as Piece;
   const isConvex = !hasPieces(body) && !hasPieces(cast.mover.shape);
-  if (isConvex) castPieces(cast, obstacles, body, cast.mover.shape);
+  let map: Piece | null = null;
+  if (body.hull.kind === ShapeKind.TileMap) map = body;
+  else if (cast.mover.shape.hull.kind === ShapeKind.TileMap) map = cast.mover.shape;
+  if (map !== null) {
+    map.tileMask &= tileMask;
+    map.skippedTiles = skippedTiles;
+  }
+  out.a = idA;
+  out.b = idB;
+  if (cast.length <= LEAST_LENGTH) cast.startsTouching = true;
+  else if (isConvex) castPieces(cast, obstacles, body, cast.mover.shape);
   else castAllPieces(cast, obstacles, body);
 
-  const startsInOverlap = cast.startsTouching && findImpactAtStart(out);
+  const startsInOverlap = cast.startsTouching && findImpactAtStart(out, map);
   const meets = startsInOverlap || cast.distance < FAR;
   if (meets && !startsInOverlap) {
     translate(cast.moving, cast.dirX * cast.distance, cast.dirY * cast.distance);
@@ -94,10 +106,10 @@ export function describeImpact(out: Impact, normal: Vec2, fraction: f64, partA: 
 }
 
 /** Whether the bodies of an impact overlap where they are. It then gets their deepest contact. */
-function findImpactAtStart(impact: Impact): bool {
+function findImpactAtStart(impact: Impact, map: Piece | null): bool {
   const contact = alloc<PartContact>();
   const points = alloc<Manifold>();
-  findContactOfPair(contact, points, impact.a, impact.b);
+  findContactOfPair(contact, points, impact.a, impact.b, map);
   const overlaps = points.count > 0;
   if (overlaps) {
     setVec2(impact, 0.5 * (points.x1 + points.x2), 0.5 * (points.y1 + points.y2));
@@ -135,6 +147,7 @@ function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Pi
   const chord = alloc<Chord>();
   if (
     castAtObstacle(chord, obstacle, cast, cast.length, cast.contactDepth, depthAtImpact()) ||
+    crossesThinPiece(chord, cast, obstacle) ||
     entersSeam(chord, cast, obstacle)
   ) {
     const distance = clamp(chord.enter, 0, cast.length);
@@ -152,6 +165,26 @@ function castPieces(cast: PairCast, room: ObstacleList, fixed: Piece, moving: Pi
 function comesFirst(fixed: Piece, moving: Piece, cast: PairCast): bool {
   const order = comparePieces(fixed, cast.fixed);
   return (order !== 0 ? order : comparePieces(moving, cast.moving)) < 0;
+}
+
+/**
+ * Whether one piece gets to the other from one side, where the two are too thin ever to have a depth, as a point and a
+ * segment are. Like a ray, a step that ends on the piece meets it, and one that starts on it does not. `out` gets that.
+ */
+function crossesThinPiece(out: Chord, cast: PairCast, obstacle: Obstacle): bool {
+  const margin = cast.contactDepth;
+  if (obstacle.hull.radius > margin || isPoint(obstacle.hull)) return false;
+  const face = longestEdgeOf(obstacle.hull);
+  const sign = -signOf(face.normalX * cast.dirX + face.normalY * cast.dirY);
+  const x = sign * face.normalX;
+  const y = sign * face.normalY;
+  const gap = -depthAlong(obstacle, x, y);
+  const closing = -(x * cast.dirX + y * cast.dirY);
+  if (gap <= margin || gap > closing * cast.length + margin) return false;
+  if (depthAlong(obstacle, -x, -y) - gap > 2 * margin) return false;
+  if (!findChordFromOrigin(out, obstacle, obstacle.hull.radius, cast.mover.slop, cast.dirX, cast.dirY)) return false;
+  setEntry(out, gap / closing, x, y, Doubt.None);
+  return true;
 }
 
 /**

@@ -1,4 +1,5 @@
-// Puts impacts in order of their fractions, and then of a and b. A counting sort leaves about one impact to a key.
+// Puts impacts in order of their fractions, and then of a, b and their parts. A counting sort leaves about one impact to
+// a key.
 
 import { I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, Range, setPair } from "../core/indices";
@@ -64,5 +65,7 @@ function sortBucketsOfImpacts(sort: ImpactSort, firstBucket: i32, endBucket: i32
 
 function isEarlier(one: Impact, other: Impact): bool {
   if (one.fraction !== other.fraction) return one.fraction < other.fraction;
-  return one.a !== other.a ? one.a < other.a : one.b < other.b;
+  if (one.a !== other.a) return one.a < other.a;
+  if (one.b !== other.b) return one.b < other.b;
+  return one.partA !== other.partA ? one.partA < other.partA : one.partB < other.partB;
 }

@@ -1,6 +1,7 @@
 // The narrow phase of continuous detection. It tests the candidate pairs as the search finds them.
 
 import { dropIgnored, mostAccepted, mostFlushed } from "../broad-phase/candidates";
+import { bitCount, lowestBit } from "../core/arithmetic";
 import { allocF64s, allocStructs, copyStructs, F64Array, I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair } from "../core/indices";
 import { Region } from "../core/memory-map";
@@ -13,10 +14,23 @@ import { bitOf } from "../math/bit-set";
 import { lengthOf, maxInt, minInt, quotient } from "../math/math";
 import { CULL_SLACK, LEAST_LENGTH } from "../math/tolerances";
 import { addToTally, allocTally, claim, Tally } from "../parallel/tally";
+import { TileMapHeader, TileRole, usedLayers } from "../shapes/tile-map";
 import { SpatialHash } from "../spatial/hash/hash";
 import { allocPairColumns, Buffered, PairBuffer } from "../spatial/hash/pair-buffer";
 import { searchBoxes } from "../spatial/hash/search";
-import { centeredBoxColumn, centeredBoxOf, Flag, Form, flagsOf, formOf, positionOf, rowOf } from "../world/columns";
+import { tileMapOfBody } from "../world/bodies";
+import {
+  centeredBoxColumn,
+  centeredBoxOf,
+  Flag,
+  Form,
+  flagsOf,
+  formOf,
+  hasFlag,
+  layersOf,
+  positionOf,
+  rowOf,
+} from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { filtersMatterToContacts, world } from "../world/world";
 import { CircleBatch } from "./circle-batch";
@@ -135,23 +149,52 @@ function areCircles(pair: Pair): bool {
 function keepImpacts(out: SweptPairs, batch: F64Array, pairs: StructArray<Pair>, count: i32): void {
   const tolerance = world().tolerance;
   const kept = allocStructs<Impact>(count);
-  const stepA = alloc<Vec2>();
   let keptCount = 0;
   for (let i = 0; i < count; i++) {
     if (batch[CircleBatch.Peak + i] <= tolerance || failed()) continue;
     const pair = pairs[i];
-    const impact = kept[keptCount];
-    if (areCircles(pair)) describeCircles(impact, pair, batch, i);
-    else if (!findImpact(impact, pair.a, pair.b, batch[CircleBatch.Dx + i], batch[CircleBatch.Dy + i])) continue;
-    findStep(stepA, out.steps, pair.a);
-    translate(impact, stepA.x * impact.fraction, stepA.y * impact.fraction);
-    keptCount++;
+    const dx = batch[CircleBatch.Dx + i];
+    const dy = batch[CircleBatch.Dy + i];
+    if (areCircles(pair)) describeCircles(kept[keptCount++], pair, batch, i);
+    else if (hasSensorTiles(pair.a) || hasSensorTiles(pair.b)) keepImpactsByLayer(out, pair, dx, dy);
+    else keptCount += i32(findImpact(kept[keptCount], pair.a, pair.b, dx, dy, -1, 0));
   }
-  const first = claim(out.impactCount, keptCount);
-  if (first + keptCount <= out.impactRoom)
-    copyStructs<Impact>(structsFrom<Impact>(out.impacts, first), kept, keptCount);
-  if (first + keptCount > world().maxContacts) fail(Status.TooManyContacts);
+  handOver(out, kept, keptCount);
   release(kept);
+}
+
+function hasSensorTiles(id: i32): bool {
+  return hasFlag(id, Flag.HasSensorTiles | Flag.Sensor) && tileMapOfBody(id) !== null;
+}
+
+/** So that water hides no wall, a map has an impact for its first solid tile, and for each layer's first sensor tile. */
+function keepImpactsByLayer(out: SweptPairs, pair: Pair, dx: f64, dy: f64): void {
+  const id = hasSensorTiles(pair.a) ? pair.a : pair.b;
+  const layers = usedLayers(tileMapOfBody(id) as TileMapHeader, TileRole.Solid) & layersOf(pair.a + pair.b - id).mask;
+  const found = allocStructs<Impact>(1 + bitCount(layers));
+  let count = i32(findImpact(found[0], pair.a, pair.b, dx, dy, -1, TileRole.Sensor));
+  for (let left = layers; left !== 0 && !failed(); left &= left - 1) {
+    const impact = found[count];
+    let isNew = findImpact(impact, pair.a, pair.b, dx, dy, 1 << lowestBit(left), TileRole.Solid);
+    // A tile may be of several layers.
+    for (let i = 0; i < count && isNew; i++) isNew = found[i].partA !== impact.partA || found[i].partB !== impact.partB;
+    count += i32(isNew);
+  }
+  handOver(out, found, count);
+  release(found);
+}
+
+/** Adds impacts to the shared list. Their points are as yet where they would be if a stayed. */
+function handOver(out: SweptPairs, impacts: StructArray<Impact>, count: i32): void {
+  const stepA = alloc<Vec2>();
+  for (let i = 0; i < count; i++) {
+    findStep(stepA, out.steps, impacts[i].a);
+    translate(impacts[i], stepA.x * impacts[i].fraction, stepA.y * impacts[i].fraction);
+  }
+  const first = claim(out.impactCount, count);
+  if (first + count <= out.impactRoom) copyStructs<Impact>(structsFrom<Impact>(out.impacts, first), impacts, count);
+  if (first + count > world().maxContacts) fail(Status.TooManyContacts);
+  release(stepA);
 }
 
 /** As `findImpact`, for a pair of a batch that meets. The point is half way between the outlines. */

@@ -18,7 +18,7 @@ export const enum Address {
    * A temporary has a fixed size, or one that grows so slowly with the bodies that the most of them need about 8 KiB.
    * The debug build checks that the stack has room.
    */
-  Stack = Address.Discard + 128,
+  Stack = Address.Discard + 256,
   Regions = Address.Stack + 163840,
 }
 
@@ -53,6 +53,9 @@ export const enum Region {
   DynamicEdits,
   /** The pairs of bodies that touched at the last `detect()`, in a world with events. */
   Touching,
+  /** The floors and crushers that bodies remember, and by id the place of each one's record. */
+  Footings,
+  FootingPlaces,
 
   // The working space of one call.
   /** What the facade copies in. */
@@ -71,9 +74,18 @@ export const enum Region {
   TouchKeys,
   /** The table of a `Partition`, or of `OrderedRuns`. */
   Runs,
-  /** The bodies that are pushed or carried, and those of them that ride on a platform. */
+  /** The bodies that are pushed or carried, and what they are to remember. */
   Displaced,
+  NewFootings,
+  /** One pass of pushing: its planes, those of one body, and its bodies as they wait and as they were reached. */
+  PushPlanes,
+  BodyPlanes,
+  PushQueue,
+  PushOrder,
+  /** The bodies in a platform's way, those that ride on it, and those that the riders overlap. */
+  Clearances,
   Riders,
+  Overlapped,
 
   // Scratch. In a task, these names lead to the thread's own blocks in `Threads`, which can't grow.
   /** The Minkowski difference of one pair of large hulls. */

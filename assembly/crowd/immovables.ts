@@ -1,3 +1,4 @@
+import { projectOutside } from "../convex/projection";
 import { max, min } from "../core/arithmetic";
 import { allocStructs, StructArray, structsFrom, zeroI32s } from "../core/arrays";
 import { Pair, setPair } from "../core/indices";
@@ -13,7 +14,7 @@ import { sortStructs } from "../sort/short-lists";
 import { MOST_WALLS } from "../walls/wall-list";
 import { world } from "../world/world";
 import { Crowd, isImmovable, thicknessAt, WallPlane } from "./crowd";
-import { markBlockers, projectOutside, wallSlack } from "./projection";
+import { markBlockers, wallSlack } from "./projection";
 
 /** A member heeds the deepest this many. */
 const MOST_IMMOVABLES: i32 = 8;
@@ -139,7 +140,7 @@ function keepOut(crowd: Crowd, place: i32, head: Pair, links: StructArray<Pair>)
     count = minInt(count + 1, MOST_IMMOVABLES);
   }
   const shift = crowd.displacements[place];
-  const blockers = projectOutside(shift, planes, wallCount + count, wallSlack());
+  const blockers = projectOutside<WallPlane>(shift, planes, wallCount + count, wallSlack());
   if (lengthOf(shift.x, shift.y) > MOST_SLIDE * others[0].depth) setVec2(shift, 0, 0);
   if (wallCount > 0) markBlockers(structsFrom<WallPlane>(crowd.wallPlanes, head.b), blockers & ((1 << wallCount) - 1));
   release(planes);

@@ -1,6 +1,7 @@
 // Works out the members' displacements from the planes. First each yields some of its step, and then rounds of
 // corrections part the pairs.
 
+import { projectOutside } from "../convex/projection";
 import { bitCount, max, oneIfGreater } from "../core/arithmetic";
 import { StructArray, structsFrom } from "../core/arrays";
 import { alloc, release } from "../core/stack";
@@ -12,7 +13,7 @@ import { world } from "../world/world";
 import { CROWD_GRAIN, Crowd, sumsOfThread, WallPlane } from "./crowd";
 import { fanOut } from "./heaps";
 import { yieldSteps } from "./member-loops";
-import { areSurfaces, markBlockers, projectOutside, wallSlack } from "./projection";
+import { areSurfaces, markBlockers, wallSlack } from "./projection";
 import { applyCorrections, findStrengths, pushOffWalls, sumCorrections } from "./round-loops";
 
 /** Call `takeLoads` first. `relaxation` is that of the last round. Returns whether any pair has pushed. */
@@ -90,7 +91,7 @@ function clampToSeveral(crowd: Crowd, planes: StructArray<WallPlane>, slack: f64
   const clamped = alloc<Vec2>();
   const displacement = crowd.displacements[planes[0].place];
   setVec2(clamped, displacement.x, displacement.y);
-  const blockers = projectOutside(clamped, planes, planes[0].count, slack);
+  const blockers = projectOutside<WallPlane>(clamped, planes, planes[0].count, slack);
   if (areSurfaces(planes, blockers, displacement)) {
     setVec2(displacement, clamped.x, clamped.y);
     markBlockers(planes, blockers);

@@ -136,6 +136,12 @@ export function retryPath(path: Path): void {
   castAhead(path);
 }
 
+/** Ends a path whose mover has been taken all the way, by a whole step of `step`. */
+export function endPath(path: Path, step: Vec2): void {
+  setVec2(path.step, step.x, step.y);
+  path.legsLeft = 0;
+}
+
 /** Goes as far as is clear. */
 function takeLeg(path: Path): void {
   const step = path.step;

@@ -22,6 +22,9 @@ export class Report {
   /** The first of `hits` that is from this mover's path. */
   firstHit: i32;
   mover: i32;
+  /** What a character ends on, or -1. */
+  floorBody: i32;
+  floorPart: i32;
   /** Whether sensors and overlaps are wanted, besides surfaces. */
   isDetailed: bool;
   /** Only known if it is detailed. */
@@ -34,6 +37,8 @@ export function allocReport(hits: List<Hit>, mover: i32, isDetailed: bool): Repo
   report.hits = hits;
   report.firstHit = hits.count;
   report.mover = mover;
+  report.floorBody = -1;
+  report.floorPart = -1;
   report.isDetailed = isDetailed;
   report.startedInOverlap = false;
   return report;

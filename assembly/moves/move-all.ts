@@ -1,5 +1,7 @@
 // Works out the moves of many bodies against the static ones. No move depends on another.
 
+import { Side } from "../character/character";
+import { reportSidesOfMover } from "../character/move-character";
 import { min } from "../core/arithmetic";
 import { asF64s, copyStructs, F64Array, I32Array, i32sFrom, StructArray, structsFrom } from "../core/arrays";
 import { allocList, List } from "../core/list";
@@ -30,11 +32,29 @@ import {
 } from "../walls/wall-pass";
 import { BodyList } from "../world/bodies";
 import { noteEdits } from "../world/bulk-poses";
-import { centeredBoxColumn, Flag, Form, flagColumn, layersOf, rowOf, transformColumn } from "../world/columns";
+import {
+  centeredBoxColumn,
+  Flag,
+  Form,
+  flagColumn,
+  layersOf,
+  positionOf,
+  rowOf,
+  transformColumn,
+} from "../world/columns";
+import { Footing, readFooting, setFloor, writeFooting } from "../world/footings";
 import { boundingRadiusOf } from "../world/piece";
 import { world } from "../world/world";
 import { allocBodyMover, MovePlan, MoveSettings, planMove } from "./move";
 import { allocWallsOfMove, describeMover, planInClosedForm, radiusOfMove, reachPerStep } from "./upright-move";
+
+/** How a character ends, as in its `MovePlan`. */
+@unmanaged
+export class Stance {
+  sides: i32;
+  floorBody: i32;
+  floorPart: i32;
+}
 
 /** Columns that are indexed by id, but for the ends. */
 @unmanaged
@@ -44,10 +64,13 @@ export class MoveTable {
   dys: F64Array;
   /** Where the bodies end, by their places in the list. */
   ends: StructArray<Vec2>;
-  /** For characters: the `sides` of each one's plan. */
-  sides: I32Array | null;
+  /** Only for characters. */
+  stances: StructArray<Stance> | null;
   /** As in `BodyFilter`, for every mover. */
   ignoredCount: i32;
+  mask: i32;
+  /** If not, each has its own mask. */
+  hasMask: bool;
 }
 
 /** Its steps are runs of `WALL_BATCH` bodies, and its items are their hits. */
@@ -85,6 +108,7 @@ function planRuns(bulk: BulkMove, firstRun: i32, endRun: i32): void {
   const hits = allocList<Hit>(Region.Output);
   const pass = allocWallPass<UprightPath>(Include.Solids | Include.OnlyBlocking);
   pass.filter.ignoredCount = bulk.table.ignoredCount;
+  pass.replacesMasks = bulk.table.hasMask;
   for (let run = firstRun; run < endRun && !failed(); run++) {
     const first = run * WALL_BATCH;
     hits.count = 0;
@@ -122,9 +146,9 @@ function planRun(bulk: BulkMove, outHits: List<Hit>, pass: WallPass, first: i32,
   const table = bulk.table;
   const ids = i32sFrom(bulk.ids, first);
   const ends = structsFrom<Vec2>(table.ends, first);
-  const sides = table.sides;
+  const stances = table.stances;
   const areWithinLimit = planFreeMoves(ends, pass, table, ids, count, reachPerStep(bulk.settings));
-  for (let i = 0; i < count && sides !== null; i++) sides[ids[i]] = 0;
+  for (let i = 0; i < count && stances !== null; i++) setStance(stances[ids[i]], 0, -1, -1);
   findWalls(pass, ids, count, pass.mask);
   while (listNextGroup(pass)) {
     for (let i = 0; i < pass.groupSize; i++) {
@@ -149,14 +173,25 @@ function planOne(outEnd: Vec2, bulk: BulkMove, outHits: List<Hit>, pass: WallPas
   const dy = table.dys[id];
   const report = allocReport(outHits, id, false);
   const walls: WallList = isComplete(near) || !path.isExact ? near : allocWallsOfMove(path, id, filterOf(pass, id));
-  if (!planInClosedForm(plan, path, walls, dx, dy, settings, report, null))
-    planMove(plan, allocBodyMover(id, filterOf(pass, id), lengthOf(dx, dy), settings), dx, dy, settings, null, report);
+  const isClosed = planInClosedForm(plan, path, walls, dx, dy, settings, report, null);
+  if (!isClosed || ((plan.sides & Side.Floor) !== 0 && report.floorBody < 0)) {
+    const mover = allocBodyMover(id, filterOf(pass, id), lengthOf(dx, dy), settings);
+    if (isClosed) setVec2(mover.shape, plan.x, plan.y);
+    if (isClosed) reportSidesOfMover(report, mover, settings, plan.sides, 0);
+    else planMove(plan, mover, dx, dy, settings, null, report);
+  }
   setVec2(outEnd, plan.x, plan.y);
   table.dxs[id] = plan.nextDx;
   table.dys[id] = plan.nextDy;
-  const sides = table.sides;
-  if (sides !== null) sides[id] = plan.sides;
+  const stances = table.stances;
+  if (stances !== null) setStance(stances[id], plan.sides, report.floorBody, report.floorPart);
   release(plan);
+}
+
+function setStance(out: Stance, sides: i32, floorBody: i32, floorPart: i32): void {
+  out.sides = sides;
+  out.floorBody = floorBody;
+  out.floorPart = floorPart;
 }
 
 /**
@@ -197,7 +232,7 @@ function planFreeMoves(
     forms |= flags[rowOf(id)];
     mask |= layersOf(id).mask;
   }
-  pass.mask = mask;
+  pass.mask = table.hasMask ? table.mask : mask;
   for (let i = 0; i < count && (forms & Flag.Form) !== Form.Circle; i++) {
     const id = ids[i];
     circles[i].radius = radiusOfMove(boundingRadiusOf(id), perStep * lengthOf(dxs[id], dys[id]), tolerance);
@@ -227,6 +262,19 @@ export function commitMoves(bodies: BodyList, table: MoveTable): void {
   forEachRange<MoveCommit>(commit, bodies.count, 16 * WALL_BATCH, writeEnds);
   release(commit);
   noteEdits(bodies);
+  const stances = table.stances;
+  if (stances !== null) rememberFloors(bodies, stances);
+}
+
+function rememberFloors(bodies: BodyList, stances: StructArray<Stance>): void {
+  const footing = alloc<Footing>();
+  for (let i = 0; i < bodies.count; i++) {
+    const id = bodies.ids[i];
+    readFooting(footing, id);
+    setFloor(footing, stances[id].floorBody, stances[id].floorPart, positionOf(id));
+    writeFooting(footing);
+  }
+  release(footing);
 }
 
 function writeEnds(commit: MoveCommit, first: i32, end: i32): void {

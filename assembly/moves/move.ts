@@ -1,21 +1,29 @@
 // Works out where a body's move ends. The body stays where it is until the caller commits that.
 
-import { Character } from "../character/character";
+import { Character, runOf } from "../character/character";
 import { moveCharacter } from "../character/move-character";
+import { max } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { failBecauseOf, Status } from "../core/status";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { isWithinLimit } from "../math/limits";
-import { withoutNegativeZero } from "../math/math";
+import { lengthOf, withoutNegativeZero } from "../math/math";
+import { SAME_SURFACE } from "../math/tolerances";
 import { isSqueezed } from "../mover/free";
 import { Report } from "../mover/report";
 import { freeAndTravel } from "../mover/travel";
 import { allocMover, Mover } from "../obstacle/mover";
 import { travelPushing } from "../pushing/pusher";
-import { Pushing } from "../pushing/pushing";
+import { MOST_SLIDE, Pushing } from "../pushing/pushing";
 import { BodyFilter } from "../search/filter";
 import { angleOf } from "../world/columns";
+import { Footing, readFooting, setCrusher, setFloor, writeFooting } from "../world/footings";
 import { allocWholeBody } from "../world/piece";
+import { setPosition } from "../world/poses";
+import { world } from "../world/world";
+
+/** A slope lengthens a character's step. The closed form follows it, and what it pushes goes, this many times as far. */
+export const CHARACTER_REACH: f64 = 1.5;
 
 /** The options of a move. */
 @unmanaged
@@ -38,6 +46,9 @@ export class MovePlan extends Vec2 {
   isSqueezed: bool;
   /** What `moveCharacter` returned, or 0. */
   sides: i32;
+  /** What a character ends on, or -1. */
+  floorBody: i32;
+  floorPart: i32;
 }
 
 export function setPlan(out: MovePlan, mover: Mover, report: Report, angle: f64, nextDx: f64, nextDy: f64): void {
@@ -59,6 +70,12 @@ export function allocBodyMover(id: i32, filter: BodyFilter, length: f64, setting
   return mover;
 }
 
+/** How far a step (dx, dy) may take the bodies that it pushes. A character's foot on a corner must not shoot one away. */
+export function boundOfPushes(dx: f64, dy: f64, settings: MoveSettings): f64 {
+  if (!settings.isCharacter) return MOST_SLIDE * lengthOf(dx, dy);
+  return max((1 + SAME_SURFACE) * lengthOf(dx, dy), CHARACTER_REACH * Math.abs(runOf(settings, dx, dy)));
+}
+
 /** Works out where a step (dx, dy) leaves a body. With `pushing`, it pushes others out of its way. */
 export function planMove(
   out: MovePlan,
@@ -77,4 +94,17 @@ export function planMove(
   setPlan(out, mover, report, angleOf(mover.shape.body), next.x, next.y);
   out.sides = sides;
   release(next);
+}
+
+/** Moves a body to the end of its plan. A character must have room for its footing. */
+export function commitMove(id: i32, plan: MovePlan, settings: MoveSettings): void {
+  const isCharacter = settings.isCharacter;
+  setPosition(id, plan.x, plan.y);
+  if (!isCharacter && world().footingCount === 0) return;
+  const footing = alloc<Footing>();
+  readFooting(footing, id);
+  if (isCharacter) setFloor(footing, plan.floorBody, plan.floorPart, plan);
+  if (!plan.isSqueezed) setCrusher(footing, -1, 0, 0);
+  writeFooting(footing);
+  release(footing);
 }

@@ -195,6 +195,9 @@ function slideBackTo(home: Vec2, mover: Mover): void {
     travel(next, mover, home.x - x, home.y - y, response, null);
     if (lengthOf(shape.x - x, shape.y - y) <= mover.slop) break;
   }
+  // A slide leaves a round surface by its tangent.
+  response.kind = ResponseKind.Stop;
+  if (shape.x !== home.x || shape.y !== home.y) travel(next, mover, home.x - shape.x, home.y - shape.y, response, null);
   release(next);
 }
 

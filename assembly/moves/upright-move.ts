@@ -20,12 +20,10 @@ import { searchForWalls } from "../walls/wall-search";
 import { angleOf, positionOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
 import { world } from "../world/world";
-import { MovePlan, MoveSettings, planMove } from "./move";
+import { CHARACTER_REACH, MovePlan, MoveSettings, planMove } from "./move";
 
 /** As a multiple of a body's size. A cast along a longer step meets far fewer walls than lie round it. */
 const LONGEST_STEP: f64 = 32;
-/** A slope lengthens a character's step. The closed form follows it up to this many times as far. */
-const CHARACTER_REACH: f64 = 1.5;
 
 /** How many times as far as its step a body's path may lead. It may slide or bounce any way. */
 export function reachPerStep(settings: MoveSettings): f64 {
@@ -76,6 +74,8 @@ export function planInClosedForm(
   if (path.isInDoubt || !isWithinLimit(path.x) || !isWithinLimit(path.y)) {
     report.hits.count = report.firstHit;
     report.travelled = 0;
+    report.floorBody = -1;
+    report.floorPart = -1;
     return false;
   }
   setVec2(out, path.x, path.y);

@@ -11,6 +11,7 @@ import { PlacedHull } from "../geometry/hull";
 import { Axis, Vec2 } from "../geometry/primitives";
 import { FAR, withoutNegativeZero } from "../math/math";
 import { allocPairsWithBody, nextPair } from "../search/pair-walk";
+import { TileKind, takesTile, tileKindOfPart, tileMapOf } from "../shapes/tile-map";
 import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { allocPlacedBody, allocWholeBody, hasPieces, Piece } from "../world/piece";
 import { world } from "../world/world";
@@ -28,12 +29,16 @@ export class ClosestPoints {
   distance: f64;
 }
 
-/** The deepest contact of two bodies. If they don't overlap, the manifold has no points. */
-export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a: i32, b: i32): void {
+/**
+ * The deepest contact of two bodies. If they don't overlap, the manifold has no points. `map` is one of
+ * them as a tile map with only the tiles that count.
+ */
+export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a: i32, b: i32, map: Piece | null): void {
   outManifold.count = 0;
   if (eitherHasPieces(a, b)) {
     const contacts = allocList<PartContact>(Region.PartContacts);
     findPartContacts(contacts, a, b);
+    if (map !== null) keepTilesOf(contacts, map, map.body === a);
     const chosen = deepestOf(contacts);
     if (chosen !== null && !failed()) {
       copy<PartContact>(outMtv, chosen);
@@ -49,6 +54,18 @@ export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a:
   collideHulls(outMtv, hullA, hullB, world().tolerance);
   if (outMtv.depth > world().tolerance) findManifold(outManifold, hullA, hullB, outMtv);
   release(hullA);
+}
+
+function keepTilesOf(contacts: List<PartContact>, map: Piece, isA: bool): void {
+  const header = tileMapOf(map.hull);
+  let kept = 0;
+  for (let i = 0; i < contacts.count; i++) {
+    const contact = contacts.items[i];
+    const kind = tileKindOfPart(header, isA ? contact.partA : contact.partB) as TileKind;
+    if (takesTile(header, kind, map.tileMask, map.tileSolidTo, map.skippedTiles))
+      copy<PartContact>(contacts.items[kept++], contact);
+  }
+  contacts.count = kept;
 }
 
 export function deepestOf(contacts: List<PartContact>): PartContact | null {

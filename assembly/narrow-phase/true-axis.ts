@@ -12,6 +12,7 @@ import { allocTrialMover, inflateIfThin, Mover } from "../obstacle/mover";
 import { depthBehind, Obstacle } from "../obstacle/obstacle";
 import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes, isInternalFace, surfaceOf } from "../obstacle/planes";
+import { allocShiftRules } from "../penetration/shift-rules";
 import { findWayOutThroughWalls } from "../penetration/way-out";
 import { isHiddenWayOut } from "./hidden-faces";
 
@@ -44,7 +45,7 @@ export function findWayOutOfWhole(out: Axis, mover: Mover, bound: f64): bool {
   inflateIfThin(trial);
   collectTouching(obstacles, trial);
   const overlaps = !failed() && greatestDepth(obstacles) > trial.slop;
-  const found = !overlaps || findWayOutThroughWalls(shift, trial, obstacles, bound);
+  const found = !overlaps || findWayOutThroughWalls(shift, trial, obstacles, bound, allocShiftRules());
   setAxis(out, 1, 0, 0);
   if (overlaps && found) {
     const length = lengthOf(shift.x, shift.y);

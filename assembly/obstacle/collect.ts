@@ -17,6 +17,7 @@ import { castAtObstacle } from "./obstacle-cast";
 import { beginList, draftObstacle, keepObstacle, ObstacleList, sortObstacles } from "./obstacle-list";
 import { draftOneWayObstacle } from "./one-way";
 import { dropPassedObstacles } from "./one-way-joints";
+import { recallSides } from "./remembered-sides";
 
 const NO_LIMIT: i32 = 0x7fffffff;
 
@@ -64,8 +65,11 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
   return clear < length ? clear / length : 1;
 }
 
-function finishList(list: ObstacleList, mover: Mover): void {
+/** Puts a list that has just been filled in order, and settles which of its obstacles are solid. */
+export function finishList(list: ObstacleList, mover: Mover): void {
+  const footing = mover.footing;
   sortObstacles(list);
+  if (footing !== null) recallSides(list, mover, footing);
   if (mover.onlyBody === null) dropPassedObstacles(list, mover);
 }
 

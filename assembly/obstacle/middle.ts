@@ -7,7 +7,7 @@ import { Chord } from "../geometry/chord";
 import { distanceAndNormal, distanceToPoint } from "../geometry/closest-point";
 import { edgesOf, ShapeKind } from "../geometry/hull";
 import { outlineNoise, pointNoise, support } from "../geometry/measure";
-import { Axis, setAxis, setVec2, Vec2 } from "../geometry/primitives";
+import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
 import { FAR, lengthOf } from "../math/math";
 import { LEAST_LENGTH, SEARCH_ROUNDINGS } from "../math/tolerances";
@@ -18,12 +18,15 @@ import { BodyFilter, Include, includes } from "../search/filter";
 import { allocSearch, nextCandidate } from "../search/search";
 import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Flag, hasFlag } from "../world/columns";
-import { isOneWay, Piece } from "../world/piece";
+import { comparePieces, isOneWay, Piece } from "../world/piece";
 import { Mover } from "./mover";
 import { ObstacleList } from "./obstacle-list";
 
 /** A point on a seam is inside if this many ways all lead in. Being odd, they never all run along a level's lines. */
 const PROBES: i32 = 7;
+/** The tip of a notch counts as inside up to an opening of 47°, and never from 63°. No body could leave by one. */
+const NOTCH_PROBES: i32 = 23;
+const NOTCH_WAYS_OUT: i32 = 4;
 const FIRST_PROBE_ANGLE: f64 = 0.3;
 /** A piece with more faces than this is as good as round, and its nearest point gives its facing side. */
 const MOST_FACES: i32 = 32;
@@ -61,6 +64,11 @@ function allocRayFrom(from: Vec2, dx: f64, dy: f64): Ray {
 
 /** Whether a point that goes by (dx, dy) is ever in a wall, or passes one. It may start on a wall that it leaves. */
 export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
+  return crossesOtherWall(walls, null, from, dx, dy);
+}
+
+/** `crossesWall`, but for the bodies of `touching` that the point starts in, and the pieces of it that it only clips. */
+export function crossesOtherWall(walls: BodyFilter, touching: ObstacleList | null, from: Vec2, dx: f64, dy: f64): bool {
   if (lengthOf(dx, dy) <= LEAST_LENGTH) return false;
   const entry = alloc<Chord>();
   const ray = allocRayFrom(from, dx, dy);
@@ -68,10 +76,35 @@ export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bo
   setVolumeKind(volume, VolumeKind.Cast, ray.dirX, ray.dirY);
   const search = allocSearch(walls, volume);
   let piece = nextCandidate(search, ray.length);
-  while (piece !== null && (isOneWay(piece) || !castRayAtPiece(entry, ray, piece, 0)))
-    piece = nextCandidate(search, ray.length);
+  for (; piece !== null; piece = nextCandidate(search, ray.length)) {
+    if (isOneWay(piece) || !castRayAtPiece(entry, ray, piece, 0)) continue;
+    if (touching === null || !(holdsPoint(touching, piece.body, from) || isOnlyClipped(touching, piece, ray))) break;
+  }
   release(entry);
   return piece !== null;
+}
+
+/** Whether a piece is listed, and a ray ends on the side of it that it starts on. */
+function isOnlyClipped(list: ObstacleList, piece: Piece, ray: Ray): bool {
+  let isListed = false;
+  for (let i = 0; i < list.count && !isListed; i++) isListed = comparePieces(list.items[i].fixed, piece) === 0;
+  const start = alloc<Vec2>();
+  const end = alloc<Vec2>();
+  distanceAndNormal(start, piece, ray.x, ray.y);
+  distanceAndNormal(end, piece, ray.x + ray.dirX * ray.length, ray.y + ray.dirY * ray.length);
+  const isSameSide = dot(start, end.x, end.y) > 0;
+  release(start);
+  return isListed && isSameSide;
+}
+
+/** Whether a listed piece of a body has a point inside it, or on its outline. */
+export function holdsPoint(list: ObstacleList, body: i32, point: Vec2): bool {
+  const noise = SEARCH_ROUNDINGS * pointNoise(point.x, point.y, 0);
+  for (let i = 0; i < list.count; i++) {
+    const piece = list.items[i].fixed;
+    if (piece.body === body && distanceToPoint(piece, point.x, point.y) <= noise + outlineNoise(piece)) return true;
+  }
+  return false;
 }
 
 function isWall(piece: Piece): bool {
@@ -102,18 +135,24 @@ export function isBuried(touching: ObstacleList, walls: BodyFilter, middle: Vec2
     if (Math.abs(distance) <= noise + outlineNoise(piece)) isOnOutline = true;
     else if (distance < 0) return true;
   }
-  return isOnOutline && isInWall(walls, middle);
+  return isOnOutline && !hasWaysOut(walls, middle, NOTCH_PROBES, NOTCH_WAYS_OUT);
 }
 
 /**
  * Whether a point is inside the walls, taken together. One on their surface is not, nor one on a wall with no inside.
  */
 export function isInWall(walls: BodyFilter, point: Vec2): bool {
-  for (let i = 0; i < PROBES; i++) {
-    const angle = FIRST_PROBE_ANGLE + (f64(i) * TURN) / f64(PROBES);
-    if (!crossesWall(walls, point, 2 * LEAST_LENGTH * sine(angle, 1), 2 * LEAST_LENGTH * sine(angle, 0))) return false;
+  return !hasWaysOut(walls, point, PROBES, 1);
+}
+
+/** Whether at least `least` of so many ways from a point, all round it, lead into no wall. */
+function hasWaysOut(walls: BodyFilter, point: Vec2, probes: i32, least: i32): bool {
+  let found = 0;
+  for (let i = 0; i < probes && found < least; i++) {
+    const angle = FIRST_PROBE_ANGLE + (f64(i) * TURN) / f64(probes);
+    found += i32(!crossesWall(walls, point, 2 * LEAST_LENGTH * sine(angle, 1), 2 * LEAST_LENGTH * sine(angle, 0)));
   }
-  return true;
+  return found === least;
 }
 
 /** How far a world point is in front of a piece, along a unit normal. */

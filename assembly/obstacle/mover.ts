@@ -6,6 +6,7 @@ import { Transform } from "../geometry/transform";
 import { THIN_MOVER_SLOPS } from "../math/tolerances";
 import { BodyFilter } from "../search/filter";
 import { TileRole } from "../shapes/tile-map";
+import { Footing, footingOf } from "../world/footings";
 import { Piece } from "../world/piece";
 import { slopAt } from "../world/world";
 
@@ -16,6 +17,10 @@ export class Mover {
   slop: f64;
   /** Pieces thinner than this, from middle to outline, are inflated to it where they could get into a seam. */
   leastThickness: f64;
+  /** How far it has sunk into the one-way floor that it stands on, once that has been noticed. */
+  sinkage: f64;
+  /** What its body remembers. */
+  footing: Footing | null;
   /** The whole shape, where it now is. Moving it changes nothing in the world. */
   shape: Piece;
   /** Exactly one of these is set: the filter of the bodies in its way, or the only such body, all of it solid. */
@@ -38,6 +43,8 @@ function allocBareMover(shape: Piece, travel: f64): Mover {
   const mover = alloc<Mover>();
   mover.slop = slopFor(shape, travel);
   mover.leastThickness = 0;
+  mover.sinkage = 0;
+  mover.footing = null;
   mover.shape = shape;
   mover.filter = null;
   mover.onlyBody = null;
@@ -60,6 +67,7 @@ export function inflateIfThin(mover: Mover): void {
 export function allocMover(shape: Piece, filter: BodyFilter, travel: f64): Mover {
   const mover = allocBareMover(shape, travel);
   mover.filter = filter;
+  mover.footing = footingOf(shape.body);
   // Nothing is in the way of a sensor tile.
   shape.skippedTiles = TileRole.Sensor;
   inflateIfThin(mover);

@@ -28,6 +28,14 @@ export function findChordFromOrigin(
   return meets;
 }
 
+/** How far along a unit direction the mover must go to leave an obstacle that it is in. */
+export function distanceOutOf(obstacle: Obstacle, dirX: f64, dirY: f64): f64 {
+  const chord = alloc<Chord>();
+  const distance: f64 = findChordDeeperThan(chord, obstacle, 0, dirX, dirY) ? chord.exit : 0;
+  release(chord);
+  return distance;
+}
+
 /** `findChordDeeperThan` for only the first `length` of the line. */
 export function sinksWithin(out: Chord, obstacle: Obstacle, depth: f64, dirX: f64, dirY: f64, length: f64): bool {
   return findChordDeeperThan(out, obstacle, depth, dirX, dirY) && out.exit > 0 && out.enter < length;

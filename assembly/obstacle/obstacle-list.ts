@@ -22,6 +22,7 @@ import { hasInlineShape } from "../world/columns";
 import { comparePieces, hasPieces, Piece, placeBody } from "../world/piece";
 import { Mover } from "./mover";
 import { depthAfterShift, MOST_PLANES, Obstacle, Solidity } from "./obstacle";
+import { distanceOutOf } from "./obstacle-cast";
 
 @unmanaged
 export class ObstacleList {
@@ -117,6 +118,7 @@ export function draftObstacle(list: ObstacleList, mover: Mover, fixed: Piece, mo
   obstacle.isFixedInflated = false;
   obstacle.isBeingPassed = false;
   obstacle.isGuard = false;
+  obstacle.keepsSide = false;
   // A mover of pieces has seams too, and a thin piece of the world would slip into those. A sliver of an outline can't.
   if (obstacle.inflation === 0 && fixed.outline === null && hasPieces(mover.shape)) {
     obstacle.inflation = missingThickness(fixed, mover);
@@ -194,4 +196,12 @@ export function endOfBody(list: ObstacleList, first: i32): i32 {
   let end = first + 1;
   while (end < list.count && list.items[end].fixed.body === list.items[first].fixed.body) end++;
   return end;
+}
+
+/** How far along a unit direction the mover must go to leave all that it is now in. */
+export function distanceOutOfAll(list: ObstacleList, dirX: f64, dirY: f64): f64 {
+  let distance: f64 = 0;
+  for (let i = 0; i < list.count; i++)
+    if (list.items[i].mtv.depth > list.slop) distance = max(distance, distanceOutOf(list.items[i], dirX, dirY));
+  return distance;
 }

@@ -44,6 +44,8 @@ export class Obstacle {
   isBeingPassed: bool;
   /** Whether `keepMiddleOut` added it, as a second obstacle of its pieces. */
   isGuard: bool;
+  /** Whether the mover is in it, and remembers by which side. The MTV then leads there, and is its only plane. */
+  keepsSide: bool;
 }
 
 /** How deep the mover would be after the shift (x, y). `outNormal` gets the way out from there. */

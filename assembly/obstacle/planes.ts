@@ -28,6 +28,7 @@ export function findPlanes(list: ObstacleList): void {
   for (let i = 0; i < list.count; i++) findOwnPlanes(list, list.items[i]);
   for (let i = 0; i < list.count; i++) {
     const obstacle = list.items[i];
+    if (obstacle.keepsSide) continue;
     if (obstacle.mtv.depth > slop) lendPlane(list, obstacle, obstacle.mtv.depth + FLUSH_SLOPS * slop);
     else if (isRound(obstacle, slop)) lendPlane(list, obstacle, PLANE_SLOPS * slop);
   }
@@ -90,6 +91,7 @@ function continuesSurface(obstacle: Obstacle, lender: Obstacle, depth: f64, slop
 /** Adds a plane to an obstacle, unless a squeezed mover is behind it, and its middle too. */
 function offerPlane(list: ObstacleList, obstacle: Obstacle, x: f64, y: f64, depth: f64): void {
   const middle = list.middle;
+  if (obstacle.keepsSide) return;
   if (middle === null || depth <= PLANE_SLOPS * list.slop || facesMiddle(obstacle.fixed, x, y, middle))
     addPlane(obstacle, x, y, depth);
 }

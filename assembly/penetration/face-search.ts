@@ -10,9 +10,10 @@ import { lengthOf } from "../math/math";
 import { EXIT_OVERLAP_SLOPS } from "../math/tolerances";
 import { depthAfterShift, depthBehind, faceCount, Obstacle } from "../obstacle/obstacle";
 import { ObstacleList } from "../obstacle/obstacle-list";
+import { keepsMiddleOut, ShiftRules } from "./shift-rules";
 
 /** Replaces a shift that clears the obstacles by any shorter one that ends on a face. Returns whether it did. */
-export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList): bool {
+export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList, rules: ShiftRules): bool {
   const before = lengthOf(shift.x, shift.y);
   const line = alloc<Line>();
   for (let i = 0; i < obstacles.count; i++) {
@@ -25,9 +26,9 @@ export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList): bool {
       const low = dot(face, -face.normalY, face.normalX) - hull.radius;
       const high = dot(edgesOf(hull)[nextEdge(hull, j)], -face.normalY, face.normalX) + hull.radius;
       setLine(line, depth * face.normalX, depth * face.normalY, -face.normalY, face.normalX);
-      walkLine(shift, obstacles, line, max(low, 0), high);
+      walkLine(shift, obstacles, rules, line, max(low, 0), high);
       setLine(line, line.x, line.y, face.normalY, -face.normalX);
-      walkLine(shift, obstacles, line, max(-high, 0), -low);
+      walkLine(shift, obstacles, rules, line, max(-high, 0), -low);
     }
   }
   release(line);
@@ -35,7 +36,7 @@ export function shortenAlongFaces(shift: Vec2, obstacles: ObstacleList): bool {
 }
 
 /** `best` gets the first free point of a line between two runs, if that is nearer. */
-function walkLine(best: Vec2, obstacles: ObstacleList, line: Line, from: f64, to: f64): void {
+function walkLine(best: Vec2, obstacles: ObstacleList, rules: ShiftRules, line: Line, from: f64, to: f64): void {
   const bound = lengthOf(best.x, best.y) - obstacles.slop;
   const chord = alloc<Chord>();
   let run = from;
@@ -45,7 +46,7 @@ function walkLine(best: Vec2, obstacles: ObstacleList, line: Line, from: f64, to
     if (lengthOf(x, y) >= bound) break;
     const holder = findHolder(obstacles, x, y);
     if (holder === null) {
-      setVec2(best, x, y);
+      if (keepsMiddleOut(rules, x, y)) setVec2(best, x, y);
       break;
     }
     if (!findChord(chord, line, holder.hull, 1, holder.hull.radius, 0, 0)) break;

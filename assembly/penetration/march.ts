@@ -1,10 +1,9 @@
 // Some way out of a solid mass, found by following straight lines. It bounds the search for the least one.
 
-import { max, min } from "../core/arithmetic";
+import { min } from "../core/arithmetic";
 import { allocStructs, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { Chord } from "../geometry/chord";
 import { edgesOf } from "../geometry/hull";
 import { findBounds } from "../geometry/measure";
 import { Aabb, Axis, centerX, centerY, dot, setVec2, Vec2 } from "../geometry/primitives";
@@ -13,9 +12,9 @@ import { PARALLEL } from "../math/tolerances";
 import { collectTouching } from "../obstacle/collect";
 import { allocTrialMover, Mover } from "../obstacle/mover";
 import { Obstacle } from "../obstacle/obstacle";
-import { findChordDeeperThan } from "../obstacle/obstacle-cast";
-import { allocObstacles, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
+import { allocObstacles, distanceOutOfAll, releaseObstacles } from "../obstacle/obstacle-list";
 import { findNearestOutlineEdge } from "../query/outline";
+import { keepsMiddleOut, ShiftRules } from "./shift-rules";
 
 /** Besides the most direct one. */
 const MOST_FACE_DIRECTIONS: i32 = 8;
@@ -31,7 +30,14 @@ class March extends Vec2 {
  * Whether a straight shift shorter than `lastBound` frees the mover. `out` gets the shortest that is found.
  * The lines follow the faces of the obstacle `deepest`, up to `firstBound`, and then twice as far each round.
  */
-export function findStraightShift(out: Vec2, mover: Mover, deepest: Obstacle, firstBound: f64, lastBound: f64): bool {
+export function findStraightShift(
+  out: Vec2,
+  mover: Mover,
+  deepest: Obstacle,
+  firstBound: f64,
+  lastBound: f64,
+  rules: ShiftRules,
+): bool {
   const touching = allocObstacles();
   const trial = allocTrialMover(mover);
   const marches = allocStructs<March>(1 + MOST_FACE_DIRECTIONS);
@@ -44,8 +50,12 @@ export function findStraightShift(out: Vec2, mover: Mover, deepest: Obstacle, fi
       const march = marches[i];
       for (; march.distance < longest && stepsLeft > 0 && !failed(); stepsLeft--) {
         setVec2(trial.shape, mover.shape.x + march.x * march.distance, mover.shape.y + march.y * march.distance);
+        if (!keepsMiddleOut(rules, march.x * march.distance, march.y * march.distance)) {
+          march.distance = FAR;
+          break;
+        }
         collectTouching(touching, trial);
-        const step = distanceToLeave(touching, march);
+        const step = distanceOutOfAll(touching, march.x, march.y);
         if (step === 0) {
           setVec2(out, march.x * march.distance, march.y * march.distance);
           longest = lengthOf(out.x, out.y);
@@ -54,7 +64,9 @@ export function findStraightShift(out: Vec2, mover: Mover, deepest: Obstacle, fi
         march.distance = step === 0 ? FAR : march.distance + step;
       }
     }
-    if (bound >= lastBound) break;
+    let least = FAR;
+    for (let i = 0; i < count; i++) least = min(least, marches[i].distance);
+    if (bound >= lastBound || least === FAR) break;
   }
   releaseObstacles(touching);
   return found;
@@ -89,17 +101,4 @@ function setMostDirect(out: March, obstacle: Obstacle): void {
   findNearestOutlineEdge(toEdge, obstacle.fixed, outline, centerX(bounds), centerY(bounds));
   setMarch(out, toEdge.x, toEdge.y);
   release(bounds);
-}
-
-/** How far along a direction the mover must go to leave all that it is now in. */
-function distanceToLeave(touching: ObstacleList, direction: Vec2): f64 {
-  const chord = alloc<Chord>();
-  let distance: f64 = 0;
-  for (let i = 0; i < touching.count; i++) {
-    const obstacle = touching.items[i];
-    if (obstacle.mtv.depth > touching.slop && findChordDeeperThan(chord, obstacle, 0, direction.x, direction.y))
-      distance = max(distance, chord.exit);
-  }
-  release(chord);
-  return distance;
 }

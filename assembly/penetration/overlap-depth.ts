@@ -17,7 +17,7 @@ import { findTouchPoint } from "../obstacle/touch";
 import { allocFilteredBody, BodyFilter } from "../search/filter";
 import { Flag, hasFlag } from "../world/columns";
 import { hasPieces } from "../world/piece";
-import { allocMiddleRule } from "./shift-rules";
+import { allocMiddleRule, allocShiftRules } from "./shift-rules";
 import { findWayOut, findWayOutThroughWalls } from "./way-out";
 
 /** The depth of the mover's deepest overlap with any one body. Its middle is in no wall. */
@@ -75,7 +75,7 @@ function leastWayOutOf(body: i32, mover: Mover, bound: f64, walls: BodyFilter, m
     greatestDepth(touching) > mover.slop &&
     (hasFlag(body, Flag.Static)
       ? findWayOut(shift, alone, touching, bound, allocMiddleRule(walls, middle))
-      : findWayOutThroughWalls(shift, alone, touching, bound));
+      : findWayOutThroughWalls(shift, alone, touching, bound, allocShiftRules()));
   const length: f64 = found ? lengthOf(shift.x, shift.y) : bound < FAR ? bound : 0;
   releaseObstacles(touching);
   return length;

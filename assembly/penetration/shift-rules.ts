@@ -3,11 +3,13 @@ import { alloc, release } from "../core/stack";
 import { Chord } from "../geometry/chord";
 import { dot, Vec2 } from "../geometry/primitives";
 import { FAR, lengthOf } from "../math/math";
-import { crossesListedWall, crossesWall, facesMiddle } from "../obstacle/middle";
+import { crossesListedWall, crossesOtherWall, facesMiddle, holdsPoint } from "../obstacle/middle";
 import { Obstacle } from "../obstacle/obstacle";
 import { sinksWithin } from "../obstacle/obstacle-cast";
 import { ObstacleList } from "../obstacle/obstacle-list";
+import { SAME_SIDE_COS } from "../obstacle/remembered-sides";
 import { BodyFilter } from "../search/filter";
+import { Flag, hasFlag } from "../world/columns";
 import { isOneWay } from "../world/piece";
 
 /**
@@ -22,10 +24,14 @@ export class ShiftRules {
   maxPathDepth: f64;
   /** The mover's middle crosses none of these, on its way from `middleFrom` to `middle` plus the shift. */
   walls: BodyFilter | null;
+  /** What the mover touches. A body of these that holds its middle has no side that faces it. */
+  touching: ObstacleList | null;
   middleFrom: Vec2;
   middle: Vec2;
   /** Whether that way lies within the mover's own, so that it can meet only the obstacles. */
   isMiddleWithin: bool;
+  /** Whether the middle may cross the walls that hold it. One that is only on a wall's surface may not. */
+  isBuried: bool;
 }
 
 /** Rules that allow any shift. */
@@ -34,6 +40,7 @@ export function allocShiftRules(): ShiftRules {
   rules.maxPlaneDepth = FAR;
   rules.maxPathDepth = FAR;
   rules.walls = null;
+  rules.touching = null;
   return rules;
 }
 
@@ -44,11 +51,9 @@ export function allocMiddleRule(walls: BodyFilter, middle: Vec2): ShiftRules {
   rules.middleFrom = middle;
   rules.middle = middle;
   rules.isMiddleWithin = false;
+  rules.isBuried = false;
   return rules;
 }
-
-/** Planes that are further than this cosine from an MTV lead out by another side. */
-const SAME_SIDE_COS: f64 = 0.5;
 
 /** Whether a shift may leave an obstacle by a plane, which the mover is `depth` behind. */
 export function allowsPlane(rules: ShiftRules, obstacle: Obstacle, x: f64, y: f64, depth: f64): bool {
@@ -56,7 +61,16 @@ export function allowsPlane(rules: ShiftRules, obstacle: Obstacle, x: f64, y: f6
   const mtv = obstacle.mtv;
   if (rules.walls === null || mtv.depth <= 0 || dot(mtv, x, y) >= SAME_SIDE_COS) return true;
   // A piece that presses on the mover's middle is not left by a side that the middle would first have to pass.
-  return facesMiddle(obstacle.fixed, x, y, rules.middle) || !facesMiddle(obstacle.fixed, mtv.x, mtv.y, rules.middle);
+  if (facesMiddle(obstacle.fixed, x, y, rules.middle) || !facesMiddle(obstacle.fixed, mtv.x, mtv.y, rules.middle))
+    return true;
+  const touching = rules.touching;
+  return (
+    touching !== null && isSpared(obstacle.fixed.body, rules) && holdsPoint(touching, obstacle.fixed.body, rules.middle)
+  );
+}
+
+function isSpared(body: i32, rules: ShiftRules): bool {
+  return rules.isBuried || !hasFlag(body, Flag.Static);
 }
 
 /** Whether the straight path of the shift (x, y) keeps to the rules. */
@@ -65,8 +79,16 @@ export function allowsPath(rules: ShiftRules, obstacles: ObstacleList, x: f64, y
   if (walls === null) return true;
   if (getsDeeperThan(obstacles, rules.maxPathDepth, x, y)) return false;
   if (rules.isMiddleWithin) return !crossesListedWall(obstacles, rules.middle, x, y);
+  return keepsMiddleOut(rules, x, y);
+}
+
+/** The rule on the middle alone. */
+export function keepsMiddleOut(rules: ShiftRules, x: f64, y: f64): bool {
+  const walls = rules.walls;
+  if (walls === null) return true;
   const from = rules.middleFrom;
-  return !crossesWall(walls, from, rules.middle.x - from.x + x, rules.middle.y - from.y + y);
+  const spared: ObstacleList | null = rules.isBuried ? rules.touching : null;
+  return !crossesOtherWall(walls, spared, from, rules.middle.x - from.x + x, rules.middle.y - from.y + y);
 }
 
 /**

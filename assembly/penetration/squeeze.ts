@@ -10,7 +10,7 @@ import { allocWallFilter, facesMiddle, findFacingSide, findMiddle, isBuried, isI
 import { Mover } from "../obstacle/mover";
 import { depthAlong } from "../obstacle/obstacle";
 import { draftObstacle, greatestDepth, keepObstacle, ObstacleList } from "../obstacle/obstacle-list";
-import { Flag, hasFlag } from "../world/columns";
+import { Flag, Form, formOf, hasFlag } from "../world/columns";
 
 /** Below this cosine, an MTV leads through the wall rather than along it. */
 const THROUGH_COS: f64 = -0.5;
@@ -24,8 +24,8 @@ export function allocMiddleIfSqueezed(mover: Mover, touching: ObstacleList): Vec
 }
 
 /**
- * Gives each overlapped wall whose MTV does not face `middle` an obstacle for a side that does. The list then offers no
- * other plane that lets the middle in. Call it before `findPlanes`.
+ * Gives each overlapped wall or piece whose MTV does not face `middle` an obstacle for a side that does. The list then
+ * offers no other plane that lets the middle in. Call it before `findPlanes`.
  */
 export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): void {
   const side = alloc<Axis>();
@@ -33,7 +33,9 @@ export function keepMiddleOut(list: ObstacleList, mover: Mover, middle: Vec2): v
   for (let i = 0, count = list.count; i < count && !failed(); i++) {
     const obstacle = list.items[i];
     const mtv = obstacle.mtv;
-    if (mtv.depth <= list.slop || !hasFlag(obstacle.fixed.body, Flag.Static)) continue;
+    if (mtv.depth <= list.slop || obstacle.keepsSide) continue;
+    // The MTV of a convex body is its whole way out, and the middle may go anywhere that leaves it no deeper.
+    if (!hasFlag(obstacle.fixed.body, Flag.Static) && formOf(obstacle.fixed.body) !== Form.Pieces) continue;
     if (facesMiddle(obstacle.fixed, mtv.x, mtv.y, middle)) continue;
     findFacingSide(side, obstacle.fixed, obstacle.moving, middle);
     if (side.depth === FAR) continue;

@@ -18,7 +18,7 @@ import {
 import { shortenAlongFaces } from "./face-search";
 import { findLeastShift, shortenShift } from "./least-shift";
 import { findStraightShift } from "./march";
-import { allocShiftRules, ShiftRules } from "./shift-rules";
+import { ShiftRules } from "./shift-rules";
 
 /** Most ways out are shorter than this many times the depth, and a short search is much the cheaper. */
 const USUAL_DEPTHS: f64 = 1.5;
@@ -43,9 +43,14 @@ export function findWayOut(
   );
 }
 
-/** `findWayOut` with no rules, for a mover that may be deep in a solid mass. */
-export function findWayOutThroughWalls(outShift: Vec2, given: Mover, touching: ObstacleList, maxLength: f64): bool {
-  const rules = allocShiftRules();
+/** `findWayOut` for a mover that may be deep in a solid mass. Of the rules, it takes only those on the middle. */
+export function findWayOutThroughWalls(
+  outShift: Vec2,
+  given: Mover,
+  touching: ObstacleList,
+  maxLength: f64,
+  rules: ShiftRules,
+): bool {
   const mover = allocCopy<Mover>(given);
   mover.mergesTiles = true;
   const deepest = deepestObstacle(touching);
@@ -53,11 +58,11 @@ export function findWayOutThroughWalls(outShift: Vec2, given: Mover, touching: O
   let found = searchWithin(outShift, mover, touching, min(USUAL_DEPTHS * depth + mover.slop, maxLength), rules);
   if (!found) {
     // Deep in a solid mass the search would branch too often, so straight lines give it a bound first.
-    found = findStraightShift(outShift, mover, deepest, MARCH_DEPTHS * (depth + mover.slop), maxLength);
+    found = findStraightShift(outShift, mover, deepest, MARCH_DEPTHS * (depth + mover.slop), maxLength, rules);
     if (found) shorten(outShift, mover, touching, rules);
     else found = maxLength < FAR && searchWithin(outShift, mover, touching, maxLength, rules);
   }
-  release(rules);
+  release(mover);
   return found;
 }
 
@@ -80,7 +85,7 @@ function shorten(shift: Vec2, mover: Mover, touching: ObstacleList, rules: Shift
     !shortenShift(shift, obstacles, rules)
   ) {
     // Only branch and bound follows a round rim.
-    if (shortenAlongFaces(shift, obstacles)) shortenShift(shift, obstacles, rules);
+    if (shortenAlongFaces(shift, obstacles, rules)) shortenShift(shift, obstacles, rules);
   }
   releaseObstacles(obstacles);
 }

@@ -11,17 +11,19 @@ import { setRotation, Transform } from "../geometry/transform";
 import { clamp, FAR, lengthOf } from "../math/math";
 import { LEAST_LENGTH } from "../math/tolerances";
 import { TURN, wrapAngle } from "../math/trigonometry";
-import { Displaced } from "../pushing/displaced";
-import { allocPushing } from "../pushing/pushing";
+import { Displaced, markPlaces } from "../pushing/displaced";
+import { allocPushing, MOST_SLIDE } from "../pushing/pushing";
 import { BodyId } from "../query/hit";
 import { BodyFilter } from "../search/filter";
 import { angleOf, positionOf, scaleOf } from "../world/columns";
+import { Footing, reserveFootings } from "../world/footings";
 import { boundingRadiusOf } from "../world/piece";
 import { setPose } from "../world/poses";
-import { updateDynamicIndex, updateStaticIndex } from "../world/update-index";
+import { carryRiders, settleRiders } from "./carry";
 import { pushBodiesAside } from "./push-aside";
-import { carryRiders, findRiders, Rider, settleRiders } from "./riders";
+import { allocRiders, findRiders } from "./riders";
 import { findBodiesNear, Substep } from "./substep";
+import { forgetFreedVictims } from "./victims";
 
 /** Within a substep, each point of the platform is taken to go straight. */
 const SUBSTEPS_PER_RADIAN: f64 = 32;
@@ -49,9 +51,11 @@ export function planPlatform(
   const difference = wrapAngle(angle) - wrapAngle(start.angle);
   const turn = difference - TURN * Math.floor(difference / TURN + 0.5);
   const substep = allocSubstep(out, id, filter);
-  const riders = allocList<Rider>(Region.Riders);
+  const riders = allocRiders();
   const count = countSubsteps(substep, x - start.x, y - start.y, Math.abs(turn));
   if (count > 0) {
+    forgetFreedVictims(substep);
+    substep.pushing.bound = MOST_SLIDE * (lengthOf(x - start.x, y - start.y) + Math.abs(turn) * substep.radius);
     setRotation(substep.turn, turn / f64(count));
     substep.angle = Math.abs(turn) / f64(count);
   }
@@ -60,13 +64,14 @@ export function planPlatform(
     const toX = i < count ? start.x + share * (x - start.x) : x;
     const toY = i < count ? start.y + share * (y - start.y) : y;
     beginSubstep(substep, toX, toY);
-    if (up !== null) findRiders(riders, substep, up, i === 1);
+    if (up !== null) findRiders(riders, substep, up);
     placePlatform(id, toX, toY, i < count && turn !== 0 ? wrapAngle(start.angle) + share * turn : angle);
     if (!failed()) carryRiders(riders, substep);
     if (!failed()) pushBodiesAside(substep);
     if (!failed() && up !== null) settleRiders(riders, substep, up);
   }
   if (count > 0) setPose(id, start.x, start.y, start.angle, scaleOf(id));
+  reserveFootings(substep.footings.count);
   release(start);
 }
 
@@ -76,8 +81,10 @@ function allocSubstep(bodies: List<Displaced>, id: i32, filter: BodyFilter): Sub
   substep.radius = boundingRadiusOf(id);
   substep.platform = id;
   substep.filter = filter;
-  substep.pushing = allocPushing(bodies, -1, id);
+  substep.pushing = allocPushing(bodies, -1, id, 0);
   substep.found = allocList<BodyId>(Region.Output);
+  substep.footings = allocList<Footing>(Region.NewFootings);
+  substep.number = 0;
   return substep;
 }
 
@@ -94,20 +101,14 @@ function countSubsteps(substep: Substep, dx: f64, dy: f64, turn: f64): i32 {
 
 /** Notes where the platform and the displaced bodies are, before a substep that is to end at (x, y). */
 function beginSubstep(substep: Substep, x: f64, y: f64): void {
-  const bodies = substep.pushing.bodies;
+  substep.number++;
   substep.x = positionOf(substep.platform).x;
   substep.y = positionOf(substep.platform).y;
   substep.dx = x - substep.x;
   substep.dy = y - substep.y;
-  for (let i = 0; i < bodies.count; i++) {
-    bodies.items[i].substepX = positionOf(bodies.items[i].id).x;
-    bodies.items[i].substepY = positionOf(bodies.items[i].id).y;
-  }
+  markPlaces(substep.pushing.bodies);
 }
 
 function placePlatform(id: i32, x: f64, y: f64, angle: f64): void {
-  if (failed()) return;
-  setPose(id, x, y, angle, scaleOf(id));
-  updateStaticIndex();
-  if (!failed()) updateDynamicIndex(-1);
+  if (!failed()) setPose(id, x, y, angle, scaleOf(id));
 }

@@ -1,34 +1,31 @@
-// Carries the bodies that stand on a platform, and those that stand on them.
+// Finds the bodies that stand on a platform, and those that stand on them.
 
-import { Character, isFloorNormal, runOf } from "../character/character";
-import { findFloor, floorPlaneOf } from "../character/ground";
-import { max } from "../core/arithmetic";
-import { append, List } from "../core/list";
+import { Character } from "../character/character";
+import { findFloorStoodOn } from "../character/floor";
+import { floorPlaneOf } from "../character/ground";
+import { allocList, append, List } from "../core/list";
+import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { pointNoise, poseRounding, support } from "../geometry/measure";
+import { poseRounding, thicknessOf } from "../geometry/measure";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Limit } from "../math/limits";
-import { FAR, lengthOf } from "../math/math";
-import { SEARCH_ROUNDINGS, TOUCH_SLOPS } from "../math/tolerances";
-import { allocResponse, ResponseKind } from "../mover/response";
-import { travel } from "../mover/travel";
 import { collectWithin } from "../obstacle/collect";
-import { Obstacle } from "../obstacle/obstacle";
-import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
-import { blocks, findPlanes } from "../obstacle/planes";
+import { Mover } from "../obstacle/mover";
+import { allowedDepth, Obstacle } from "../obstacle/obstacle";
+import { allocObstacles, endOfBody, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
+import { findPlanes } from "../obstacle/planes";
 import { findTouchPoint } from "../obstacle/touch";
-import { Displaced, displace, Fate, findDisplaced, recordOf } from "../pushing/displaced";
-import { allocDisplacedMover, goUntilBlocked } from "../pushing/push";
-import { findCentroidOfWhole } from "../query/whole-shape";
+import { allocDisplacedMover, appendWithRoom, Displaced, Fate, recordOf } from "../pushing/displaced";
+import { BodyId } from "../query/hit";
 import { allocMoveFilter, Include } from "../search/filter";
 import { sortStructs } from "../sort/short-lists";
-import { layersOf, positionOf } from "../world/columns";
-import { boundingRadiusOf, Piece } from "../world/piece";
-import { findBodiesNear, findStepOfPoint, Substep } from "./substep";
+import { Flag, hasFlag, layersOf, positionOf } from "../world/columns";
+import { setFloor } from "../world/footings";
+import { editFooting, findBodiesNear, findStepOfPoint, Substep } from "./substep";
 
-/** Riders block each other until those ahead have moved, so they are gone over until none gets further. */
-const MOST_PASSES: i32 = 16;
+/** A body rests on another that it overlaps by no more than this share of its thickness, as `separate` leaves a stack. */
+const RESTING_SHARE: f64 = 0.25;
 
 /** Its (x, y) is the step of the platform's point that it rides on, or that the bottom of its stack does. */
 @unmanaged
@@ -38,27 +35,44 @@ export class Rider extends Vec2 {
   body: Displaced;
   /** The rider that it stands on, or null for the platform. */
   carrier: Displaced | null;
+  /** The run of `overlapped` that has the bodies which it was in when the substep began. */
+  firstOverlapped: i32;
+  overlappedCount: i32;
+}
+
+@unmanaged
+export class Riders {
+  list: List<Rider>;
+  overlapped: List<BodyId>;
+}
+
+export function allocRiders(): Riders {
+  const riders = alloc<Riders>();
+  riders.list = allocList<Rider>(Region.Riders);
+  riders.overlapped = allocList<BodyId>(Region.Overlapped);
+  return riders;
 }
 
 /**
- * `out` gets the riders, before the platform makes a substep. Only in the first can a body become one: what the
- * platform scoops up on its way is just pushed.
+ * Lists the riders, before the platform makes a substep. Only in the first can a body become one: what the platform
+ * scoops up on its way is just pushed.
  */
-export function findRiders(out: List<Rider>, substep: Substep, up: Character, isFirst: bool): void {
+export function findRiders(riders: Riders, substep: Substep, up: Character): void {
   const bodies = substep.pushing.bodies;
-  out.count = 0;
+  const list = riders.list;
+  list.count = 0;
+  riders.overlapped.count = 0;
   for (let i = 0; i < bodies.count; i++) bodies.items[i].fate &= ~Fate.Riding;
-  addRidersOf(out, null, substep, up, isFirst);
-  for (let i = 0; i < out.count && !failed(); i++) addRidersOf(out, out.items[i], substep, up, isFirst);
-  if (!failed()) sortStructs<Rider>(out.items, out.count, isAhead);
+  addRidersOf(riders, null, substep, up);
+  for (let i = 0; i < list.count && !failed(); i++) addRidersOf(riders, list.items[i], substep, up);
+  if (!failed()) sortStructs<Rider>(list.items, list.count, isAhead);
 }
 
 function isAhead(a: Rider, b: Rider): bool {
   return a.lead !== b.lead ? a.lead > b.lead : a.body.id < b.body.id;
 }
 
-function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, up: Character, isFirst: bool): void {
-  const bodies = substep.pushing.bodies;
+function addRidersOf(riders: Riders, carrier: Rider | null, substep: Substep, up: Character): void {
   const point = alloc<Vec2>();
   let below = substep.platform;
   let filter = substep.filter;
@@ -70,111 +84,95 @@ function addRidersOf(out: List<Rider>, carrier: Rider | null, substep: Substep, 
   findBodiesNear(substep, filter, below, 0, 0, 0);
   for (let i = 0; i < substep.found.count && !failed(); i++) {
     const id = substep.found.items[i].id;
-    const known = findDisplaced(bodies, id);
-    const fate = known !== null ? known.fate : 0;
-    if ((fate & Fate.Riding) !== 0 || !(isFirst || (fate & Fate.Carried) !== 0)) continue;
-    if (!standsOn(point, id, below, up)) continue;
-    const rider = append<Rider>(out);
+    const body = recordOf(substep.pushing.bodies, id);
+    if ((body.fate & Fate.Riding) !== 0 || (substep.number > 1 && (body.fate & Fate.Carried) === 0)) continue;
+    if (failed() || (body.judgedIn === substep.number && floorBodyOf(body) !== below)) continue;
+    const firstOverlapped = riders.overlapped.count;
+    judgeFloor(point, riders.overlapped, body, substep, up);
+    if (floorBodyOf(body) !== below) continue;
+    const rider = appendWithRoom<Rider>(riders.list);
     if (carrier !== null) setVec2(rider, carrier.x, carrier.y);
     else findStepOfPoint(rider, substep, point.x, point.y);
     rider.lead = dot(rider, positionOf(id).x - substep.x, positionOf(id).y - substep.y);
+    rider.body = body;
     rider.carrier = null;
     if (carrier !== null) rider.carrier = carrier.body;
-    const body = recordOf(bodies, id);
+    rider.firstOverlapped = firstOverlapped;
+    rider.overlappedCount = riders.overlapped.count - firstOverlapped;
     body.fate |= Fate.Carried | Fate.Riding;
-    if (!failed()) rider.body = body;
   }
   release(point);
 }
 
+function floorBodyOf(body: Displaced): i32 {
+  const footing = body.footing;
+  return footing !== null ? footing.floorBody : -1;
+}
+
 /**
- * Whether a body stands on `below`, and on nothing that is nearer to lying under its middle. `outPoint` gets the point
- * that it stands on.
+ * Gives a body the floor that it stands on, or none. `outPoint` gets the point of that, and the bodies that it overlaps
+ * are added to `outOverlapped`, ascending.
  */
-function standsOn(outPoint: Vec2, id: i32, below: i32, up: Character): bool {
+function judgeFloor(
+  outPoint: Vec2,
+  outOverlapped: List<BodyId>,
+  body: Displaced,
+  substep: Substep,
+  up: Character,
+): void {
   const touching = allocObstacles();
-  const mover = allocDisplacedMover(id, -1, 0);
-  const middle = alloc<Vec2>();
+  const mover = allocDisplacedMover(body, -1, 0);
   collectWithin(touching, mover, mover.slop + poseRounding(mover.shape), Limit.TouchedPieces);
-  findPlanes(touching);
-  findCentroidOfWhole(middle, mover.shape);
-  let floor: Obstacle | null = null;
-  let least = FAR;
-  for (let i = 0; i < touching.count; i++) {
-    const obstacle = touching.items[i];
-    if (!blocks(obstacle, -up.upX, -up.upY, touching.slop)) continue;
-    const plane = floorPlaneOf(up, touching, obstacle);
-    const bias = obstacle.fixed.body === below ? TOUCH_SLOPS * touching.slop : 0;
-    const gap = sidewaysGap(obstacle.fixed, middle, up) - bias;
-    if (gap >= least || !isFloorNormal(up, plane.x, plane.y)) continue;
-    floor = obstacle;
-    least = gap;
+  const count = failed() ? 0 : touching.count;
+  touching.count = count;
+  const clearCount = putOverlappedLast(outOverlapped, touching, substep.platform);
+  let floor = findFloorAmong(touching, clearCount, mover, substep, up);
+  if (floor === null && clearCount < count) {
+    let resting = clearCount;
+    for (let i = clearCount; i < count; i++)
+      if (touching.items[i].mtv.depth <= RESTING_SHARE * thicknessOf(touching.items[i].moving))
+        touching.items[resting++] = touching.items[i];
+    floor = findFloorAmong(touching, resting, mover, substep, up);
   }
-  if (floor === null) floor = findFloor(up, touching);
-  const stands = floor !== null && floor.fixed.body === below;
-  if (stands) findTouchPoint(outPoint, floor as Obstacle, floorPlaneOf(up, touching, floor as Obstacle));
+  body.judgedIn = substep.number;
+  if (floor !== null) {
+    findTouchPoint(outPoint, floor, floorPlaneOf(up, touching, floor));
+    setFloor(editFooting(substep, body), floor.fixed.body, floor.fixed.part, mover.shape);
+  } else if (floorBodyOf(body) >= 0) {
+    setFloor(editFooting(substep, body), -1, -1, mover.shape);
+  }
   releaseObstacles(touching);
-  return stands;
 }
 
-/** How far a point is from being straight above a piece. */
-function sidewaysGap(piece: Piece, point: Vec2, up: Character): f64 {
-  const run = runOf(up, point.x - piece.x, point.y - piece.y);
-  return max(max(run - support(piece, up.upY, -up.upX), -run - support(piece, -up.upY, up.upX)), 0);
+/** Leaves the list only its first `count`. */
+function findFloorAmong(
+  touching: ObstacleList,
+  count: i32,
+  mover: Mover,
+  substep: Substep,
+  up: Character,
+): Obstacle | null {
+  touching.count = count;
+  findPlanes(touching);
+  return findFloorStoodOn(up, touching, mover, substep.platform);
 }
 
-/** Takes the riders along with the platform, which has made its substep. Walls may scrape them off. */
-export function carryRiders(riders: List<Rider>, substep: Substep): void {
-  let anyMoved: bool = true;
-  for (let pass = 0; pass < MOST_PASSES && anyMoved; pass++) {
-    anyMoved = false;
-    for (let i = 0; i < riders.count && !failed(); i++) {
-      const rider = riders.items[i];
-      if (slideBy(rider.body, rider.x, rider.y, substep.platform)) anyMoved = true;
+/** Sorts the obstacles of the dynamic bodies that the mover overlaps last, and lists those. Counts the others. */
+function putOverlappedLast(outIds: List<BodyId>, list: ObstacleList, platform: i32): i32 {
+  let clear = 0;
+  for (let first = 0; first < list.count; ) {
+    const id = list.items[first].fixed.body;
+    const end = endOfBody(list, first);
+    let isOverlapped = false;
+    for (let i = first; i < end && id !== platform && !hasFlag(id, Flag.Static); i++)
+      isOverlapped = isOverlapped || list.items[i].mtv.depth > allowedDepth(list.items[i], list.slop);
+    if (isOverlapped) append<BodyId>(outIds).id = id;
+    for (let i = first; i < end && !isOverlapped; i++) {
+      const obstacle = list.items[i];
+      list.items[i] = list.items[clear];
+      list.items[clear++] = obstacle;
     }
+    first = end;
   }
-}
-
-/**
- * After a turn or a scrape, a rider may hang just above the platform, and a stack may have slipped. This sets each
- * down, and takes each on top of another only as far as that one got.
- */
-export function settleRiders(riders: List<Rider>, substep: Substep, up: Character): void {
-  for (let i = 0; i < riders.count && !failed(); i++)
-    if (riders.items[i].carrier === null) setDown(riders.items[i], substep, up);
-  let anyMoved: bool = true;
-  for (let pass = 0; pass < MOST_PASSES && anyMoved; pass++) {
-    anyMoved = false;
-    for (let i = 0; i < riders.count && !failed(); i++) {
-      const carrier = riders.items[i].carrier;
-      if (carrier === null) continue;
-      const dx = positionOf(carrier.id).x - carrier.substepX;
-      const dy = positionOf(carrier.id).y - carrier.substepY;
-      if (slideBy(riders.items[i].body, dx, dy, -1)) anyMoved = true;
-    }
-  }
-}
-
-function setDown(rider: Rider, substep: Substep, up: Character): void {
-  const body = rider.body;
-  const at = positionOf(body.id);
-  const slipped = lengthOf(body.substepX + rider.x - at.x, body.substepY + rider.y - at.y);
-  const drop = slipped + substep.angle * boundingRadiusOf(body.id);
-  if (drop > SEARCH_ROUNDINGS * pointNoise(at.x, at.y, 0)) goUntilBlocked(body, -up.upX * drop, -up.upY * drop, true);
-}
-
-/** Slides a body toward the end of a step from where the substep found it. Returns whether it got any further. */
-function slideBy(body: Displaced, stepX: f64, stepY: f64, ignored: i32): bool {
-  const x = positionOf(body.id).x;
-  const y = positionOf(body.id).y;
-  const dx = body.substepX + stepX - x;
-  const dy = body.substepY + stepY - y;
-  if (lengthOf(dx, dy) <= SEARCH_ROUNDINGS * pointNoise(x, y, 0)) return false;
-  const next = alloc<Vec2>();
-  const mover = allocDisplacedMover(body.id, ignored, lengthOf(dx, dy));
-  travel(next, mover, dx, dy, allocResponse(ResponseKind.Slide, 0), null);
-  displace(body, mover.shape.x, mover.shape.y);
-  const hasMoved = lengthOf(mover.shape.x - x, mover.shape.y - y) > mover.slop;
-  release(next);
-  return hasMoved;
+  return clear;
 }

@@ -2,17 +2,21 @@
 
 import { append, List } from "../core/list";
 import { alloc, release } from "../core/stack";
+import { failed } from "../core/status";
 import { findBounds } from "../geometry/measure";
 import { setVec2, Vec2 } from "../geometry/primitives";
 import { Transform } from "../geometry/transform";
+import { lengthOf } from "../math/math";
 import { F32_MARGIN, SEARCH_SLOPS } from "../math/tolerances";
 import { slopFor } from "../obstacle/mover";
+import { appendWithRoom, Displaced, Fate, updateIndexes } from "../pushing/displaced";
 import { Pushing } from "../pushing/pushing";
 import { BodyId } from "../query/hit";
 import { allocBodyWalk, nextBody } from "../search/body-walk";
 import { BodyFilter } from "../search/filter";
 import { sortStructs } from "../sort/short-lists";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
+import { Footing, readFooting } from "../world/footings";
 import { allocWholeBody, boundingRadiusOf } from "../world/piece";
 
 @unmanaged
@@ -33,6 +37,27 @@ export class Substep {
   pushing: Pushing;
   /** Room for a list of bodies. */
   found: List<BodyId>;
+  /** The changed copies of what bodies remember. */
+  footings: List<Footing>;
+  /** From 1. */
+  number: i32;
+}
+
+/** The furthest that a substep takes any point of the platform. */
+export function lengthOfSubstep(substep: Substep): f64 {
+  return lengthOf(substep.dx, substep.dy) + substep.angle * substep.radius;
+}
+
+/** What a body remembers, to be changed. The world gets it at the commit. */
+export function editFooting(substep: Substep, body: Displaced): Footing {
+  if ((body.fate & Fate.NewFooting) === 0) {
+    const footing = appendWithRoom<Footing>(substep.footings);
+    if (failed()) return footing;
+    readFooting(footing, body.id);
+    body.footing = footing;
+    body.fate |= Fate.NewFooting;
+  }
+  return body.footing as Footing;
 }
 
 /** `out` gets how far the platform takes its point at (x, y). It is exact if the platform does not turn. */
@@ -49,6 +74,8 @@ export function findStepOfPoint(out: Vec2, substep: Substep, x: f64, y: f64): vo
  * goes by (dx, dy).
  */
 export function findBodiesNear(substep: Substep, filter: BodyFilter, id: i32, margin: f64, dx: f64, dy: f64): void {
+  substep.found.count = 0;
+  if (!updateIndexes()) return;
   const volume = alloc<QueryVolume>();
   const shape = allocWholeBody(id);
   const length = aimVolume(volume, dx, dy);
@@ -56,7 +83,6 @@ export function findBodiesNear(substep: Substep, filter: BodyFilter, id: i32, ma
   const rounding = F32_MARGIN * (Math.abs(shape.x) + Math.abs(shape.y) + boundingRadiusOf(id));
   findBounds(volume, shape, margin + SEARCH_SLOPS * slopFor(shape, length) + rounding);
   const bodies = allocBodyWalk(filter, volume);
-  substep.found.count = 0;
   for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
     append<BodyId>(substep.found).id = body.body;
   sortStructs<BodyId>(substep.found.items, substep.found.count, hasLowerId);

@@ -1,80 +1,129 @@
 // The state of the pushing that one call does, and which bodies give way to it.
 
-import { List } from "../core/list";
+import { allocList, List } from "../core/list";
+import { Region } from "../core/memory-map";
+import { regionBytes, reserveItems } from "../core/regions";
 import { alloc } from "../core/stack";
-import { Vec2 } from "../geometry/primitives";
-import { Flag, hasFlag, layersOf } from "../world/columns";
-import { Displaced, Fate, findDisplaced } from "./displaced";
+import { failed } from "../core/status";
+import { dot, setAxis, setVec2 } from "../geometry/primitives";
+import { clamp, FAR, lengthOf, quotient } from "../math/math";
+import { Flag, hasFlag, layersOf, positionOf } from "../world/columns";
+import { appendWithRoom, Displaced, PushPlane, recordOf } from "./displaced";
 
-/** A jammed body is tried again in a direction that is further than this cosine from the one in which it jammed. */
-const SAME_PUSH_COS: f64 = 0.99;
+/** No body ends further from its start than this many times the pusher's own motion. In a narrower wedge it jams. */
+export const MOST_SLIDE: f64 = 16;
 
-/** The legs that one mode of pushing may take in a round: some to start with, and more for each body. */
-const FREE_LEGS: i32 = 256;
-const LEGS_PER_BODY: i32 = 16;
+const PLANES_PER_BODY: i32 = 6;
+const VISITS_PER_BODY: i32 = 16;
 
-/** In a pile, pushes along the normals branch out without end. So each way of pushing gives up for the next in time. */
-export const enum PushMode {
-  /** A body is pushed along the normal of its contact, as far as is needed. */
-  AlongNormals,
-  /** A body takes the whole step of the one that pushes it, and is taken back afterwards if that was too far. */
-  AsBlock,
-  /** Nothing more gives way. */
-  Spent,
+/** An item of a list of bodies. */
+@unmanaged
+export class Waiting {
+  body: Displaced;
 }
 
 @unmanaged
 export class Pushing {
+  /** How far from its start a body may end. */
+  bound: f64;
+  /** The length of the present push, and how far a body may go in one pass of it. */
+  length: f64;
+  reach: f64;
+  /** The longest reach that has lately met few enough bodies. */
+  crowdedReach: f64;
+  /** How far behind a plane a body may stay, as between walls that are parallel but for rounding. */
+  slack: f64;
   bodies: List<Displaced>;
-  /** The layers that give way. */
+  /** The first `demandCount` are the pusher's. */
+  planes: List<PushPlane>;
+  demandCount: i32;
+  /** The bodies that wait for a stage, and those that the push has reached, from the pusher on. */
+  queue: List<Waiting>;
+  order: List<Waiting>;
+  /** The layers that give way, and the body that pushes. */
   layers: i32;
-  /** A platform, or -1. It never gives way. A body that it pushes passes over it, on its way out. */
-  platform: i32;
-  mode: PushMode;
-  /** Bounds a leg along a wall. A wedge lengthens a push, and a chain of wedges must not multiply it. */
-  longestSlide: f64;
-  /** How many legs the pushed bodies have taken, in this mode and this round. */
-  legs: i32;
-  /** How many pushes have been blocked, and how many of those were before this round, and are forgotten. */
-  jamCount: i32;
-  staleJams: i32;
+  pusher: i32;
+  pass: i32;
+  /** How many more passes may try to rearrange a pile. */
+  relaxationsLeft: i32;
+  /** Whether the pass was given up, and is to be made again with its shorter reach. */
+  isCrowded: bool;
 }
 
-export function allocPushing(bodies: List<Displaced>, layers: i32, platform: i32): Pushing {
+export function allocPushing(bodies: List<Displaced>, layers: i32, pusher: i32, bound: f64): Pushing {
   const pushing = alloc<Pushing>();
+  pushing.bound = bound;
+  pushing.crowdedReach = FAR;
   pushing.bodies = bodies;
+  pushing.planes = allocList<PushPlane>(Region.PushPlanes);
+  pushing.queue = allocList<Waiting>(Region.PushQueue);
+  pushing.order = allocList<Waiting>(Region.PushOrder);
   pushing.layers = layers;
-  pushing.platform = platform;
-  pushing.mode = PushMode.AlongNormals;
-  pushing.legs = 0;
-  pushing.jamCount = 0;
-  pushing.staleJams = 0;
+  pushing.pusher = pusher;
+  pushing.pass = 0;
+  // The other lists keep in step with that of the bodies, so that a call that starts over has done little.
+  const room = quotient(regionBytes(Region.Displaced), offsetof<Displaced>());
+  if (!failed() && reserveItems(Region.PushOrder, room, 4) && reserveItems(Region.PushQueue, VISITS_PER_BODY * room, 4))
+    reserveItems(Region.PushPlanes, PLANES_PER_BODY * room, offsetof<PushPlane>());
   return pushing;
 }
 
-/** Lets jammed bodies try again, in that mode. */
-export function changeMode(pushing: Pushing, mode: PushMode): void {
-  pushing.mode = mode;
-  pushing.legs = 0;
-  pushing.staleJams = pushing.jamCount;
+export function givesWay(pushing: Pushing, id: i32): bool {
+  return id !== pushing.pusher && !hasFlag(id, Flag.Static) && (layersOf(id).layer & pushing.layers) !== 0;
 }
 
-/** Renews the budget of legs. A pile that has begun to move as a block goes on as one. */
-export function beginRound(pushing: Pushing): void {
-  changeMode(pushing, pushing.mode === PushMode.Spent ? PushMode.AsBlock : pushing.mode);
+/** A body's record, ready for the present pass. */
+export function joinPass(pushing: Pushing, id: i32): Displaced {
+  const body = recordOf(pushing.bodies, id);
+  if (body.pass === pushing.pass) return body;
+  const gone = lengthOf(positionOf(id).x - body.startX, positionOf(id).y - body.startY);
+  clearShift(body);
+  body.range = clamp(pushing.bound - gone, 0, pushing.reach);
+  body.keptX = 0;
+  body.keptY = 0;
+  body.planes = null;
+  body.pass = pushing.pass;
+  body.isMeasured = false;
+  body.isPinned = false;
+  return body;
 }
 
-export function isOutOfLegs(pushing: Pushing): bool {
-  return pushing.legs > FREE_LEGS + LEGS_PER_BODY * pushing.bodies.count;
+export function clearShift(body: Displaced): void {
+  setVec2(body, 0, 0);
+  setWanted(body, 0, 0);
+  body.visits = 0;
+  body.isWaiting = false;
 }
 
-/** Whether a body may give way, where it is met on a surface with that normal. */
-export function givesWay(pushing: Pushing, id: i32, normal: Vec2): bool {
-  if (pushing.mode === PushMode.Spent || id === pushing.platform) return false;
-  if (hasFlag(id, Flag.Static) || (layersOf(id).layer & pushing.layers) === 0) return false;
-  const record = findDisplaced(pushing.bodies, id);
-  if (record === null) return true;
-  if ((record.fate & Fate.Busy) !== 0) return false;
-  if (record.jamNumber <= pushing.staleJams) return true;
-  return pushing.mode === PushMode.AlongNormals && -(normal.x * record.dirX + normal.y * record.dirY) < SAME_PUSH_COS;
+export function setWanted(body: Displaced, x: f64, y: f64): void {
+  body.wantedX = x;
+  body.wantedY = y;
+}
+
+export function addPlane(pushing: Pushing, body: Displaced, other: Displaced | null, x: f64, y: f64, depth: f64): void {
+  const plane = appendWithRoom<PushPlane>(pushing.planes);
+  if (failed()) return;
+  setAxis(plane, x, y, depth);
+  plane.body = body;
+  plane.other = other;
+  plane.next = body.planes;
+  body.planes = plane;
+}
+
+/** How far along its normal a plane wants its body's shift to be, with the other body where it now is. */
+export function depthNow(plane: PushPlane): f64 {
+  const other = plane.other;
+  return other !== null ? plane.depth + dot(plane, other.x, other.y) : plane.depth;
+}
+
+/** How far the body is behind it. */
+export function violationOf(plane: PushPlane): f64 {
+  return depthNow(plane) - dot(plane, plane.body.x, plane.body.y);
+}
+
+export function keepWithinRange(body: Displaced): void {
+  const squared = dot(body, body.x, body.y);
+  if (squared <= body.range * body.range) return;
+  const share = body.range / Math.sqrt(squared);
+  setVec2(body, body.x * share, body.y * share);
 }

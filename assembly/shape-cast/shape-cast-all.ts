@@ -2,6 +2,7 @@
 
 import { append, List } from "../core/list";
 import { alloc, release } from "../core/stack";
+import { failed } from "../core/status";
 import { allocCopy, copy } from "../core/structs";
 import { Chord } from "../geometry/chord";
 import { Axis, dot, setAxis, translate } from "../geometry/primitives";
@@ -19,7 +20,7 @@ import { BodyFilter } from "../search/filter";
 import { allocPairsWithWorld, nextPair } from "../search/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { castShape } from "./shape-cast";
+import { castShape, hasLowerPart } from "./shape-cast";
 
 @unmanaged
 class ThroughCast extends QueryVolume {
@@ -110,6 +111,8 @@ function addHit(cast: ThroughCast, obstacle: Obstacle, plane: Axis, distance: f6
   describeTouch(hit, allocArrival(obstacle, cast.dirX * distance, cast.dirY * distance), surface, HitKind.Surface);
   if (isWithFirst) setHitDistance(hit, first.distance, first.fraction);
   else setHitDistance(hit, distance, distance / cast.length);
+  // The first would have lost to it, had it been in the way. So the shape only goes on along it, as deep as it began.
+  if (isWithFirst && hasLowerPart(hit, first) && !failed()) cast.hits.count--;
   release(surface);
 }
 

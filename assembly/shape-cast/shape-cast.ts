@@ -34,10 +34,16 @@ export function castShape(out: Hit, filter: BodyFilter, shape: Piece, dx: f64, d
     castAside(out, mover, dx, dy, GRAZE_OFFSET_SLOPS * mover.slop);
     if (!isMiss(out)) {
       castAside(right, mover, dx, dy, -GRAZE_OFFSET_SLOPS * mover.slop);
-      if (isMiss(right) || out.distance < right.distance - mover.slop) copy<Hit>(out, right);
+      const isTie = Math.abs(out.distance - right.distance) <= mover.slop;
+      if (isMiss(right) || (isTie ? hasLowerPart(right, out) : out.distance < right.distance)) copy<Hit>(out, right);
     }
   }
   release(mover);
+}
+
+/** A tie goes to the lower id, and then to the lower part. */
+export function hasLowerPart(hit: Hit, other: Hit): bool {
+  return hit.body !== other.body ? hit.body < other.body : hit.part < other.part;
 }
 
 /** Casts a copy of the mover that is `aside` to the left. `out` gets its hit, as the mover itself would make it. */

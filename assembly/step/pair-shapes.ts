@@ -18,7 +18,6 @@ import { eitherHasPieces, findPartContacts } from "../narrow-phase/concave-pair"
 import { deepestOf } from "../narrow-phase/one-pair";
 import { PartContact } from "../narrow-phase/part-contact";
 import { allocMover } from "../obstacle/mover";
-import { freeByAnyWay } from "../penetration/depenetrate";
 import { Hit } from "../query/hit";
 import { allocFilterOfOnly } from "../search/filter";
 import { Flag, flagsOf, positionOf } from "../world/columns";
@@ -130,7 +129,6 @@ function measureByMove(pair: ShapePair): void {
   const hits = allocList<Hit>(Region.Output);
   const mover = allocMover(allocWholeBody(pair.b), allocFilterOfOnly(pair.a, pair.b), pair.reach);
   const slide = allocResponse(ResponseKind.Slide, 0);
-  if (plane.depth > 0) freeByAnyWay(mover);
   freeAndTravel(alloc<Vec2>(), mover, pair.x, pair.y, slide, allocReport(hits, pair.b, false));
   const x = mover.shape.x - positionOf(pair.b).x;
   const y = mover.shape.y - positionOf(pair.b).y;

@@ -2,12 +2,12 @@
 // points unless the step crosses it. It then comes from where they meet, or from where they miss each other.
 
 import { findSeparation } from "../convex/collide";
+import { projectOutside } from "../convex/projection";
 import { max, min } from "../core/arithmetic";
 import { allocI32s, allocPointers, allocStructs, I32Array, PointerArray, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { allocCopy, copy } from "../core/structs";
 import { PairDetail, WallPlane } from "../crowd/crowd";
-import { projectOutside } from "../crowd/projection";
 import { PlacedHull, setHull } from "../geometry/hull";
 import { support } from "../geometry/measure";
 import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
@@ -182,7 +182,7 @@ function joinPlanes(pair: ShapePair, list: PiecePlanes): bool {
   const end = alloc<Vec2>();
   const startDepth = dropCovered(list, pair);
   setVec2(end, pair.x, pair.y);
-  projectOutside(end, planes, list.count, pair.slop);
+  projectOutside<WallPlane>(end, planes, list.count, pair.slop);
   const length = lengthOf(end.x - pair.x, end.y - pair.y);
   let isOutside = length <= MOST_SLIDE * push + pair.slop;
   for (let i = 0; i < list.count; i++)

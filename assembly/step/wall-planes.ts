@@ -1,12 +1,13 @@
 // The planes of the walls round one member. All of a wall lies behind its plane, so a displacement that ends outside
 // the planes has crossed no wall.
 
+import { projectOutside } from "../convex/projection";
 import { lowestBit, max, min } from "../core/arithmetic";
 import { allocPointers, PointerArray, StructArray } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { copy } from "../core/structs";
 import { Stride, WallPlane } from "../crowd/crowd";
-import { areSurfaces, markBlockers, projectOutside } from "../crowd/projection";
+import { areSurfaces, markBlockers } from "../crowd/projection";
 import { edgesOf, nextEdge } from "../geometry/hull";
 import { Axis, dot, sameDirection, setAxis, setVec2, Vec2 } from "../geometry/primitives";
 import { FAR } from "../math/math";
@@ -162,7 +163,7 @@ export function slideAlongPlanes(draft: PlaneDraft, stride: Stride): bool {
   const slid = alloc<Vec2>();
   setVec2(slid, stride.x, stride.y);
   for (let i = 0; i < draft.count; i++) planes[i].depth = min(planes[i].depth, 0);
-  const blockers = projectOutside(slid, planes, draft.count, GRAZING_SLOPS * draft.slop);
+  const blockers = projectOutside<WallPlane>(slid, planes, draft.count, GRAZING_SLOPS * draft.slop);
   let isSure = areSurfaces(planes, blockers, stride);
   // Of several blockers, one that is not yet touched would be met later than the others.
   for (let left = (blockers & (blockers - 1)) !== 0 ? blockers : 0; left !== 0; left &= left - 1)

@@ -58,6 +58,8 @@ export class WallPass extends WallPairs {
   ids: I32Array;
   /** The first word of `near` that may still have a bit. */
   word: i32;
+  /** Whether the mask of the batch stands in for that of each body. */
+  replacesMasks: bool;
 }
 
 /** `T` is what the caller keeps of each body of a group. */
@@ -70,6 +72,7 @@ export function allocWallPass<T extends UprightBody>(roles: i32): WallPass {
   pass.filter = alloc<BodyFilter>();
   pass.filter.ignoredCount = 0;
   pass.roles = roles;
+  pass.replacesMasks = false;
   return pass;
 }
 
@@ -118,7 +121,7 @@ export function listNextGroup(pass: WallPass): bool {
 
 /** The filter of a body of the batch. It holds until the next is asked for. */
 export function filterOf(pass: WallPass, id: i32): BodyFilter {
-  setFilterOfBody(pass.filter, id, layersOf(id).mask, pass.roles | Include.Statics);
+  setFilterOfBody(pass.filter, id, pass.replacesMasks ? pass.mask : layersOf(id).mask, pass.roles | Include.Statics);
   return pass.filter;
 }
 

@@ -32,6 +32,7 @@ import {
   storedHull,
   traitsOf,
 } from "./columns";
+import { forgetBody, forgetIfTeleported } from "./footings";
 import { extendIdSet, listMembers, setMembership } from "./id-set";
 import { setPose } from "./poses";
 import { firstWalls } from "./wall-edits";
@@ -121,7 +122,7 @@ export function writeBody(id: i32, body: BodyRecord): void {
   const wasAlive = hasFlag(id, Flag.Alive);
   if (wasAlive && ((flagsOf(id) ^ body.flags) & (Flag.Static | Flag.Disabled)) === 0) {
     countRoles(id, -1);
-    setFlags(id, (flagsOf(id) & Flag.Edited) | Flag.Alive | body.flags);
+    setFlags(id, (flagsOf(id) & (Flag.Edited | Flag.Remembered)) | Flag.Alive | body.flags);
   } else {
     if (wasAlive) removeBody(id);
     world().idEnd = maxInt(world().idEnd, id + 1);
@@ -131,7 +132,10 @@ export function writeBody(id: i32, body: BodyRecord): void {
   }
   markPageChanged(id);
   setLayerMask(layersOf(id), body.layer, body.mask);
+  const x = positionOf(id).x;
+  const y = positionOf(id).y;
   setPose(id, body.x, body.y, body.angle, body.scale);
+  forgetIfTeleported(id, x, y);
   labelTileMap(id);
   groupColumn()[rowOf(id)] = body.group;
   solidToColumn()[rowOf(id)] = body.solidTo;
@@ -156,6 +160,7 @@ function labelTileMap(id: i32): void {
 export function removeBody(id: i32): void {
   assert(hasFlag(id, Flag.Alive), "only a live body is removed");
   markPageChanged(id);
+  forgetBody(id);
   dropFromIndex(id);
   countBody(id, -1);
   countRoles(id, -1);

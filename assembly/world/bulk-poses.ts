@@ -18,6 +18,8 @@ import {
   angleOf,
   Flag,
   flagColumn,
+  hasFlag,
+  positionOf,
   rowOf,
   scaleOf,
   shapeOf,
@@ -25,6 +27,7 @@ import {
   traitsOf,
   transformColumn,
 } from "./columns";
+import { footings, forgetIfTeleported } from "./footings";
 import { setScale, updateForm } from "./poses";
 import { world } from "./world";
 
@@ -86,12 +89,23 @@ function extentOf(id: i32): f64 {
 
 /** `isRepeat` says that an earlier try was cut short, so a body that has its angle or scale may lack what follows. */
 export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): void {
+  if (world().footingCount > 0) forgetTeleported(bodies, poses.xs, poses.ys);
   const job = allocPoseJob(bodies, poses, isRepeat);
   forEachRange<PoseJob>(job, bodies.count, GRAIN, writePlacements);
   // A loop of its own, since two threads may both have a body that is listed twice. They then write the same values.
   if (poses.scales !== null) forEachRange<PoseJob>(job, bodies.count, GRAIN, writeScales);
   release(job);
   noteEdits(bodies);
+}
+
+function forgetTeleported(bodies: BodyList, xs: F64Array | null, ys: F64Array | null): void {
+  // Of the two lists, the shorter is gone over. A record that is dropped gives its place to a later one.
+  const isByFooting = bodies.isAllDynamic;
+  for (let i = (isByFooting ? world().footingCount : bodies.count) - 1; i >= 0; i--) {
+    const id = isByFooting ? footings()[i].id : bodies.ids[i];
+    if (isByFooting && hasFlag(id, Flag.Static | Flag.Disabled)) continue;
+    forgetIfTeleported(id, xs !== null ? xs[id] : positionOf(id).x, ys !== null ? ys[id] : positionOf(id).y);
+  }
 }
 
 export function noteEdits(bodies: BodyList): void {

@@ -33,6 +33,8 @@ export const enum Flag {
   Disabled = 256,
   /** A tile map of which some kinds of tile are sensors. */
   HasSensorTiles = 512,
+  /** Another body may remember it, as its floor or its crusher. */
+  Remembered = 1024,
   /** The bits that the user sets. */
   Options = Flag.Static | Flag.Sensor | Flag.OneWay | Flag.Disabled,
 }

@@ -35,6 +35,8 @@ export class WorldHeader {
   sensorCount: i32;
   /** The pairs in `Region.Touching`. */
   touchingCount: i32;
+  /** The records in `Region.Footings`. */
+  footingCount: i32;
   /** How many walls the grid had when it was last up to date, and how many ids `Region.WallEdits` has. */
   wallCount: i32;
   wallEditCount: i32;

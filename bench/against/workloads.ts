@@ -69,6 +69,29 @@ function amongWalls(library: Library, backend: Backend, count: number): { world:
   return { world, ids, reset: () => world.setPoses(poses) };
 }
 
+function repeatedly(call: () => number): Workload {
+  return {
+    run() {
+      let sum = 0;
+      for (let i = 0; i < CALLS; i++) sum += call();
+      return sum;
+    },
+  };
+}
+
+const HERO = { up: { x: 0, y: 1 }, snap: 4 };
+
+/** Calls in a world of only a capsule on a lift, where what the call itself costs shows most. `shift` goes to and fro. */
+function loneHero(callOf: (world: World, hero: number, lift: number, shift: () => number) => () => number): Setup {
+  return (library, backend) => {
+    const world = new library.World({ backend });
+    const lift = world.add(library.rect(-100, -8, 200, 8), { static: true });
+    const hero = world.add(library.capsule(0, -6, 0, 6, 6), { y: 12 });
+    let count = 0;
+    return repeatedly(callOf(world, hero, lift, () => (count++ % 20 < 10 ? 2 : -2)));
+  };
+}
+
 export const OPERATIONS = {
   raycast: perRay((world) => (x, y, dx, dy) => world.raycast(x, y, dx, dy)?.fraction ?? 1),
   raycastMany(library, backend) {
@@ -98,6 +121,53 @@ export const OPERATIONS = {
     };
   }),
   characters: (library, backend) => ({ run: platformWorld(library, 256, backend) }),
+  hero: loneHero((world, hero, _lift, shift) => {
+    const out = world.move(hero, 0, 0);
+    return () => world.move(hero, shift(), -1, HERO, out).x;
+  }),
+  pusher: loneHero((world, hero) => {
+    const out = world.move(hero, 0, 0);
+    const options = { ...HERO, push: 1 };
+    const crate = world.add(world.get(hero).shape);
+    return () => {
+      world.setPose(hero, 0, 12);
+      world.setPose(crate, 12, 12);
+      return world.move(hero, 2, -1, options, out).x;
+    };
+  }),
+  lift: loneHero((world, _hero, lift, shift) => {
+    const out = world.movePlatform(lift, {});
+    const pose = { x: 0, y: 0 };
+    return () => {
+      pose.x = pose.y += shift();
+      return world.movePlatform(lift, pose, HERO, out).carried.length;
+    };
+  }),
+  piston: loneHero((world, hero, lift) => {
+    const out = world.movePlatform(lift, {});
+    const pose = { y: 0 };
+    return () => {
+      pose.y++;
+      return world.movePlatform(lift, pose, undefined, out).pushed[0] - hero;
+    };
+  }),
+  filteredRaycast: loneHero((world, hero) => {
+    const filter = { mask: 1, ignore: hero };
+    const out = world.raycast(0, 12, 0, -20);
+    return () => world.raycast(0, 12, 0, -20, filter, out)?.fraction ?? 1;
+  }),
+  overlaps: (library) => {
+    const [shape, a, b] = [library.box(4, 4), { x: 0, y: 0 }, { x: 3, y: 1 }];
+    return repeatedly(() => Number(library.overlaps(shape, a, shape, b)));
+  },
+  addAndRemove: loneHero((world, hero) => {
+    const { shape } = world.get(hero);
+    const options = { x: 50, y: 50, layer: 2 };
+    return () => {
+      world.remove(world.add(shape, options));
+      return world.size;
+    };
+  }),
   moveAll(library, backend) {
     const { world, ids, reset } = amongWalls(library, backend, 10_000);
     const random = seededRandom(3);

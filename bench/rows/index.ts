@@ -6,6 +6,7 @@ export const ROWS = {
   "against-rapier": ["casts", "startUp"],
   movement: ["singleEdits", "bulkMovement"],
   "moving-world": ["shooter", "lifts", "platformInCrowd", "characterCrowd"],
+  pushing: ["jams", "overlappingRiders"],
   "game-world": ["flock", "disabledBodies"],
   rollback: ["rollbacks", "snapshots"],
   threads: ["millionCircles", "framesOnTwoThreads", "callsOnTwoThreads"],

@@ -15,6 +15,7 @@ import {
 } from "../check";
 import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
+import { checkPoseNames, fieldsOf, misnamed, refuseFields, unlessMethod, unsupported } from "../misnamed";
 import { checkShape, type Geometry } from "../shapes/geometry";
 import type { BodyState } from "../store/bodies";
 import type { Optional } from "../types";
@@ -37,6 +38,27 @@ const DEFAULTS: BodyState = {
   oneWay: null,
 };
 
+/** A flag of another name does no harm if the body comes out as it says. */
+function checkBodyNames(options: BodyOptions, base: BodyState): void {
+  const { isStatic, isSensor, isTrigger, trigger, disabled, isOneWay, oneway, layers, masks } = fieldsOf(options);
+  if ((isStatic ?? isSensor ?? isTrigger ?? trigger ?? disabled ?? isOneWay ?? oneway ?? layers ?? masks) === undefined)
+    return;
+  const differs = (flag: unknown, held: boolean): boolean => typeof flag === "boolean" && flag !== held;
+  const suspects: readonly (readonly [name: string, meant: keyof BodyOptions, isWrong: unknown])[] = [
+    ["isStatic", "static", differs(isStatic, base.static)],
+    ["isSensor", "sensor", differs(isSensor, base.sensor)],
+    ["isTrigger", "sensor", differs(isTrigger, base.sensor)],
+    ["trigger", "sensor", differs(trigger, base.sensor)],
+    ["disabled", "enabled", differs(disabled, !base.enabled)],
+    ["isOneWay", "oneWay", isOneWay],
+    ["oneway", "oneWay", oneway],
+    ["layers", "layer", typeof layers === "number"],
+    ["masks", "mask", typeof masks === "number"],
+  ];
+  for (const [name, meant, isWrong] of suspects)
+    if (isWrong && options[meant] === undefined) throw misnamed("options", name, meant);
+}
+
 /** `base`, overridden by the options that are given. */
 function checkBodyState(
   options: BodyOptions,
@@ -58,13 +80,15 @@ function checkBodyState(
     oneWay = base.oneWay,
   } = options;
   try {
+    checkPoseNames(options, geometry.kind === "circle", "options");
+    checkBodyNames(options, base);
     if (typeof mass !== "number" || !(mass > 0)) throw invalid("mass", "more than zero", mass, id);
     if (isStatic === false && geometry.kind === "tiles") throw invalid("static", "true for a tile map", isStatic, id);
     return {
       x: checkCoordinate(x, "x", id),
       y: checkCoordinate(y, "y", id),
-      angle: checkFinite(angle, "angle", id),
-      scale: checkScale(scale, geometry.reach, "scale", id),
+      angle: checkFinite(unlessMethod(angle, base.angle), "angle", id),
+      scale: checkScale(unlessMethod(scale, base.scale), geometry.reach, "scale", id),
       static: checkBoolean(isStatic, "static", id),
       sensor: checkBoolean(sensor, "sensor", id),
       layer: checkBits(layer, "layer", id),
@@ -98,11 +122,21 @@ export function configureBody(state: WorldState, id: number, given: Optional<Bod
   const options = checkOptions(given, "configure: options");
   const { shape, id: ownId = id } = options;
   if (ownId !== id) throw invalid("configure: id", "left as it is", ownId, id);
+  if (options.tiles !== undefined || fieldsOf(options).shapes !== undefined) refuseNewTiles(options, current);
   const geometry = shape === undefined || shape === current ? current : checkShape(shape, "configure: shape");
   const before = state.bodies.state(id);
   const body = checkBodyState(options, before, geometry, "configure", id);
   state.bodies.put(id, geometry, body);
   if (before.enabled && !body.enabled) state.endPairs(id, before.layer);
+}
+
+/** What `get` gave for a tile map may be passed back. */
+function refuseNewTiles(options: Optional<Body>, current: Geometry): void {
+  const advice = "change cells with setTile, or add a new map";
+  const sizes = ["columns", "rows", "tileWidth", "tileHeight"] as const;
+  refuseFields(options, ["shapes"], "configure: options", advice);
+  if (current.kind !== "tiles" || sizes.some((name) => options.tiles?.[name] !== current[name]))
+    throw unsupported("configure: options", "tiles", advice);
 }
 
 export function getBody(state: WorldState, id: number): Body {
@@ -135,12 +169,14 @@ export function setBodyPose(state: WorldState, id: number, x: number, y: number,
   const geometry = state.checkBody(id, "setPose");
   checkCoordinate(x, "setPose: x", id);
   checkCoordinate(y, "setPose: y", id);
+  const { kernel } = state.heap;
   if (angle === undefined && scale === undefined) {
-    state.heap.kernel.setPosition(id, x, y);
+    kernel.teleport(id, x, y);
     return;
   }
   const newAngle = angle === undefined ? state.bodies.angle(id) : checkFinite(angle, "setPose: angle", id);
   const newScale =
     scale === undefined ? state.bodies.scale(id) : checkScale(scale, geometry.reach, "setPose: scale", id);
-  state.heap.kernel.setPose(id, x, y, newAngle, newScale);
+  kernel.teleport(id, x, y);
+  kernel.setPose(id, x, y, newAngle, newScale);
 }

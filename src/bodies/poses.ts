@@ -3,6 +3,7 @@
 import { type F64Array, NULL, type PoseTable, Region } from "../../assembly/abi";
 import { checkCoordinate, checkFinite, checkObject, checkOutColumn, checkScale } from "../check";
 import { CollisionError } from "../errors";
+import { fieldsOf, misnamed } from "../misnamed";
 import type { Heap } from "../store/heap";
 import type { Column } from "../types";
 import { Selection } from "./selection";
@@ -18,7 +19,9 @@ export interface PoseColumns<T = Column> {
 
 const GET_POSES_NAMES = ["getPoses: x", "getPoses: y", "getPoses: angle", "getPoses: scale"];
 
-function refuseEmpty(call: string, x: unknown, y: unknown, angle: unknown, scale: unknown): void {
+function checkColumnNames(call: string, columns: object): void {
+  const { x, y, angle, scale, rotation } = fieldsOf(columns);
+  if (angle === undefined && rotation !== undefined) throw misnamed(`${call}: columns`, "rotation", "angle");
   if (x !== undefined || y !== undefined || angle !== undefined || scale !== undefined) return;
   throw new CollisionError("INVALID_ARGUMENT", `${call}: columns must have x, y, angle or scale, got none of them`);
 }
@@ -47,7 +50,7 @@ export function writePoseTable(
 /** @internal */
 export function setPoses(state: WorldState, columns: PoseColumns<ArrayLike<number>>, ids?: ArrayLike<number>): void {
   const { x, y, angle, scale } = checkObject(columns, "setPoses: columns");
-  refuseEmpty("setPoses", x, y, angle, scale);
+  checkColumnNames("setPoses", columns);
   const selection = new Selection(state, ids, Region.Work, columnsNeeded(angle, scale), "setPoses");
   const poses = writePoseTable(
     state.heap,
@@ -72,7 +75,7 @@ export function setPoses(state: WorldState, columns: PoseColumns<ArrayLike<numbe
 /** @internal */
 export function getPoses(state: WorldState, columns: PoseColumns, ids?: ArrayLike<number>): void {
   const { x, y, angle, scale } = checkObject(columns, "getPoses: columns");
-  refuseEmpty("getPoses", x, y, angle, scale);
+  checkColumnNames("getPoses", columns);
   const selection = new Selection(state, ids, Region.Work, columnsNeeded(angle, scale), "getPoses");
   const wanted = [x, y, angle, scale];
   const [xs, ys, angles, scales] = wanted.map((column, i) => {

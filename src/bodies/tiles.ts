@@ -13,6 +13,7 @@ import {
   overLimit,
 } from "../check";
 import { MAX_TILES } from "../limits";
+import { fieldsOf, misnamed, refuseFields, unsupported } from "../misnamed";
 import { rect } from "../shapes/convex";
 import { checkReach, checkShape, type TileKindGeometry, TilesGeometry } from "../shapes/geometry";
 import { boundsOf, patchesOf } from "../shapes/pieces";
@@ -57,7 +58,7 @@ export interface TileMap {
   columns: number;
   tileWidth: number;
   tileHeight: number;
-  /** Row by row: integers below 2^32. 0 or less is empty, and any other fills its cell. */
+  /** Row by row: integers below 2^32. 0 and small negative ones are empty, and any other fills its cell. */
   tiles: ArrayLike<number>;
   /** By value: a shape, `{ shape, oneWay, sensor, layer }`, or `null` for an empty one. */
   shapes?: { readonly [value: number]: TileShape | undefined } | undefined;
@@ -65,6 +66,14 @@ export interface TileMap {
 
 function isTileValue(value: unknown): boolean {
   return Number.isInteger(value) && (value as number) < 2 ** 32;
+}
+
+/** An int32 below this is no marker of an empty cell, such as -1, but a value whose top bit is set. */
+const LEAST_EMPTY = -(2 ** 27);
+
+/** What a cell holds for a tile value. */
+function cellOf(value: number): number {
+  return value < LEAST_EMPTY && value > -(2 ** 31) ? value >>> 0 : Math.max(value, 0);
 }
 
 function checkTileSize(value: number, what: string): number {
@@ -77,14 +86,18 @@ function readKinds(shapes: NonNullable<TileMap["shapes"]>, width: number, height
     throw invalid("addTiles: shapes", "an array or an object, indexed by tile value", shapes);
   }
   return Object.entries(shapes).flatMap(([key, entry]): TileKindGeometry[] => {
-    const value = Number(key);
+    const given = Number(key);
+    const value = cellOf(given);
     const what = `addTiles: shapes[${key}]`;
-    if (!isTileValue(value) || String(value) !== key)
+    if (!isTileValue(given) || String(given) !== key)
       throw invalid("addTiles: each key of shapes", "a tile value", key);
     if (entry === undefined || value <= 0) return [];
     if (entry === null) return [{ value, geometry: undefined, oneWay: undefined, sensor: false, layer: undefined }];
     const isWrapped = typeof entry === "object" && TILE_OPTIONS.some((name) => name in entry);
     const options = (isWrapped ? entry : { shape: entry }) as TileOptions;
+    for (const name of ["isSensor", "isTrigger"])
+      if (fieldsOf(options)[name] && options.sensor === undefined) throw misnamed(what, name, "sensor");
+    refuseFields(options, ["mask", "solidTo", "group"], what, "only the whole map has that");
     const { shape = rect(0, 0, width, height), oneWay = null, sensor = false, layer } = options;
     return [
       {
@@ -142,7 +155,7 @@ function checkTileValues(tiles: ArrayLike<number>): void {
 function fillCells(state: WorldState, map: TilesGeometry, tiles: ArrayLike<number>): void {
   const cells = cellsOf(state, map);
   if (tiles instanceof Uint32Array) cells.set(tiles);
-  else for (let i = 0; i < cells.length; i++) cells[i] = Math.max(tiles[i], 0);
+  else for (let i = 0; i < cells.length; i++) cells[i] = cellOf(tiles[i]);
   state.heap.kernel.fitTileBlocks(recordOf(state, map));
 }
 
@@ -159,6 +172,11 @@ export function addTiles(state: WorldState, map: TileMap, given: BodyOptions | u
   const geometry = tilesGeometry(columns, length / columns, width, height, readKinds(shapes, width, height));
   if (!(tiles instanceof Uint32Array)) checkTileValues(tiles);
   const options = checkOptions(given, "addTiles: options");
+  refuseFields(options, ["shapes"], "addTiles: options", "it belongs to the map, which is the first argument");
+  for (const name of ["x", "y", "layer", "mask", "sensor", "oneWay"] as const) {
+    if (fieldsOf(map)[name] && options[name] === undefined)
+      throw unsupported("addTiles: map", name, "it belongs to the options, which are the second argument");
+  }
   const id = addBody(state, geometry, { ...options, static: options.static ?? true }, "addTiles");
   fillCells(state, geometry, tiles);
   return id;
@@ -190,7 +208,7 @@ export function getTile(state: WorldState, id: number, column: number, row: numb
 export function setTile(state: WorldState, id: number, column: number, row: number, value: number): void {
   const map = checkCell(state, id, column, row, "setTile");
   if (!isTileValue(value)) throw invalid("setTile: value", "an integer below 2^32", value, id);
-  state.heap.kernel.setTile(recordOf(state, map), column, row, Math.max(value, 0) | 0);
+  state.heap.kernel.setTile(recordOf(state, map), column, row, cellOf(value) | 0);
   state.heap.kernel.markPageChanged(id);
   state.tileEdits.note(map, row * map.columns + column);
 }

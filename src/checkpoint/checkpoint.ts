@@ -3,6 +3,7 @@
 
 import { type BodyList, type PoseRecord, Region } from "../../assembly/abi";
 import { allocating, resized } from "../allocate";
+import { footingWords, reserveFootings, takeFootings } from "../bodies/footings";
 import { RemovalLog } from "../bodies/removals";
 import type { Settings, WorldState } from "../bodies/state";
 import type { TouchedTiles } from "../bodies/touched-tiles";
@@ -23,9 +24,10 @@ export interface Checkpoint {
 interface Saved {
   readonly settings: Settings;
   readonly pages: BodyPages;
-  /** The poses of the dynamic bodies, then the pairs that touch, and then the ids that the latest results name. */
+  /** The dynamic bodies' poses, then the footings, the pairs that touch, and the ids that the latest results name. */
   readonly words: Int32Array;
   readonly posesEnd: number;
+  readonly footingsEnd: number;
   readonly touchingEnd: number;
   readonly removed: readonly (readonly [number, number])[];
   readonly idEnd: number;
@@ -70,15 +72,18 @@ export function checkpoint(state: WorldState, owner: symbol, out?: Checkpoint): 
   heap.ensure(Region.Input, 4 * posesEnd);
   const pages = allocating(() => savePages(state));
   const { touching } = state;
-  const touchingEnd = posesEnd + touching.length;
+  const footings = footingWords(heap);
+  const footingsEnd = posesEnd + footings.length;
+  const touchingEnd = footingsEnd + touching.length;
   const words = resized(spare, touchingEnd + ids.named.length);
 
   heap.kernel.savePoses(heap.at(Region.Input), listDynamicBodies(heap));
   words.set(heap.i32s(heap.at(Region.Input), posesEnd));
-  words.set(touching, posesEnd);
+  words.set(footings, posesEnd);
+  words.set(touching, footingsEnd);
   words.set(ids.named, touchingEnd);
   const removed = ids.listRemovedMentions();
-  const saved = { settings, pages, words, posesEnd, touchingEnd, removed, idEnd: ids.end, touchedTiles };
+  const saved = { settings, pages, words, posesEnd, footingsEnd, touchingEnd, removed, idEnd: ids.end, touchedTiles };
   if (out === undefined) return new SavedWorld(owner, saved);
   SavedWorld.refill(out, saved);
   return out;
@@ -87,20 +92,22 @@ export function checkpoint(state: WorldState, owner: symbol, out?: Checkpoint): 
 /** @internal */
 export function rollback(state: WorldState, owner: symbol, point: Checkpoint): void {
   const saved = SavedWorld.read(point, owner, "rollback: point");
-  const { words, posesEnd, touchingEnd, idEnd } = saved;
+  const { words, posesEnd, footingsEnd, touchingEnd, idEnd } = saved;
   const { heap, bodies, ids } = state;
   bodies.reserve(idEnd);
   ids.reserve(idEnd);
   heap.ensure(Region.Input, 4 * posesEnd);
-  heap.ensure(Region.Touching, 4 * (touchingEnd - posesEnd));
+  heap.ensure(Region.Touching, 4 * (touchingEnd - footingsEnd));
+  reserveFootings(heap, footingsEnd - posesEnd, bodies.geometries.length);
   // The pool keeps this, and the checkpoint may be refilled.
   const named = allocating(() => words.slice(touchingEnd));
   restorePages(state, saved.pages);
 
   heap.i32.set(words.subarray(0, posesEnd), addressOf(heap.at(Region.Input)) >> 2);
   heap.kernel.restorePoses(listDynamicBodies(heap), heap.at(Region.Input));
+  takeFootings(heap, words.subarray(posesEnd, footingsEnd));
   state.takeSettings(saved.settings);
-  state.takeTouching(words.subarray(posesEnd, touchingEnd));
+  state.takeTouching(words.subarray(footingsEnd, touchingEnd));
   state.touchedTiles = saved.touchedTiles;
   state.removals = new RemovalLog();
   ids.recall(named, saved.removed, idEnd);

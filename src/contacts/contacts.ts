@@ -1,14 +1,20 @@
 import { resized } from "../allocate";
 import { RemovedBodies } from "../bodies/removed-bodies";
 import type { WorldState } from "../bodies/state";
-import { NO_TOUCHED_TILES, type TouchedTiles, touchedLayers } from "../bodies/touched-tiles";
+import {
+  gainedLayers,
+  type LayeredPair,
+  NO_TOUCHED_TILES,
+  type TouchedTiles,
+  touchedLayers,
+} from "../bodies/touched-tiles";
 import { checkOutList, invalid } from "../check";
 import { CollisionError } from "../errors";
 import { unproxied } from "../proxy";
 import { type PairFormat, PairTable } from "../results/pair-table";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
-import { EVENTS, type EventList, findTouchedTiles, type PairEvents, type PartPairs, prepareEvents } from "./events";
+import { EventList, findTouchedTiles, type PairEvents, type Pairs, type PartPairs, prepareEvents } from "./events";
 import { type Contact, contactColumnsIn, type Overlaps } from "./overlaps";
 import { collideParts, readManifold } from "./points";
 
@@ -82,13 +88,15 @@ export class WorldContacts extends ContactRows implements Contacts {
   /** A copy of the ids in the results, whose own columns the user may change or transfer. */
   #named: Int32Array = new Int32Array(0);
   #round = 0;
-  readonly #began: EventList = new PairTable(EVENTS, {
-    rows: () => this.#rows(this.#began, true),
-    layers: (row) => this.#layersOfBegan(this.#began.a[row], this.#began.b[row]),
+  readonly #began: EventList = new EventList({
+    rows: (pairs) => this.#rows(pairs, true),
+    layers: (a, b) => this.#layersOfBegan(a, b),
+    changes: () => this.#gainedLayers(this.#touchedNow, this.#touchedBefore),
   });
-  readonly #ended: EventList = new PairTable(EVENTS, {
-    rows: () => this.#rows(this.#ended, false),
-    layers: (row) => this.#layersOfEnded(this.#ended.a[row], this.#ended.b[row]),
+  readonly #ended: EventList = new EventList({
+    rows: (pairs) => this.#rows(pairs, false),
+    layers: (a, b) => this.#layersOfEnded(a, b),
+    changes: () => this.#gainedLayers(this.#touchedBefore, this.#touchedNow),
   });
   /** What the layers of the events come from: the bodies that went before them, and the tiles touched. */
   #removedBefore: RemovedBodies = new RemovedBodies();
@@ -166,6 +174,11 @@ export class WorldContacts extends ContactRows implements Contacts {
     return touchedLayers(this.#touchedBefore, a, b) ?? [lastLayer(a), lastLayer(b)];
   }
 
+  #gainedLayers(gained: TouchedTiles, other: TouchedTiles): Iterable<LayeredPair> {
+    const { geometries } = this.#state("between").bodies;
+    return gainedLayers(gained, other, (id) => geometries[id]?.kind === "tiles");
+  }
+
   *#rows(pairs: Pairs, onlyLive: boolean): Iterable<number> {
     const round = this.#round;
     for (let i = 0; i < pairs.count; i++) {
@@ -196,8 +209,6 @@ export function pointsOf(
     : 0;
   return readManifold(state.heap, count, points);
 }
-
-type Pairs = Pick<PairEvents, "count" | "a" | "b">;
 
 function isLive(state: WorldState, { a, b }: Pairs, index: number): boolean {
   return state.ids.isCurrent(a[index]) && state.ids.isCurrent(b[index]);

@@ -4,6 +4,7 @@ import { type ImpactRecord, NULL, Region } from "../../assembly/abi";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkObject, checkOptions } from "../check";
+import { refuseFields, unsupported } from "../misnamed";
 import { unproxied } from "../proxy";
 import { type PairFormat, PairTable } from "../results/pair-table";
 import { Table } from "../results/table";
@@ -32,8 +33,8 @@ export interface Impact extends TimeOfImpact {
 }
 
 /**
- * What `detectSwept` found, as columns of length `count`. They are sorted by `fraction`, `a` and `b`, with `a < b`.
- * Iterating gives a fresh object for each impact, and passes over those whose bodies are removed or disabled meanwhile.
+ * What `detectSwept` found, as columns of length `count`. They are sorted by `fraction`, `a`, `b` and their parts,
+ * with `a < b`. Iterating gives a fresh object for each impact, and passes over those whose bodies are removed or disabled meanwhile.
  */
 export interface Impacts extends Iterable<Impact> {
   readonly count: number;
@@ -133,6 +134,19 @@ const enum StepColumn {
   Count,
 }
 
+/** The columns may hold anything for the static bodies, but a step for one that is named is meant to be taken. */
+function refuseStepsOfStatics(
+  state: WorldState,
+  ids: ArrayLike<number>,
+  dx: ArrayLike<number>,
+  dy: ArrayLike<number>,
+): void {
+  for (let i = 0; i < ids.length; i++) {
+    if (state.bodies.isStatic(ids[i]) && (dx[ids[i]] || dy[ids[i]]))
+      throw unsupported("detectSwept: steps", `a step for the static body ${ids[i]}`, "give 0, or make it not static");
+  }
+}
+
 /** @internal */
 export function detectSwept(
   open: OpenWorld,
@@ -143,11 +157,13 @@ export function detectSwept(
   const state = open("detectSwept");
   const { dx, dy } = checkObject(steps, "detectSwept: steps");
   const { ids } = checkOptions(given, "detectSwept: options");
+  if (given) refuseFields(given, ["mask", "ignore", "sensors"], "detectSwept: options", "use between on the result");
   const impacts = (Table.reused(out, IMPACTS, "detectSwept") ?? new ImpactTable()) as ImpactTable;
   const wanted = ids === undefined ? undefined : new Selection(state, ids, Region.Marks, 0, "detectSwept");
   const moving = new Selection(state, undefined, Region.Input, StepColumn.Count, "detectSwept");
   moving.copyIn(StepColumn.Dx, dx, "detectSwept: dx");
   moving.copyIn(StepColumn.Dy, dy, "detectSwept: dy");
+  if (ids) refuseStepsOfStatics(state, ids, dx, dy);
   state.heap.runShared(
     "detectSwept",
     (kernel, slots) =>

@@ -3,7 +3,7 @@
 import type { Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import { beginCall, unwritable } from "../call";
-import { checkCoordinate, checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
+import { checkCoordinate, checkObject, checkOut, checkOutList, checkPose } from "../check";
 import type { TimeOfImpact } from "../contacts/impacts";
 import { writeManifold, writePoint } from "../contacts/points";
 import { DEFAULT_TOLERANCE } from "../limits";
@@ -47,10 +47,6 @@ const COLLIDE = /* @__PURE__ */ namesFor("collide");
 const DISTANCE = /* @__PURE__ */ namesFor("distance");
 const TIME_OF_IMPACT = /* @__PURE__ */ namesFor("timeOfImpact");
 
-function isPlainPose(x: unknown, y: unknown, angle: unknown, scale: unknown): boolean {
-  return isCoordinate(x) && isCoordinate(y) && isCoordinate(angle) && scale === 1;
-}
-
 /** Writes the two probes. The poses are read first, in case a getter of one makes a test of its own. */
 function placePair(
   a: Shape,
@@ -61,12 +57,8 @@ function placePair(
 ): Heap {
   const geometryA = checkShape(a, names.a);
   const geometryB = checkShape(b, names.b);
-  const { x: xA = 0, y: yA = 0, angle: angleA = 0, scale: scaleA = 1 } = checkOptions(poseA, names.poseA);
-  const { x: xB = 0, y: yB = 0, angle: angleB = 0, scale: scaleB = 1 } = checkOptions(poseB, names.poseB);
-  if (!isPlainPose(xA, yA, angleA, scaleA) || !isPlainPose(xB, yB, angleB, scaleB)) {
-    checkPose({ x: xA, y: yA, angle: angleA, scale: scaleA }, geometryA.reach, names.poseA);
-    checkPose({ x: xB, y: yB, angle: angleB, scale: scaleB }, geometryB.reach, names.poseB);
-  }
+  const { x: xA, y: yA, angle: angleA, scale: scaleA } = checkPose(poseA, geometryA, names.poseA);
+  const { x: xB, y: yB, angle: angleB, scale: scaleB } = checkPose(poseB, geometryB, names.poseB);
   const { heap, shapes } = pairStore(names.call);
   const { probe, otherProbe } = heap.slots;
   writeProbeShape(heap, probe, shapes.borrow(geometryA, 0), geometryA.halfWidth, geometryA.halfHeight);

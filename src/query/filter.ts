@@ -2,6 +2,7 @@ import { type BodyFilter, Include, Region } from "../../assembly/abi";
 import { namedError } from "../call";
 import { checkBits, checkBoolean, checkList, checkOptions, invalid } from "../check";
 import { MAX_IDS } from "../limits";
+import { fieldsOf, misnamed, unsupported } from "../misnamed";
 import type { Heap } from "../store/heap";
 import { copyIndices } from "../store/input";
 
@@ -17,10 +18,24 @@ export interface Filter {
   oneWays?: boolean | undefined;
 }
 
+/** @internal For anything that says which bodies count. */
+export function checkFilterNames(filter: Filter, what: string): void {
+  const { layer, layers, sensor, oneWay, exclude, group } = fieldsOf(filter);
+  if ((layer ?? layers ?? sensor ?? oneWay ?? exclude ?? group) === undefined) return;
+  const { mask, ignore, sensors, oneWays } = filter;
+  if (mask === undefined && typeof (layer ?? layers) === "number")
+    throw misnamed(what, layer === undefined ? "layers" : "layer", "mask");
+  if (sensors === undefined && typeof sensor === "boolean") throw misnamed(what, "sensor", "sensors");
+  if (oneWays === undefined && oneWay === false) throw misnamed(what, "oneWay", "oneWays");
+  if (ignore === undefined && exclude !== undefined) throw misnamed(what, "exclude", "ignore");
+  if (group) throw unsupported(what, "group", "list the ids in ignore");
+}
+
 /** @internal Checks a query's filter, and writes it for the kernels. Memory may grow. */
 export function writeFilter(heap: Heap, given: Filter | undefined, sensorsByDefault: boolean = false): BodyFilter {
   try {
     const { mask = -1, ignore = -1, sensors = sensorsByDefault, oneWays = true } = checkOptions(given, "filter");
+    if (given !== undefined) checkFilterNames(given, "filter");
     const { filter } = heap.slots;
     const isOneId = typeof ignore === "number" && ignore === (ignore | 0);
     const ignoredCount = isOneId ? 0 : writeIgnored(heap, ignore, "filter.ignore");

@@ -16,7 +16,7 @@ import type { Heap } from "../store/heap";
 import { writeProbe } from "../store/probe";
 import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
-import { writeShapeProbe } from "./probe";
+import { refuseFilterAsPose, writeShapeProbe } from "./probe";
 
 const ascending = (a: number, b: number): number => a - b;
 
@@ -94,6 +94,7 @@ export function queryShape(
   out?: number[],
 ): number[] {
   const probe = writeShapeProbe(state, shape, pose, "queryShape");
+  if (filter === undefined && pose !== undefined) refuseFilterAsPose(pose, "queryShape");
   return overlapping(state.heap, "queryShape", probe, filter, checkOutList(out, "queryShape: out"));
 }
 
@@ -113,6 +114,7 @@ export function queryParts(
   const { heap } = state;
   const list = heap.slots.parts;
   const probe = writeShapeProbe(state, shape, pose, "queryParts");
+  if (given === undefined && pose !== undefined) refuseFilterAsPose(pose, "queryParts");
   const parts = checkOutList(out, "queryParts: out");
   const filter = writeFilter(heap, given);
   heap.run("queryParts", (kernel) => kernel.queryParts(list, filter, probe));

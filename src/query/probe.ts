@@ -3,6 +3,7 @@
 import type { Probe } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { checkPose } from "../check";
+import { fieldsOf, unsupported } from "../misnamed";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import { writeProbe } from "../store/probe";
@@ -16,6 +17,14 @@ export function writeShapeProbe(
   call: string,
 ): Probe {
   const geometry = checkShape(shape, `${call}: shape`);
-  const checked = checkPose(pose, geometry.reach, `${call}: pose`);
+  const checked = checkPose(pose, geometry, `${call}: pose`);
   return writeProbe(state.heap, state.bodies.shapes.borrow(geometry), geometry.halfWidth, geometry.halfHeight, checked);
+}
+
+/** For a call whose filter follows an optional pose, and was left out. A body's own options have a mask too. */
+export function refuseFilterAsPose(pose: Optional<Pose>, call: string): void {
+  const { mask, layer, ignore, sensors, oneWays } = fieldsOf(pose);
+  const hasMask = typeof mask === "number" && layer === undefined;
+  if (hasMask || ignore !== undefined || typeof (sensors ?? oneWays) === "boolean")
+    throw unsupported(`${call}: pose`, "the fields of a filter", "the filter is the next argument");
 }

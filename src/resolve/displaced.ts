@@ -1,6 +1,6 @@
-// Reads and commits the bodies that a call has pushed or carried.
+// Reads the bodies that a call has pushed or carried.
 
-import { type Displaced, Fate } from "../../assembly/abi";
+import type { Displaced, Fate } from "../../assembly/abi";
 import type { Heap } from "../store/heap";
 
 function displacedAt(heap: Heap, index: number): Displaced {
@@ -16,12 +16,4 @@ export function listDisplaced(heap: Heap, out: number[], wanted: Fate, unless: F
   }
   if (out.length !== count) out.length = count;
   if (count > 1) out.sort((a, b) => a - b);
-}
-
-export function commitDisplaced(heap: Heap): void {
-  for (let i = 0; i < heap.view(heap.slots.displaced).count; i++) {
-    const body = displacedAt(heap, i);
-    if (heap.view(body).fate & Fate.Moved)
-      heap.kernel.setPosition(heap.view(body).id, heap.view(body).x, heap.view(body).y);
-  }
 }

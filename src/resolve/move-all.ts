@@ -1,17 +1,18 @@
-import { type I32Array, type MoveTable, NULL, Region, Side } from "../../assembly/abi";
+import { type MoveTable, NULL, Region, Side, type Stance, type StructArray } from "../../assembly/abi";
 import { resized } from "../allocate";
 import { Selection } from "../bodies/selection";
 import type { WorldState } from "../bodies/state";
-import { checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
+import { namedError } from "../call";
+import { checkBits, checkCoordinate, checkObject, checkOptions, checkOutColumn, invalid } from "../check";
 import { writeIgnored } from "../query/filter";
 import { type Hit, hitAt, hitCount } from "../query/hit";
 import { type Format, Table } from "../results/table";
 import type { Heap } from "../store/heap";
 import type { Column } from "../types";
-import { type MoveOptions, writeMoveSettings } from "./options";
+import { checkMoveNames, type MoveOptions, writeMoveSettings } from "./options";
 
 /** Options of `world.moveAll`. */
-export interface MoveAllOptions extends Omit<MoveOptions, "mask" | "push" | "dryRun"> {
+export interface MoveAllOptions extends Omit<MoveOptions, "push" | "dryRun"> {
   /** The bodies to move. By default, all that are enabled and not static. */
   ids?: ArrayLike<number> | undefined;
 }
@@ -32,6 +33,9 @@ export interface MoveHits extends Iterable<Hit & { mover: number }> {
   readonly onFloor: Uint8Array;
   readonly onWall: Uint8Array;
   readonly onCeiling: Uint8Array;
+  /** With `up`, by id: the body and the part of the `floor` that `move` would give, or -1. Without, they are empty. */
+  readonly floorBody: Int32Array;
+  readonly floorPart: Int32Array;
 }
 
 /** The columns of a `MoveTable`, by their place in the selection. */
@@ -40,8 +44,8 @@ const enum MoveColumn {
   Dy,
   /** Two columns wide. */
   Ends,
-  /** Only for characters. It holds i32. */
-  Sides = MoveColumn.Ends + 2,
+  /** Only for characters, and two columns wide. */
+  Stances = MoveColumn.Ends + 2,
 }
 
 const COLUMNS = {
@@ -74,6 +78,8 @@ class MoveHitTable extends Table<typeof COLUMNS, Hit & { mover: number }> implem
   onFloor: Uint8Array = new Uint8Array(0);
   onWall: Uint8Array = new Uint8Array(0);
   onCeiling: Uint8Array = new Uint8Array(0);
+  floorBody: Int32Array = new Int32Array(0);
+  floorPart: Int32Array = new Int32Array(0);
 }
 
 function readColumns(heap: Heap, hits: MoveHitTable): void {
@@ -93,21 +99,26 @@ function readColumns(heap: Heap, hits: MoveHitTable): void {
   }
 }
 
-/** `characters` is undefined if the movers are none. Other ids get 0. */
-function readSides(heap: Heap, hits: MoveHitTable, characters: Selection | undefined): void {
+/** `characters` is undefined if the movers are none. Other ids are in the air. */
+function readStances(heap: Heap, hits: MoveHitTable, characters: Selection | undefined): void {
   const length = characters ? characters.highest + 1 : 0;
   const [onFloor, onWall, onCeiling] = [hits.onFloor, hits.onWall, hits.onCeiling].map((column) =>
     resized(column, length).fill(0),
   );
-  Object.assign(hits, { onFloor, onWall, onCeiling });
+  const [floorBody, floorPart] = [hits.floorBody, hits.floorPart].map((column) => resized(column, length).fill(-1));
+  Object.assign(hits, { onFloor, onWall, onCeiling, floorBody, floorPart });
   if (!characters) return;
-  const sides = heap.i32s(characters.column(MoveColumn.Sides), length);
+  const stances = characters.column<StructArray<Stance>>(MoveColumn.Stances);
   const ids = heap.i32s(heap.view(characters.bodies).ids, characters.count);
   for (let i = 0; i < ids.length; i++) {
     const id = ids[i];
-    onFloor[id] = sides[id] & Side.Floor ? 1 : 0;
-    onWall[id] = sides[id] & Side.Wall ? 1 : 0;
-    onCeiling[id] = sides[id] & Side.Ceiling ? 1 : 0;
+    const stance = heap.element(stances, id, offsetof<Stance>());
+    const sides = heap.view(stance).sides;
+    onFloor[id] = sides & Side.Floor ? 1 : 0;
+    onWall[id] = sides & Side.Wall ? 1 : 0;
+    onCeiling[id] = sides & Side.Ceiling ? 1 : 0;
+    floorBody[id] = heap.view(stance).floorBody;
+    floorPart[id] = heap.view(stance).floorPart;
   }
 }
 
@@ -124,9 +135,14 @@ export function moveAll(
     const value = (options as MoveOptions)[name];
     if (value) throw invalid(`moveAll: options.${name}`, "left out, since only move has it", value);
   }
+  try {
+    checkMoveNames(options);
+  } catch (error) {
+    throw namedError(error);
+  }
   const hits = (Table.reused(out, MOVE_HITS, "moveAll") ?? new MoveHitTable(MOVE_HITS)) as MoveHitTable;
   const areCharacters = options.up !== undefined;
-  const columns = areCharacters ? MoveColumn.Sides + 1 : MoveColumn.Sides;
+  const columns = areCharacters ? MoveColumn.Stances + 2 : MoveColumn.Stances;
   const selection = new Selection(state, options.ids, Region.Input, columns, "moveAll");
   checkOutColumn(dx, selection.highest, "moveAll: dx");
   checkOutColumn(dy, selection.highest, "moveAll: dy");
@@ -135,6 +151,8 @@ export function moveAll(
   const ignoredCount = writeIgnored(heap, options.ignore, "moveAll: options.ignore");
   const table = heap.slots.moves;
   heap.view(table).ignoredCount = ignoredCount;
+  heap.view(table).hasMask = options.mask !== undefined;
+  heap.view(table).mask = options.mask === undefined ? 0 : checkBits(options.mask, "moveAll: options.mask");
   heap.runShared(
     "moveAll",
     (kernel) => {
@@ -142,7 +160,7 @@ export function moveAll(
       heap.view(table).dxs = selection.copyIn(MoveColumn.Dx, dx, "moveAll: dx");
       heap.view(table).dys = selection.copyIn(MoveColumn.Dy, dy, "moveAll: dy");
       heap.view(table).ends = selection.column<MoveTable["ends"]>(MoveColumn.Ends);
-      heap.view(table).sides = areCharacters ? selection.column<I32Array>(MoveColumn.Sides) : NULL;
+      heap.view(table).stances = areCharacters ? selection.column<StructArray<Stance>>(MoveColumn.Stances) : NULL;
       return kernel.planMoveAll(table, heap.slots.hits, selection.bodies, settings);
     },
     (id) => {
@@ -153,7 +171,7 @@ export function moveAll(
 
   const planned = heap.view(heap.slots.bodies).count;
   readColumns(heap, hits);
-  readSides(heap, hits, areCharacters ? selection : undefined);
+  readStances(heap, hits, areCharacters ? selection : undefined);
   heap.runShared("moveAll", (kernel) => {
     const { bodies } = selection;
     heap.view(bodies).count = planned;

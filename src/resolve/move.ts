@@ -6,8 +6,8 @@ import { CollisionError } from "../errors";
 import { writeIgnored } from "../query/filter";
 import { type Hit, hitAt, hitCount, readFirstHitOfEachPart, readHit } from "../query/hit";
 import type { Heap } from "../store/heap";
-import { commitDisplaced, listDisplaced } from "./displaced";
-import { type MoveOptions, type TurnOptions, writeMoveSettings } from "./options";
+import { listDisplaced } from "./displaced";
+import { checkMoveNames, type MoveOptions, type TurnOptions, writeMoveSettings } from "./options";
 
 /** What came of a `move` or a `turn`. */
 export interface Move {
@@ -77,9 +77,11 @@ function checkMove(out: Move | undefined): Move {
 }
 
 /** Only the filter's mask and its list of ignored bodies are set. */
-function writeMoveFilter({ heap, bodies }: WorldState, id: number, { mask, ignore }: TurnOptions): BodyFilter {
+function writeMoveFilter({ heap, bodies }: WorldState, id: number, options: TurnOptions): BodyFilter {
+  const { mask, ignore } = options;
   const { filter } = heap.slots;
   try {
+    checkMoveNames(options);
     const ignoredCount = writeIgnored(heap, ignore, "options.ignore");
     heap.view(filter).ignoredCount = ignoredCount;
     heap.view(filter).mask = mask === undefined ? bodies.mask(id) : checkBits(mask, "options.mask", id);
@@ -98,7 +100,7 @@ function readMove(heap: Heap, move: Move): void {
   try {
     readPlan(heap, move);
     readHits(heap, move);
-    listDisplaced(heap, move.pushed, Fate.Moved, Fate.Busy);
+    listDisplaced(heap, move.pushed, Fate.Moved, Fate.Pusher);
   } catch (cause) {
     throw cause instanceof CollisionError ? cause : unwritable(cause);
   }
@@ -170,8 +172,8 @@ export function move(state: WorldState, id: number, dx: number, dy: number, give
   heap.run("move", (kernel) => kernel.planBodyMove(plan, hits, displaced, id, filter, pushes, dx, dy, settings));
   readMove(heap, result);
   if (dryRun) return result;
-  commitDisplaced(heap);
-  heap.kernel.setPosition(id, heap.view(plan).x, heap.view(plan).y);
+  if (pushes !== 0) heap.kernel.commitDisplaced(displaced);
+  heap.kernel.commitMove(id, plan, settings);
   return result;
 }
 
@@ -182,12 +184,13 @@ export function turn(state: WorldState, id: number, angle: number, given?: TurnO
   const options = checkOptions(given, "turn: options");
   const filter = writeMoveFilter(state, id, options);
   const frees = options.free === undefined || checkBoolean(options.free, "turn: options.free");
+  const drops = options.dropThrough !== undefined && checkBoolean(options.dropThrough, "turn: options.dropThrough");
   const dryRun = isDryRun(options, "turn: options.dryRun");
   const result = checkMove(out);
   const { heap } = state;
   const { plan, hits } = heap.slots;
   heap.view(heap.slots.displaced).count = 0;
-  heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, filter, angle, frees));
+  heap.run("turn", (kernel) => kernel.planBodyTurn(plan, hits, id, filter, angle, frees, drops));
   readMove(heap, result);
   if (dryRun) return result;
   heap.kernel.setPose(id, heap.view(plan).x, heap.view(plan).y, heap.view(plan).angle, state.bodies.scale(id));

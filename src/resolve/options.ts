@@ -1,6 +1,8 @@
 import type { Character, MoveSettings } from "../../assembly/abi";
 import { namedError } from "../call";
 import { checkBoolean, checkChoice, checkDirection, checkSize, invalid } from "../check";
+import { fieldsOf, unsupported } from "../misnamed";
+import { checkFilterNames } from "../query/filter";
 import { rotationOf } from "../shapes/rotation";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
@@ -17,6 +19,8 @@ export interface TurnOptions {
   ignore?: number | ArrayLike<number> | undefined;
   /** False never displaces the body to free it, or to make room for a turn. It still can't go deeper. Default true. */
   free?: boolean | undefined;
+  /** Passes through one-way bodies and tiles. Default false. */
+  dropThrough?: boolean | undefined;
   /** True gives the answer, and moves nothing. Default false. */
   dryRun?: boolean | undefined;
 }
@@ -45,8 +49,6 @@ export interface MoveOptions extends TurnOptions, CharacterOptions {
   response?: MoveResponse | undefined;
   /** The share of its speed into a surface that a bounce keeps, from 0 to 1. Default 1. */
   restitution?: number | undefined;
-  /** Passes through one-way bodies and tiles. */
-  dropThrough?: boolean | undefined;
   /** The layers of the bodies that it pushes along, unless they are static. Default 0. */
   push?: number | undefined;
 }
@@ -61,13 +63,23 @@ export function checkRestitution(value: unknown, what: string): number {
   throw invalid(what, "a number from 0 to 1", value);
 }
 
+/** @internal For `move`, `turn` and `moveAll`, which can share one object of options. Its errors don't name the call. */
+export function checkMoveNames(options: TurnOptions): void {
+  const { layer, layers, exclude, oneWays } = fieldsOf(options);
+  if ((layer ?? layers ?? exclude ?? oneWays) === undefined) return;
+  if (oneWays === false && !options.dropThrough) throw unsupported("options", "oneWays", "give dropThrough");
+  checkFilterNames(options, "options");
+}
+
 /** @internal Checks the options that `move` and `moveAll` share, and writes them for the kernels. */
 export function writeMoveSettings(heap: Heap, options: MoveOptions): MoveSettings {
   const { response: kind = "slide", restitution, free = true, dropThrough = false } = options;
   const settings = heap.slots.moveSettings;
   try {
-    heap.view(settings).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
     heap.view(settings).restitution = checkRestitution(restitution, "options.restitution");
+    if (restitution && options.response === undefined)
+      throw unsupported("options", "restitution", 'give response: "bounce" too');
+    heap.view(settings).kind = RESPONSES.indexOf(checkChoice(kind, RESPONSES, "options.response"));
     heap.view(settings).frees = checkBoolean(free, "options.free");
     heap.view(settings).isCharacter = writeCharacter(heap, options) !== undefined;
     heap.view(settings).dropsThrough = checkBoolean(dropThrough, "options.dropThrough");
@@ -97,6 +109,7 @@ export function writeCharacter(heap: Heap, options: CharacterOptions): Character
   heap.view(character).hasConstantSpeed = checkBoolean(constantSpeed, "options.constantSpeed");
   heap.view(character).slidesOnCeiling = checkBoolean(slideOnCeiling, "options.slideOnCeiling");
   if (up === undefined) {
+    if (maxSlope !== undefined) throw invalid("options.up", "given for maxSlope to work", up);
     if (snap > 0 || stepHeight > 0) throw invalid("options.up", "given for snap and stepHeight to work", up);
     if (cornerNudge > 0 || constantSpeed || !slideOnCeiling)
       throw invalid("options.up", "given for cornerNudge, constantSpeed and slideOnCeiling to work", up);

@@ -2,8 +2,9 @@ import { type Character, Fate, NULL } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { namedError, unwritable } from "../call";
 import { checkBits, checkCoordinate, checkFinite, checkObject, checkOptions, checkOut, checkOutList } from "../check";
+import { checkPoseNames, fieldsOf, misnamed, unlessMethod, unsupported } from "../misnamed";
 import type { Optional, Pose, Vector } from "../types";
-import { commitDisplaced, listDisplaced } from "./displaced";
+import { listDisplaced } from "./displaced";
 import { writeCharacter } from "./options";
 
 /** Options of `world.movePlatform`. */
@@ -35,6 +36,23 @@ function checkPlatformMove(out: PlatformMove | undefined): PlatformMove {
   return out;
 }
 
+function checkPlatformNames(pose: Optional<Pose>, options: PlatformOptions | undefined, scale: number): void {
+  const { x, y, dx, dy, up } = fieldsOf(pose);
+  checkPoseNames(pose, false, "movePlatform: pose");
+  if (pose.scale !== undefined && unlessMethod(pose.scale, scale) !== scale)
+    throw unsupported("movePlatform: pose", "another scale", "change that with setPose");
+  if (x === undefined && y === undefined && (dx || dy))
+    throw unsupported("movePlatform: pose", "a step", "give the x and y to go to");
+  if (options === undefined) {
+    if (up) throw unsupported("movePlatform: pose", "up", "the options are the next argument");
+    return;
+  }
+  const { ignore, dryRun, layer } = fieldsOf(options);
+  if (ignore !== undefined) throw unsupported("movePlatform: options", "ignore", "use a mask or a group");
+  if (dryRun) throw unsupported("movePlatform: options", "dryRun", "use a checkpoint");
+  if (layer !== undefined && options.mask === undefined) throw misnamed("movePlatform: options", "layer", "mask");
+}
+
 /** @internal */
 export function movePlatform(
   state: WorldState,
@@ -46,11 +64,13 @@ export function movePlatform(
   state.checkBody(id, "movePlatform");
   const { heap, bodies } = state;
   const from = bodies.readPose(id, { x: 0.5, y: 0.5, angle: 0.5, scale: 0.5 });
-  const { x = from.x, y = from.y, angle = from.angle } = checkObject(pose, "movePlatform: pose");
+  const { x = from.x, y = from.y, angle: givenAngle = from.angle } = checkObject(pose, "movePlatform: pose");
+  const angle = unlessMethod(givenAngle, from.angle);
   checkCoordinate(x, "movePlatform: pose.x", id);
   checkCoordinate(y, "movePlatform: pose.y", id);
   checkFinite(angle, "movePlatform: pose.angle", id);
   const { up, maxSlope, mask = bodies.mask(id) } = checkOptions(given, "movePlatform: options");
+  checkPlatformNames(pose, given, from.scale);
   const layers = checkBits(mask, "movePlatform: options.mask", id);
   const result = checkPlatformMove(out);
   let character: Character | undefined;
@@ -72,7 +92,7 @@ export function movePlatform(
   } catch (cause) {
     throw unwritable(cause);
   }
-  commitDisplaced(heap);
+  heap.kernel.commitDisplaced(heap.slots.displaced);
   heap.kernel.setPose(id, x, y, angle, from.scale);
   return result;
 }

@@ -16,6 +16,7 @@ import { CONTACTS } from "../contacts/contacts";
 import { FoundContacts } from "../contacts/found-contacts";
 import type { OpenWorld } from "../contacts/found-pairs";
 import type { Contact, Overlaps } from "../contacts/overlaps";
+import { refuseFields, unsupported } from "../misnamed";
 import { unproxied } from "../proxy";
 import { Table } from "../results/table";
 import type { Column } from "../types";
@@ -52,6 +53,15 @@ export interface Touches extends Overlaps<Contact> {
 const MOST_ITERATIONS = 1000;
 /** A format of its own, so that no other table is taken for its `out`. */
 const TOUCHES = { ...CONTACTS };
+
+/** The options of other calls that choose which bodies move, and how. */
+const NOT_FOR_CROWDS = ["ids", "mask", "ignore", "dryRun", "up", "response"];
+
+function checkCrowdOptions<T extends object>(given: T | undefined, what: string): T {
+  const options = checkOptions(given, what);
+  if (given !== undefined) refuseFields(options, NOT_FOR_CROWDS, what, "every body moves by its own options");
+  return options;
+}
 
 /** One call of the solver. */
 interface Request {
@@ -112,7 +122,8 @@ export function step(
 ): Touches {
   const state = open("step");
   const { dx, dy } = checkObject(steps, "step: steps");
-  const { iterations = 4, report = -1 } = checkOptions(options, "step: options");
+  const { iterations = 4, report = -1 } = checkCrowdOptions(options, "step: options");
+  if (options) refuseFields(options, ["velocities", "restitution"], "step: options", "only separate has it");
   const touches = (Table.reused(out, TOUCHES, "step") ??
     new FoundContacts(TOUCHES, "touches", "step")) as FoundContacts;
   solve(state, {
@@ -130,9 +141,11 @@ export function step(
 
 /** @internal */
 export function separate(state: WorldState, options?: SeparateOptions): void {
-  const { iterations = 4, velocities, restitution } = checkOptions(options, "separate: options");
+  const { iterations = 4, velocities, restitution } = checkCrowdOptions(options, "separate: options");
   const { heap } = state;
   heap.view(heap.slots.velocities).restitution = checkRestitution(restitution, "separate: restitution");
+  if (restitution && velocities === undefined)
+    throw unsupported("separate: options", "restitution", "give velocities too");
   const columns: Request["columns"] =
     velocities === undefined
       ? []

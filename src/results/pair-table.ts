@@ -45,10 +45,15 @@ class PairTableBase<Types extends ColumnTypes, Row> extends TableBase<Types, Row
     const columns = this as unknown as Columns<Types>;
     for (const i of this.#source.rows()) {
       const layers = this.#source.layers(i);
-      if (layers[0] & first && layers[1] & second) yield row(columns, i);
-      else if (layers[1] & first && layers[0] & second) yield turned(row(columns, i));
+      if (liesBetween(layers, first, second)) yield row(columns, i);
+      else if (liesBetween(layers, second, first)) yield turned(row(columns, i));
     }
   }
+}
+
+/** `layers` are those of an a and a b. */
+export function liesBetween(layers: readonly number[], first: number, second: number): boolean {
+  return (layers[0] & first) !== 0 && (layers[1] & second) !== 0;
 }
 
 export type PairTable<Types extends ColumnTypes, Row> = PairTableBase<Types, Row> & Columns<Types>;

@@ -1,6 +1,7 @@
 import { checkBoolean, checkList, checkOptions, overLimit } from "../check";
 import { CollisionError } from "../errors";
 import { MAX_NESTING, MAX_VERTICES } from "../limits";
+import { fieldsOf, misnamed } from "../misnamed";
 import { asShape, ChainGeometry, CompoundGeometry, ConvexGeometry, checkShape, type Geometry } from "./geometry";
 import { checkVertexCount, type Points, readPoints } from "./points";
 import type { Shape } from "./shape";
@@ -9,6 +10,7 @@ import type { Shape } from "./shape";
 export function chain(points: Points, options?: { loop?: boolean | undefined }): Shape {
   const path = readPoints(points, "chain: points");
   const { loop = false } = checkOptions(options, "chain: options", "INVALID_SHAPE");
+  if (options && fieldsOf(options).closed && !loop) throw misnamed("chain: options", "closed", "loop", "INVALID_SHAPE");
   if (checkBoolean(loop, "chain: loop")) path.push(...path.slice(0, 2));
   const geometry = chainThrough(path);
   if (geometry.kind === "chain") return asShape(geometry, "chain");

@@ -1,5 +1,6 @@
 import { checkCoordinate, checkFinite, checkOptions, invalid, NO_BODY } from "../check";
 import { CollisionError } from "../errors";
+import { fieldsOf, misnamed } from "../misnamed";
 import { unit } from "../vector";
 import { chainThrough } from "./composite";
 import {
@@ -52,6 +53,10 @@ export function transformed(shape: Shape, transform: Transform): Shape {
     scaleX = 1,
     scaleY = 1,
   } = checkOptions(transform, "transformed: transform", "INVALID_SHAPE");
+  const { scale = 1, rotation: turn } = fieldsOf(transform ?? {});
+  if (typeof scale === "number" && scale !== 1 && scaleX === 1 && scaleY === 1)
+    throw misnamed("transformed: transform", "scale", "scaleX and scaleY", "INVALID_SHAPE");
+  if (turn && angle === 0) throw misnamed("transformed: transform", "rotation", "angle", "INVALID_SHAPE");
   const rotation = rotationOf(checkFinite(angle, "transformed: angle", NO_BODY, "INVALID_SHAPE"));
   const affine: Affine = {
     x: checkCoordinate(x, "transformed: x", NO_BODY, "INVALID_SHAPE"),

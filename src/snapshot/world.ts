@@ -1,6 +1,8 @@
 // Saves all that a world's later results depend on, and builds a new world from that.
 
+import { allocating } from "../allocate";
 import { closeMachine, openMachine } from "../backend/open";
+import { FOOTING_WORDS, footingWords, reserveFootings, takeFootings } from "../bodies/footings";
 import { WorldState } from "../bodies/state";
 import { checkMaxContacts, checkSize, invalid, typeName } from "../check";
 import { CollisionError } from "../errors";
@@ -28,7 +30,23 @@ export function save(state: WorldState): Uint8Array<ArrayBuffer> {
   shapes.write(out);
   writeBodies(out, state, ids, places);
   writeEvents(out, state);
+  writeFootings(out, state);
   return out.finish(state.heap);
+}
+
+function writeFootings(out: Writer, { heap }: WorldState): void {
+  heap.kernel.sortFootings();
+  const words = footingWords(heap);
+  out.integer(words.length / FOOTING_WORDS);
+  out.words(words);
+}
+
+function readFootings(input: Reader, { heap, bodies }: WorldState): void {
+  const count = input.count(4 * FOOTING_WORDS);
+  const words = allocating(() => new Int32Array(count * FOOTING_WORDS));
+  new Uint8Array(words.buffer).set(input.bytesSince(input.take(words.byteLength)));
+  reserveFootings(heap, words.length, bodies.geometries.length);
+  if (!takeFootings(heap, words)) throw badSnapshot("is damaged: a body has a floor or a crusher that is not valid");
 }
 
 function read(input: Reader, backend: Backend | "auto"): WorldState {
@@ -43,6 +61,7 @@ function read(input: Reader, backend: Backend | "auto"): WorldState {
     });
     readBodies(input, state, readShapes(input));
     readEvents(input, state);
+    if (input.version > 2) readFootings(input, state);
     input.finish();
     return state;
   } catch (error) {

@@ -130,6 +130,10 @@ export class BodyStore {
     return (this.heap.kernel.flagsOf(id) & Flag.Disabled) === 0;
   }
 
+  isStatic(id: number): boolean {
+    return (this.heap.kernel.flagsOf(id) & Flag.Static) !== 0;
+  }
+
   mask(id: number): number {
     return this.heap.view(this.heap.kernel.layersOf(id)).mask;
   }

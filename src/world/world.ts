@@ -21,6 +21,7 @@ import { type DetectSweptOptions, detectSwept, type Impacts } from "../contacts/
 import type { Contact } from "../contacts/overlaps";
 import { CollisionError } from "../errors";
 import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
+import { fieldsOf, misnamed } from "../misnamed";
 import { rememberSelf, unproxied } from "../proxy";
 import { type Bounds, bounds } from "../query/bounds";
 import { type RayHits, raycast, raycastAll, raycastMany, sweep, sweepAll } from "../query/casts";
@@ -72,6 +73,7 @@ export class World {
       maxContacts,
       threads,
     } = checkOptions(options, "World: options");
+    if (options && fieldsOf(options).event && !events) throw misnamed("World: options", "event", "events");
     const settings = {
       tolerance: checkSize(tolerance, "World: tolerance"),
       maxContacts: checkMaxContacts(maxContacts, "World: maxContacts"),

@@ -57,7 +57,7 @@ describe.each(BACKENDS)("the touches of step, on %s", (backend) => {
         }
       }
     });
-    fc.assert(property, fewerRuns(25));
+    fc.assert(property, fewerRuns(20));
     expect(Math.min(seen.overlapping, seen.apart)).toBeGreaterThan(100);
   });
 

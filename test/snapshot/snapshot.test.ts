@@ -89,7 +89,15 @@ describe.each(BACKENDS)("snapshots on %s", (backend) => {
       { x: 5, y: -5, layer: 2, solidTo: 0x80000001, group: 9, mass: 3 },
       { x: 15, y: -5, layer: 4, solidTo: 0xffffffff },
       { x: 15, y: -5, solidTo: 0, static: true, oneWay: { x: 0, y: -1 }, group: 5 },
+      { y: -100, static: true },
+      { y: -98, static: true },
+      { x: 0, y: -95 },
     ]);
+    // Body 6 stands on body 4, and body 5 has crushed it.
+    expect(world.move(6, 0, 0)).toMatchObject({ y: -95, squeezed: true });
+    world.remove(5);
+    world.setPose(4, 0, -98);
+    expect(world.move(6, 0, 0).y).toBe(-93);
     expect([world.move(1, 0, 20).y, world.move(2, 0, 20).y]).toEqual([-1, 15]);
   });
 

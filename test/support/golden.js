@@ -2,7 +2,10 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "3cc773bd";
+export const GOLDEN_HASH = "52f96cca";
+
+/** The id of a press, which is above all that the world hands out. */
+const PRESS = 60;
 
 const TILES = ["#          #", "#    ---   #", "#~ /#   ~# #", "#====#######"]
   .reverse()
@@ -50,7 +53,17 @@ export function buildWorld(g, backend, threads) {
       solidTo: i % 7 ? -1 : 6,
       group: i % 6 > 3 ? 7 : 0,
     });
+  world.add(g.box(30, 6), { id: PRESS, y: -50, static: true });
   return world;
+}
+
+/** The character is under the press for some frames, among them those in which the world is saved and restored. */
+function workPress(world, frame) {
+  const { x, y } = world.getPose(1);
+  const phase = (frame + 4) % 50;
+  if (phase === 0) world.setPose(PRESS, x, y + 12);
+  if (phase === 6) world.setPose(PRESS, 0, -50);
+  return phase < 6 && world.movePlatform(PRESS, { y: phase < 2 ? 40 - 12 * phase : 24 }, { up: { x: 0, y: 1 } });
 }
 
 /** Bodies 4 and 6, an outline and a one-way ledge, are platforms here. */
@@ -61,13 +74,14 @@ function moveAmongMovers(g, world, frame, steps, random) {
   const { shape, ...pose } = world.get(2);
   return [
     [[...characters], characters.onFloor, characters.onWall, characters.onCeiling],
+    [characters.floorBody, characters.floorPart, workPress(world, frame)],
     [world.move(1, random(9), random(30), { ...walking, dryRun: true }), world.turn(2, random(1), { dryRun: true })],
     [[...world.detectSwept(steps)], [...world.detectSwept(steps, { ids: [1, 2] }).between(1, -1)]],
     world.sweepAll(shape, pose, random(99), 150),
     g.timeOfImpact(shape, { angle: random(3) }, g.circle(3), { x: -30, y: random(12) }, 60, random(9)),
     world.movePlatform(4, { x: 40 + random(12), angle: random(0.3) }),
     world.movePlatform(6, { x: 120 + random(5), y: 130 + random(10) }, { up: { x: 0, y: -1 } }),
-    world.move(world.ids().at(-1), random(30), random(30), { push: 1 }),
+    world.move(world.ids().at(-2), random(30), random(30), { push: 1 }),
   ];
 }
 
@@ -108,7 +122,7 @@ export function runFrame(g, world, frame) {
     seed = (seed * 48271) % 2147483647;
     return (seed / 1073741823.5 - 1) * size;
   };
-  const ids = world.ids().filter((id) => id > 6);
+  const ids = world.ids().filter((id) => id > 6 && id < PRESS);
   const probe = world.get(ids[0]).shape;
   const column = (size) => Float64Array.from({ length: ids.at(-1) + 1 }, () => random(size));
   const [steps, velocities, poses] = [

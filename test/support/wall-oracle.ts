@@ -86,9 +86,12 @@ function matchContacts(contacts, casts) {
 function matchImpacts(impacts, casts) {
   const met = casts.filter(({ peak }) => peak > -DOUBT);
   if (met.some(({ peak }) => peak < DOUBT)) return;
-  expect(new Set(impacts.map(({ b }) => b))).toEqual(new Set(met.map(({ body }) => body)));
-  for (const { b, fraction } of impacts)
-    near(fraction, Math.min(...met.filter(({ body }) => body === b).map((each) => each.fraction)), 1e-3);
+  // The layers of these walls are single bits.
+  const kindOf = ({ body, sensor, layer }) => `${body},${sensor ? layer : "solid"}`;
+  const kinds = impacts.map(({ b, partB }) => kindOf(met.find(({ body, part }) => body === b && part === partB)));
+  expect(kinds.toSorted()).toEqual([...new Set(met.map(kindOf))].sort());
+  for (const [i, { fraction }] of impacts.entries())
+    near(fraction, Math.min(...met.filter((each) => kindOf(each) === kinds[i]).map((each) => each.fraction)), 1e-3);
 }
 
 /** Returns 1 if a mover that started clear was stopped. */

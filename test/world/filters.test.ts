@@ -121,11 +121,18 @@ const MISSES = [
   ],
   [["move from inside"], [...BLOCKING, ...ONE_WAYS, "maskOption", ...IGNORED]],
   [["sensors of a move"], Object.keys(CASES).filter((name) => !SENSORS.includes(name))],
-  [["moveAll"], [...BLOCKING, ...IGNORED]],
+  [["moveAll"], [...BLOCKING, "maskOption", ...IGNORED]],
   [["movePlatform"], [...BLOCKING, "maskOption"]],
   [["the target as a platform", "the target's own move", "a pushed body", "step", "the target's own step"], BLOCKING],
   [["separate"], [...BLOCKING, ...ONE_WAYS]],
 ];
+
+const MOVES = ["move", "move of a character", "turn", "push", "move from inside", "sensors of a move", "moveAll"];
+/** The cases whose options an operation has no use for, and refuses. */
+const REFUSALS = {
+  ...Object.fromEntries(MOVES.map((name) => [name, ["oneWayUnwanted"]])),
+  movePlatform: [...IGNORED, "othersIgnored"],
+};
 
 const TARGETS = {
   static: (world, options) => world.add(box(4, 40), { x: 12, static: true, layer: 4, ...options }),
@@ -161,11 +168,15 @@ describe.each(BACKENDS)("who meets whom on %s", (backend) => {
     "%s",
     (name, misses) => {
       const { needs } = OPERATIONS[name];
-      const expected = Object.keys(CASES).filter((each) => misses.includes(each));
+      const refused = REFUSALS[name] ?? [];
+      const cases = Object.keys(CASES).filter((each) => !refused.includes(each));
+      const expected = cases.filter((each) => misses.includes(each));
+      for (const each of refused)
+        refuses(() => meets(backend, name, "static", CASES[each]), "INVALID_ARGUMENT", /no effect/);
       for (const kind of Object.keys(TARGETS)) {
         if (needs && (needs === "dynamic") !== (kind === "dynamic")) continue;
         for (const isConfigured of [false, true]) {
-          const missed = Object.keys(CASES).filter((each) => !meets(backend, name, kind, CASES[each], isConfigured));
+          const missed = cases.filter((each) => !meets(backend, name, kind, CASES[each], isConfigured));
           expect({ kind, isConfigured, missed }).toEqual({ kind, isConfigured, missed: expected });
         }
       }
@@ -174,6 +185,7 @@ describe.each(BACKENDS)("who meets whom on %s", (backend) => {
 
   test("a move passes over the sensors that its mask, its group or its list rule out", () => {
     for (const [name, { subject, target, options }] of Object.entries(CASES)) {
+      if (REFUSALS.move.includes(name)) continue;
       const sensor = { subject, options, target: { ...target, sensor: true } };
       const isCrossed = ![...BY_BODIES, "maskOption", ...IGNORED].includes(name);
       for (const kind of Object.keys(TARGETS))
