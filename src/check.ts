@@ -3,7 +3,7 @@
 
 import { CollisionError, type CollisionErrorCode } from "./errors";
 import { DEFAULT_MAX_CONTACTS, MAX_COORDINATE, MOST_CONTACTS } from "./limits";
-import { checkPoseNames, unlessMethod } from "./misnamed";
+import { checkPoseNames, hasOtherPoseNames, unlessMethod } from "./misnamed";
 import type { Backend, Column, Optional, Pose, Vector } from "./types";
 
 export function describe(value: unknown): string {
@@ -169,7 +169,7 @@ export function checkPose(
 ): Pose {
   const given = checkOptions(pose, what);
   const { x = 0, y = 0, angle = 0, scale = 1 } = given;
-  checkPoseNames(given, shape.kind === "circle", what);
+  if (hasOtherPoseNames(given)) checkPoseNames(given, shape.kind === "circle", what);
   if (isCoordinate(x) && isCoordinate(y) && Number.isFinite(angle) && scale === 1) return { x, y, angle, scale };
   return {
     x: checkCoordinate(x, `${what}.x`),

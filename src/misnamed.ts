@@ -35,7 +35,11 @@ export function unlessMethod(field: number, absent: number): number {
   return typeof field === "function" ? absent : field;
 }
 
-/** The angle of a circle makes no difference. */
+export function hasOtherPoseNames(pose: object): boolean {
+  return (fieldsOf(pose).rotation ?? fieldsOf(pose).position ?? fieldsOf(pose).pos) !== undefined;
+}
+
+/** For a pose that `hasOtherPoseNames`. The angle of a circle makes no difference. */
 export function checkPoseNames(pose: object, isCircle: boolean, what: string): void {
   const { x, y, angle, rotation, position, pos } = fieldsOf(pose);
   if (rotation && angle === undefined && !isCircle && typeof rotation === "number")

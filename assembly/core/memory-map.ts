@@ -82,10 +82,10 @@ export const enum Region {
   BodyPlanes,
   PushQueue,
   PushOrder,
-  /** The bodies in a platform's way, those that ride on it, and those that the riders overlap. */
+  /** The bodies in a platform's way, those that ride on it, and those near the riders. */
   Clearances,
   Riders,
-  Overlapped,
+  RiderNeighbors,
 
   // Scratch. In a task, these names lead to the thread's own blocks in `Threads`, which can't grow.
   /** The Minkowski difference of one pair of large hulls. */

@@ -1,6 +1,6 @@
 // Questions about one pair of bodies.
 
-import { collideHulls, findSignedSeparation, signedDistance } from "../convex/collide";
+import { collideHulls, findSeparation, findSignedSeparation, signedDistance } from "../convex/collide";
 import { findManifold, findWitnessPoint, Manifold } from "../convex/manifold";
 import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
@@ -54,6 +54,22 @@ export function findContactOfPair(outMtv: PartContact, outManifold: Manifold, a:
   collideHulls(outMtv, hullA, hullB, world().tolerance);
   if (outMtv.depth > world().tolerance) findManifold(outManifold, hullA, hullB, outMtv);
   release(hullA);
+}
+
+/** The depth of the deepest contact of two bodies, or no more than the tolerance. */
+export function depthOfPair(a: i32, b: i32): f64 {
+  const mtv = alloc<Axis>();
+  if (eitherHasPieces(a, b)) {
+    const contacts = allocList<PartContact>(Region.PartContacts);
+    findPartContacts(contacts, a, b);
+    const deepest = deepestOf(contacts);
+    mtv.depth = deepest !== null ? deepest.depth : 0;
+  } else {
+    findSeparation(mtv, allocPlacedBody(a), allocPlacedBody(b), 0);
+  }
+  const depth = mtv.depth;
+  release(mtv);
+  return depth;
 }
 
 function keepTilesOf(contacts: List<PartContact>, map: Piece, isA: bool): void {

@@ -1,9 +1,6 @@
 // Takes riders along with a platform. Each passes over the bodies that it overlaps, so it goes as it would alone.
 
 import { Character } from "../character/character";
-import { I32Array } from "../core/arrays";
-import { Region } from "../core/memory-map";
-import { regionAs, reserveItems } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
@@ -14,14 +11,12 @@ import { SEARCH_ROUNDINGS } from "../math/tolerances";
 import { allocResponse, ResponseKind } from "../mover/response";
 import { travel } from "../mover/travel";
 import { collectAndCast } from "../obstacle/collect";
-import { Mover } from "../obstacle/mover";
 import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes, isBlocked } from "../obstacle/planes";
-import { allocDisplacedMover, displace, updateIndexes } from "../pushing/displaced";
-import { BodyFilter } from "../search/filter";
+import { displace } from "../pushing/displaced";
 import { positionOf } from "../world/columns";
 import { boundingRadiusOf } from "../world/piece";
-import { Rider, Riders } from "./riders";
+import { allocRidingMover, Rider, Riders } from "./riders";
 import { editFooting, Substep } from "./substep";
 
 /** Riders block each other until those ahead have moved, so they are gone over until none gets further. */
@@ -64,16 +59,6 @@ export function settleRiders(riders: Riders, substep: Substep, up: Character): v
     copy<Vec2>(editFooting(substep, list.items[i].body), positionOf(list.items[i].body.id));
 }
 
-/** Null if the call has failed. */
-function allocRidingMover(riders: Riders, rider: Rider, ignored: i32, travel: f64): Mover | null {
-  if (!updateIndexes() || !reserveItems(Region.Ignored, rider.overlappedCount, 4)) return null;
-  const mover = allocDisplacedMover(rider.body, ignored, travel);
-  for (let i = 0; i < rider.overlappedCount; i++)
-    regionAs<I32Array>(Region.Ignored)[i] = riders.overlapped.items[rider.firstOverlapped + i].id;
-  (mover.filter as BodyFilter).ignoredCount = rider.overlappedCount;
-  return mover;
-}
-
 /** Lowers a rider to its first contact, if it has one within what it may have been lifted by. */
 function setDown(riders: Riders, rider: Rider, substep: Substep, up: Character): void {
   const body = rider.body;
@@ -82,7 +67,7 @@ function setDown(riders: Riders, rider: Rider, substep: Substep, up: Character):
   const drop = slipped + substep.angle * boundingRadiusOf(body.id);
   if (drop <= SEARCH_ROUNDINGS * pointNoise(at.x, at.y, 0)) return;
   const touching = allocObstacles();
-  const mover = allocRidingMover(riders, rider, -1, drop);
+  const mover = allocRidingMover(riders, rider, -1, 0, drop);
   if (mover !== null) {
     const dx = -up.upX * drop;
     const dy = -up.upY * drop;
@@ -102,7 +87,7 @@ function slideBy(riders: Riders, rider: Rider, stepX: f64, stepY: f64, ignored: 
   const dy = body.markY + stepY - y;
   if (lengthOf(dx, dy) <= SEARCH_ROUNDINGS * pointNoise(x, y, 0)) return false;
   const next = alloc<Vec2>();
-  const mover = allocRidingMover(riders, rider, ignored, lengthOf(dx, dy));
+  const mover = allocRidingMover(riders, rider, ignored, 0, lengthOf(dx, dy));
   let hasMoved = false;
   if (mover !== null) {
     travel(next, mover, dx, dy, allocResponse(ResponseKind.Slide, 0), null);

@@ -72,8 +72,10 @@ function attachGhost(ghost: Mover, substep: Substep): void {
   findStepOfPoint(step, substep, shape.x, shape.y);
   translate(turned.shape, step.x, step.y);
   rotatePiece(turned.shape, substep.turn);
-  findCentroidOfWhole(step, shape);
-  findStepOfPoint(step, substep, step.x, step.y);
+  if (substep.angle > 0) {
+    findCentroidOfWhole(step, shape);
+    findStepOfPoint(step, substep, step.x, step.y);
+  }
   translate(shape, step.x, step.y);
 
   const swing = SWING_RADII * boundingRadiusOf(shape.body) * substep.angle;

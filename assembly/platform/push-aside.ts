@@ -6,12 +6,14 @@ import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy } from "../core/structs";
+import { pointNoise } from "../geometry/measure";
 import { Axis, dot, setAxis, setVec2, Vec2 } from "../geometry/primitives";
-import { lengthOf } from "../math/math";
-import { LEAST_LENGTH, PARALLEL, SEARCH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
-import { appendWithRoom, Fate, recordOf } from "../pushing/displaced";
+import { lengthOf, quotient } from "../math/math";
+import { LEAST_LENGTH, PARALLEL, SEARCH_ROUNDINGS, SEARCH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
+import { appendWithRoom, Fate, findDisplaced, recordOf } from "../pushing/displaced";
 import { addDemand, beginPass, beginPush, endPass, isProgress, shortfallAt, solvePass } from "../pushing/pass";
 import { MOST_SLIDE } from "../pushing/pushing";
+import { PROJECTION_SLACKS } from "../pushing/shifts";
 import { positionOf } from "../world/columns";
 import { Footing, setCrusher } from "../world/footings";
 import { boundingRadiusOf } from "../world/piece";
@@ -22,6 +24,8 @@ import { depthOfVictim, footingNow, isVictim, turnCrush } from "./victims";
 
 /** A wedge takes about a dozen passes, and so does a long push among many bodies. */
 const MOST_PASSES: i32 = 48;
+/** In a pile that has jammed, some body always gains a little. So there a pass counts once more for each so many. */
+const JAMMED_BODIES_PER_PASS: i32 = 8;
 
 /** What a body must do to be out of the platform's way: go `depth` along the unit normal (x, y). */
 @unmanaged
@@ -38,9 +42,11 @@ class Clearance extends Axis {
 export function pushBodiesAside(substep: Substep): void {
   const pushing = substep.pushing;
   const clearances = allocList<Clearance>(Region.Clearances);
+  substep.found.count = 0;
   findBodiesNear(substep, substep.filter, substep.platform, substep.angle * substep.radius, -substep.dx, -substep.dy);
   let longest: f64 = 0;
   for (let i = 0; i < substep.found.count && !failed(); i++) {
+    if (hasKeptItsPlace(substep, substep.found.items[i].id)) continue;
     const clearance = appendWithRoom<Clearance>(clearances);
     clearance.id = substep.found.items[i].id;
     clearance.hasRoom = 0;
@@ -56,10 +62,21 @@ export function pushBodiesAside(substep: Substep): void {
   beginPush(pushing, longest, hasVictims);
   const passesBefore = pushing.pass;
   let goesOn = longest > LEAST_LENGTH;
-  for (let pass = 0; pass < MOST_PASSES && goesOn && clearances.count > 0 && !failed(); pass++)
+  for (let passes = 0; passes < MOST_PASSES && goesOn && clearances.count > 0 && !failed(); passes++) {
     goesOn = takePass(clearances, substep);
+    if (hasVictims && !pushing.isCrowded) passes += quotient(pushing.order.count, JAMMED_BODIES_PER_PASS);
+  }
   if (!failed()) crush(clearances, substep, pushing.pass > passesBefore);
   release(clearances);
+}
+
+/** Whether a body has been carried just as the platform has moved, and so is no more in its way than it was. */
+function hasKeptItsPlace(substep: Substep, id: i32): bool {
+  const body = findDisplaced(substep.pushing.bodies, id);
+  if (body === null || substep.angle !== 0 || (body.fate & Fate.Riding) === 0 || isVictim(substep, id)) return false;
+  const at = positionOf(id);
+  const slipped = lengthOf(body.markX + substep.dx - at.x, body.markY + substep.dy - at.y);
+  return slipped <= SEARCH_ROUNDINGS * pointNoise(at.x, at.y, 0);
 }
 
 function lengthOfPush(clearance: Clearance, substep: Substep): f64 {
@@ -79,7 +96,7 @@ function takePass(clearances: List<Clearance>, substep: Substep): bool {
   const longest = beginPass(pushing, slopOf(clearances.items[0].id, substep));
   for (let i = 0; i < clearances.count; i++) {
     const clearance = clearances.items[i];
-    const length = lengthOfPush(clearance, substep);
+    const length = min(lengthOfPush(clearance, substep), pushing.length);
     const depth = min(clearance.depth, length) * (length > longest * (1 + PARALLEL) ? longest / length : 1);
     setAxis(demand, clearance.x, clearance.y, depth);
     setVec2(step, clearance.stepX, clearance.stepY);
@@ -95,6 +112,8 @@ function takePass(clearances: List<Clearance>, substep: Substep): bool {
     const body = recordOf(pushing.bodies, clearance.id);
     const before = clearance.depth;
     const gain = dot(clearance, body.x, body.y);
+    const miss = lengthOf(body.x - before * clearance.x, body.y - before * clearance.y);
+    if (miss <= PROJECTION_SLACKS * pushing.slack && !isVictim(substep, clearance.id)) continue;
     if ((body.x !== 0 || body.y !== 0) && !measureClearance(clearance, substep)) continue;
     if (clearance.depth <= pushing.slack) continue;
     // A victim takes what one pass gives it.

@@ -3,29 +3,42 @@
 import { Character } from "../character/character";
 import { findFloorStoodOn } from "../character/floor";
 import { floorPlaneOf } from "../character/ground";
-import { allocList, append, List } from "../core/list";
+import { max } from "../core/arithmetic";
+import { I32Array } from "../core/arrays";
+import { allocList, List } from "../core/list";
 import { Region } from "../core/memory-map";
+import { regionAs, reserveItems } from "../core/regions";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
-import { poseRounding, thicknessOf } from "../geometry/measure";
+import { poseRounding } from "../geometry/measure";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Limit } from "../math/limits";
+import { TOUCH_SLOPS } from "../math/tolerances";
+import { depthOfPair } from "../narrow-phase/one-pair";
 import { collectWithin } from "../obstacle/collect";
 import { Mover } from "../obstacle/mover";
-import { allowedDepth, Obstacle } from "../obstacle/obstacle";
-import { allocObstacles, endOfBody, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
+import { Obstacle } from "../obstacle/obstacle";
+import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes } from "../obstacle/planes";
 import { findTouchPoint } from "../obstacle/touch";
-import { allocDisplacedMover, appendWithRoom, Displaced, Fate, recordOf } from "../pushing/displaced";
-import { BodyId } from "../query/hit";
-import { allocMoveFilter, Include } from "../search/filter";
+import { allocDisplacedMover, appendWithRoom, Displaced, Fate, recordOf, updateIndexes } from "../pushing/displaced";
+import { allocMoveFilter, BodyFilter, Include } from "../search/filter";
 import { sortStructs } from "../sort/short-lists";
-import { Flag, hasFlag, layersOf, positionOf } from "../world/columns";
+import { layersOf, positionOf } from "../world/columns";
 import { setFloor } from "../world/footings";
+import { boundingRadiusOf } from "../world/piece";
 import { editFooting, findBodiesNear, findStepOfPoint, Substep } from "./substep";
 
-/** A body rests on another that it overlaps by no more than this share of its thickness, as `separate` leaves a stack. */
-const RESTING_SHARE: f64 = 0.25;
+/** A body rests on another that it overlaps by no more than this share of its radius, as `separate` leaves a stack. */
+const RESTING_SHARE: f64 = 0.125;
+
+/** A dynamic body near a rider, and how deep the two were in each other when the substep began. */
+@unmanaged
+export class Neighbor {
+  depth: f64;
+  id: i32;
+  padding: i32;
+}
 
 /** Its (x, y) is the step of the platform's point that it rides on, or that the bottom of its stack does. */
 @unmanaged
@@ -35,21 +48,21 @@ export class Rider extends Vec2 {
   body: Displaced;
   /** The rider that it stands on, or null for the platform. */
   carrier: Displaced | null;
-  /** The run of `overlapped` that has the bodies which it was in when the substep began. */
-  firstOverlapped: i32;
-  overlappedCount: i32;
+  /** Its run of `neighbors`, which are in the order of their ids. */
+  firstNeighbor: i32;
+  endNeighbor: i32;
 }
 
 @unmanaged
 export class Riders {
   list: List<Rider>;
-  overlapped: List<BodyId>;
+  neighbors: List<Neighbor>;
 }
 
 export function allocRiders(): Riders {
   const riders = alloc<Riders>();
   riders.list = allocList<Rider>(Region.Riders);
-  riders.overlapped = allocList<BodyId>(Region.Overlapped);
+  riders.neighbors = allocList<Neighbor>(Region.RiderNeighbors);
   return riders;
 }
 
@@ -60,11 +73,19 @@ export function allocRiders(): Riders {
 export function findRiders(riders: Riders, substep: Substep, up: Character): void {
   const bodies = substep.pushing.bodies;
   const list = riders.list;
+  const found = substep.found;
   list.count = 0;
-  riders.overlapped.count = 0;
+  riders.neighbors.count = 0;
   for (let i = 0; i < bodies.count; i++) bodies.items[i].fate &= ~Fate.Riding;
-  addRidersOf(riders, null, substep, up);
-  for (let i = 0; i < list.count && !failed(); i++) addRidersOf(riders, list.items[i], substep, up);
+  found.count = 0;
+  findBodiesNear(substep, substep.filter, substep.platform, 0, 0, 0);
+  for (let i = 0, count = found.count; i < count && !failed(); i++)
+    addIfRiding(riders, found.items[i].id, null, substep, up);
+  for (let i = 0; i < list.count && !failed(); i++) {
+    const carrier = list.items[i];
+    for (let at = carrier.firstNeighbor; at < carrier.endNeighbor && !failed(); at++)
+      addIfRiding(riders, riders.neighbors.items[at].id, carrier, substep, up);
+  }
   if (!failed()) sortStructs<Rider>(list.items, list.count, isAhead);
 }
 
@@ -72,36 +93,32 @@ function isAhead(a: Rider, b: Rider): bool {
   return a.lead !== b.lead ? a.lead > b.lead : a.body.id < b.body.id;
 }
 
-function addRidersOf(riders: Riders, carrier: Rider | null, substep: Substep, up: Character): void {
-  const point = alloc<Vec2>();
-  let below = substep.platform;
-  let filter = substep.filter;
+/** Adds a body if it stands on a rider, or without one on the platform. */
+function addIfRiding(riders: Riders, id: i32, carrier: Rider | null, substep: Substep, up: Character): void {
+  const below = carrier !== null ? carrier.body.id : substep.platform;
+  const body = recordOf(substep.pushing.bodies, id);
+  if ((body.fate & Fate.Riding) !== 0 || (substep.number > 1 && (body.fate & Fate.Carried) === 0)) return;
+  if (failed() || (body.judgedIn === substep.number && floorBodyOf(body) !== below)) return;
+  const rider = appendWithRoom<Rider>(riders.list);
+  if (failed()) return;
+  rider.body = body;
+  listNeighbors(riders, rider, substep);
+  if (!judgeFloor(riders, rider, 0, substep, up) && rider.endNeighbor > rider.firstNeighbor)
+    judgeFloor(riders, rider, RESTING_SHARE * boundingRadiusOf(id), substep, up);
+  body.judgedIn = substep.number;
+  if (failed() || floorBodyOf(body) !== below) {
+    riders.list.count--;
+    return;
+  }
+  rider.carrier = null;
   if (carrier !== null) {
-    below = carrier.body.id;
-    filter = allocMoveFilter(below, layersOf(below).mask, Include.Dynamics);
-    filter.ignoreToo = substep.platform;
+    setVec2(rider, carrier.x, carrier.y);
+    rider.carrier = carrier.body;
+  } else {
+    findStepOfPoint(rider, substep, rider.x, rider.y);
   }
-  findBodiesNear(substep, filter, below, 0, 0, 0);
-  for (let i = 0; i < substep.found.count && !failed(); i++) {
-    const id = substep.found.items[i].id;
-    const body = recordOf(substep.pushing.bodies, id);
-    if ((body.fate & Fate.Riding) !== 0 || (substep.number > 1 && (body.fate & Fate.Carried) === 0)) continue;
-    if (failed() || (body.judgedIn === substep.number && floorBodyOf(body) !== below)) continue;
-    const firstOverlapped = riders.overlapped.count;
-    judgeFloor(point, riders.overlapped, body, substep, up);
-    if (floorBodyOf(body) !== below) continue;
-    const rider = appendWithRoom<Rider>(riders.list);
-    if (carrier !== null) setVec2(rider, carrier.x, carrier.y);
-    else findStepOfPoint(rider, substep, point.x, point.y);
-    rider.lead = dot(rider, positionOf(id).x - substep.x, positionOf(id).y - substep.y);
-    rider.body = body;
-    rider.carrier = null;
-    if (carrier !== null) rider.carrier = carrier.body;
-    rider.firstOverlapped = firstOverlapped;
-    rider.overlappedCount = riders.overlapped.count - firstOverlapped;
-    body.fate |= Fate.Carried | Fate.Riding;
-  }
-  release(point);
+  rider.lead = dot(rider, positionOf(id).x - substep.x, positionOf(id).y - substep.y);
+  body.fate |= Fate.Carried | Fate.Riding;
 }
 
 function floorBodyOf(body: Displaced): i32 {
@@ -109,70 +126,60 @@ function floorBodyOf(body: Displaced): i32 {
   return footing !== null ? footing.floorBody : -1;
 }
 
-/**
- * Gives a body the floor that it stands on, or none. `outPoint` gets the point of that, and the bodies that it overlaps
- * are added to `outOverlapped`, ascending.
- */
-function judgeFloor(
-  outPoint: Vec2,
-  outOverlapped: List<BodyId>,
-  body: Displaced,
-  substep: Substep,
-  up: Character,
-): void {
-  const touching = allocObstacles();
-  const mover = allocDisplacedMover(body, -1, 0);
-  collectWithin(touching, mover, mover.slop + poseRounding(mover.shape), Limit.TouchedPieces);
-  const count = failed() ? 0 : touching.count;
-  touching.count = count;
-  const clearCount = putOverlappedLast(outOverlapped, touching, substep.platform);
-  let floor = findFloorAmong(touching, clearCount, mover, substep, up);
-  if (floor === null && clearCount < count) {
-    let resting = clearCount;
-    for (let i = clearCount; i < count; i++)
-      if (touching.items[i].mtv.depth <= RESTING_SHARE * thicknessOf(touching.items[i].moving))
-        touching.items[resting++] = touching.items[i];
-    floor = findFloorAmong(touching, resting, mover, substep, up);
+function listNeighbors(riders: Riders, rider: Rider, substep: Substep): void {
+  const id = rider.body.id;
+  const found = substep.found;
+  const first = found.count;
+  const filter = allocMoveFilter(id, layersOf(id).mask, Include.Dynamics);
+  filter.ignoreToo = substep.platform;
+  findBodiesNear(substep, filter, id, 0, 0, 0);
+  release(filter);
+  rider.firstNeighbor = riders.neighbors.count;
+  for (let i = first; i < found.count && !failed(); i++) {
+    const depth = depthOfPair(id, found.items[i].id);
+    const neighbor = appendWithRoom<Neighbor>(riders.neighbors);
+    neighbor.id = found.items[i].id;
+    neighbor.depth = depth;
   }
-  body.judgedIn = substep.number;
+  rider.endNeighbor = riders.neighbors.count;
+  found.count = first;
+}
+
+/**
+ * A mover that passes over the body `ignored`, and over the neighbours that the rider overlapped by more than
+ * `maxDepth`. Null if the call has failed.
+ */
+export function allocRidingMover(riders: Riders, rider: Rider, ignored: i32, maxDepth: f64, travel: f64): Mover | null {
+  if (!updateIndexes() || !reserveItems(Region.Ignored, rider.endNeighbor - rider.firstNeighbor, 4)) return null;
+  const mover = allocDisplacedMover(rider.body, ignored, travel);
+  const filter = mover.filter as BodyFilter;
+  const touch = rider.endNeighbor > rider.firstNeighbor ? TOUCH_SLOPS * mover.slop + poseRounding(mover.shape) : 0;
+  for (let at = rider.firstNeighbor; at < rider.endNeighbor; at++) {
+    const neighbor = riders.neighbors.items[at];
+    if (neighbor.depth > max(maxDepth, touch)) regionAs<I32Array>(Region.Ignored)[filter.ignoredCount++] = neighbor.id;
+  }
+  return mover;
+}
+
+/**
+ * Gives a body the floor that it stands on, or none, and returns whether it has one. The rider's (x, y) gets the point
+ * of that. `maxDepth` is as for `allocRidingMover`.
+ */
+function judgeFloor(riders: Riders, rider: Rider, maxDepth: f64, substep: Substep, up: Character): bool {
+  const touching = allocObstacles();
+  const mover = allocRidingMover(riders, rider, -1, maxDepth, 0);
+  let floor: Obstacle | null = null;
+  if (mover !== null && collectWithin(touching, mover, mover.slop + poseRounding(mover.shape), Limit.TouchedPieces)) {
+    findPlanes(touching);
+    floor = failed() ? null : findFloorStoodOn(up, touching, mover, substep.platform);
+  }
+  const place = positionOf(rider.body.id);
   if (floor !== null) {
-    findTouchPoint(outPoint, floor, floorPlaneOf(up, touching, floor));
-    setFloor(editFooting(substep, body), floor.fixed.body, floor.fixed.part, mover.shape);
-  } else if (floorBodyOf(body) >= 0) {
-    setFloor(editFooting(substep, body), -1, -1, mover.shape);
+    findTouchPoint(rider, floor, floorPlaneOf(up, touching, floor));
+    setFloor(editFooting(substep, rider.body), floor.fixed.body, floor.fixed.part, place);
+  } else if (floorBodyOf(rider.body) >= 0) {
+    setFloor(editFooting(substep, rider.body), -1, -1, place);
   }
   releaseObstacles(touching);
-}
-
-/** Leaves the list only its first `count`. */
-function findFloorAmong(
-  touching: ObstacleList,
-  count: i32,
-  mover: Mover,
-  substep: Substep,
-  up: Character,
-): Obstacle | null {
-  touching.count = count;
-  findPlanes(touching);
-  return findFloorStoodOn(up, touching, mover, substep.platform);
-}
-
-/** Sorts the obstacles of the dynamic bodies that the mover overlaps last, and lists those. Counts the others. */
-function putOverlappedLast(outIds: List<BodyId>, list: ObstacleList, platform: i32): i32 {
-  let clear = 0;
-  for (let first = 0; first < list.count; ) {
-    const id = list.items[first].fixed.body;
-    const end = endOfBody(list, first);
-    let isOverlapped = false;
-    for (let i = first; i < end && id !== platform && !hasFlag(id, Flag.Static); i++)
-      isOverlapped = isOverlapped || list.items[i].mtv.depth > allowedDepth(list.items[i], list.slop);
-    if (isOverlapped) append<BodyId>(outIds).id = id;
-    for (let i = first; i < end && !isOverlapped; i++) {
-      const obstacle = list.items[i];
-      list.items[i] = list.items[clear];
-      list.items[clear++] = obstacle;
-    }
-    first = end;
-  }
-  return clear;
+  return floor !== null;
 }

@@ -1,6 +1,7 @@
 // One short part of a platform's way, and the bodies that are near it.
 
-import { append, List } from "../core/list";
+import { structsFrom } from "../core/arrays";
+import { List } from "../core/list";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { findBounds } from "../geometry/measure";
@@ -70,11 +71,12 @@ export function findStepOfPoint(out: Vec2, substep: Substep, x: f64, y: f64): vo
 }
 
 /**
- * Lists in `substep.found`, by id, the bodies that pass a filter and may come within `margin` of the body `id`, as that
+ * Adds to `substep.found`, by id, the bodies that pass a filter and may come within `margin` of the body `id`, as that
  * goes by (dx, dy).
  */
 export function findBodiesNear(substep: Substep, filter: BodyFilter, id: i32, margin: f64, dx: f64, dy: f64): void {
-  substep.found.count = 0;
+  const found = substep.found;
+  const first = found.count;
   if (!updateIndexes()) return;
   const volume = alloc<QueryVolume>();
   const shape = allocWholeBody(id);
@@ -84,8 +86,8 @@ export function findBodiesNear(substep: Substep, filter: BodyFilter, id: i32, ma
   findBounds(volume, shape, margin + SEARCH_SLOPS * slopFor(shape, length) + rounding);
   const bodies = allocBodyWalk(filter, volume);
   for (let body = nextBody(bodies, length); body !== null; body = nextBody(bodies, length))
-    append<BodyId>(substep.found).id = body.body;
-  sortStructs<BodyId>(substep.found.items, substep.found.count, hasLowerId);
+    appendWithRoom<BodyId>(found).id = body.body;
+  sortStructs<BodyId>(structsFrom<BodyId>(found.items, first), found.count - first, hasLowerId);
   release(volume);
 }
 

@@ -31,8 +31,8 @@ function crosses(plane: Axis, step: Vec2, slack: f64): bool {
 }
 
 function chooseOwnPlane(obstacle: Obstacle, step: Vec2, slack: f64, slop: f64): void {
-  // A squeezed mover keeps its side.
-  if (obstacle.mtv.depth > TOUCH_SLOPS * slop) return;
+  // A squeezed mover keeps its side, and a disc that is touched has no other plane.
+  if (obstacle.mtv.depth > (faceCount(obstacle) > 0 ? TOUCH_SLOPS * slop : -slop)) return;
   const entry = alloc<Chord>();
   const length = lengthOf(step.x, step.y);
   const dirX = step.x / length;

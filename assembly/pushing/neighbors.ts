@@ -4,19 +4,18 @@
 import { max, min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Limit } from "../math/limits";
 import { FLUSH_SLOPS } from "../math/tolerances";
 import { draftIfInTheWay, finishList } from "../obstacle/collect";
 import { Mover } from "../obstacle/mover";
-import { depthAlong, Obstacle, Solidity } from "../obstacle/obstacle";
+import { allowedDepth, depthAlong, Obstacle, Solidity } from "../obstacle/obstacle";
 import { allocObstacles, beginList, keepObstacle, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { allocMiddleIfSqueezed, keepMiddleOut } from "../penetration/squeeze";
 import { BodyFilter } from "../search/filter";
 import { allocPairsWithWorld, nextPair } from "../search/pair-walk";
 import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { boundingRadiusOf } from "../world/piece";
-import { world } from "../world/world";
 import { choosePlanes } from "./choose-planes";
 import { allocDisplacedMover, appendWithRoom, Displaced, Fate, findDisplaced, planeAfter } from "./displaced";
 import { addPlane, givesWay, joinPass, Pushing, Waiting } from "./pushing";
@@ -36,7 +35,7 @@ export function measureBody(pushing: Pushing, body: Displaced): bool {
   if (collectNeighbors(obstacles, mover, pushing, false)) {
     if (body.planes !== null) dropBehindDemand(obstacles, body, pushing);
     choosePlanes(obstacles, step, pushing.slack);
-    for (let i = 0; i < obstacles.count; i++) addPlanesOf(pushing, body, obstacles.items[i]);
+    for (let i = 0; i < obstacles.count; i++) addPlanesOf(pushing, body, obstacles.items[i], mover.slop);
   }
   body.isMeasured = true;
   appendWithRoom<Waiting>(pushing.order).body = body;
@@ -44,7 +43,7 @@ export function measureBody(pushing: Pushing, body: Displaced): bool {
   return !pushing.isCrowded && !failed();
 }
 
-function addPlanesOf(pushing: Pushing, body: Displaced, obstacle: Obstacle): void {
+function addPlanesOf(pushing: Pushing, body: Displaced, obstacle: Obstacle, slop: f64): void {
   const plane = obstacle.mtv;
   const depth = min(plane.depth, 0);
   if (!givesWay(pushing, obstacle.fixed.body)) {
@@ -53,7 +52,7 @@ function addPlanesOf(pushing: Pushing, body: Displaced, obstacle: Obstacle): voi
   }
   const other = joinPass(pushing, obstacle.fixed.body);
   // Riders that overlap are each carried as if alone.
-  if (((body.fate | other.fate) & Fate.Riding) !== 0 && plane.depth > world().tolerance) return;
+  if (((body.fate | other.fate) & Fate.Riding) !== 0 && plane.depth > allowedDepth(obstacle, slop)) return;
   addPlane(pushing, body, other, plane.x, plane.y, depth);
   addPlane(pushing, other, body, -plane.x, -plane.y, depth);
 }
@@ -70,9 +69,13 @@ function dropBehindDemand(list: ObstacleList, body: Displaced, pushing: Pushing)
 }
 
 function isBehindDemand(obstacle: Obstacle, body: Displaced, slop: f64): bool {
-  for (let plane = body.planes; plane !== null; plane = planeAfter(plane))
-    if (plane.other === null && depthAlong(obstacle, plane.x, plane.y) <= body.clearance + FLUSH_SLOPS * slop)
-      return true;
+  const mtv = obstacle.mtv;
+  for (let plane = body.planes; plane !== null; plane = planeAfter(plane)) {
+    if (plane.other !== null) continue;
+    if (depthAlong(obstacle, plane.x, plane.y) <= body.clearance + FLUSH_SLOPS * slop) return true;
+    // A thin piece may have gone right past the body.
+    if (dot(mtv, plane.x, plane.y) * body.clearance < min(mtv.depth, 0)) return true;
+  }
   return false;
 }
 
@@ -114,7 +117,8 @@ function collectUpTo(out: ObstacleList, mover: Mover, pushing: Pushing, most: i3
     if (obstacle === null) continue;
     const depth = obstacle.mtv.depth;
     if (depth < -(obstacle.solidity === Solidity.Passed ? mover.slop : distance)) continue;
-    if (isInHeap && depth > world().tolerance && givesWay(pushing, id) && boundingRadiusOf(id) >= leastRadius) continue;
+    const isInIt = isInHeap && depth > allowedDepth(obstacle, mover.slop);
+    if (isInIt && givesWay(pushing, id) && boundingRadiusOf(id) >= leastRadius) continue;
     keepObstacle(out, obstacle);
   }
   release(volume);

@@ -4,12 +4,12 @@
 //
 //   beginPass(pushing, length); addDemand(...); if (solvePass(pushing)) endPass(pushing);
 
-import { min } from "../core/arithmetic";
+import { max, min } from "../core/arithmetic";
 import { append, List } from "../core/list";
 import { failed } from "../core/status";
 import { Axis, dot, setVec2, Vec2 } from "../geometry/primitives";
 import { clamp, FAR } from "../math/math";
-import { PARALLEL } from "../math/tolerances";
+import { GATHERED_NOISE, PARALLEL } from "../math/tolerances";
 import { grazingSlack } from "../obstacle/planes";
 import { positionOf } from "../world/columns";
 import { world } from "../world/world";
@@ -37,7 +37,7 @@ export function beginPush(pushing: Pushing, length: f64, hasJammed: bool): void 
 export function beginPass(pushing: Pushing, slop: f64): f64 {
   pushing.pass++;
   pushing.reach = min(REACH_PER_PUSH * pushing.length, pushing.crowdedReach);
-  pushing.slack = grazingSlack(pushing.reach, 0, slop);
+  pushing.slack = max(grazingSlack(pushing.reach, 0, slop), GATHERED_NOISE * pushing.reach);
   pushing.planes.count = 0;
   pushing.demandCount = 0;
   pushing.queue.count = 0;
@@ -60,8 +60,10 @@ export function addDemand(pushing: Pushing, id: i32, plane: Axis, step: Vec2, cl
   // Going with the pusher suits all of its faces at once, and leads no further into the walls of a corridor.
   const closing = dot(plane, step.x, step.y);
   const demand = body.planes as PushPlane;
-  const isAlongStep = plane.depth > 0 && closing >= (1 - PARALLEL) * plane.depth;
-  demand.slip = isAlongStep ? dot(plane, step.y, -step.x) / closing : 0;
+  demand.slip = 0;
+  if (plane.depth <= 0 || closing < (1 - PARALLEL) * plane.depth) return;
+  const mostSlip = Math.sqrt(max(pushing.reach * pushing.reach - plane.depth * plane.depth, 0)) / plane.depth;
+  demand.slip = clamp(dot(plane, step.y, -step.x) / closing, -mostSlip, mostSlip);
 }
 
 /** Finds safe shifts that meet as much of the demands as it can. False if the pass is to be made again, or has failed. */

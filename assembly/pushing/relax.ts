@@ -12,6 +12,7 @@ const MOST_SWEEPS: i32 = 32;
 /** Where there is no room, the violations soon stop shrinking to this share in so many sweeps. */
 const MOST_LEFT: f64 = 0.7;
 const SWEEPS_PER_CHECK: i32 = 4;
+const FIRST_CHECK: i32 = 2;
 /** Parting them by nearly twice the violation takes far fewer sweeps, and ends with room to spare if there is any. */
 const OVER_RELAXATION: f64 = 1.95;
 
@@ -28,7 +29,7 @@ export function relax(pushing: Pushing): void {
       const body = order.items[(sweep & 1) !== 0 ? i : count - 1 - i].body;
       if (body.isWaiting) violation += relaxBody(pushing, body);
     }
-    if (sweep % SWEEPS_PER_CHECK !== 0) continue;
+    if (sweep % SWEEPS_PER_CHECK !== FIRST_CHECK) continue;
     if (violation > MOST_LEFT * before) break;
     before = violation;
   }

@@ -8,6 +8,8 @@ import { compared, type Row } from "./row";
 const RADIUS = 4;
 const STEP = 1;
 const TURN_MS = 50;
+/** By the number of bodies, which then fill whole rows. */
+const COLUMNS = { 1000: 40, 10000: 125 };
 
 type Packing = "in a honeycomb" | "in a grid of boxes" | "at random";
 
@@ -28,9 +30,9 @@ function fillShaft(world: World, packing: Packing, count: number, width: number)
 }
 
 /** A press has come down on the bodies until it crushed some. Each timer starts from there. */
-function jam(packing: Packing, count: number): { press: Timer; step: Timer } {
+function jam(packing: Packing, count: keyof typeof COLUMNS): { press: Timer; step: Timer } {
   const world = new World();
-  const width = RADIUS * (2 * Math.ceil(Math.sqrt(count)) + 1);
+  const width = RADIUS * (2 * COLUMNS[count] + 1);
   fillShaft(world, packing, count, width);
   let y = Math.max(...world.ids().map((id) => world.bounds(id).maxY));
   for (const wall of [rect(0, -9, width, 9), rect(-9, 0, 9, y + 9), rect(width, 0, 9, y + 9)])
@@ -59,7 +61,7 @@ function jam(packing: Packing, count: number): { press: Timer; step: Timer } {
 
 export function jams(): Row[] {
   return (["in a honeycomb", "in a grid of boxes", "at random"] as const).flatMap((packing) => {
-    const [small, large] = [1000, 10_000].map((count) => jam(packing, count));
+    const [small, large] = ([1000, 10_000] as const).map((count) => jam(packing, count));
     return [
       compared(`a press on 1,000 bodies ${packing}`, "ms", small.press, "`step` of those", small.step),
       compared(`a press on 10,000 bodies ${packing}`, "ms", large.press, "on 1,000", small.press),

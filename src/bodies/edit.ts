@@ -15,7 +15,15 @@ import {
 } from "../check";
 import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
-import { checkPoseNames, fieldsOf, misnamed, refuseFields, unlessMethod, unsupported } from "../misnamed";
+import {
+  checkPoseNames,
+  fieldsOf,
+  hasOtherPoseNames,
+  misnamed,
+  refuseFields,
+  unlessMethod,
+  unsupported,
+} from "../misnamed";
 import { checkShape, type Geometry } from "../shapes/geometry";
 import type { BodyState } from "../store/bodies";
 import type { Optional } from "../types";
@@ -39,10 +47,9 @@ const DEFAULTS: BodyState = {
 };
 
 /** A flag of another name does no harm if the body comes out as it says. */
-function checkBodyNames(options: BodyOptions, base: BodyState): void {
+function checkBodyNames(options: BodyOptions, base: BodyState, geometry: Geometry): void {
+  checkPoseNames(options, geometry.kind === "circle", "options");
   const { isStatic, isSensor, isTrigger, trigger, disabled, isOneWay, oneway, layers, masks } = fieldsOf(options);
-  if ((isStatic ?? isSensor ?? isTrigger ?? trigger ?? disabled ?? isOneWay ?? oneway ?? layers ?? masks) === undefined)
-    return;
   const differs = (flag: unknown, held: boolean): boolean => typeof flag === "boolean" && flag !== held;
   const suspects: readonly (readonly [name: string, meant: keyof BodyOptions, isWrong: unknown])[] = [
     ["isStatic", "static", differs(isStatic, base.static)],
@@ -80,8 +87,12 @@ function checkBodyState(
     oneWay = base.oneWay,
   } = options;
   try {
-    checkPoseNames(options, geometry.kind === "circle", "options");
-    checkBodyNames(options, base);
+    // Spelled out here, since a call would cost more than all these tests.
+    const given = options as AnyFields;
+    const flag = given.isStatic ?? given.isSensor ?? given.isTrigger ?? given.trigger ?? given.disabled;
+    const other = given.isOneWay ?? given.oneway ?? given.layers ?? given.masks;
+    if ((flag ?? other ?? given.rotation ?? given.position ?? given.pos) !== undefined)
+      checkBodyNames(options, base, geometry);
     if (typeof mass !== "number" || !(mass > 0)) throw invalid("mass", "more than zero", mass, id);
     if (isStatic === false && geometry.kind === "tiles") throw invalid("static", "true for a tile map", isStatic, id);
     return {

@@ -3,10 +3,11 @@
 import type { Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import { beginCall, unwritable } from "../call";
-import { checkCoordinate, checkObject, checkOut, checkOutList, checkPose } from "../check";
+import { checkCoordinate, checkObject, checkOptions, checkOut, checkOutList, checkPose, isCoordinate } from "../check";
 import type { TimeOfImpact } from "../contacts/impacts";
 import { writeManifold, writePoint } from "../contacts/points";
 import { DEFAULT_TOLERANCE } from "../limits";
+import { hasOtherPoseNames } from "../misnamed";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
@@ -47,6 +48,10 @@ const COLLIDE = /* @__PURE__ */ namesFor("collide");
 const DISTANCE = /* @__PURE__ */ namesFor("distance");
 const TIME_OF_IMPACT = /* @__PURE__ */ namesFor("timeOfImpact");
 
+function isPlainPose(x: unknown, y: unknown, angle: unknown, scale: unknown): boolean {
+  return isCoordinate(x) && isCoordinate(y) && isCoordinate(angle) && scale === 1;
+}
+
 /** Writes the two probes. The poses are read first, in case a getter of one makes a test of its own. */
 function placePair(
   a: Shape,
@@ -54,11 +59,24 @@ function placePair(
   b: Shape,
   poseB: Optional<Pose> | undefined,
   names: typeof COLLIDE,
+  isChecked: boolean = false,
 ): Heap {
   const geometryA = checkShape(a, names.a);
   const geometryB = checkShape(b, names.b);
-  const { x: xA, y: yA, angle: angleA, scale: scaleA } = checkPose(poseA, geometryA, names.poseA);
-  const { x: xB, y: yB, angle: angleB, scale: scaleB } = checkPose(poseB, geometryB, names.poseB);
+  const givenA = checkOptions(poseA, names.poseA);
+  const givenB = checkOptions(poseB, names.poseB);
+  const { x: xA = 0, y: yA = 0, angle: angleA = 0, scale: scaleA = 1 } = givenA;
+  const { x: xB = 0, y: yB = 0, angle: angleB = 0, scale: scaleB = 1 } = givenB;
+  const arePlain = isPlainPose(xA, yA, angleA, scaleA) && isPlainPose(xB, yB, angleB, scaleB);
+  if (!isChecked && (!arePlain || hasOtherPoseNames(givenA) || hasOtherPoseNames(givenB)))
+    return placePair(
+      a,
+      checkPose(poseA, geometryA, names.poseA),
+      b,
+      checkPose(poseB, geometryB, names.poseB),
+      names,
+      true,
+    );
   const { heap, shapes } = pairStore(names.call);
   const { probe, otherProbe } = heap.slots;
   writeProbeShape(heap, probe, shapes.borrow(geometryA, 0), geometryA.halfWidth, geometryA.halfHeight);

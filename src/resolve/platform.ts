@@ -2,7 +2,7 @@ import { type Character, Fate, NULL } from "../../assembly/abi";
 import type { WorldState } from "../bodies/state";
 import { namedError, unwritable } from "../call";
 import { checkBits, checkCoordinate, checkFinite, checkObject, checkOptions, checkOut, checkOutList } from "../check";
-import { checkPoseNames, fieldsOf, misnamed, unlessMethod, unsupported } from "../misnamed";
+import { checkPoseNames, fieldsOf, hasOtherPoseNames, misnamed, unlessMethod, unsupported } from "../misnamed";
 import type { Optional, Pose, Vector } from "../types";
 import { listDisplaced } from "./displaced";
 import { writeCharacter } from "./options";
@@ -38,7 +38,7 @@ function checkPlatformMove(out: PlatformMove | undefined): PlatformMove {
 
 function checkPlatformNames(pose: Optional<Pose>, options: PlatformOptions | undefined, scale: number): void {
   const { x, y, dx, dy, up } = fieldsOf(pose);
-  checkPoseNames(pose, false, "movePlatform: pose");
+  if (hasOtherPoseNames(pose)) checkPoseNames(pose, false, "movePlatform: pose");
   if (pose.scale !== undefined && unlessMethod(pose.scale, scale) !== scale)
     throw unsupported("movePlatform: pose", "another scale", "change that with setPose");
   if (x === undefined && y === undefined && (dx || dy))
