@@ -131,8 +131,8 @@ export function commitMoveAll(bodies: BodyList, table: MoveTable): Status {
 }
 
 /**
- * `step` and `separate`. After a failure, the columns may have changed. The request's `starts` must be empty, or as a try
- * that was cut short left them.
+ * `step` and `separate`. After a failure, the columns may have changed. The request's `starts` must be empty, or as a
+ * try that was cut short left them.
  */
 export function stepCrowd(out: ContactTable, dynamics: BodyList, request: CrowdRequest): Status {
   const velocities = request.velocities;

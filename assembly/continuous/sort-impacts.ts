@@ -1,5 +1,5 @@
-// Puts impacts in order of their fractions, and then of a, b and their parts. A counting sort leaves about one impact to
-// a key.
+// Puts impacts in order of their fractions, and then of a, b and their parts. A counting sort leaves about one impact
+// to a key.
 
 import { I32Array, StructArray, structsFrom } from "../core/arrays";
 import { Pair, Range, setPair } from "../core/indices";

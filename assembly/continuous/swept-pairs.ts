@@ -167,7 +167,9 @@ function hasSensorTiles(id: i32): bool {
   return hasFlag(id, Flag.HasSensorTiles | Flag.Sensor) && tileMapOfBody(id) !== null;
 }
 
-/** So that water hides no wall, a map has an impact for its first solid tile, and for each layer's first sensor tile. */
+/**
+ * So that water hides no wall, a map has an impact for its first solid tile, and for each layer's first sensor tile.
+ */
 function keepImpactsByLayer(out: SweptPairs, pair: Pair, dx: f64, dy: f64): void {
   const id = hasSensorTiles(pair.a) ? pair.a : pair.b;
   const layers = usedLayers(tileMapOfBody(id) as TileMapHeader, TileRole.Solid) & layersOf(pair.a + pair.b - id).mask;

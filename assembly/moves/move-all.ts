@@ -195,8 +195,8 @@ function setStance(out: Stance, sides: i32, floorBody: i32, floorPart: i32): voi
 }
 
 /**
- * Gives each body its whole step, as `planMove` would with nothing in its way, and gives the pass its mask and the circles
- * that the bodies can reach. False if any may end past the limit on coordinates.
+ * Gives each body its whole step, as `planMove` would with nothing in its way, and gives the pass its mask and the
+ * circles that the bodies can reach. False if any may end past the limit on coordinates.
  */
 function planFreeMoves(
   outEnds: StructArray<Vec2>,

@@ -22,7 +22,9 @@ import { allocWholeBody } from "../world/piece";
 import { setPosition } from "../world/poses";
 import { world } from "../world/world";
 
-/** A slope lengthens a character's step. The closed form follows it, and what it pushes goes, this many times as far. */
+/**
+ * A slope lengthens a character's step. The closed form follows it, and what it pushes goes, this many times as far.
+ */
 export const CHARACTER_REACH: f64 = 1.5;
 
 /** The options of a move. */
@@ -70,7 +72,9 @@ export function allocBodyMover(id: i32, filter: BodyFilter, length: f64, setting
   return mover;
 }
 
-/** How far a step (dx, dy) may take the bodies that it pushes. A character's foot on a corner must not shoot one away. */
+/**
+ * How far a step (dx, dy) may take the bodies that it pushes. A character's foot on a corner must not shoot one away.
+ */
 export function boundOfPushes(dx: f64, dy: f64, settings: MoveSettings): f64 {
   if (!settings.isCharacter) return MOST_SLIDE * lengthOf(dx, dy);
   return max((1 + SAME_SURFACE) * lengthOf(dx, dy), CHARACTER_REACH * Math.abs(runOf(settings, dx, dy)));

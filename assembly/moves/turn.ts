@@ -156,7 +156,9 @@ function swingBy(original: Mover, initial: ObstacleList, start: f64, sign: f64, 
   return turned;
 }
 
-/** Whether the mover, whose furthest point has just swung by `swung`, fits there or within `maxShift`. It is shifted. */
+/**
+ * Whether the mover, whose furthest point has just swung by `swung`, fits there or within `maxShift`. It is shifted.
+ */
 function fitStep(swing: Swing, swung: f64, maxShift: f64): bool {
   const mover = swing.mover;
   const touching = swing.touching;

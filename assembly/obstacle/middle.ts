@@ -67,7 +67,9 @@ export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bo
   return crossesOtherWall(walls, null, from, dx, dy);
 }
 
-/** `crossesWall`, but for the bodies of `touching` that the point starts in, and the pieces of it that it only clips. */
+/**
+ * `crossesWall`, but for the bodies of `touching` that the point starts in, and the pieces of it that it only clips.
+ */
 export function crossesOtherWall(walls: BodyFilter, touching: ObstacleList | null, from: Vec2, dx: f64, dy: f64): bool {
   if (lengthOf(dx, dy) <= LEAST_LENGTH) return false;
   const entry = alloc<Chord>();

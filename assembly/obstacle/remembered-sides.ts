@@ -1,5 +1,5 @@
-// Two overlaps have a side that no depth tells, and that the mover remembers. A crushed body is on the side to which its
-// crusher pushed it. A body that has sunk into its one-way floor without moving is still on top of that.
+// Two overlaps have a side that no depth tells, and that the mover remembers. A crushed body is on the side to which
+// its crusher pushed it. A body that has sunk into its one-way floor without moving is still on top of that.
 
 import { alloc, release } from "../core/stack";
 import { distanceAndNormal } from "../geometry/closest-point";

@@ -14,7 +14,7 @@ import { findChordDeeperThan } from "../obstacle/obstacle-cast";
 import { countToCompare, ObstacleList } from "../obstacle/obstacle-list";
 import { Flag, hasFlag } from "../world/columns";
 
-/** Replaces the MTV of each obstacle by its plane. The list may lose walls that lie behind the plane of another. */
+/** Replaces the MTV of each obstacle by its plane. */
 export function choosePlanes(list: ObstacleList, step: Vec2, slack: f64): void {
   let anyFace = false;
   for (let i = 0; i < list.count; i++) {

@@ -4,15 +4,20 @@
 import { max, min } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { fail, failed, Status } from "../core/status";
+import { allocCopy } from "../core/structs";
+import { allocBoxHull } from "../geometry/hull";
+import { findBounds } from "../geometry/measure";
 import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Limit } from "../math/limits";
-import { FLUSH_SLOPS } from "../math/tolerances";
+import { FLUSH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
+import { depthOfPair } from "../narrow-phase/one-pair";
 import { draftIfInTheWay, finishList } from "../obstacle/collect";
 import { Mover } from "../obstacle/mover";
 import { allowedDepth, depthAlong, Obstacle, Solidity } from "../obstacle/obstacle";
 import { allocObstacles, beginList, keepObstacle, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { allocMiddleIfSqueezed, keepMiddleOut } from "../penetration/squeeze";
-import { BodyFilter } from "../search/filter";
+import { allocBodyWalk, nextBody } from "../search/body-walk";
+import { BodyFilter, Include } from "../search/filter";
 import { allocPairsWithWorld, nextPair } from "../search/pair-walk";
 import { allocVolume, VolumeKind } from "../spatial/query-volume";
 import { boundingRadiusOf } from "../world/piece";
@@ -20,7 +25,7 @@ import { choosePlanes } from "./choose-planes";
 import { allocDisplacedMover, appendWithRoom, Displaced, Fate, findDisplaced, planeAfter } from "./displaced";
 import { addPlane, givesWay, joinPass, Pushing, Waiting } from "./pushing";
 
-/** Among more obstacles than this, a pass takes a shorter reach if it may. Otherwise the body is in a heap. */
+/** Among more obstacles than this, a pass takes a shorter reach if it may. A body in a heap meets only walls. */
 const MOST_NEIGHBORS: i32 = 48;
 /** That splits a push into no more than about this many passes. */
 export const MOST_SPLITS: f64 = 16;
@@ -32,7 +37,7 @@ export function measureBody(pushing: Pushing, body: Displaced): bool {
   const mover = allocDisplacedMover(body, -1, pushing.reach);
   const step = alloc<Vec2>();
   setVec2(step, body.wantedX, body.wantedY);
-  if (collectNeighbors(obstacles, mover, pushing, false)) {
+  if (collectNeighbors(obstacles, mover, pushing)) {
     if (body.planes !== null) dropBehindDemand(obstacles, body, pushing);
     choosePlanes(obstacles, step, pushing.slack);
     for (let i = 0; i < obstacles.count; i++) addPlanesOf(pushing, body, obstacles.items[i], mover.slop);
@@ -83,17 +88,17 @@ function isBehindDemand(obstacle: Obstacle, body: Displaced, slop: f64): bool {
  * `out` gets the obstacles that a mover could meet in a pass, but for the bodies that have their planes. False if the
  * pass is to be given up.
  */
-export function collectNeighbors(out: ObstacleList, mover: Mover, pushing: Pushing, isPusher: bool): bool {
-  if (!collectUpTo(out, mover, pushing, MOST_NEIGHBORS, false)) {
-    if (
-      0.5 * pushing.reach > max(pushing.length / MOST_SPLITS, 0.25 * boundingRadiusOf(mover.shape.body)) &&
-      !isPusher
-    ) {
+export function collectNeighbors(out: ObstacleList, mover: Mover, pushing: Pushing): bool {
+  const id = mover.shape.body;
+  if (!collectUpTo(out, mover, pushing, MOST_NEIGHBORS)) {
+    const isHeaped = id !== pushing.pusher && isInHeap(mover);
+    if (isHeaped) (mover.filter as BodyFilter).includes &= ~Include.Dynamics;
+    if (!isHeaped && 0.5 * pushing.reach > max(pushing.length / MOST_SPLITS, 0.25 * boundingRadiusOf(id))) {
       pushing.crowdedReach = 0.5 * pushing.reach;
       pushing.isCrowded = true;
       return false;
     }
-    if (!collectUpTo(out, mover, pushing, Limit.TouchedPieces, !isPusher)) fail(Status.TooManyPieces);
+    if (!collectUpTo(out, mover, pushing, Limit.TouchedPieces)) fail(Status.TooManyPieces);
   }
   if (failed()) return false;
   finishList(out, mover);
@@ -102,25 +107,41 @@ export function collectNeighbors(out: ObstacleList, mover: Mover, pushing: Pushi
   return !failed();
 }
 
-/** False if there are more than `most`. In a heap, bodies of like size that overlap are not in each other's way. */
-function collectUpTo(out: ObstacleList, mover: Mover, pushing: Pushing, most: i32, isInHeap: bool): bool {
+/** False if there are more than `most`, with those that are left out for having their planes. */
+function collectUpTo(out: ObstacleList, mover: Mover, pushing: Pushing, most: i32): bool {
   const volume = allocVolume(VolumeKind.Overlap);
   const distance = 2 * pushing.reach + mover.slop;
   const pairs = allocPairsWithWorld(mover.shape, mover.filter as BodyFilter, volume, distance);
-  const leastRadius = 0.5 * boundingRadiusOf(mover.shape.body);
+  let measured = 0;
+  pairs.fixedPieces.runHull = allocBoxHull();
   beginList(out, mover);
-  while (out.count <= most && nextPair(pairs, 0)) {
-    const id = pairs.fixed.body;
-    const known = findDisplaced(pushing.bodies, id);
-    if (known !== null && known.pass === pushing.pass && known.isMeasured) continue;
+  while (out.count + measured <= most && nextPair(pairs, 0)) {
+    const known = findDisplaced(pushing.bodies, pairs.fixed.body);
+    if (known !== null && known.pass === pushing.pass && known.isMeasured) {
+      measured++;
+      continue;
+    }
     const obstacle = draftIfInTheWay(out, mover, pairs.fixed, pairs.moving);
-    if (obstacle === null) continue;
-    const depth = obstacle.mtv.depth;
-    if (depth < -(obstacle.solidity === Solidity.Passed ? mover.slop : distance)) continue;
-    const isInIt = isInHeap && depth > allowedDepth(obstacle, mover.slop);
-    if (isInIt && givesWay(pushing, id) && boundingRadiusOf(id) >= leastRadius) continue;
-    keepObstacle(out, obstacle);
+    if (obstacle !== null && obstacle.mtv.depth >= -(obstacle.solidity === Solidity.Passed ? mover.slop : distance))
+      keepObstacle(out, obstacle);
   }
   release(volume);
-  return out.count <= most;
+  return out.count + measured <= most;
+}
+
+/** Whether a body overlaps too many of its like. Their pairs grow as the square of their number. */
+function isInHeap(mover: Mover): bool {
+  const id = mover.shape.body;
+  const filter = allocCopy<BodyFilter>(mover.filter as BodyFilter);
+  const volume = allocVolume(VolumeKind.Overlap);
+  filter.includes &= ~Include.Statics;
+  findBounds(volume, mover.shape, 0);
+  const bodies = allocBodyWalk(filter, volume);
+  let count = 0;
+  for (let body = nextBody(bodies, 0); body !== null && count <= MOST_NEIGHBORS; body = nextBody(bodies, 0)) {
+    if (2 * boundingRadiusOf(body.body) >= boundingRadiusOf(id))
+      count += i32(depthOfPair(id, body.body) > TOUCH_SLOPS * mover.slop);
+  }
+  release(filter);
+  return count > MOST_NEIGHBORS;
 }

@@ -48,8 +48,8 @@ export function beginPass(pushing: Pushing, slop: f64): f64 {
 }
 
 /**
- * Demands that a body get outside a plane, whose depth may be negative. `step` is how the pusher moves there. Its pieces
- * reach `clearance` along the plane's normal.
+ * Demands that a body get outside a plane, whose depth may be negative. `step` is how the pusher moves there. Its
+ * pieces reach `clearance` along the plane's normal.
  */
 export function addDemand(pushing: Pushing, id: i32, plane: Axis, step: Vec2, clearance: f64): void {
   const body = joinPass(pushing, id);
@@ -66,7 +66,9 @@ export function addDemand(pushing: Pushing, id: i32, plane: Axis, step: Vec2, cl
   demand.slip = clamp(dot(plane, step.y, -step.x) / closing, -mostSlip, mostSlip);
 }
 
-/** Finds safe shifts that meet as much of the demands as it can. False if the pass is to be made again, or has failed. */
+/**
+ * Finds safe shifts that meet as much of the demands as it can. False if the pass is to be made again, or has failed.
+ */
 export function solvePass(pushing: Pushing): bool {
   if (!failed()) spreadPush(pushing, false);
   holdBack(pushing);

@@ -117,23 +117,26 @@ function takePushingLeg<T extends Response>(
   pusher.fate |= Fate.Pusher;
   displace(pusher, mover.shape.x, mover.shape.y);
   beginPush(pushing, clamp(SHARE_OF_BODY * boundingRadiusOf(blocker), whole / MOST_LEGS, whole), false);
+  let planned: f64 = 0;
   let share: f64 = 0;
   do {
-    share = min(beginPass(pushing, mover.slop) / whole, path.left);
-    if (share > (1 - PARALLEL) * path.left) share = path.left;
-    setVec2(leg, step.x * share, step.y * share);
-    share *= demandRoom<T>(leg, mover, pushing, response, isFloor);
+    planned = min(beginPass(pushing, mover.slop) / whole, path.left);
+    if (planned > (1 - PARALLEL) * path.left) planned = path.left;
+    setVec2(leg, step.x * planned, step.y * planned);
+    share = planned * demandRoom<T>(leg, mover, pushing, response, isFloor);
   } while (!solvePass(pushing) && !failed());
   if (!failed()) {
     const taken = takeRoom(pushing, leg);
     endPass(pushing);
     if (share === 0) recordOf(pushing.bodies, blocker).fate |= Fate.Jammed;
+    // A leg that has met nothing does not count toward the path's limit on surfaces.
+    if (taken === 1 && share === planned) path.legsLeft++;
     share *= taken;
-    shiftMover(path, leg.x * taken, leg.y * taken, 1 - (path.left - share));
+    if (updateIndexes()) shiftMover(path, leg.x * taken, leg.y * taken, 1 - (path.left - share));
   }
   release(leg);
   path.left -= share;
-  if (path.left > 0 && updateIndexes()) retryPath(path);
+  if (path.left > 0 && !failed()) retryPath(path);
   else endPath(path, step);
 }
 
@@ -148,7 +151,7 @@ function demandRoom<T extends Response>(
   const near = allocObstacles();
   const demand = alloc<Axis>();
   let share: f64 = 1;
-  if (!failed() && collectNeighbors(near, mover, pushing, true)) {
+  if (!failed() && collectNeighbors(near, mover, pushing)) {
     choosePlanes(near, leg, pushing.slack);
     const slack = grazingSlack(leg.x, leg.y, mover.slop);
     for (let i = 0; i < near.count; i++) {
@@ -169,7 +172,9 @@ function demandRoom<T extends Response>(
   return share;
 }
 
-/** The share of a leg for which there is room, to which the demands are cut. If that is too little, they have jammed. */
+/**
+ * The share of a leg for which there is room, to which the demands are cut. If that is too little, they have jammed.
+ */
 function takeRoom(pushing: Pushing, leg: Vec2): f64 {
   const demands = pushing.planes.items;
   let share: f64 = 1;

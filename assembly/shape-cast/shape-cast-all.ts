@@ -78,7 +78,9 @@ function addHitsAhead(cast: ThroughCast, room: ObstacleList, filter: BodyFilter)
   release(chord);
 }
 
-/** Whether only its inflation takes a thin shape into an obstacle, and that is no side of a seam. It may overwrite it. */
+/**
+ * Whether only its inflation takes a thin shape into an obstacle, and that is no side of a seam. It may overwrite it.
+ */
 function onlyGrazes(cast: ThroughCast, obstacle: Obstacle, distance: f64): bool {
   const least = obstacle.inflation + cast.mover.slop;
   const reachesLeft = depthAlong(obstacle, -cast.dirY, cast.dirX) > least;

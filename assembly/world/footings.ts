@@ -113,7 +113,10 @@ function dropFooting(id: i32): void {
   copy<Footing>(footing, last);
 }
 
-/** For a body that is put at (x, y), or has been put away from there. A pose that has only been through a Float32Array is no teleport. */
+/**
+ * For a body that is put at (x, y), or has been put away from there. A pose that has only been through a Float32Array
+ * is no teleport.
+ */
 export function forgetIfTeleported(id: i32, x: f64, y: f64): void {
   if (footingOf(id) === null) return;
   const distance = lengthOf(x - positionOf(id).x, y - positionOf(id).y);

@@ -81,7 +81,9 @@ function repeatedly(call: () => number): Workload {
 
 const HERO = { up: { x: 0, y: 1 }, snap: 4 };
 
-/** Calls in a world of only a capsule on a lift, where what the call itself costs shows most. `shift` goes to and fro. */
+/**
+ * Calls in a world of only a capsule on a lift, where what the call itself costs shows most. `shift` goes to and fro.
+ */
 function loneHero(callOf: (world: World, hero: number, lift: number, shift: () => number) => () => number): Setup {
   return (library, backend) => {
     const world = new library.World({ backend });

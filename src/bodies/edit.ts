@@ -16,9 +16,9 @@ import {
 import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
 import {
+  type AnyFields,
   checkPoseNames,
   fieldsOf,
-  hasOtherPoseNames,
   misnamed,
   refuseFields,
   unlessMethod,

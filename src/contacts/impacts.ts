@@ -34,7 +34,8 @@ export interface Impact extends TimeOfImpact {
 
 /**
  * What `detectSwept` found, as columns of length `count`. They are sorted by `fraction`, `a`, `b` and their parts,
- * with `a < b`. Iterating gives a fresh object for each impact, and passes over those whose bodies are removed or disabled meanwhile.
+ * with `a < b`. Iterating gives a fresh object for each impact, and passes over those whose bodies are removed or
+ * disabled meanwhile.
  */
 export interface Impacts extends Iterable<Impact> {
   readonly count: number;

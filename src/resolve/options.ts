@@ -63,7 +63,9 @@ export function checkRestitution(value: unknown, what: string): number {
   throw invalid(what, "a number from 0 to 1", value);
 }
 
-/** @internal For `move`, `turn` and `moveAll`, which can share one object of options. Its errors don't name the call. */
+/**
+ * @internal For `move`, `turn` and `moveAll`, which can share one object of options. Its errors don't name the call.
+ */
 export function checkMoveNames(options: TurnOptions): void {
   const { layer, layers, exclude, oneWays } = fieldsOf(options);
   if ((layer ?? layers ?? exclude ?? oneWays) === undefined) return;

@@ -1,6 +1,7 @@
 import { box, capsule, circle, polygon, rect, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, near, nearAll, refuses, worldOf } from "../support/checks";
+import { STAGES } from "../support/stage";
 
 // Scenes are written in tiles, with y up. Each body is 0.75 wide, and stands `foot` above the floor.
 const BODIES = {
@@ -216,5 +217,37 @@ describe.each(BACKENDS)("one-way bodies on %s", (backend) => {
     refuses(() => world.move(0, 0, 0, { up: { x: 0, y: 0 } }), "INVALID_ARGUMENT", /up must have a direction/);
     refuses(() => world.move(0, 0, 0, { up: { x: 0, y: 1 }, maxSlope: 45 }), "INVALID_ARGUMENT", /radians/);
     refuses(() => world.move(0, 0, 0, { snap: 1 }), "INVALID_ARGUMENT", /up/);
+  });
+});
+
+describe.each(STAGES)("the floors of moveAll, %s", (_, newStage) => {
+  test("are those of move, among tiles, flush bodies and a slope", () => {
+    const up = { x: 0, y: 1 };
+    const [singly, together] = [0, 1].map(() => {
+      const stage = newStage();
+      for (let i = 0; i < 4; i++)
+        stage.add([box(12, 8), capsule(0, -1, 0, 1, 3)][i % 2], { x: 8 + i, y: 23, group: 1 });
+      stage.tiles(["111100000000", "000000000000"]);
+      for (const x of [80, 64, 96]) stage.wall(x, 0, x + 16, 16);
+      stage.add(polygon([112, 0, 160, 0, 160, 32, 112, 16]), { static: true });
+      return stage;
+    });
+    const ids = [0, 1, 2, 3];
+    const seen = new Set();
+    for (let frame = 0; frame < 85; frame++) {
+      const floors = ids.map((id) => singly.move(id, 2, -1, { up }).floor ?? { body: -1, part: -1 });
+      const hits = together.world.moveAll(together.steps(ids.map(() => [2, -1])), together.options({ up }));
+      expect([...hits.floorBody]).toEqual(floors.map(({ body }) => body));
+      expect([...hits.floorPart]).toEqual(floors.map(({ part }) => part));
+      for (const { body, part } of floors) seen.add(`${body},${part}`);
+      // A box that is on two tiles stands on the one under its middle.
+      const { x } = singly.pose(2);
+      if (floors[2].body === 4 && x < 63 && Math.round(x) % 16 !== 0) {
+        const { x: middleX, y: middleY } = singly.place({ x, y: 8 });
+        expect(floors[2].part).toBe(singly.world.tileAt(4, middleX, middleY).part);
+      }
+    }
+    expect(seen.size).toBe(9);
+    expect(together.world.moveAll(together.steps([])).floorBody).toHaveLength(0);
   });
 });

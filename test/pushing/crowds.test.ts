@@ -207,6 +207,17 @@ describe.each(BACKENDS)("on %s", (backend) => {
     for (const id of heap) expect(world.getPose(id)).toMatchObject({ x: 0, y: expect.closeTo(4, 6) });
   });
 
+  test.each([100, 1e5, 5e8])("a crate is pushed %d along fine tiles in one call", (far) => {
+    for (const isPlatform of [true, false]) {
+      const world = new World({ backend });
+      world.addTiles({ columns: 30000, tileWidth: 4, tileHeight: 4, tiles: Array(60000).fill(1) }, { x: -100, y: -8 });
+      const [pusher, crate] = [0, 20].map((x) => world.add(box(16, 16), { x, y: 8 }));
+      if (isPlatform) expect(world.movePlatform(pusher, { x: far }).crushed).toEqual([]);
+      else world.move(pusher, far, 0, { push: 1 });
+      near(world.getPose(crate).x, far + 16, 1e-4);
+    }
+  });
+
   test("a blade that goes far in one call takes a whole crowd along", () => {
     const world = new World({ backend });
     const blade = world.add(rect(-4, -200, 4, 400), { static: true });

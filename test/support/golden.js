@@ -2,7 +2,7 @@
 // and it uses no Math function that differs between engines.
 
 /** Changes only when a change to the library is meant to change results. */
-export const GOLDEN_HASH = "28bc807a";
+export const GOLDEN_HASH = "fb07cb7b";
 
 /** The id of a press, which is above all that the world hands out. */
 const PRESS = 60;
