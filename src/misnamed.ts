@@ -1,6 +1,6 @@
 // Options and poses may be the user's own objects, with any other fields. But a field that plainly means one of our
 // options, or one of another call, is refused where ignoring it would give a wrong result. Each call tests those fields
-// by name, since an absent one then costs next to nothing.
+// by name, and in its own body: an absent one then costs next to nothing, and a call would cost more than all of them.
 
 import { CollisionError, type CollisionErrorCode } from "./errors";
 

@@ -87,7 +87,6 @@ function checkBodyState(
     oneWay = base.oneWay,
   } = options;
   try {
-    // Spelled out here, since a call would cost more than all these tests.
     const given = options as AnyFields;
     const flag = given.isStatic ?? given.isSensor ?? given.isTrigger ?? given.trigger ?? given.disabled;
     const other = given.isOneWay ?? given.oneway ?? given.layers ?? given.masks;

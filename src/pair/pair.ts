@@ -7,7 +7,7 @@ import { checkCoordinate, checkObject, checkOptions, checkOut, checkOutList, che
 import type { TimeOfImpact } from "../contacts/impacts";
 import { writeManifold, writePoint } from "../contacts/points";
 import { DEFAULT_TOLERANCE } from "../limits";
-import { hasOtherPoseNames } from "../misnamed";
+import type { AnyFields } from "../misnamed";
 import { checkShape } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
@@ -67,8 +67,11 @@ function placePair(
   const givenB = checkOptions(poseB, names.poseB);
   const { x: xA = 0, y: yA = 0, angle: angleA = 0, scale: scaleA = 1 } = givenA;
   const { x: xB = 0, y: yB = 0, angle: angleB = 0, scale: scaleB = 1 } = givenB;
+  const { rotation: turnA, position: placeA, pos: posA } = givenA as AnyFields;
+  const { rotation: turnB, position: placeB, pos: posB } = givenB as AnyFields;
+  const areNamedRight = (turnA ?? placeA ?? posA ?? turnB ?? placeB ?? posB) === undefined;
   const arePlain = isPlainPose(xA, yA, angleA, scaleA) && isPlainPose(xB, yB, angleB, scaleB);
-  if (!isChecked && (!arePlain || hasOtherPoseNames(givenA) || hasOtherPoseNames(givenB)))
+  if (!isChecked && !(arePlain && areNamedRight))
     return placePair(
       a,
       checkPose(poseA, geometryA, names.poseA),

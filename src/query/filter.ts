@@ -2,7 +2,7 @@ import { type BodyFilter, Include, Region } from "../../assembly/abi";
 import { namedError } from "../call";
 import { checkBits, checkBoolean, checkList, checkOptions, invalid } from "../check";
 import { MAX_IDS } from "../limits";
-import { fieldsOf, misnamed, unsupported } from "../misnamed";
+import { type AnyFields, fieldsOf, misnamed, unsupported } from "../misnamed";
 import type { Heap } from "../store/heap";
 import { copyIndices } from "../store/input";
 
@@ -21,7 +21,6 @@ export interface Filter {
 /** @internal For anything that says which bodies count. */
 export function checkFilterNames(filter: Filter, what: string): void {
   const { layer, layers, sensor, oneWay, exclude, group } = fieldsOf(filter);
-  if ((layer ?? layers ?? sensor ?? oneWay ?? exclude ?? group) === undefined) return;
   const { mask, ignore, sensors, oneWays } = filter;
   if (mask === undefined && typeof (layer ?? layers) === "number")
     throw misnamed(what, layer === undefined ? "layers" : "layer", "mask");
@@ -34,8 +33,10 @@ export function checkFilterNames(filter: Filter, what: string): void {
 /** @internal Checks a query's filter, and writes it for the kernels. Memory may grow. */
 export function writeFilter(heap: Heap, given: Filter | undefined, sensorsByDefault: boolean = false): BodyFilter {
   try {
-    const { mask = -1, ignore = -1, sensors = sensorsByDefault, oneWays = true } = checkOptions(given, "filter");
-    if (given !== undefined) checkFilterNames(given, "filter");
+    const options = checkOptions(given, "filter");
+    const { mask = -1, ignore = -1, sensors = sensorsByDefault, oneWays = true } = options;
+    const { layer, layers, sensor, oneWay, exclude, group } = options as AnyFields;
+    if ((layer ?? layers ?? sensor ?? oneWay ?? exclude ?? group) !== undefined) checkFilterNames(options, "filter");
     const { filter } = heap.slots;
     const isOneId = typeof ignore === "number" && ignore === (ignore | 0);
     const ignoredCount = isOneId ? 0 : writeIgnored(heap, ignore, "filter.ignore");
