@@ -57,11 +57,11 @@ export function pushBodiesAside(substep: Substep): void {
   }
   // An overlap that came of rounding is made good, however little the platform moves.
   pushing.bound = max(pushing.bound, MOST_SLIDE * longest);
-  let hasVictims = false;
+  let hasVictims: bool = false;
   for (let i = 0; i < clearances.count; i++) hasVictims = hasVictims || isVictim(substep, clearances.items[i].id);
   beginPush(pushing, longest, hasVictims);
   const passesBefore = pushing.pass;
-  let goesOn = longest > LEAST_LENGTH;
+  let goesOn: bool = longest > LEAST_LENGTH;
   for (let passes = 0; passes < MOST_PASSES && goesOn && clearances.count > 0 && !failed(); passes++) {
     goesOn = takePass(clearances, substep);
     if (hasVictims && !pushing.isCrowded) passes += quotient(pushing.order.count, JAMMED_BODIES_PER_PASS);

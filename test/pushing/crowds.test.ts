@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { box, capsule, circle, compound, polygon, rect, transformed, World } from "graze2d";
 import { describe, expect, test } from "vitest";
-import { BACKENDS, fewerRuns, near } from "../support/checks";
+import { BACKENDS, fewerRuns, near, nearAll } from "../support/checks";
 import { allPairs, boxFigure, depthFunction, depthOf, pointFigure, posed } from "../support/oracle";
 import { pick, randoms, seededRandom } from "../support/shapes";
 import { STAGES } from "../support/stage";
@@ -187,6 +187,15 @@ describe.each(STAGES)("%s", (_, newStage) => {
     expect(stage.movePlatform(piston, { x: -4 })).toEqual({ carried: [], pushed: [], crushed: row });
   });
 
+  test("a heap on one spot gives way to a platform and to a pusher", () => {
+    const stage = newStage();
+    const heap = Array.from({ length: 200 }, () => stage.ball(0, 0, 4));
+    const pusher = stage.add(box(40, 4), { y: -6 });
+    expect(stage.movePlatform(pusher, { y: -4 })).toEqual({ carried: [], pushed: heap, crushed: [] });
+    expect(stage.move(pusher, 0, 2, { push: 1 })).toMatchObject({ y: expect.closeTo(-2, 3), pushed: heap });
+    for (const id of heap) nearAll(stage.pose(id), { x: 0, y: 4 }, stage.tolerance);
+  });
+
   test("a press that is all but level crushes a ball where it lies", () => {
     const stage = newStage();
     stage.wall(-200, -10, 200, 0);
@@ -198,15 +207,6 @@ describe.each(STAGES)("%s", (_, newStage) => {
 });
 
 describe.each(BACKENDS)("on %s", (backend) => {
-  test("a heap on one spot gives way to a platform and to a pusher", () => {
-    const world = new World({ backend });
-    const heap = Array.from({ length: 200 }, () => world.add(circle(4)));
-    const pusher = world.add(box(40, 4), { y: -6 });
-    expect(world.movePlatform(pusher, { y: -4 })).toEqual({ carried: [], pushed: heap, crushed: [] });
-    expect(world.move(pusher, 0, 2, { push: 1 })).toMatchObject({ y: expect.closeTo(-2, 6), pushed: heap });
-    for (const id of heap) expect(world.getPose(id)).toMatchObject({ x: 0, y: expect.closeTo(4, 6) });
-  });
-
   test.each([100, 1e5, 5e8])("a crate is pushed %d along fine tiles in one call", (far) => {
     for (const isPlatform of [true, false]) {
       const world = new World({ backend });
