@@ -99,7 +99,7 @@ export function writePoses(bodies: BodyList, poses: PoseTable, isRepeat: bool): 
 }
 
 function forgetTeleported(bodies: BodyList, xs: F64Array | null, ys: F64Array | null): void {
-  // Of the two lists, the shorter is gone over. A record that is dropped gives its place to a later one.
+  // Of all the dynamic bodies, few have a footing. One that is dropped gives its place to a later one.
   const isByFooting = bodies.isAllDynamic;
   for (let i = (isByFooting ? world().footingCount : bodies.count) - 1; i >= 0; i--) {
     const id = isByFooting ? footings()[i].id : bodies.ids[i];
