@@ -151,9 +151,6 @@ export const SEAM_SLOPS: f64 = 64;
 /** A kerb may be this much higher than the step height: a touch on the floor before it, and one on its top. */
 export const KERB_SLOPS: f64 = 4;
 
-/** A body is pushed at least this far, so that it no longer touches what pushes it, even if they overlapped by a slop. */
-export const LEAST_PUSH_SLOPS: f64 = 2.5;
-
 /** A jammed turn reports the surfaces within this, since it gives up a few of its least steps short of them. */
 export const JAM_SLOPS: f64 = 8;
 

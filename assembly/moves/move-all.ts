@@ -176,9 +176,12 @@ function planOne(outEnd: Vec2, bulk: BulkMove, outHits: List<Hit>, pass: WallPas
   const isClosed = planInClosedForm(plan, path, walls, dx, dy, settings, report, null);
   if (!isClosed || ((plan.sides & Side.Floor) !== 0 && report.floorBody < 0)) {
     const mover = allocBodyMover(id, filterOf(pass, id), lengthOf(dx, dy), settings);
-    if (isClosed) setVec2(mover.shape, plan.x, plan.y);
-    if (isClosed) reportSidesOfMover(report, mover, settings, plan.sides, 0);
-    else planMove(plan, mover, dx, dy, settings, null, report);
+    if (isClosed) {
+      setVec2(mover.shape, plan.x, plan.y);
+      reportSidesOfMover(report, mover, settings, plan.sides, 0);
+    } else {
+      planMove(plan, mover, dx, dy, settings, null, report);
+    }
   }
   setVec2(outEnd, plan.x, plan.y);
   table.dxs[id] = plan.nextDx;

@@ -55,14 +55,19 @@ function collectObstacles(out: ObstacleList, mover: Mover, distance: f64, most: 
   while (out.count <= most && nextPair(pairs, clear)) {
     const obstacle = draftIfInTheWay(out, mover, pairs.fixed, pairs.moving);
     if (obstacle === null) continue;
-    const isPassed = obstacle.solidity === Solidity.Passed;
-    if (obstacle.mtv.depth >= -(isPassed ? mover.slop : distance)) keepObstacle(out, obstacle);
-    else if (!isPassed && length > 0) clear = min(clear, distanceToImpact(obstacle, volume, length, mover.slop));
+    if (isWorthListing(obstacle, mover, distance)) keepObstacle(out, obstacle);
+    else if (obstacle.solidity !== Solidity.Passed && length > 0)
+      clear = min(clear, distanceToImpact(obstacle, volume, length, mover.slop));
     if (out.count > Limit.TouchedPieces && out.count <= most) fail(Status.TooManyPieces);
   }
   release(volume);
   if (out.count > 0 && out.count <= most && !failed()) finishList(out, mover);
   return clear < length ? clear / length : 1;
+}
+
+/** Whether an obstacle is within `distance`. One that the mover passes through counts only if they touch. */
+export function isWorthListing(obstacle: Obstacle, mover: Mover, distance: f64): bool {
+  return obstacle.mtv.depth >= -(obstacle.solidity === Solidity.Passed ? mover.slop : distance);
 }
 
 /** Puts a list that has just been filled in order, and settles which of its obstacles are solid. */

@@ -63,7 +63,7 @@ function allocRayFrom(from: Vec2, dx: f64, dy: f64): Ray {
 }
 
 /** Whether a point that goes by (dx, dy) is ever in a wall, or passes one. It may start on a wall that it leaves. */
-export function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
+function crossesWall(walls: BodyFilter, from: Vec2, dx: f64, dy: f64): bool {
   return crossesOtherWall(walls, null, from, dx, dy);
 }
 

@@ -34,7 +34,7 @@ const RESTING_SHARE: f64 = 0.125;
 
 /** A dynamic body near a rider, and how deep the two were in each other when the substep began. */
 @unmanaged
-export class Neighbor {
+class Neighbor {
   depth: f64;
   id: i32;
   padding: i32;

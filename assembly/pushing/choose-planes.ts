@@ -50,20 +50,30 @@ function chooseOwnPlane(obstacle: Obstacle, step: Vec2, slack: f64, slop: f64): 
 /** Whether a plane lets the step by: it passes a face, or passes on one side, or stops short. */
 function findPlaneAside(obstacle: Obstacle, step: Vec2, maxDepth: f64, slack: f64): bool {
   const trial = alloc<Axis>();
-  const faces = faceCount(obstacle);
   const length = lengthOf(step.x, step.y);
-  let isFound = false;
-  for (let i = 0; i < faces + 3 && !isFound; i++) {
-    const side: f64 = i === faces ? 1 : -1;
-    if (i < faces) setVec2(trial, edgesOf(obstacle.hull)[i].normalX, edgesOf(obstacle.hull)[i].normalY);
-    else if (i < faces + 2) setVec2(trial, (-side * step.y) / length, (side * step.x) / length);
-    else depthAfterShift(trial, obstacle, step.x, step.y);
-    trial.depth = i < faces ? depthBehind(obstacle, edgesOf(obstacle.hull)[i]) : depthAlong(obstacle, trial.x, trial.y);
-    isFound = trial.depth <= maxDepth && !crosses(trial, step, slack);
+  let isFound: bool = false;
+  for (let i = 0; i < faceCount(obstacle) && !isFound; i++) {
+    const face = edgesOf(obstacle.hull)[i];
+    setAxis(trial, face.normalX, face.normalY, depthBehind(obstacle, face));
+    isFound = letsBy(trial, step, maxDepth, slack);
+  }
+  for (let side: f64 = 1; side >= -1 && !isFound; side -= 2) {
+    setVec2(trial, (-side * step.y) / length, (side * step.x) / length);
+    trial.depth = depthAlong(obstacle, trial.x, trial.y);
+    isFound = letsBy(trial, step, maxDepth, slack);
+  }
+  if (!isFound) {
+    depthAfterShift(trial, obstacle, step.x, step.y);
+    trial.depth = depthAlong(obstacle, trial.x, trial.y);
+    isFound = letsBy(trial, step, maxDepth, slack);
   }
   if (isFound) copy<Axis>(obstacle.mtv, trial);
   release(trial);
   return isFound;
+}
+
+function letsBy(plane: Axis, step: Vec2, maxDepth: f64, slack: f64): bool {
+  return plane.depth <= maxDepth && !crosses(plane, step, slack);
 }
 
 function offerPlane(obstacle: Obstacle, x: f64, y: f64, maxDepth: f64): void {

@@ -11,9 +11,9 @@ import { dot, setVec2, Vec2 } from "../geometry/primitives";
 import { Limit } from "../math/limits";
 import { FLUSH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
 import { depthOfPair } from "../narrow-phase/one-pair";
-import { draftIfInTheWay, finishList } from "../obstacle/collect";
+import { draftIfInTheWay, finishList, isWorthListing } from "../obstacle/collect";
 import { Mover } from "../obstacle/mover";
-import { allowedDepth, depthAlong, Obstacle, Solidity } from "../obstacle/obstacle";
+import { allowedDepth, depthAlong, Obstacle } from "../obstacle/obstacle";
 import { allocObstacles, beginList, keepObstacle, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { allocMiddleIfSqueezed, keepMiddleOut } from "../penetration/squeeze";
 import { allocBodyWalk, nextBody } from "../search/body-walk";
@@ -122,8 +122,7 @@ function collectUpTo(out: ObstacleList, mover: Mover, pushing: Pushing, most: i3
       continue;
     }
     const obstacle = draftIfInTheWay(out, mover, pairs.fixed, pairs.moving);
-    if (obstacle !== null && obstacle.mtv.depth >= -(obstacle.solidity === Solidity.Passed ? mover.slop : distance))
-      keepObstacle(out, obstacle);
+    if (obstacle !== null && isWorthListing(obstacle, mover, distance)) keepObstacle(out, obstacle);
   }
   release(volume);
   return out.count + measured <= most;
