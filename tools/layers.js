@@ -41,6 +41,7 @@ const LAYERS = [
   "src",
   "src/backend",
   "src/threads",
+  "src/geometry",
   "src/shapes",
   "src/store",
   "src/results",

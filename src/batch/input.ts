@@ -1,8 +1,8 @@
 // Checks a batch's arrays, and explains what is wrong with them when the kernels refuse.
 
 import { invalid, overLimit } from "../check";
+import { checkVertexCount } from "../geometry/points";
 import { MAX_IDS } from "../limits";
-import { checkVertexCount } from "../shapes/points";
 import { explainCoordinates } from "../store/input";
 
 export function checkShapeCount(count: number, what: string): number {

@@ -12,13 +12,13 @@ import {
   invalid,
   overLimit,
 } from "../check";
+import { checkVertexCount } from "../geometry/points";
+import { rotationOf } from "../geometry/rotation";
 import { MAX_TILES } from "../limits";
 import { fieldsOf, misnamed, refuseFields, unsupported } from "../misnamed";
 import { rect } from "../shapes/convex";
 import { checkReach, checkShape, type TileKindGeometry, TilesGeometry } from "../shapes/geometry";
 import { boundsOf, patchesOf } from "../shapes/pieces";
-import { checkVertexCount } from "../shapes/points";
-import { rotationOf } from "../shapes/rotation";
 import type { Shape } from "../shapes/shape";
 import { cellsAt } from "../store/records";
 import type { Vector } from "../types";

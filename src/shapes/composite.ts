@@ -1,9 +1,9 @@
 import { checkBoolean, checkList, checkOptions, overLimit } from "../check";
 import { CollisionError } from "../errors";
+import { checkVertexCount, type Points, readPoints } from "../geometry/points";
 import { MAX_NESTING, MAX_VERTICES } from "../limits";
 import { fieldsOf, misnamed } from "../misnamed";
 import { asShape, ChainGeometry, CompoundGeometry, ConvexGeometry, checkShape, type Geometry } from "./geometry";
-import { checkVertexCount, type Points, readPoints } from "./points";
 import type { Shape } from "./shape";
 
 /** A polyline with no thickness, solid from both sides, and with no bumps at its joints. A loop is hollow. */

@@ -1,9 +1,9 @@
 import { checkCoordinate, checkInteger, checkOptions, checkSize, invalid, NO_BODY } from "../check";
 import { CollisionError } from "../errors";
+import { convexHull } from "../geometry/hull";
+import { checkVertexCount, type Points, readPoints } from "../geometry/points";
+import { rotationOf } from "../geometry/rotation";
 import { asShape, BoxGeometry, boxCorners, CircleGeometry, ConvexGeometry } from "./geometry";
-import { convexHull } from "./hull";
-import { checkVertexCount, type Points, readPoints } from "./points";
-import { rotationOf } from "./rotation";
 import type { Shape } from "./shape";
 
 function size(value: number, what: string): number {

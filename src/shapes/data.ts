@@ -2,11 +2,12 @@
 
 import { checkChoice, checkList, checkObject, overLimit } from "../check";
 import { CollisionError } from "../errors";
+import { ringsOfEdges } from "../geometry/edges";
+import { checkVertexCount, countVertices } from "../geometry/points";
 import { MAX_NESTING } from "../limits";
 import { chain, compound } from "./composite";
 import { box, circle, hull } from "./convex";
 import { type CompoundGeometry, checkShape, type Geometry, geometryOf } from "./geometry";
-import { checkVertexCount, countVertices } from "./points";
 import { regionOfBoundary } from "./region";
 import type { Shape } from "./shape";
 
@@ -40,7 +41,7 @@ function dataOf(geometry: Geometry): ShapeData {
     case "convex":
       return { type: "hull", points: plain(geometry.points), radius: geometry.radius };
     case "outline":
-      return { type: "region", rings: ringsOf(plain(geometry.edges)), radius: geometry.radius };
+      return { type: "region", rings: ringsOfEdges(plain(geometry.edges)), radius: geometry.radius };
     case "chain": {
       const points = plain(geometry.points.slice(0, 2 * countVertices(geometry.points)));
       return { type: "chain", points, loop: points.length < geometry.points.length };
@@ -48,21 +49,6 @@ function dataOf(geometry: Geometry): ShapeData {
     default:
       return { type: "compound", shapes: (geometry as CompoundGeometry).children.map(dataOf) };
   }
-}
-
-/** Joins x1, y1, x2, y2, ... end to end. Where rings touch, any way of joining them bounds the same solid. */
-function ringsOf(edges: readonly number[]): number[][] {
-  const keyAt = (at: number): string => `${edges[at]},${edges[at + 1]}`;
-  const unused = new Map<string, number[]>();
-  for (let at = 0; at < edges.length; at += 4) if (!unused.get(keyAt(at))?.push(at)) unused.set(keyAt(at), [at]);
-  const rings: number[][] = [];
-  for (const leaving of unused.values()) {
-    const ring: number[] = [];
-    for (let at = leaving.pop(); at !== undefined; at = unused.get(keyAt(at + 2))?.pop())
-      ring.push(edges[at], edges[at + 1]);
-    if (ring.length > 0) rings.push(ring);
-  }
-  return rings;
 }
 
 /** The shape that `shapeToData` described. The data is checked as the function of its `type` checks its arguments. */

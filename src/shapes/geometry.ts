@@ -2,9 +2,9 @@
 
 import { invalid, NO_BODY, overLimit } from "../check";
 import { CollisionError } from "../errors";
+import { countVertices, largestCoordinate } from "../geometry/points";
 import { MAX_COORDINATE } from "../limits";
 import type { Vector } from "../types";
-import { countVertices } from "./points";
 import { opaque, type Shape } from "./shape";
 
 /** A registered symbol, so that the ESM and CJS builds accept each other's shapes. */
@@ -196,12 +196,6 @@ export type Geometry = CircleGeometry | BoxGeometry | StoredGeometry;
 
 export function hasLayeredTiles(geometry: Geometry | undefined): boolean {
   return geometry?.kind === "tiles" && geometry.hasLayeredTiles;
-}
-
-export function largestCoordinate(points: readonly number[]): number {
-  let most = 0;
-  for (let i = 0; i < points.length; i++) most = Math.max(most, Math.abs(points[i]));
-  return most;
 }
 
 export function checkReach(geometry: Geometry, call: string): void {

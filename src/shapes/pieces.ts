@@ -1,7 +1,7 @@
 // Shapes as lists of convex pieces, the form in which they are stored and drawn.
 
+import { convexHull } from "../geometry/hull";
 import { boxCorners, type Geometry } from "./geometry";
-import { convexHull } from "./hull";
 
 /** Convex pieces of one radius: a convex shape, an outline or a chain. */
 export interface Patch {

@@ -1,22 +1,24 @@
 import { F64_NOISE } from "../../assembly/abi";
 import { checkList, checkOptions, checkSize } from "../check";
 import { CollisionError } from "../errors";
-import { asShape, ConvexGeometry, type Geometry, largestCoordinate, OutlineGeometry } from "./geometry";
-import { convexHull } from "./hull";
+import { closed, edgesOfPaths, edgesOfRings, perimeterOf } from "../geometry/edges";
+import { convexHull } from "../geometry/hull";
 import {
   checkVertexCount,
   countVertices,
   doubleArea,
+  largestCoordinate,
   type Points,
   type Rings,
   readPoints,
   reversed,
   spanOf,
   withoutStraightPoints,
-} from "./points";
+} from "../geometry/points";
+import { type Fault, isSolid, type Solid, sweepOutline } from "../geometry/sweep";
+import { roundingOf, singleRoundingOf, weld } from "../geometry/weld";
+import { asShape, ConvexGeometry, type Geometry, OutlineGeometry } from "./geometry";
 import type { Shape } from "./shape";
-import { type Fault, isSolid, type Solid, sweepOutline } from "./sweep";
-import { roundingOf, singleRoundingOf, weld } from "./weld";
 
 /** A weld that changes the perimeter by more than this many times its reach has closed a spike or a slit. */
 const LEAST_SPIKE = 1000;
@@ -55,11 +57,12 @@ export function polygon(points: Points, options?: PolygonOptions): Shape {
 
 /** Sound rings stay as they are, unless rounding has left them a spike or a slit. Others are welded. */
 function geometryWithin(rings: Rings, rounding: number, inputRounding: number, radius: number): Geometry {
-  const given = sweepOutline(rings);
+  const paths = rings.map(closed);
+  const given = sweepOutline(edgesOfPaths(paths));
   const reach = isSolid(given) ? rounding : rounding + inputRounding;
-  const welded = weld(rings, reach) ?? rings;
-  const mendedRings = welded === rings ? rings : welded.map(withoutStraightPoints);
-  const mended = welded === rings ? given : sweepOutline(mendedRings);
+  const welded = weld(paths, reach) ?? paths;
+  const mendedRings = welded === paths ? rings : welded.map((path) => withoutStraightPoints(path.slice(0, -2)));
+  const mended = welded === paths ? given : sweepOutline(edgesOfRings(mendedRings));
   if (hasArea(given) && !(hasArea(mended) && isMuchShorter(mended, given, reach)))
     return new OutlineGeometry(given.pieces, given.edges, radius);
   if (!isSolid(mended)) throw refusal(mended, mendedRings);
@@ -75,16 +78,7 @@ function hasArea(swept: Solid | Fault): swept is Solid {
 }
 
 function isMuchShorter(mended: Solid, given: Solid, reach: number): boolean {
-  return mended !== given && perimeterOf(given) - perimeterOf(mended) > LEAST_SPIKE * reach;
-}
-
-function perimeterOf({ edges }: Solid): number {
-  let sum = 0;
-  for (let i = 0; i < edges.length; i += 4) {
-    const [dx, dy] = [edges[i + 2] - edges[i], edges[i + 3] - edges[i + 1]];
-    sum += Math.sqrt(dx * dx + dy * dy);
-  }
-  return sum;
+  return mended !== given && perimeterOf(given.edges) - perimeterOf(mended.edges) > LEAST_SPIKE * reach;
 }
 
 /** Returns them clockwise. */
@@ -106,11 +100,13 @@ function refusal(fault: Fault, rings: Rings): CollisionError {
   const crossing = (what: string): CollisionError =>
     new CollisionError("INVALID_SHAPE", `polygon: ${what}; region() takes rings that cross`);
   for (const [index, ring] of rings.entries()) {
-    const own = rings.length === 1 ? fault : sweepOutline([index === 0 ? ring : reversed(ring)]);
+    const own = rings.length === 1 ? fault : sweepOutline(edgesOfRings([index === 0 ? ring : reversed(ring)]));
     if (!isSolid(own))
       return crossing(`${index === 0 ? "edges cross" : `hole ${index - 1} crosses itself`} ${at(own)}`);
   }
-  const hole = `hole ${fault.ring - 1}`;
+  let ring = 0;
+  for (let edges = rings[0].length / 2; edges <= fault.edge; ) edges += rings[++ring].length / 2;
+  const hole = `hole ${ring - 1}`;
   if (fault.isCrossing) return crossing(`edges cross ${at(fault)}, in ${hole}`);
   return new CollisionError(
     "INVALID_SHAPE",

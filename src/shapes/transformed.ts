@@ -1,5 +1,8 @@
 import { checkCoordinate, checkFinite, checkOptions, invalid, NO_BODY } from "../check";
 import { CollisionError } from "../errors";
+import { convexHull } from "../geometry/hull";
+import { reversed } from "../geometry/points";
+import { rotationOf } from "../geometry/rotation";
 import { fieldsOf, misnamed } from "../misnamed";
 import { unit } from "../vector";
 import { chainThrough } from "./composite";
@@ -14,9 +17,6 @@ import {
   type Geometry,
   OutlineGeometry,
 } from "./geometry";
-import { convexHull } from "./hull";
-import { reversed } from "./points";
-import { rotationOf } from "./rotation";
 import type { Shape } from "./shape";
 
 /** The steps of `transformed`, taken in the order scale, rotate, shift. */

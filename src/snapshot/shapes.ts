@@ -2,6 +2,7 @@
 
 import { tilesGeometry } from "../bodies/tiles";
 import { checkDirection, checkSize, isCoordinate } from "../check";
+import { convexHull, isConvexHull } from "../geometry/hull";
 import { MAX_TILES, MAX_VERTICES } from "../limits";
 import { chainThrough, compound } from "../shapes/composite";
 import {
@@ -14,7 +15,6 @@ import {
   OutlineGeometry,
   type TileKindGeometry,
 } from "../shapes/geometry";
-import { convexHull, isConvexHull } from "../shapes/hull";
 import type { Vector } from "../types";
 import type { Reader, Writer } from "./bytes";
 

@@ -2,9 +2,9 @@
 
 import { F64_NOISE } from "../../assembly/abi";
 import { typeName } from "../check";
-import { largestCoordinate } from "./geometry";
+import type { Paths } from "./edges";
 import { PointTree } from "./point-tree";
-import { type Rings, spanOf } from "./points";
+import { largestCoordinate, spanOf } from "./points";
 
 /** A gap is rounding, of f64 or of a printed number, if it is within this share of the size and this length. */
 const ROUNDING_SHARE = 1e-8;
@@ -26,11 +26,11 @@ export function singleRoundingOf(lists: readonly unknown[], points: readonly num
 
 /**
  * Moves each point onto the first that is near it, and bends each edge through the points within `reach` of it, those
- * of `extra` too. Returns `rings` itself if nothing moved or bent, and undefined if the work would pass its bounds.
+ * of `extra` too. Returns `paths` itself if nothing moved or bent, and undefined if the work would pass its bounds.
  */
-export function weld(rings: Rings, reach: number, extra: readonly number[] = []): Rings | undefined {
+export function weld(paths: Paths, reach: number, extra: readonly number[] = []): Paths | undefined {
   const points: number[] = [];
-  for (const list of [...rings, extra]) for (const value of list) points.push(value);
+  for (const list of [...paths, extra]) for (const value of list) points.push(value);
   const leaders = findLeaders(points, reach / 2);
   const tree = new PointTree(
     points,
@@ -41,25 +41,25 @@ export function weld(rings: Rings, reach: number, extra: readonly number[] = [])
   let touches = 0;
   let first = 0;
   const welded: number[][] = [];
-  for (const ring of rings) {
+  for (const given of paths) {
     const path: number[] = [];
-    const count = ring.length / 2;
+    const count = given.length / 2;
     for (let i = 0; i < count; i++) {
-      const from = leaders[first + i];
-      const to = leaders[first + ((i + 1) % count)];
-      hasMoved ||= points[from] !== ring[2 * i] || points[from + 1] !== ring[2 * i + 1];
+      const to = leaders[first + i];
+      const from = i > 0 ? leaders[first + i - 1] : -1;
+      hasMoved ||= points[to] !== given[2 * i] || points[to + 1] !== given[2 * i + 1];
       if (from === to) continue;
-      path.push(points[from], points[from + 1]);
-      for (const point of pointsBetween(tree, points, from, to)) {
+      for (const point of i > 0 ? pointsBetween(tree, points, from, to) : []) {
         path.push(points[point], points[point + 1]);
         touches++;
       }
+      path.push(points[to], points[to + 1]);
       if (touches > MOST_TOUCHES || tree.work > MOST_SEARCH_WORK) return undefined;
     }
     first += count;
     welded.push(path);
   }
-  return hasMoved || touches > 0 ? welded : rings;
+  return hasMoved || touches > 0 ? welded : paths;
 }
 
 /** For each point, the index in `points` of the one that stands for it. */

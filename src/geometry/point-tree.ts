@@ -66,8 +66,8 @@ export class PointTree {
   }
 
   /** The points in the band beside the segment between two others, which are left out; or around one point. */
-  near(from: number, to: number): number[] {
-    const { points, order, pending, reach } = this;
+  near(from: number, to: number, reach: number = this.reach): number[] {
+    const { points, order, pending } = this;
     const startX = points[from];
     const startY = points[from + 1];
     const dx = points[to] - startX;

@@ -56,6 +56,12 @@ export function reversed(ring: readonly number[]): number[] {
   return ring.map((_, i) => ring[ring.length - 2 - (i & ~1) + (i & 1)]);
 }
 
+export function largestCoordinate(points: readonly number[]): number {
+  let most = 0;
+  for (let i = 0; i < points.length; i++) most = Math.max(most, Math.abs(points[i]));
+  return most;
+}
+
 /** How far points reach from the first, along either axis. */
 export function spanOf(points: readonly number[]): number {
   return points.reduce((most, value, i) => Math.max(most, Math.abs(value - points[i & 1])), 0);
