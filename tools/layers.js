@@ -43,6 +43,7 @@ const LAYERS = [
   "src/threads",
   "src/geometry",
   "src/shapes",
+  "src/editing",
   "src/store",
   "src/results",
   "src/bodies",

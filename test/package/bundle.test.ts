@@ -26,6 +26,19 @@ test("only a bundle that imports region holds its code", () => {
   expect(partsIn("region")).toEqual([true, true, true]);
 });
 
+test("only a bundle that imports subtract, measure or traceImage holds its code", () => {
+  const partsIn = (names) => {
+    const { text } = bundled(`export { ${names} } from "graze2d";`, false);
+    return [/subtract:|islandsOf/, /measure:|measureRoundHull/, /traceImage:|Simplifier/].map((part) =>
+      part.test(text),
+    );
+  };
+  expect(partsIn("World, polygon, region")).toEqual([false, false, false]);
+  expect(partsIn("subtract")).toEqual([true, false, false]);
+  expect(partsIn("measure")).toEqual([false, true, false]);
+  expect(partsIn("traceImage")).toEqual([false, false, true]);
+});
+
 test("the main entry loads no map code or library, and the loaders hold no copy of the main entry", () => {
   const filesOf = (entry) => {
     const { metafile } = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false, metafile: true });

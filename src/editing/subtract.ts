@@ -1,0 +1,148 @@
+import { F64_NOISE } from "../../assembly/abi";
+import { checkPose } from "../check";
+import { CollisionError } from "../errors";
+import { type Edges, type Paths, perimeterOf } from "../geometry/edges";
+import { boundaryOf, fillSolid, integerScale, isPositive, MOST_ROUNDS, toGrid } from "../geometry/fill";
+import { largestCoordinate } from "../geometry/points";
+import { rotationOf } from "../geometry/rotation";
+import { isSolid, type Solid, type SweptSolid, sweepOutline } from "../geometry/sweep";
+import { roundingOf } from "../geometry/weld";
+import type { Window } from "../geometry/winding";
+import { checkShape, type Geometry } from "../shapes/geometry";
+import type { Shape } from "../shapes/shape";
+import type { Optional, Pose } from "../types";
+import { measureOutline } from "./measure";
+import { hasArea, leavesOf, outlineOf, pathsOf, shapeOfSolid } from "./outlines";
+
+/** To a whole circle, as an `ellipse` has. */
+const SIDES = 32;
+
+/**
+ * What is left of a shape without a cutter, which is at `pose` in the shape's frame. There is one shape for each
+ * island, the largest first, and none if nothing is left. Round outlines become polygons.
+ */
+export function subtract(shape: Shape, cutter: Shape, pose?: Optional<Pose>): Shape[] {
+  const geometry = checkShape(shape, "subtract: shape");
+  const cutterGeometry = checkShape(cutter, "subtract: cutter");
+  const placed = checkPose(pose, cutterGeometry, "subtract: pose");
+  const cutterPaths = pathsOf(leavesWithArea(cutterGeometry, "subtract: cutter"), SIDES, "subtract: cutter");
+  const edges = outlineOf(leavesWithArea(geometry, "subtract: shape"), SIDES, "subtract: shape");
+  if (edges.length === 0) return [];
+  const holes = cutterPaths.map((path) => posedBackward(path, placed));
+
+  const [bounds, cutterBounds] = [boundsOf([edges]), boundsOf(holes)];
+  const rounding = roundingOf(bounds) + F64_NOISE * largestCoordinate(cutterBounds);
+  const scale = integerScale(largestCoordinate(bounds.concat(cutterBounds)));
+  const margin = rounding * 2 ** MOST_ROUNDS;
+  const window = cutterBounds.map((value, i) => (i < 2 ? value - margin : value + margin));
+  // Rounding may, very rarely, bend an edge across one that lies far from the cutter.
+  const solid =
+    cutWithin(window, edges, holes, rounding, scale) ??
+    fillSolid([...pathsOfEdges(edges), ...holes], isPositive, rounding, "subtract");
+
+  return islandsOf(solid)
+    .map((island) => ({ island, area: measureOutline(island.edges).area }))
+    .filter(({ island, area }) => 2 * area > rounding * perimeterOf(island.edges))
+    .sort((a, b) => b.area - a.area)
+    .map(({ island }) => shapeOfSolid(island, "subtract"));
+}
+
+function leavesWithArea(geometry: Geometry, what: string): Geometry[] {
+  const leaves = leavesOf(geometry);
+  if (leaves.every(hasArea)) return leaves;
+  const subject = leaves.length > 1 ? `${what} has a part that` : what;
+  throw new CollisionError(
+    "INVALID_SHAPE",
+    `${subject} is a point, a segment or a chain, which has no area; capsule() makes a line with a width`,
+  );
+}
+
+/** A path at a pose, and the other way round, so that it winds as a hole does. */
+function posedBackward(path: readonly number[], { x, y, angle, scale }: Pose): number[] {
+  const { x: cos, y: sin } = rotationOf(angle);
+  const posed: number[] = [];
+  for (let at = path.length - 2; at >= 0; at -= 2)
+    posed.push(x + scale * (cos * path[at] - sin * path[at + 1]), y + scale * (sin * path[at] + cos * path[at + 1]));
+  return posed;
+}
+
+/** minX, minY, maxX, maxY. */
+function boundsOf(lists: Paths): number[] {
+  let [minX, minY] = lists[0];
+  let [maxX, maxY] = lists[0];
+  for (const points of lists) {
+    for (let at = 0; at < points.length; at += 2) {
+      if (points[at] < minX) minX = points[at];
+      if (points[at] > maxX) maxX = points[at];
+      if (points[at + 1] < minY) minY = points[at + 1];
+      if (points[at + 1] > maxY) maxY = points[at + 1];
+    }
+  }
+  return [minX, minY, maxX, maxY];
+}
+
+function pathsOfEdges(edges: Edges): number[][] {
+  return Array.from({ length: edges.length / 4 }, (_, i) => edges.slice(4 * i, 4 * i + 4));
+}
+
+/** Whether an edge may lie in a window or straight below it, or with `axis` 1, straight to its left. */
+function isBeside(edges: Edges, at: number, window: Window, axis: number): boolean {
+  const [from, to] = [edges[at + axis], edges[at + 2 + axis]];
+  if ((from < window[axis] && to < window[axis]) || (from > window[2 + axis] && to > window[2 + axis])) return false;
+  return edges[at + 1 - axis] <= window[3 - axis] || edges[at + 3 - axis] <= window[3 - axis];
+}
+
+/**
+ * Looks for crossings only among the edges in a window that holds the cutter, and those between it and the outside. Of
+ * the ways out downward and to the left, it takes the one with fewer edges. Undefined if the result is no solid.
+ */
+function cutWithin(
+  window: Window,
+  edges: Edges,
+  holes: Paths,
+  rounding: number,
+  scale: number,
+): SweptSolid | undefined {
+  let excess = 0;
+  for (let at = 0; at < edges.length; at += 4)
+    excess += Number(isBeside(edges, at, window, 0)) - Number(isBeside(edges, at, window, 1));
+  const axis = excess > 0 ? 1 : 0;
+  // To reverse a list of points swaps x with y, and keeps the solid on the left.
+  const turned = (points: number[]): number[] => (axis === 1 ? points.reverse() : points);
+  const onGrid = (points: readonly number[]): number[] => turned(points.map((value) => toGrid(value, scale)));
+  const unit = 1 / scale;
+  const near: number[][] = [];
+  const far: number[] = edges.slice();
+  let length = 0;
+  for (let at = 0; at < edges.length; at += 4) {
+    if (isBeside(edges, at, window, axis)) near.push(onGrid(edges.slice(at, at + 4)));
+    else for (let i = at; i < at + 4; i++) far[length++] = toGrid(edges[i], scale) * unit;
+  }
+  far.length = length;
+  const gridWindow = [...onGrid(window.slice(0, 2)), ...onGrid(window.slice(2))];
+  const boundary = boundaryOf([...near, ...holes.map(onGrid)], isPositive, rounding * scale, gridWindow);
+  if (!boundary) return undefined;
+  const solid = sweepOutline(far.concat(turned(boundary).map((value) => value * unit)));
+  return isSolid(solid) ? solid : undefined;
+}
+
+/** Solids that touch only at a point are apart. */
+function islandsOf(solid: SweptSolid): Solid[] {
+  const { pieces, edges, lobeOfPiece, lobeOfEdge, joins, lobeCount } = solid;
+  const parents = Array.from({ length: lobeCount }, (_, lobe) => lobe);
+  const rootOf = (lobe: number): number => {
+    let root = lobe;
+    for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
+    return root;
+  };
+  for (let i = 0; i < joins.length; i += 2) parents[rootOf(joins[i + 1])] = rootOf(joins[i]);
+  const islands = parents.map((parent, lobe): Solid | undefined =>
+    parent === lobe ? { pieces: [], edges: [] } : undefined,
+  );
+  const found = islands.filter((island) => island !== undefined);
+  if (found.length === 1) return [solid];
+  for (const [i, lobe] of lobeOfPiece.entries()) islands[rootOf(lobe)]?.pieces.push(pieces[i]);
+  for (let at = 0; at < edges.length; at += 4)
+    islands[rootOf(lobeOfEdge[at / 4])]?.edges.push(edges[at], edges[at + 1], edges[at + 2], edges[at + 3]);
+  return found;
+}
