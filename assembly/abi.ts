@@ -43,6 +43,7 @@ export { type BodyId, type BodyPart, type Hit as HitRecord, HitKind } from "./qu
 export type { RayInput } from "./query/ray";
 export type { RayHitTable } from "./query/raycast";
 export { type BodyFilter, Include } from "./search/filter";
+export type { SweepInput } from "./shape-cast/sweep";
 export type { MeshPiece } from "./shapes/mesh";
 export { meshHeadBytes, outlineBytes } from "./shapes/mesh";
 export { tileBitBytes } from "./shapes/tile-bits";
@@ -53,6 +54,8 @@ export { bvhBytes } from "./spatial/bvh/build";
 export type { BvhEntry } from "./spatial/bvh/bvh";
 export type { Velocities } from "./step/momentum";
 export type { CrowdRequest } from "./step/step";
+export type { VisibilityPolygon } from "./visibility/polygon";
+export type { VisibilityInput } from "./visibility/visibility";
 export type { BodyList, BodyRecord } from "./world/bodies";
 export type { PoseTable } from "./world/bulk-poses";
 export { Page, pageCountFor } from "./world/changed-pages";

@@ -30,6 +30,7 @@ export {
   raycastMany,
   sweep,
   sweepAll,
+  visibility,
 } from "./calls/queries";
 export { loadBodies } from "./calls/snapshots";
 export { culprit, wantedBytes, wantedRegion } from "./core/status";

@@ -20,6 +20,8 @@ export type { Filter } from "./query/filter";
 export type { Hit } from "./query/hit";
 export type { NeighborPair, Neighbors } from "./query/neighbors";
 export type { BodyPart } from "./query/overlaps";
+export type { SweepOptions } from "./query/sweep";
+export type { Visibility, VisibilityOptions } from "./query/visibility";
 export type { Move } from "./resolve/move";
 export type { MoveAllOptions, MoveHits } from "./resolve/move-all";
 export type { MoveOptions, MoveResponse, TurnOptions } from "./resolve/options";

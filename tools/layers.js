@@ -20,6 +20,7 @@ const LAYERS = [
   "assembly/search",
   "assembly/query",
   "assembly/neighbors",
+  "assembly/visibility",
   "assembly/walls",
   "assembly/obstacle",
   "assembly/penetration",

@@ -21,8 +21,9 @@ import { allocRay, RayInput } from "../query/ray";
 import { castRay, castRays, castRayThroughAll, RayHitTable } from "../query/raycast";
 import { findBoundsOfWhole } from "../query/whole-shape";
 import { allocFilterOfBody, BodyFilter } from "../search/filter";
-import { castShape } from "../shape-cast/shape-cast";
-import { castShapeThroughAll } from "../shape-cast/shape-cast-all";
+import { findAllHits, findFirstHit, SweepInput } from "../shape-cast/sweep";
+import { VisibilityPolygon } from "../visibility/polygon";
+import { findVisibility, VisibilityInput } from "../visibility/visibility";
 import { BodyList, listDynamicBodies } from "../world/bodies";
 import { layersOf } from "../world/columns";
 import { allocProbe, allocWholeBody, Probe } from "../world/piece";
@@ -93,14 +94,19 @@ export function raycastMany(out: RayHitTable, filter: BodyFilter, rays: StructAr
   return endQuery();
 }
 
-export function sweep(out: Hit, filter: BodyFilter, probe: Probe, dx: f64, dy: f64): Status {
-  if (beginQuery(filter)) castShape(out, filter, allocProbe(probe), dx, dy);
+export function visibility(out: VisibilityPolygon, filter: BodyFilter, input: VisibilityInput): Status {
+  if (beginQuery(filter)) findVisibility(out, filter, input);
   return endQuery();
 }
 
-export function sweepAll(out: List<Hit>, filter: BodyFilter, probe: Probe, dx: f64, dy: f64): Status {
+export function sweep(out: Hit, filter: BodyFilter, probe: Probe, input: SweepInput): Status {
+  if (beginQuery(filter)) findFirstHit(out, filter, allocProbe(probe), input);
+  return endQuery();
+}
+
+export function sweepAll(out: List<Hit>, filter: BodyFilter, probe: Probe, input: SweepInput): Status {
   openList<Hit>(out, Region.Output);
-  if (beginQuery(filter)) castShapeThroughAll(out, filter, allocProbe(probe), dx, dy);
+  if (beginQuery(filter)) findAllHits(out, filter, allocProbe(probe), input);
   return endQuery();
 }
 

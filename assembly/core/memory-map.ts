@@ -86,6 +86,11 @@ export const enum Region {
   Clearances,
   Riders,
   RiderNeighbors,
+  /** The hits of a straight cast that a turning one makes on its way. */
+  StraightHits,
+  /** The edges that face an eye, and the nearest of them in each direction. */
+  Occluders,
+  Spans,
 
   // Scratch. In a task, these names lead to the thread's own blocks in `Threads`, which can't grow.
   /** The Minkowski difference of one pair of large hulls. */

@@ -10,6 +10,7 @@ export const enum Status {
   TooManyContacts,
   TooManyCandidates,
   TooManyPieces,
+  TooManyOccluders,
   // For the rest, `culprit()` has the id or index at fault.
   BadNumber,
   NotConvex,

@@ -1,5 +1,7 @@
 // The small structs that all geometry is made of.
 
+import { max, min } from "../core/arithmetic";
+
 @unmanaged
 export class Vec2 {
   x: f64;
@@ -81,6 +83,14 @@ export function setAabb(out: Aabb, minX: f64, minY: f64, maxX: f64, maxY: f64): 
   out.minY = minY;
   out.maxX = maxX;
   out.maxY = maxY;
+}
+
+/** Grows a box to hold another. */
+export function includeAabb(box: Aabb, other: Aabb): void {
+  box.minX = min(box.minX, other.minX);
+  box.minY = min(box.minY, other.minY);
+  box.maxX = max(box.maxX, other.maxX);
+  box.maxY = max(box.maxY, other.maxY);
 }
 
 export function centerX(box: Aabb): f64 {

@@ -1,6 +1,6 @@
 import { lengthOf } from "../math/math";
 import { cosineOfRest, quartersIn, restAfter, sineAfter, sineOfRest, wrapAngle } from "../math/trigonometry";
-import { setVec2, Vec2 } from "./primitives";
+import { Line, setVec2, Vec2 } from "./primitives";
 
 /** A position (x, y) in the world, and a rotation about it. */
 @unmanaged
@@ -50,6 +50,13 @@ export function toLocalX(frame: Transform, x: f64, y: f64): f64 {
 
 export function toLocalY(frame: Transform, x: f64, y: f64): f64 {
   return unrotateY(frame, x - frame.x, y - frame.y);
+}
+
+/** `out` gets a world line in the local frame. */
+export function setLocalLine(out: Line, line: Line, frame: Transform): void {
+  setVec2(out, toLocalX(frame, line.x, line.y), toLocalY(frame, line.x, line.y));
+  out.dirX = unrotateX(frame, line.dirX, line.dirY);
+  out.dirY = unrotateY(frame, line.dirX, line.dirY);
 }
 
 /** `out` gets the pose that is `share` of the way between two, which are less than a half turn apart. */

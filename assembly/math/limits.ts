@@ -9,6 +9,8 @@ export const enum Limit {
   CandidatesPerContact = 64,
   /** Pairs of pieces that one body may touch at once. */
   TouchedPieces = 262144,
+  /** Edges that face the eye of a visibility polygon. */
+  Occluders = 1048576,
 }
 
 /** False for NaN. */

@@ -38,9 +38,13 @@ function hasEarlierParts(a: PartContact, b: PartContact): bool {
 /** Appends the contacts of two bodies, in order of their parts. */
 export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): void {
   const a = allocBodyFacing(idA, idB);
-  const b = allocBodyFacing(idB, idA);
+  findContactsOfShapes(out, a, allocBodyFacing(idB, idA), hasFlag(idA, Flag.Sensor) || hasFlag(idB, Flag.Sensor));
+  release(a);
+}
+
+/** The same for two whole shapes. `isRough` is as for `findConcaveContacts`. */
+export function findContactsOfShapes(out: List<PartContact>, a: Piece, b: Piece, isRough: bool): void {
   const first = out.count;
-  const isRough = hasFlag(idA, Flag.Sensor) || hasFlag(idB, Flag.Sensor);
   if (movesB(a, b)) {
     findContactsByRole(out, a, b, isRough);
   } else {
@@ -48,7 +52,6 @@ export function findPartContacts(out: List<PartContact>, idA: i32, idB: i32): vo
     for (let i = first; i < out.count; i++) flipContact(out.items[i]);
     sortByParts(out, first);
   }
-  release(a);
 }
 
 function sortByParts(contacts: List<PartContact>, first: i32): void {
@@ -56,7 +59,7 @@ function sortByParts(contacts: List<PartContact>, first: i32): void {
 }
 
 /** `findConcaveContacts`, with a map's sensor tiles taken apart from its solid ones, so that water changes no floor. */
-export function findContactsByRole(out: List<PartContact>, body: Piece, shape: Piece, isRough: bool): void {
+function findContactsByRole(out: List<PartContact>, body: Piece, shape: Piece, isRough: bool): void {
   if (body.hull.kind !== ShapeKind.TileMap || !tileMapOf(body.hull).hasSensorTiles) {
     findConcaveContacts(out, body, shape, isRough);
     return;
@@ -76,9 +79,14 @@ export function findContactsByRole(out: List<PartContact>, body: Piece, shape: P
  * and has none if its parts have parted.
  */
 export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact, isEarlier: bool): void {
-  const touching = allocObstacles();
   const a = allocBodyFacing(idA, idB);
-  const b = allocBodyFacing(idB, idA);
+  findManifoldOfShapes(out, a, allocBodyFacing(idB, idA), contact, isEarlier);
+  release(a);
+}
+
+/** The same for two whole shapes. */
+export function findManifoldOfShapes(out: Manifold, a: Piece, b: Piece, contact: PartContact, isEarlier: bool): void {
+  const touching = allocObstacles();
   const mover = movesB(a, b) ? allocMoverAgainst(b, a) : allocMoverAgainst(a, b);
   const fromFixed = allocCopy<PartContact>(contact);
   if (!movesB(a, b)) flipContact(fromFixed);

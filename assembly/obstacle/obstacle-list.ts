@@ -131,7 +131,7 @@ export function draftObstacle(list: ObstacleList, mover: Mover, fixed: Piece, mo
 }
 
 /** How far a piece is inflated for a mover. */
-function missingThickness(piece: Piece, mover: Mover): f64 {
+export function missingThickness(piece: Piece, mover: Mover): f64 {
   return piece.radius < mover.leastThickness ? max(mover.leastThickness - thicknessOf(piece), 0) : 0;
 }
 

@@ -5,7 +5,7 @@ import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { failed } from "../core/status";
 import { copy, swap } from "../core/structs";
-import { findContactsByRole } from "../narrow-phase/concave-pair";
+import { findContactsOfShapes } from "../narrow-phase/concave-pair";
 import { PartContact } from "../narrow-phase/part-contact";
 import { Hit, isMiss, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
 import { allocNearestVolume, takeIfNearer } from "../query/point";
@@ -64,7 +64,7 @@ function finishHit(hit: Hit, surface: i32, filter: BodyFilter, x: f64, y: f64, m
   setHitDistance(hit, hit.distance, hit.distance > 0 ? hit.distance / maxDistance : 0);
   if (hit.distance > 0 || surface === 0) return;
   const contacts = allocList<PartContact>(Region.PartContacts);
-  findContactsByRole(contacts, allocFilteredBody(hit.body, filter), allocPoint(x, y), false);
+  findContactsOfShapes(contacts, allocFilteredBody(hit.body, filter), allocPoint(x, y), false);
   for (let i = 0; i < contacts.count; i++) {
     const contact = contacts.items[i];
     if (contact.partA !== hit.part) continue;

@@ -5,7 +5,7 @@ import { allocList, append, List } from "../core/list";
 import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
 import { Axis } from "../geometry/primitives";
-import { findContactsByRole, movesB } from "../narrow-phase/concave-pair";
+import { findContactsOfShapes } from "../narrow-phase/concave-pair";
 import { mayLieOnSeam } from "../narrow-phase/hidden-faces";
 import { PartContact } from "../narrow-phase/part-contact";
 import { slopFor } from "../obstacle/mover";
@@ -65,9 +65,7 @@ function findPiecesThatOverlap(out: List<BodyPart> | null, a: Piece, b: Piece): 
 
 function findPartsInContact(out: List<BodyPart> | null, a: Piece, b: Piece): bool {
   const contacts = allocList<PartContact>(Region.PartContacts);
-  if (movesB(a, b)) findContactsByRole(contacts, a, b, false);
-  else findContactsByRole(contacts, b, a, false);
-  assert(out === null || movesB(a, b), "the parts of a are on the fixed side");
+  findContactsOfShapes(contacts, a, b, false);
   for (let i = 0; out !== null && i < contacts.count; i++) appendPart(out, a.body, contacts.items[i].partA);
   const any = contacts.count > 0;
   release(contacts);

@@ -79,3 +79,12 @@ export function isMiss(hit: Hit): bool {
 export function losesTie(piece: Piece, hit: Hit): bool {
   return !isMiss(hit) && compareLabels(piece, hit.body, hit.part, hit.key) > 0;
 }
+
+/** The order of the hits of a cast: by time, then by body, part, piece and place. */
+export function isEarlier(hit: Hit, other: Hit): bool {
+  if (hit.fraction !== other.fraction) return hit.fraction < other.fraction;
+  if (hit.body !== other.body) return hit.body < other.body;
+  if (hit.part !== other.part) return hit.part < other.part;
+  if (hit.key !== other.key) return hit.key < other.key;
+  return hit.x !== other.x ? hit.x < other.x : hit.y < other.y;
+}

@@ -6,7 +6,7 @@ import { distanceToCore } from "../geometry/closest-point";
 import { edgesOf, gapTo, isPoint } from "../geometry/hull";
 import { outlineNoise, pointNoise } from "../geometry/measure";
 import { Line, setLine, Vec2 } from "../geometry/primitives";
-import { rotateX, rotateY, toLocalX, toLocalY, unrotateX, unrotateY } from "../geometry/transform";
+import { rotateX, rotateY, setLocalLine } from "../geometry/transform";
 import { clamp, lengthOf } from "../math/math";
 import { LEAST_LENGTH, PARALLEL } from "../math/tolerances";
 import { isOneWay, isSolidSide, Piece } from "../world/piece";
@@ -40,10 +40,7 @@ export function allocRay(given: RayInput): Ray {
 export function castRayAtPiece(out: Chord, ray: Ray, piece: Piece, seams: i32): bool {
   const graze = ray.noise + outlineNoise(piece);
   const local = alloc<Line>();
-  local.x = toLocalX(piece, ray.x, ray.y);
-  local.y = toLocalY(piece, ray.x, ray.y);
-  local.dirX = unrotateX(piece, ray.dirX, ray.dirY);
-  local.dirY = unrotateY(piece, ray.dirX, ray.dirY);
+  setLocalLine(local, ray, piece);
   let hits = findChord(out, local, piece.hull, piece.scale, piece.radius, graze, seams);
   hits = hits && out.enter <= ray.length + graze && out.exit >= -graze;
   if (hits && out.enter <= graze) hits = hitsAtStart(out, ray, local, piece, graze);

@@ -1,10 +1,13 @@
 import { max } from "../core/arithmetic";
-import { release } from "../core/stack";
-import { Chord } from "../geometry/chord";
+import { alloc, release } from "../core/stack";
+import { Chord, findChord } from "../geometry/chord";
 import { distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise } from "../geometry/measure";
+import { Line } from "../geometry/primitives";
+import { setLocalLine } from "../geometry/transform";
 import { SAME_POINT_ROUNDINGS } from "../math/tolerances";
-import { allocPiecesAround, nextPiece } from "../search/piece-walk";
+import { allocPiecesAround, allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
+import { allocVolumeAround, setVolumeKind, VolumeKind } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
 import { Ray } from "./ray";
 
@@ -30,4 +33,29 @@ export function entersInnerFace(ray: Ray, entry: Chord, piece: Piece, whole: Pie
   const x = ray.x + entry.enter * ray.dirX + SAME_POINT_ROUNDINGS * noise * entry.normalX;
   const y = ray.y + entry.enter * ray.dirY + SAME_POINT_ROUNDINGS * noise * entry.normalY;
   return isOnSurface(whole, piece.surface, x, y, noise);
+}
+
+/**
+ * `out` gets the first stretch of a world line that ends past `from`, and lies in a piece of `whole` that has that
+ * `surface`. If none starts before `to`, both its ends are `to`.
+ */
+export function findCoveredStretch(out: Chord, whole: Piece, surface: i32, line: Line, from: f64, to: f64): void {
+  out.enter = to;
+  out.exit = to;
+  if (surface === 0) return;
+  const pieces = allocPieceWalk();
+  const local = alloc<Line>();
+  const chord = alloc<Chord>();
+  const volume = allocVolumeAround(VolumeKind.Cast, line.x + from * line.dirX, line.y + from * line.dirY, 0);
+  setVolumeKind(volume, VolumeKind.Cast, line.dirX, line.dirY);
+  beginPieces(pieces, whole, volume, to - from);
+  for (let piece = nextPiece(pieces, to - from); piece !== null; piece = nextPiece(pieces, max(out.enter - from, 0))) {
+    setLocalLine(local, line, piece);
+    if (piece.surface !== surface || !findChord(chord, local, piece.hull, piece.scale, piece.radius, 0, 0)) continue;
+    const enter = max(chord.enter, from);
+    if (chord.exit <= enter || enter > out.enter || (enter === out.enter && chord.exit <= out.exit)) continue;
+    out.enter = enter;
+    out.exit = chord.exit;
+  }
+  release(pieces);
 }

@@ -1,12 +1,12 @@
 // Measures of a whole shape, over all its pieces. A tile map has too many, and is measured by its bounds.
 
-import { max, min } from "../core/arithmetic";
+import { max } from "../core/arithmetic";
 import { alloc, release } from "../core/stack";
 import { findCentroid } from "../geometry/centroid";
 import { distanceToPoint } from "../geometry/closest-point";
 import { ShapeKind } from "../geometry/hull";
 import { findBounds, outlineNoise, support } from "../geometry/measure";
-import { Aabb, setAabb, setVec2, translate, Vec2 } from "../geometry/primitives";
+import { Aabb, includeAabb, setAabb, setVec2, translate, Vec2 } from "../geometry/primitives";
 import { FAR, lengthOf } from "../math/math";
 import { allocAllPieces, nextPiece } from "../search/piece-walk";
 import { Piece } from "../world/piece";
@@ -31,7 +31,7 @@ export function findBoundsOfWhole(out: Aabb, whole: Piece): void {
   setAabb(out, FAR, FAR, -FAR, -FAR);
   for (let piece = nextPiece(pieces, 0); piece !== null; piece = nextPiece(pieces, 0)) {
     findBounds(own, piece, 0);
-    setAabb(out, min(out.minX, own.minX), min(out.minY, own.minY), max(out.maxX, own.maxX), max(out.maxY, own.maxY));
+    includeAabb(out, own);
   }
   release(pieces);
 }

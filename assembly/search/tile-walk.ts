@@ -7,6 +7,7 @@ import { allocStructs } from "../core/arrays";
 import { alloc, release } from "../core/stack";
 import { setAabb } from "../geometry/primitives";
 import { clamp, maxInt, minInt } from "../math/math";
+import { countEnclosed } from "../shapes/tile-bits";
 import { blockTreeOf, tileBlockAt } from "../shapes/tile-blocks";
 import { TileKind, TileMapHeader, tileKindAt } from "../shapes/tile-map";
 import { allocBvhWalk, BvhWalk, beginBvhWalk, nextItem, restrictBvhWalk } from "../spatial/bvh/walk";
@@ -51,6 +52,8 @@ export class TileWalk {
   blocks: BvhWalk;
   goesByBlocks: bool;
   stripsAreColumns: bool;
+  /** Whether it passes over full tiles that have their like on all four sides. Such a walk is no cast. */
+  skipsEnclosed: bool;
 }
 
 export function allocTileWalk(): TileWalk {
@@ -59,6 +62,7 @@ export function allocTileWalk(): TileWalk {
   walk.strips = axes[0];
   walk.cells = axes[1];
   walk.blocks = allocBvhWalk();
+  walk.skipsEnclosed = false;
   return walk;
 }
 
@@ -89,7 +93,10 @@ export function nextTile(walk: TileWalk, range: f64): TileKind | null {
       walk.row = walk.stripsAreColumns ? walk.nextCell : walk.strip;
       walk.nextCell++;
       const kind = tileKindAt(walk.map, walk.column, walk.row);
-      if (kind !== null) return kind;
+      if (kind === null) continue;
+      const enclosed = walk.skipsEnclosed ? countEnclosed(walk.map, kind, walk.column, walk.row) : 0;
+      if (enclosed === 0) return kind;
+      walk.nextCell += enclosed - 1;
     }
   } while (enterStrip(walk, range) || (walk.goesByBlocks && enterNextBlock(walk, range)));
   return null;

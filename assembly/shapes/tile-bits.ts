@@ -4,7 +4,7 @@ import { lowestBit, max, min, roundedLowBits } from "../core/arithmetic";
 import { bitsFrom, I32Array, zeroI32s } from "../core/arrays";
 import { partAt } from "../core/structs";
 import { addBit, removeBit, wordsFor } from "../math/bit-set";
-import { clamp } from "../math/math";
+import { clamp, minInt } from "../math/math";
 import { TileKind, TileMapHeader } from "./tile-map";
 
 /** A shape that covers more cells than this is not kept track of. */
@@ -49,6 +49,19 @@ export function mayHaveTiles(map: TileMapHeader, classes: i32, range: TileRange)
     for (let cell = first + map.columns; cell < last && span < 32; cell += map.columns) bits |= bitsFrom(covered, cell);
   }
   return i32(((bits << (~span & 31)) | (span >> 5) | (map.vastClasses & classes)) !== 0);
+}
+
+/**
+ * How many cells of a row, from one with that kind of tile on, are full and have full ones of their class on all four
+ * sides. It counts up to 30.
+ */
+export function countEnclosed(map: TileMapHeader, kind: TileKind, column: i32, row: i32): i32 {
+  if (!kind.isFull || column === 0 || row === 0 || row === map.rows - 1) return 0;
+  const full = fullCells(map, kind.tileClass);
+  const cell = row * map.columns + column;
+  const own = bitsFrom(full, cell - 1);
+  const across = bitsFrom(full, cell - map.columns) & bitsFrom(full, cell + map.columns);
+  return minInt(lowestBit(~(own & (own >>> 1) & (own >>> 2) & across)), map.columns - 1 - column);
 }
 
 /** The nearest of `count` cells to a coordinate that is given in cells. */

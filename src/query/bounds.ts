@@ -1,9 +1,9 @@
 import type { WorldState } from "../bodies/state";
 import { unwritable } from "../call";
 import { checkOut } from "../check";
+import { rotationOf } from "../geometry/rotation";
 import type { TilesGeometry } from "../shapes/geometry";
 import { boundsOf } from "../shapes/pieces";
-import { rotationOf } from "../shapes/rotation";
 import type { Heap } from "../store/heap";
 
 /** An axis-aligned bounding box (AABB), in the world. */

@@ -1,18 +1,15 @@
-// Queries about what lies along a path.
+// Ray casts.
 
 import { HitKind, Region, type Status } from "../../assembly/abi";
 import type { Kernel } from "../backend/machine";
 import type { WorldState } from "../bodies/state";
 import { checkCoordinate, checkOut, checkOutList, isCoordinate } from "../check";
 import { type Format, Table } from "../results/table";
-import type { Shape } from "../shapes/shape";
 import type { Heap } from "../store/heap";
 import { copyNumbers, countRecords, explainCoordinates } from "../store/input";
 import type { Slots } from "../store/slots";
-import type { Optional, Pose } from "../types";
 import { type Filter, writeFilter } from "./filter";
 import { type Hit, readFirstHitOfEachPart, readHitOrMiss } from "./hit";
-import { writeShapeProbe } from "./probe";
 
 /** The first hit of one ray of `raycastMany`. */
 export interface RayHit {
@@ -57,7 +54,8 @@ const RAY_HITS: Format<typeof COLUMNS, RayHit> = {
   }),
 };
 
-function checkRay(x: number, y: number, dx: number, dy: number, call: string): void {
+/** @internal */
+export function checkRay(x: number, y: number, dx: number, dy: number, call: string): void {
   if (isCoordinate(x) && isCoordinate(y) && isCoordinate(dx) && isCoordinate(dy)) return;
   for (const [name, value] of Object.entries({ x, y, dx, dy })) checkCoordinate(value, `${call}: ${name}`);
 }
@@ -141,42 +139,4 @@ export function raycastMany({ heap }: WorldState, rays: ArrayLike<number>, given
     heap.view(table).normalYs,
   ]);
   return result;
-}
-
-/** @internal */
-export function sweep(
-  state: WorldState,
-  shape: Shape,
-  pose: Optional<Pose> | undefined,
-  dx: number,
-  dy: number,
-  given?: Filter,
-  out?: Hit | null,
-): Hit | null {
-  checkRay(0, 0, dx, dy, "sweep");
-  if (out != null) checkOut(out, "sweep: out");
-  const probe = writeShapeProbe(state, shape, pose, "sweep");
-  const { heap } = state;
-  const filter = writeFilter(heap, given);
-  heap.run("sweep", (kernel) => kernel.sweep(heap.slots.hit, filter, probe, dx, dy));
-  return readHitOrMiss(heap, out);
-}
-
-/** @internal */
-export function sweepAll(
-  state: WorldState,
-  shape: Shape,
-  pose: Optional<Pose> | undefined,
-  dx: number,
-  dy: number,
-  given?: Filter,
-  out?: Hit[],
-): Hit[] {
-  checkRay(0, 0, dx, dy, "sweepAll");
-  const hits = checkOutList(out, "sweepAll: out");
-  const probe = writeShapeProbe(state, shape, pose, "sweepAll");
-  const { heap } = state;
-  const filter = writeFilter(heap, given);
-  heap.run("sweepAll", (kernel) => kernel.sweepAll(heap.slots.hits, filter, probe, dx, dy));
-  return readFirstHitOfEachPart(heap, HitKind.Surface, hits);
 }

@@ -55,33 +55,53 @@ export function readHitOrMiss(heap: Heap, out: Hit | null | undefined): Hit | nu
   return heap.view(heap.slots.hit).body < 0 ? null : readHit(heap, heap.slots.hit, out);
 }
 
-/** The listed hits of one kind: nearest first, then by body, part, piece and place. */
-function hitsByDistance(heap: Heap, kind: HitKind): HitRecord[] {
-  const hits: HitRecord[] = [];
-  for (let i = 0; i < hitCount(heap); i++) {
-    const hit = hitAt(heap, i);
-    if (heap.view(hit).kind === kind) hits.push(hit);
-  }
-  return hits.sort(
-    (a, b) =>
-      heap.view(a).distance - heap.view(b).distance ||
-      heap.view(a).body - heap.view(b).body ||
-      heap.view(a).part - heap.view(b).part ||
-      heap.view(a).key - heap.view(b).key ||
-      heap.view(a).x - heap.view(b).x ||
-      heap.view(a).y - heap.view(b).y,
+/** Nearest and earliest first, then by body, part, piece and place. */
+function compareHits(heap: Heap, a: HitRecord, b: HitRecord): number {
+  return (
+    heap.view(a).distance - heap.view(b).distance ||
+    heap.view(a).fraction - heap.view(b).fraction ||
+    heap.view(a).body - heap.view(b).body ||
+    heap.view(a).part - heap.view(b).part ||
+    heap.view(a).key - heap.view(b).key ||
+    heap.view(a).x - heap.view(b).x ||
+    heap.view(a).y - heap.view(b).y
   );
+}
+
+/** Up to this many hits, plain loops are several times as quick as the engine's sort and a set. */
+const FEW_HITS = 16;
+
+/** The listed hits of one kind, in order. */
+function sortedHits(heap: Heap, kind: HitKind): HitRecord[] {
+  const hits: HitRecord[] = [];
+  const count = hitCount(heap);
+  for (let i = 0; i < count; i++) {
+    const hit = hitAt(heap, i);
+    if (heap.view(hit).kind !== kind) continue;
+    let place = hits.length;
+    for (; count <= FEW_HITS && place > 0 && compareHits(heap, hit, hits[place - 1]) < 0; place--)
+      hits[place] = hits[place - 1];
+    hits[place] = hit;
+  }
+  return count <= FEW_HITS ? hits : hits.sort((a, b) => compareHits(heap, a, b));
+}
+
+function hasPart(hits: readonly Hit[], count: number, body: number, part: number): boolean {
+  for (let i = 0; i < count; i++) if (hits[i].body === body && hits[i].part === part) return true;
+  return false;
 }
 
 /** @internal Refills `hits` with the first listed hit of one kind on each part, nearest first. */
 export function readFirstHitOfEachPart(heap: Heap, kind: HitKind, hits: Hit[]): Hit[] {
-  const seen = new Set<number>();
-  for (const row of hitsByDistance(heap, kind)) {
-    const part = heap.view(row).body * MAX_TILES + heap.view(row).part;
-    if (seen.has(part)) continue;
-    hits[seen.size] = readHit(heap, row, hits[seen.size]);
-    seen.add(part);
+  const rows = sortedHits(heap, kind);
+  const seen = rows.length > FEW_HITS ? new Set<number>() : undefined;
+  let count = 0;
+  for (const row of rows) {
+    const [body, part] = [heap.view(row).body, heap.view(row).part];
+    if (seen ? seen.add(body * MAX_TILES + part).size === count : hasPart(hits, count, body, part)) continue;
+    hits[count] = readHit(heap, row, hits[count]);
+    count++;
   }
-  hits.length = seen.size;
+  if (hits.length !== count) hits.length = count;
   return hits;
 }

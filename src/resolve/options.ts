@@ -1,9 +1,9 @@
 import type { Character, MoveSettings } from "../../assembly/abi";
 import { namedError } from "../call";
 import { checkBoolean, checkChoice, checkDirection, checkSize, invalid } from "../check";
+import { rotationOf } from "../geometry/rotation";
 import { fieldsOf, unsupported } from "../misnamed";
 import { checkFilterNames } from "../query/filter";
-import { rotationOf } from "../shapes/rotation";
 import type { Heap } from "../store/heap";
 import type { Vector } from "../types";
 import { unit } from "../vector";

@@ -14,6 +14,8 @@ export function errorFor(status: Status, call: string, culprit: number, maxConta
     }
     case Status.TooManyPieces:
       return pastLimit("one body touches more than the limit of 2^18 pieces or tiles");
+    case Status.TooManyOccluders:
+      return pastLimit("more than the limit of 2^20 edges face the point. Lower the radius or sides, or set a mask");
     case Status.OutOfBounds:
       return pastLimit(`body ${culprit} would end past the limit of 1e9`);
     case Status.NotConvex:

@@ -28,7 +28,10 @@ import {
   type RayInput,
   type Rings,
   type StartPositions,
+  type SweepInput,
   type Velocities,
+  type VisibilityInput,
+  type VisibilityPolygon,
 } from "../../assembly/abi";
 
 /** A struct or an array in a heap. To the facade it is opaque, though it is only an address. */
@@ -48,6 +51,8 @@ export class Slots {
 
   readonly filter: BodyFilter = this.take(offsetof<BodyFilter>());
   readonly ray: RayInput = this.take(offsetof<RayInput>());
+  readonly sweep: SweepInput = this.take(offsetof<SweepInput>());
+  readonly view: VisibilityInput = this.take(offsetof<VisibilityInput>());
   readonly probe: Probe = this.take(offsetof<Probe>());
   readonly otherProbe: Probe = this.take(offsetof<Probe>());
   readonly bodies: BodyList = this.take(offsetof<BodyList>());
@@ -70,6 +75,7 @@ export class Slots {
   readonly bounds: Aabb = this.take(offsetof<Aabb>());
   readonly partContacts: List<PartContact> = this.take(offsetof<List<PartContact>>());
   readonly rayHits: RayHitTable = this.take(offsetof<RayHitTable>());
+  readonly visibility: VisibilityPolygon = this.take(offsetof<VisibilityPolygon>());
   readonly plan: MovePlan = this.take(offsetof<MovePlan>());
   readonly displaced: List<Displaced> = this.take(offsetof<List<Displaced>>());
   readonly mtv: PartContact = this.take(offsetof<PartContact>());

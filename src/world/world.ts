@@ -24,7 +24,7 @@ import { DEFAULT_TOLERANCE, MAX_IDS } from "../limits";
 import { fieldsOf, misnamed } from "../misnamed";
 import { rememberSelf, unproxied } from "../proxy";
 import { type Bounds, bounds } from "../query/bounds";
-import { type RayHits, raycast, raycastAll, raycastMany, sweep, sweepAll } from "../query/casts";
+import { type RayHits, raycast, raycastAll, raycastMany } from "../query/casts";
 import type { Filter } from "../query/filter";
 import type { Hit } from "../query/hit";
 import { nearest, nearestAll } from "../query/nearest";
@@ -39,6 +39,8 @@ import {
   queryShape,
 } from "../query/overlaps";
 import { sceneOf } from "../query/scene";
+import { type SweepOptions, sweep, sweepAll } from "../query/sweep";
+import { type Visibility, type VisibilityOptions, visibility } from "../query/visibility";
 import { type Move, move, turn } from "../resolve/move";
 import { type MoveAllOptions, type MoveHits, moveAll } from "../resolve/move-all";
 import type { MoveOptions, TurnOptions } from "../resolve/options";
@@ -327,28 +329,33 @@ export class World {
     return raycastMany(unproxied(this).#open("raycastMany"), rays, filter, out);
   }
 
+  /** The visibility polygon: all that a ray from (x, y) reaches within `radius`. From inside a solid, it is empty. */
+  visibility(x: number, y: number, radius: number, options?: VisibilityOptions, out?: Visibility | null): Visibility {
+    return visibility(unproxied(this).#open("visibility"), x, y, radius, options, out);
+  }
+
   /** The first hit of a shape that moves by (dx, dy). What it starts on or in is hit only if it moves further in. */
   sweep(
     shape: Shape,
     pose: Optional<Pose> | undefined,
     dx: number,
     dy: number,
-    filter?: Filter,
+    options?: SweepOptions,
     out?: Hit | null,
   ): Hit | null {
-    return sweep(unproxied(this).#open("sweep"), shape, pose, dx, dy, filter, out);
+    return sweep(unproxied(this).#open("sweep"), shape, pose, dx, dy, options, out);
   }
 
-  /** A hit for every part that a moving shape meets, nearest first. */
+  /** A hit for every part that a moving or turning shape meets, earliest first. */
   sweepAll(
     shape: Shape,
     pose: Optional<Pose> | undefined,
     dx: number,
     dy: number,
-    filter?: Filter,
+    options?: SweepOptions,
     out?: Hit[],
   ): Hit[] {
-    return sweepAll(unproxied(this).#open("sweepAll"), shape, pose, dx, dy, filter, out);
+    return sweepAll(unproxied(this).#open("sweepAll"), shape, pose, dx, dy, options, out);
   }
 
   /** Frees a body if it overlaps anything, then sweeps it by (dx, dy) at any speed. Only with `push` do others move. */

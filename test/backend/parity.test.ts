@@ -1,4 +1,5 @@
-// The TS back end gives the bits of wasm, in every view of a scene. So the scenes of other tests need only one view there.
+// The TS back end gives the bits of wasm, in every view of a scene. So the scenes of other tests need only one view
+// there.
 
 import fc from "fast-check";
 import { box, chain, polygon } from "graze2d";
@@ -38,6 +39,8 @@ function play(stage, random) {
     () => stage.detectSwept(steps()),
     () => stage.raycast(place().x, place().y, ...step()),
     () => stage.sweepAll(anyShape(), place(), ...step()),
+    () => stage.sweepAll(anyShape(), place(), ...step(), { turn: random(-4, 4), initialOverlaps: random(0, 1) < 0.5 }),
+    () => stage.world.visibility(...Object.values(stage.place(place())).slice(0, 2), 90 * stage.scale),
   ];
   const answers = [...calls, ...calls].map((call) => call(pick(random, ids)));
   return [...answers, [...ids, platform].map((id) => stage.world.getPose(id))];

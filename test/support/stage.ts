@@ -160,13 +160,18 @@ export class Stage {
     return this.hit(this.world.raycast(from.x, from.y, by.x, by.y, filter));
   }
 
-  sweep(shape, pose, dx, dy) {
+  /** The arguments of a shape cast, in the world's terms. */
+  cast(shape, pose, dx, dy, options) {
     const by = this.vector(dx, dy);
-    return this.hit(this.world.sweep(this.shape(shape), this.place(pose), by.x, by.y));
+    const turned = options?.turn ? { ...options, turn: options.turn * this.flip } : options;
+    return [this.shape(shape), this.place(pose), by.x, by.y, turned];
   }
 
-  sweepAll(shape, pose, dx, dy, filter) {
-    const by = this.vector(dx, dy);
-    return this.world.sweepAll(this.shape(shape), this.place(pose), by.x, by.y, filter).map((hit) => this.hit(hit));
+  sweep(...cast) {
+    return this.hit(this.world.sweep(...this.cast(...cast)));
+  }
+
+  sweepAll(...cast) {
+    return this.world.sweepAll(...this.cast(...cast)).map((hit) => this.hit(hit));
   }
 }

@@ -32,6 +32,10 @@ const OPERATIONS = {
   raycastMany: { run: (w, _, __, options) => w.raycastMany([5, 0, 20, 0], options).body[0] >= 0 },
   sweep: { run: (w, _, __, options) => w.sweep(ball, { x: 5 }, 20, 0, options) !== null },
   sweepAll: { run: (w, _, __, options) => w.sweepAll(ball, { x: 5 }, 20, 0, options).length > 0 },
+  "sweep that turns": {
+    run: (w, _, __, options) => w.sweep(box(1, 2), { x: 5 }, 20, 0, { ...options, turn: 0.2 }) !== null,
+  },
+  visibility: { run: (w, _, t, options) => w.visibility(5, 0, 20, { ...options, spread: 1 }).body.includes(t) },
   neighbors: { needs: "dynamic", run: (w, _, __, options) => w.neighbors(13, options).count > 0 },
   move: { run: (w, s, _, options) => w.move(s, 20, 0, options).x < 20 },
   "move of a character": { run: (w, s, _, options) => w.move(s, 20, 0, { ...options, up: { x: 0, y: 1 } }).onWall },
@@ -111,7 +115,7 @@ const MISSES = [
     [...BY_FILTER, "sensor"],
   ],
   [
-    ["raycast", "raycastAll", "raycastMany", "sweep", "sweepAll"],
+    ["raycast", "raycastAll", "raycastMany", "sweep", "sweepAll", "sweep that turns", "visibility"],
     [...BY_FILTER, "sensor", "openSide"],
   ],
   [["neighbors"], [...BY_FILTER, "sensor", "subjectDisabled"]],
