@@ -79,7 +79,7 @@ export function plan(options: Options, results: Results): Task[] {
   for (const group of rows ?? (runsAll ? ROW_NAMES : [])) {
     for (const name of ROWS[group]) {
       const measure = async (): Promise<void> => {
-        for (const row of await isolated<Row[]>(`rows/${group.replace("cliffs-", "cliffs/")}`, name))
+        for (const row of await isolated<Row[]>(`rows/${group.replace(/^(cliffs|geometry)-/, "$1/")}`, name))
           results.rows.push({ ...row, group });
       };
       tasks.push([name, measure]);

@@ -70,6 +70,7 @@ const LAYERS = [
   "bench/games/play",
   "bench/against",
   "bench/rows",
+  "bench/rows/geometry",
   "bench/rows/cliffs",
   "bench/report",
   "bench",

@@ -1,4 +1,4 @@
-/** The functions that measure each group of operations, by their file in this folder, or in cliffs/. */
+/** The functions that measure each group of operations, by their file in this folder, or in one below it. */
 export const ROWS = {
   games: ["hordeWalls", "crowdSeparation", "shotsAmongEnemies"],
   pairs: ["turningPolygons", "uprightPolygons", "circles"],
@@ -12,6 +12,9 @@ export const ROWS = {
   threads: ["millionCircles", "framesOnTwoThreads", "callsOnTwoThreads"],
   "serial-shares": ["sharesOfCalls", "shareOfLargeFrame"],
   levels: ["outlines", "tileMaps"],
+  "geometry-swings": ["swings"],
+  "geometry-sight": ["sight"],
+  "geometry-editing": ["craters", "tracing"],
   maps: ["mapLoads", "mapSizes", "compressionSizes"],
   "cliffs-contacts": ["outlinePairs", "sensors", "resultRows"],
   "cliffs-world": ["emptyTileMaps", "rareLayers", "parkedBodies", "longDiagonals", "highIds"],
