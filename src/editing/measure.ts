@@ -1,7 +1,7 @@
 import { type Edges, edgesOfPaths, edgesOfRings, perimeterOf } from "../geometry/edges";
+import { angleBetween } from "../geometry/rotation";
 import { checkShape, type Geometry } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
-import type { Vector } from "../types";
 import { unit } from "../vector";
 import { coreOf, hasArea, leavesOf, outlineOf, radiusOf } from "./outlines";
 
@@ -12,10 +12,10 @@ export interface Measure {
   y: number;
 }
 
-/** Where round outlines overlap, they are measured as polygons with up to twice this many vertices in all. */
-const ROUND_VERTICES = 32768;
-const FEWEST_SIDES = 32;
-const MOST_SIDES = 256;
+/** Round outlines that may overlap are measured as polygons, which share about this many arcs between them. */
+const ALL_ARCS = 12_000;
+const FEWEST_SIDES = 16;
+const MOST_SIDES = 64;
 
 /** The sum of some weights at points. They are taken from an origin among them, which keeps far shapes exact. */
 class Moments {
@@ -71,18 +71,8 @@ export function measure(shape: Shape): Measure {
   const round = leaves.filter((leaf) => radiusOf(leaf) > 0);
   if (leaves.length === 1 && round.length === 1 && round[0].kind !== "outline") return measureRoundHull(round[0]);
 
-  const sides = Math.min(Math.max(ROUND_VERTICES / round.length, FEWEST_SIDES), MOST_SIDES);
-  const whole = measureOutline(outlineOf(leaves, sides, "measure: shape"));
-  const moments = new Moments(whole.x, whole.y);
-  moments.add(whole.area, whole.x, whole.y);
-  // What the polygon of a round hull falls short by is known.
-  for (const leaf of round.filter(({ kind }) => kind !== "outline")) {
-    const { area, x, y } = measureRoundHull(leaf);
-    const polygon = measureOutline(outlineOf([leaf], sides, "measure: shape"));
-    moments.add(area, x, y);
-    moments.add(-polygon.area, polygon.x, polygon.y);
-  }
-  return moments.total;
+  const sides = Math.min(Math.max(ALL_ARCS / round.length, FEWEST_SIDES), MOST_SIDES);
+  return measureOutline(outlineOf(leaves, { sides, keepsArea: true }, "measure: shape"));
 }
 
 /** The core, a strip along each edge, and a sector at each corner. The sectors' areas make up one circle. */
@@ -103,18 +93,6 @@ function measureRoundHull(leaf: Geometry): Measure {
     moments.add((radius * radius * angleBetween(along, onward)) / 2, x2, y2);
   }
   return moments.total;
-}
-
-/** From one unit vector to another that is up to a half turn on. `Math.atan2` would differ between engines. */
-function angleBetween(from: Vector, to: Vector): number {
-  let chord = Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
-  // The cosine of half the angle that a chord spans. Each round doubles the number of chords along the arc.
-  let cos = Math.sqrt((from.x + to.x) * (from.x + to.x) + (from.y + to.y) * (from.y + to.y)) / 2;
-  for (let round = 0; round < 30; round++) {
-    cos = Math.sqrt((1 + cos) / 2);
-    chord /= cos;
-  }
-  return chord;
 }
 
 /** With no area, segments weigh by their length. With no length either, each point weighs the same. */

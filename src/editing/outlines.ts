@@ -4,7 +4,7 @@ import { closed, type Edges, edgesOfPaths, type Paths, ringsOfEdges } from "../g
 import { fillSolid, isPositive } from "../geometry/fill";
 import { convexHull } from "../geometry/hull";
 import { checkVertexCount } from "../geometry/points";
-import { rotationOf } from "../geometry/rotation";
+import { angleBetween, rotationOf } from "../geometry/rotation";
 import { side } from "../geometry/side";
 import type { Solid } from "../geometry/sweep";
 import { roundingOf } from "../geometry/weld";
@@ -12,6 +12,14 @@ import { asShape, boxCorners, ConvexGeometry, type Geometry, OutlineGeometry } f
 import type { Shape } from "../shapes/shape";
 import type { Vector } from "../types";
 import { unit } from "../vector";
+
+/** How a round outline becomes a polygon. */
+export interface Faceting {
+  /** The least number of arcs to a whole circle. Their ends are corners. */
+  readonly sides: number;
+  /** Whether each arc also gets a corner just outside its middle, which gives the polygon the same area. */
+  readonly keepsArea: boolean;
+}
 
 /** The shapes that a compound comes down to, or else the shape itself. */
 export function leavesOf(geometry: Geometry): Geometry[] {
@@ -34,17 +42,12 @@ export function coreOf(leaf: Geometry): Paths {
   return ["points" in leaf ? leaf.points : [0, 0]];
 }
 
-/**
- * Closed paths that wind round just the points of some leaves, once or more. A round outline becomes a polygon with at
- * least `sides` sides to a whole circle, whose corners lie on it.
- */
-export function pathsOf(leaves: readonly Geometry[], sides: number, what: string): number[][] {
-  // Rounding must not halve the sides once more.
-  const leastCos = rotationOf((2.01 * Math.PI) / sides).x;
+/** Closed paths that wind round just the points of some leaves, once or more. */
+export function pathsOf(leaves: readonly Geometry[], faceting: Faceting, what: string): number[][] {
   let vertices = 0;
   return leaves.flatMap((leaf) =>
     coreOf(leaf).map((ring) => {
-      const path = closed(radiusOf(leaf) > 0 ? inflated(ring, radiusOf(leaf), leastCos) : ring);
+      const path = closed(radiusOf(leaf) > 0 ? inflated(ring, radiusOf(leaf), faceting) : ring);
       vertices += path.length / 2 - 1;
       checkVertexCount(vertices, `${what}, as a polygon`);
       return path;
@@ -52,11 +55,11 @@ export function pathsOf(leaves: readonly Geometry[], sides: number, what: string
   );
 }
 
-/** The outline of the union of some leaves. `sides` is as for `pathsOf`. */
-export function outlineOf(leaves: readonly Geometry[], sides: number, what: string): Edges {
+/** The outline of the union of some leaves. */
+export function outlineOf(leaves: readonly Geometry[], faceting: Faceting, what: string): Edges {
   const [first] = leaves;
   if (leaves.length === 1 && first.kind === "outline" && first.radius === 0) return first.edges;
-  const paths = pathsOf(leaves, sides, what);
+  const paths = pathsOf(leaves, faceting, what);
   if (leaves.length === 1 && first.kind !== "outline") return edgesOfPaths(paths);
   return fillSolid(paths, isPositive, roundingOf(paths.flat()), what).edges;
 }
@@ -69,7 +72,9 @@ export function shapeOfSolid({ pieces, edges }: Solid, call: string): Shape {
 }
 
 /** Each edge is moved out, and an outward corner gets an arc. An inward one gets a loop, which lies in the solid. */
-function inflated(ring: readonly number[], radius: number, leastCos: number): number[] {
+function inflated(ring: readonly number[], radius: number, { sides, keepsArea }: Faceting): number[] {
+  // Rounding must not halve the arcs once more.
+  const leastCos = rotationOf((2.01 * Math.PI) / sides).x;
   const path: number[] = [];
   const { length } = ring;
   for (let at = 0; at < length; at += 2) {
@@ -79,6 +84,7 @@ function inflated(ring: readonly number[], radius: number, leastCos: number): nu
     /** Adds the points after `from`, up to `to`. An arc is halved until it is short enough. */
     const addArc = (from: Vector, to: Vector): void => {
       if (from.x * to.x + from.y * to.y >= leastCos) {
+        if (keepsArea) add(bulgeBetween(from, to));
         add(to);
         return;
       }
@@ -98,4 +104,11 @@ function inflated(ring: readonly number[], radius: number, leastCos: number): nu
     if (length === 2) addArc(to, from);
   }
   return path;
+}
+
+/** The point at which two triangles from the origin have the area of the sector between two near unit vectors. */
+function bulgeBetween(from: Vector, to: Vector): Vector {
+  const sin = from.x * to.y - from.y * to.x;
+  const share = sin > 1e-8 ? angleBetween(from, to) / (2 * sin) : 0.5;
+  return { x: share * (from.x + to.x), y: share * (from.y + to.y) };
 }

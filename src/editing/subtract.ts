@@ -12,10 +12,10 @@ import { checkShape, type Geometry } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
 import type { Optional, Pose } from "../types";
 import { measureOutline } from "./measure";
-import { hasArea, leavesOf, outlineOf, pathsOf, shapeOfSolid } from "./outlines";
+import { type Faceting, hasArea, leavesOf, outlineOf, pathsOf, shapeOfSolid } from "./outlines";
 
-/** To a whole circle, as an `ellipse` has. */
-const SIDES = 32;
+/** As an `ellipse` has them. */
+const FACETING: Faceting = { sides: 32, keepsArea: false };
 
 /**
  * What is left of a shape without a cutter, which is at `pose` in the shape's frame. There is one shape for each
@@ -25,12 +25,13 @@ export function subtract(shape: Shape, cutter: Shape, pose?: Optional<Pose>): Sh
   const geometry = checkShape(shape, "subtract: shape");
   const cutterGeometry = checkShape(cutter, "subtract: cutter");
   const placed = checkPose(pose, cutterGeometry, "subtract: pose");
-  const cutterPaths = pathsOf(leavesWithArea(cutterGeometry, "subtract: cutter"), SIDES, "subtract: cutter");
-  const edges = outlineOf(leavesWithArea(geometry, "subtract: shape"), SIDES, "subtract: shape");
+  const cutterPaths = pathsOf(leavesWithArea(cutterGeometry, "subtract: cutter"), FACETING, "subtract: cutter");
+  const edges = outlineOf(leavesWithArea(geometry, "subtract: shape"), FACETING, "subtract: shape");
   if (edges.length === 0) return [];
-  const holes = cutterPaths.map((path) => posedBackward(path, placed));
+  const bounds = boundsOf([edges]);
+  const holes = cutterPaths.map((path) => posedBackward(path, placed)).filter((path) => meet(bounds, boundsOf([path])));
 
-  const [bounds, cutterBounds] = [boundsOf([edges]), boundsOf(holes)];
+  const cutterBounds = boundsOf(holes.length > 0 ? holes : [bounds.slice(0, 2)]);
   const rounding = roundingOf(bounds) + F64_NOISE * largestCoordinate(cutterBounds);
   const scale = integerScale(largestCoordinate(bounds.concat(cutterBounds)));
   const margin = rounding * 2 ** MOST_ROUNDS;
@@ -79,6 +80,10 @@ function boundsOf(lists: Paths): number[] {
     }
   }
   return [minX, minY, maxX, maxY];
+}
+
+function meet(a: readonly number[], b: readonly number[]): boolean {
+  return a[0] <= b[2] && a[1] <= b[3] && b[0] <= a[2] && b[1] <= a[3];
 }
 
 function pathsOfEdges(edges: Edges): number[][] {

@@ -15,7 +15,7 @@ export type FillRule = (winding: number) => boolean;
 /** minX, minY, maxX, maxY. */
 export type Window = readonly number[];
 
-export interface Windings {
+interface Windings {
   /** x, y, ... of each place where two edges cross, rounded down. */
   readonly crossings: number[];
   /** The edges with what is filled on their left. They mean nothing if any edges cross. */

@@ -60,8 +60,15 @@ test("very many round parts that lie apart are exact", () => {
 
 test("an overlap counts once", () => {
   nearAll(measure(compound([rect(0, 0, 4, 4), rect(2, 2, 4, 4)])), { area: 28, x: 3, y: 3 }, 1e-12);
-  near(measure(compound([circle(1), circle(1), circle(0.5)])).area, PI, 1e-3);
-  near(measure(polygon(L_SHAPE, { radius: 2 })).area, 3600 + 800 - 4 + 5 * PI, 2e-3);
+  near(measure(compound([circle(1), circle(1), circle(0.5)])).area, PI, 1e-9);
+  for (const count of [20, 500]) {
+    const balls = Array(count).fill(circle(9));
+    near(measure(compound([box(20, 20), ...balls])).area, 400, 1e-9);
+    near(measure(compound(balls)).area, 81 * PI, 1e-9);
+  }
+  const lens = 2 * Math.acos(0.35) - 0.7 * Math.sqrt(1 - 0.35 ** 2);
+  near(measure(compound([circle(1), transformed(circle(1), { x: 0.7 })])).area, 2 * PI - lens, 2e-5 * PI);
+  near(measure(polygon(L_SHAPE, { radius: 2 })).area, 3600 + 800 - 4 + 5 * PI, 1e-9);
 });
 
 test("a shape with no area has the middle of its lines, or of its points", () => {

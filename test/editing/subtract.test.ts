@@ -183,6 +183,7 @@ test("nothing is left of a shape less itself, nor of a sliver", () => {
   for (const shape of [circle(5), box(3, 4), polygon(L_SHAPE, { radius: 2 }), compound([circle(2), box(9, 1)])])
     expect(subtract(shape, shape)).toEqual([]);
   expect(subtract(box(10, 10), box(10, 10), { x: 1e-9 })).toEqual([]);
+  expect(areas(subtract(box(2 ** -20, 2 ** -20), circle(1), { x: 1e9 - 5 }))).toEqual([2 ** -40]);
   expect(subtract(box(10, 10), box(1e9, 1e9))).toEqual([]);
   near(areas(subtract(box(10, 10), box(10, 10), { x: 1e-4 }))[0], 1e-3, 1e-9);
 });
