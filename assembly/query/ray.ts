@@ -59,25 +59,40 @@ function finishEntry(chord: Chord, piece: Piece, distance: f64): bool {
 
 /** Whether a ray that starts on or in a piece hits it there. `chord` has its local chord, and gets the entry. */
 function hitsAtStart(chord: Chord, ray: Ray, local: Line, piece: Piece, graze: f64): bool {
-  const enteredBefore = chord.enter < -graze;
-  if (isOneWay(piece) && (enteredBefore || ray.length === 0)) return false;
   const normal = alloc<Vec2>();
   const isInside = distanceToCore(normal, piece.hull, piece.scale, local.x, local.y) - piece.radius < -graze;
   const nx = normal.x;
   const ny = normal.y;
   release(normal);
 
-  if (ray.length === 0) {
+  if (isOneWay(piece)) {
+    if (isInside || ray.length === 0 || leavesAtOnce(local, piece, nx, ny, graze)) return false;
+    setEntry(chord, 0, nx, ny, Doubt.None);
+    if (piece.radius <= graze) takeSolidFace(chord, local, piece, graze);
+    if (chord.normalX * local.dirX + chord.normalY * local.dirY >= -PARALLEL) return false;
+  } else if (ray.length === 0) {
     setEntry(chord, 0, nx, ny, Doubt.None);
   } else if (!isInside && leavesAtOnce(local, piece, nx, ny, graze)) {
     return false;
   } else if (isInside || chord.doubt === Doubt.Seam) {
     setEntry(chord, 0, -ray.dirX, -ray.dirY, Doubt.None);
-    return !isOneWay(piece);
-  } else if (enteredBefore) {
+    return true;
+  } else if (chord.enter < -graze) {
     setEntry(chord, 0, nx, ny, Doubt.Corner);
   }
   return finishEntry(chord, piece, 0);
+}
+
+/** For a local line that starts at a corner of a one-way piece: the entry gets the normal of the face that is solid. */
+function takeSolidFace(entry: Chord, line: Line, piece: Piece, graze: f64): void {
+  for (let i = 0; i < piece.hull.count; i++) {
+    const edge = edgesOf(piece.hull)[i];
+    const nx = edge.normalX;
+    const ny = edge.normalY;
+    const isEntered = nx * line.dirX + ny * line.dirY < -PARALLEL && gapTo(edge, piece.scale, line.x, line.y) >= -graze;
+    if (isEntered && isSolidSide(piece, rotateX(piece, nx, ny), rotateY(piece, nx, ny)))
+      setEntry(entry, 0, nx, ny, Doubt.None);
+  }
 }
 
 /**

@@ -111,8 +111,7 @@ describe.each(BACKENDS.flatMap((backend) => [0, 1e7].map((offset) => [backend, o
             scale: pick(random, [1, 1.1]),
           };
           world.addTiles({ columns: 40, tileWidth: 8, tileHeight: 8, tiles, shapes }, place);
-          // A ray that starts on a one-way tile may count as having started in it.
-          const shifts = values.includes(3) ? [2.7, 4.3] : [0, 0, 4, 2.7];
+          const shifts = [0, 0, 4, 2.7];
           const local = [40, 12].map((size) => 8 * Math.round(size * random(0, 1)) + pick(random, shifts));
           const [eye] = posed(pointFigure(...local), place).points;
           const options = { ...randomView(random), ...pick(random, [{}, { mask: 1 }, { sensors: true }]) };
@@ -140,10 +139,7 @@ describe.each(BACKENDS.flatMap((backend) => [0, 1e7].map((offset) => [backend, o
           const oneWay = radius === 0 ? pick(random, [undefined, undefined, { x: 1, y: 0.2 }]) : undefined;
           const place = { x: offset, y: offset, angle: pick(random, [0, random(-3, 3)]), oneWay };
           world.add(shape, place);
-          const spot = pick(random, [
-            [random(-70, 70) + (oneWay ? 0.123 : 0), random(-70, 70) + (oneWay ? 0.321 : 0)],
-            ...(oneWay ? [] : [pick(random, outline[0])]),
-          ]);
+          const spot = pick(random, [[random(-70, 70), random(-70, 70)], pick(random, outline[0])]);
           const [eye] = posed(pointFigure(...spot), place).points;
           matchRays(world, random, [...eye, 100], { ...randomView(random), sides: 512 }, radius > 0 ? 1e-3 : 1e-5);
           world.dispose();
@@ -260,6 +256,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     world.add(rect(-99, -2, 198, 2), { oneWay: { x: 0, y: 1 } });
     const areas = [-3, -1, 0].map((y) => Math.round(areaOf(ringOf(world.visibility(0, y, 9, { sides: 4 })))));
     expect(areas).toEqual([162, 162, 81]);
+    expect(world.raycast(-99, 0, 9, -1)).toMatchObject({ distance: 0, normalY: 1 });
   });
 
   test("corners in line with the eye leave no spike, and a vast floor is exact", () => {
