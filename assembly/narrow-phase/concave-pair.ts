@@ -79,14 +79,9 @@ function findContactsByRole(out: List<PartContact>, body: Piece, shape: Piece, i
  * and has none if its parts have parted.
  */
 export function findPartManifold(out: Manifold, idA: i32, idB: i32, contact: PartContact, isEarlier: bool): void {
-  const a = allocBodyFacing(idA, idB);
-  findManifoldOfShapes(out, a, allocBodyFacing(idB, idA), contact, isEarlier);
-  release(a);
-}
-
-/** The same for two whole shapes. */
-export function findManifoldOfShapes(out: Manifold, a: Piece, b: Piece, contact: PartContact, isEarlier: bool): void {
   const touching = allocObstacles();
+  const a = allocBodyFacing(idA, idB);
+  const b = allocBodyFacing(idB, idA);
   const mover = movesB(a, b) ? allocMoverAgainst(b, a) : allocMoverAgainst(a, b);
   const fromFixed = allocCopy<PartContact>(contact);
   if (!movesB(a, b)) flipContact(fromFixed);

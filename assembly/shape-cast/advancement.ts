@@ -6,7 +6,9 @@
 
 import { findSeparation } from "../convex/collide";
 import { max, min, signOf } from "../core/arithmetic";
+import { release } from "../core/stack";
 import { failed } from "../core/status";
+import { allocCopy } from "../core/structs";
 import { edgesOf, isPoint, PlacedHull } from "../geometry/hull";
 import { support } from "../geometry/measure";
 import { Axis, dot, setVec2, Vec2 } from "../geometry/primitives";
@@ -74,8 +76,8 @@ export function advanceToOverlap(pair: Advancement, end: f64): bool {
   while (pair.clearTime <= end && !failed()) {
     pair.time += findStep(pair);
     if (pair.time >= 1) return false;
-    placeAtTime(pair.moving, pair.motion, pair.time);
-    measureDepth(pair);
+    if (isRestingOnSide(pair)) followRestingPair(pair);
+    else placeAndMeasure(pair);
     if (pair.depth > pair.allowedDepth + pair.slop) return true;
     if (pair.depth <= 0) {
       pair.allowedDepth = 0;
@@ -98,15 +100,34 @@ export function findVelocityAt(out: Vec2, pair: Advancement, point: Vec2): void 
 }
 
 function measureDepth(pair: Advancement): void {
-  const x = pair.x;
-  const y = pair.y;
   findSeparation(pair, pair.fixed, pair.moving, FAR);
   pair.depth += pair.inflation;
-  const isResting = pair.allowedDepth > 0 && pair.allowedDepth <= SEARCH_SLOPS * pair.slop;
-  if (!isResting || !pair.knowsSide || pair.depth <= 0 || dot(pair, x, y) > -0.5) return;
-  // A thin blade whose hilt rests on a thin wall gets no deeper as it swings through. Its way out just turns round.
-  setVec2(pair, x, y);
-  pair.depth = depthAlongNormal(pair, 1);
+}
+
+function placeAndMeasure(pair: Advancement): void {
+  placeAtTime(pair.moving, pair.motion, pair.time);
+  measureDepth(pair);
+}
+
+function isRestingOnSide(pair: Advancement): bool {
+  return pair.allowedDepth > 0 && pair.allowedDepth <= SEARCH_SLOPS * pair.slop && pair.knowsSide;
+}
+
+/**
+ * `placeAndMeasure` for pieces that were touching. A thin blade whose hilt rests on a thin wall gets no deeper as it
+ * swings through. Its way out just turns round, and then the plane from before is kept.
+ */
+function followRestingPair(pair: Advancement): void {
+  const turns = isOnMovingFace(pair);
+  const before = allocCopy<Vec2>(pair);
+  if (turns) setVec2(before, unrotateX(pair.moving, pair.x, pair.y), unrotateY(pair.moving, pair.x, pair.y));
+  placeAndMeasure(pair);
+  if (turns) setVec2(before, rotateX(pair.moving, before.x, before.y), rotateY(pair.moving, before.x, before.y));
+  if (pair.depth > 0 && dot(pair, before.x, before.y) < -0.5) {
+    setVec2(pair, before.x, before.y);
+    pair.depth = depthAlongNormal(pair, 1);
+  }
+  release(before);
 }
 
 /** How far the moving piece must go along `sign` times the normal to be clear. */

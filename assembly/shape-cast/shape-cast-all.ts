@@ -6,8 +6,8 @@ import { failed } from "../core/status";
 import { allocCopy, copy } from "../core/structs";
 import { Chord } from "../geometry/chord";
 import { Axis, dot, setAxis, translate } from "../geometry/primitives";
-import { clamp } from "../math/math";
-import { GRAZE_OFFSET_SLOPS, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
+import { clamp, FAR } from "../math/math";
+import { GRAZE_OFFSET_SLOPS, LEAST_LENGTH, SEAM_PROBE_DEPTHS, SEARCH_SLOPS, TOUCH_SLOPS } from "../math/tolerances";
 import { collectTouching, draftIfInTheWay } from "../obstacle/collect";
 import { allocMover, allocTrialMover, Mover } from "../obstacle/mover";
 import { depthAlong, Obstacle, Solidity } from "../obstacle/obstacle";
@@ -31,7 +31,10 @@ class ThroughCast extends QueryVolume {
   hits: List<Hit>;
 }
 
-/** Appends a hit for each piece that a shape meets as it moves by (dx, dy), in no fixed order. */
+/**
+ * Appends a hit for each piece that a shape meets as it moves by (dx, dy), in no fixed order. If `out` has what the
+ * shape starts in, then more of that is met too, though the shape gets no deeper.
+ */
 export function castShapeThroughAll(out: List<Hit>, filter: BodyFilter, shape: Piece, dx: f64, dy: f64): void {
   const obstacles = allocObstacles();
   const cast = alloc<ThroughCast>();
@@ -40,8 +43,11 @@ export function castShapeThroughAll(out: List<Hit>, filter: BodyFilter, shape: P
   cast.first = alloc<Hit>();
   cast.hits = out;
   castShape(cast.first, filter, shape, dx, dy);
-  if (!isMiss(cast.first)) {
-    copy<Hit>(append<Hit>(out), cast.first);
+  const startsInHits = out.count > 0;
+  if (!isMiss(cast.first)) copy<Hit>(append<Hit>(out), cast.first);
+  // Then nothing is too early to count.
+  if (startsInHits) cast.first.distance = -FAR;
+  if (out.count > 0 && cast.length > LEAST_LENGTH) {
     addHitsAtStart(cast, obstacles, dx, dy);
     addHitsAhead(cast, obstacles, filter);
   }

@@ -5,11 +5,11 @@ import { failed } from "../core/status";
 import { copy } from "../core/structs";
 import { thicknessOf } from "../geometry/measure";
 import { dot, setVec2, translate } from "../geometry/primitives";
-import { clamp, lengthOf } from "../math/math";
-import { GRAZE_OFFSET_SLOPS, LEAST_LENGTH, OWN_SIZE_SLOPS } from "../math/tolerances";
-import { collectAndCast } from "../obstacle/collect";
+import { clamp, FAR, lengthOf } from "../math/math";
+import { GRAZE_OFFSET_SLOPS, LEAST_LENGTH, OWN_SIZE_SLOPS, SEAM_PROBE_DEPTHS, TOUCH_SLOPS } from "../math/tolerances";
+import { collectAndCast, collectTouching } from "../obstacle/collect";
 import { allocMover, allocTrialMover, Mover } from "../obstacle/mover";
-import { allocObstacles, releaseObstacles } from "../obstacle/obstacle-list";
+import { allocObstacles, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes, firstBlocker, surfaceOf } from "../obstacle/planes";
 import { allocArrival, describeTouch } from "../obstacle/touch";
 import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
@@ -28,17 +28,57 @@ export function castShape(out: Hit, filter: BodyFilter, shape: Piece, dx: f64, d
   if (!hasPieces(shape) && thicknessOf(shape) > OWN_SIZE_SLOPS * mover.slop) {
     castAside(out, mover, dx, dy, 0);
   } else {
-    // A thin shape is inflated so that it can't slip through seams, and would then catch on all that it
-    // grazes. Of two copies a hair to either side, a graze stops only one.
-    const right = alloc<Hit>();
-    castAside(out, mover, dx, dy, GRAZE_OFFSET_SLOPS * mover.slop);
-    if (!isMiss(out)) {
-      castAside(right, mover, dx, dy, -GRAZE_OFFSET_SLOPS * mover.slop);
-      const isTie = Math.abs(out.distance - right.distance) <= mover.slop;
-      if (isMiss(right) || (isTie ? hasLowerPart(right, out) : out.distance < right.distance)) copy<Hit>(out, right);
-    }
+    castThinShape(out, mover, dx, dy);
   }
   release(mover);
+}
+
+/**
+ * A thin shape is inflated so that it can't slip through seams, and would then catch on all that it grazes. Of two
+ * copies a hair to either side, a graze stops only one, so the later hit counts.
+ */
+function castThinShape(out: Hit, mover: Mover, dx: f64, dy: f64): void {
+  const aside = GRAZE_OFFSET_SLOPS * mover.slop;
+  const leftStartsInside = castAside(out, mover, dx, dy, aside);
+  if (isMiss(out) && !leftStartsInside) return;
+  const right = alloc<Hit>();
+  const rightStartsInside = castAside(right, mover, dx, dy, -aside);
+  const outDistance = isMiss(out) ? FAR : out.distance;
+  const rightDistance = isMiss(right) ? FAR : right.distance;
+  let takesRight: bool = false;
+  if (outDistance < rightDistance - mover.slop)
+    takesRight = !(rightStartsInside && isInWallBeside(mover, dx, dy, -aside, outDistance));
+  else if (rightDistance < outDistance - mover.slop)
+    takesRight = leftStartsInside && isInWallBeside(mover, dx, dy, aside, rightDistance);
+  // A copy that is inside a wall may have met a hidden face.
+  else if (!isMiss(out)) takesRight = hasLowerPart(right, out) || (leftStartsInside && !hasLowerPart(out, right));
+  if (takesRight) copy<Hit>(out, right);
+  release(right);
+}
+
+/**
+ * Whether a copy is inside a wall that the shape itself only runs along, just past some distance. It has then not got
+ * by what stopped the other there, as in an inner corner.
+ */
+function isInWallBeside(mover: Mover, dx: f64, dy: f64, aside: f64, distance: f64): bool {
+  const touching = allocObstacles();
+  const trial = allocTrialMover(mover);
+  const length = lengthOf(dx, dy);
+  const along = distance + SEAM_PROBE_DEPTHS * mover.slop;
+  translate(trial.shape, (dx * along - dy * aside) / length, (dy * along + dx * aside) / length);
+  collectTouching(touching, trial);
+  const isInside = isJustInside(touching, trial);
+  releaseObstacles(touching);
+  return isInside;
+}
+
+/** Whether a copy of a thin mover is in something by no more than its offset explains. */
+function isJustInside(touching: ObstacleList, trial: Mover): bool {
+  for (let i = 0; i < touching.count; i++) {
+    const depth = touching.items[i].mtv.depth - trial.leastThickness;
+    if (depth > trial.slop && depth <= (GRAZE_OFFSET_SLOPS + TOUCH_SLOPS) * trial.slop) return true;
+  }
+  return false;
 }
 
 /** A tie goes to the lower id, and then to the lower part. */
@@ -46,18 +86,23 @@ export function hasLowerPart(hit: Hit, other: Hit): bool {
   return hit.body !== other.body ? hit.body < other.body : hit.part < other.part;
 }
 
-/** Casts a copy of the mover that is `aside` to the left. `out` gets its hit, as the mover itself would make it. */
-function castAside(out: Hit, mover: Mover, dx: f64, dy: f64, aside: f64): void {
+/**
+ * Casts a copy of the mover that is `aside` to the left. `out` gets its hit, as the mover itself would make it. Returns
+ * whether that offset put the copy inside something at the start.
+ */
+function castAside(out: Hit, mover: Mover, dx: f64, dy: f64, aside: f64): bool {
   const touching = allocObstacles();
   const trial = allocTrialMover(mover);
   const length = lengthOf(dx, dy);
   const asideX = (-dy / length) * aside;
   const asideY = (dx / length) * aside;
   let done: f64 = 0;
+  let startsInside: bool = false;
   out.body = -1;
   translate(trial.shape, asideX, asideY);
   for (let leg = 0; leg < MOST_GRAZES && !failed(); leg++) {
     const clear = collectAndCast(touching, trial, dx * (1 - done), dy * (1 - done));
+    if (leg === 0) startsInside = isJustInside(touching, trial);
     findPlanes(touching);
     const obstacle = firstBlocker(touching, dx, dy);
     if (obstacle !== null) {
@@ -73,4 +118,5 @@ function castAside(out: Hit, mover: Mover, dx: f64, dy: f64, aside: f64): void {
     setVec2(trial.shape, mover.shape.x + asideX + dx * done, mover.shape.y + asideY + dy * done);
   }
   releaseObstacles(touching);
+  return startsInside;
 }

@@ -34,16 +34,16 @@ function turnMatters(shape: Piece, turn: f64): bool {
 export function findFirstHit(out: Hit, filter: BodyFilter, shape: Piece, input: SweepInput): void {
   const hits = allocList<Hit>(Region.Output);
   out.body = -1;
+  if (input.initialOverlaps) addInitialOverlaps(hits, filter, shape);
   if (turnMatters(shape, input.turn)) castTurningShape(hits, filter, shape, input.dx, input.dy, input.turn, true);
   else castShape(out, filter, shape, input.dx, input.dy);
-  if (input.initialOverlaps) addInitialOverlaps(hits, filter, shape);
   for (let i = 0; i < hits.count; i++) if (isMiss(out) || isEarlier(hits.items[i], out)) copy<Hit>(out, hits.items[i]);
   release(hits);
 }
 
 /** Appends at least one hit for each part that a shape meets, in no fixed order. */
 export function findAllHits(out: List<Hit>, filter: BodyFilter, shape: Piece, input: SweepInput): void {
+  if (input.initialOverlaps) addInitialOverlaps(out, filter, shape);
   if (turnMatters(shape, input.turn)) castTurningShape(out, filter, shape, input.dx, input.dy, input.turn, false);
   else castShapeThroughAll(out, filter, shape, input.dx, input.dy);
-  if (input.initialOverlaps) addInitialOverlaps(out, filter, shape);
 }

@@ -6,6 +6,7 @@ import { max, min } from "../core/arithmetic";
 import { allocList } from "../core/list";
 import { Region } from "../core/memory-map";
 import { alloc, release } from "../core/stack";
+import { failed } from "../core/status";
 import { allocCopy } from "../core/structs";
 import { edgesOf, isPoint, vertexOffsetX, vertexOffsetY } from "../geometry/hull";
 import { dot, setVec2, translate, Vec2 } from "../geometry/primitives";
@@ -15,12 +16,13 @@ import { FLUSH_SLOPS, GRAZING_SLOPS, LEAST_MARGIN, SEARCH_SLOPS } from "../math/
 import { findContactsOfShapes } from "../narrow-phase/concave-pair";
 import { isHiddenWayOut } from "../narrow-phase/hidden-faces";
 import { PartContact } from "../narrow-phase/part-contact";
+import { collectPiecePairsOfParts } from "../narrow-phase/piece-pairs";
 import { allocMoverAgainst, Mover } from "../obstacle/mover";
-import { allocObstacles, draftObstacle, releaseObstacles } from "../obstacle/obstacle-list";
-import { shapesOverlap } from "../overlap/overlap";
+import { allocObstacles, draftObstacle, greatestDepth, releaseObstacles } from "../obstacle/obstacle-list";
 import { Hit, HitKind, isEarlier, labelHit, setHitDistance, setHitNormal, setHitPoint } from "../query/hit";
 import { BodyFilter } from "../search/filter";
 import { isOneWay, isSolidSide, Piece } from "../world/piece";
+import { world } from "../world/world";
 import { Advancement, findVelocityAt, placeAtTime, touchDepthOf } from "./advancement";
 import { castShapeThroughAll } from "./shape-cast-all";
 
@@ -118,10 +120,10 @@ function allocShapeAt(pair: Advancement, mover: Mover, time: f64): Piece {
   return shape;
 }
 
-/** Whether the normal is that of a cut between the pieces of an outline, and the shape began inside the body. */
+/** Whether the normal is that of a cut between the pieces of an outline, and the two parts began in each other. */
 function isAtCutFromInside(pair: Advancement, mover: Mover, body: Piece): bool {
   const isCut = pair.fixed.surface > 0 || pair.moving.surface > 0;
-  if (!isCut || isOneWay(pair.fixed) || !shapesOverlap(body, mover.shape)) return false;
+  if (!isCut || isOneWay(pair.fixed) || !startsInPart(pair, mover, body)) return false;
   const room = allocObstacles();
   const placed = allocMoverAgainst(allocShapeAt(pair, mover, pair.time), body);
   const fixed = allocCopy<Piece>(pair.fixed);
@@ -132,6 +134,14 @@ function isAtCutFromInside(pair: Advancement, mover: Mover, body: Piece): bool {
   const isHidden = obstacle !== null && isHiddenWayOut(obstacle, pair, placed);
   releaseObstacles(room);
   return isHidden;
+}
+
+function startsInPart(pair: Advancement, mover: Mover, body: Piece): bool {
+  const touching = allocObstacles();
+  collectPiecePairsOfParts(touching, allocMoverAgainst(mover.shape, body), pair.fixed.part, pair.moving.part);
+  const overlaps = !failed() && greatestDepth(touching) > world().tolerance;
+  releaseObstacles(touching);
+  return overlaps;
 }
 
 /**

@@ -214,6 +214,45 @@ describe.each(STAGES)("%s", (_, stageOf) => {
     nearAll(pinch.sweep(tip, { y: 4, angle: 0.3 }, 0, 0, { turn: 0.7 }), { x: 16, y: 16 }, 1e-4);
   });
 
+  test("a thin shape that runs along a wall stops in the inner corner, with or without a turn", () => {
+    const corners = [
+      (stage) => stage.add(polygon(L_SHAPE)),
+      (stage) => [stage.wall(0, 0, 20, 100), stage.wall(20, 0, 100, 20)],
+      (stage) => [stage.wall(0, 20, 20, 100), stage.wall(0, 0, 100, 20)],
+    ];
+    for (const addCorner of corners) {
+      const stage = stageOf();
+      addCorner(stage);
+      for (const [shape, turn] of [
+        [point(), 0],
+        [segment(0, 0, 0, 3), 0],
+        [segment(0, 0, 0, 3), -0.5],
+      ]) {
+        nearAll(stage.sweep(shape, { x: 20, y: 40 }, 0, -100, { turn }), { fraction: 0.2, normalY: 1 }, 1e-4);
+        expect(stage.sweep(shape, { x: 20, y: 40, angle: turn }, 0, 100)).toBeNull();
+      }
+      nearAll(stage.sweep(point(), { x: 40, y: 20 }, -100, 0), { fraction: 0.2, normalX: 1 }, 1e-4);
+    }
+  });
+
+  test("a blade that pivots on the end of a thin wall hits it when it lands on it", () => {
+    const stage = stageOf();
+    stage.add(segment(0, 0, 10, 10));
+    const hit = stage.sweep(segment(-5, 0, 5, 0), {}, 0, 0, { turn: 1 });
+    nearAll(hit, { fraction: PI / 4, x: hit.y }, 1e-4);
+  });
+
+  test("a shape that starts in some tiles also meets the others that it passes through", () => {
+    const stage = stageOf();
+    stage.tiles(["1111"]);
+    for (const shape of [circle(4), box(8, 8), chain([-3, 2, 2, -1, 3, 1])]) {
+      for (const turn of [0, 1]) {
+        const hits = stage.sweepAll(shape, { x: 8, y: 7 }, 48, 0, { turn, initialOverlaps: true });
+        expect(new Set(hits.map(({ part }) => part)).size).toBe(4);
+      }
+    }
+  });
+
   test("of tiles that it lands flat on, the first is the lowest", () => {
     const stage = stageOf();
     stage.tiles(["1111"]);
@@ -301,7 +340,35 @@ describe.each(BACKENDS)("on %s", (backend) => {
         ]);
         const hits = world.sweepAll(probe, pose, 0, 0, { initialOverlaps: true });
         expect(hits.map(({ body, part }) => ({ body, part }))).toEqual(world.queryParts(probe, pose));
-        for (const hit of hits) near(Math.hypot(hit.normalX, hit.normalY) + 0 * (hit.x + hit.y), 1, 1e-9);
+        for (const { body, part, x, y, normalX, normalY } of hits) {
+          near(Math.hypot(normalX, normalY), 1, 1e-9);
+          expect(world.queryParts(circle(1e-4), { x, y })).toContainEqual({ body, part });
+        }
+        world.dispose();
+      }),
+    );
+  });
+
+  test("with initialOverlaps, a swing lists every part that queryParts finds on its way, no later than that", () => {
+    const blades = [
+      rect(0, -1, 14, 2),
+      chain([-6, 4, 4, -2, 6, 2]),
+      compound([circle(2), polygon([0, 0, 9, 0, 3, 2, 0, 9])]),
+    ];
+    fc.assert(
+      fc.property(randoms, (random) => {
+        const world = new World({ backend });
+        const tiles = Array.from({ length: 64 }, () => pick(random, [0, 0, 1, 1, 2]));
+        const shapes = { 2: polygon([0, 0, 4, 0, 4, 4]) };
+        world.addTiles({ columns: 8, tileWidth: 4, tileHeight: 4, tiles, shapes }, { x: -16, y: -16 });
+        world.add(compound([circle(3), polygon(L_SHAPE), rect(-19, -9, 5, 5)]), { x: random(-9, 9), scale: 0.3 });
+        const [blade, { pose, dx, dy, turn }] = [pick(random, blades), randomCast(random, 0, 16)];
+        const hits = world.sweepAll(blade, pose, dx, dy, { turn, initialOverlaps: true });
+        for (let time = 0; time < 1; time += 0.02) {
+          const now = { x: pose.x + time * dx, y: pose.y + time * dy, angle: pose.angle + time * turn };
+          for (const { body, part } of world.queryParts(blade, now))
+            expect(hits.find((hit) => hit.body === body && hit.part === part)?.fraction).toBeLessThanOrEqual(time);
+        }
         world.dispose();
       }),
     );
