@@ -80,11 +80,15 @@ export function losesTie(piece: Piece, hit: Hit): bool {
   return !isMiss(hit) && compareLabels(piece, hit.body, hit.part, hit.key) > 0;
 }
 
+/** A tie goes to the lower id, and then to the lower part. */
+export function hasLowerPart(hit: Hit, other: Hit): bool {
+  return hit.body !== other.body ? hit.body < other.body : hit.part < other.part;
+}
+
 /** The order of the hits of a cast: by time, then by body, part, piece and place. */
 export function isEarlier(hit: Hit, other: Hit): bool {
   if (hit.fraction !== other.fraction) return hit.fraction < other.fraction;
-  if (hit.body !== other.body) return hit.body < other.body;
-  if (hit.part !== other.part) return hit.part < other.part;
+  if (hit.body !== other.body || hit.part !== other.part) return hasLowerPart(hit, other);
   if (hit.key !== other.key) return hit.key < other.key;
   return hit.x !== other.x ? hit.x < other.x : hit.y < other.y;
 }

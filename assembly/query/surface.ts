@@ -3,7 +3,7 @@ import { alloc, release } from "../core/stack";
 import { Chord, findChord } from "../geometry/chord";
 import { distanceToPoint } from "../geometry/closest-point";
 import { outlineNoise } from "../geometry/measure";
-import { Line } from "../geometry/primitives";
+import { Line, setLine } from "../geometry/primitives";
 import { setLocalLine } from "../geometry/transform";
 import { SAME_POINT_ROUNDINGS } from "../math/tolerances";
 import { allocPiecesAround, allocPieceWalk, beginPieces, nextPiece } from "../search/piece-walk";
@@ -28,11 +28,18 @@ export function isOnSurface(whole: Piece, surface: i32, x: f64, y: f64, margin: 
  * inside, which only a one-way shape lets it do unnoticed.
  */
 export function entersInnerFace(ray: Ray, entry: Chord, piece: Piece, whole: Piece): bool {
-  if (piece.surface === 0) return false;
-  const noise = ray.noise + outlineNoise(piece);
-  const x = ray.x + entry.enter * ray.dirX + SAME_POINT_ROUNDINGS * noise * entry.normalX;
-  const y = ray.y + entry.enter * ray.dirY + SAME_POINT_ROUNDINGS * noise * entry.normalY;
-  return isOnSurface(whole, piece.surface, x, y, noise);
+  const entered = alloc<Line>();
+  setLine(entered, ray.x + entry.enter * ray.dirX, ray.y + entry.enter * ray.dirY, entry.normalX, entry.normalY);
+  const isInner = isInnerFace(entered, piece, whole, ray.noise + outlineNoise(piece));
+  release(entered);
+  return isInner;
+}
+
+/** Whether more of a piece's surface lies just outside it, along a world normal from a point of its outline. */
+export function isInnerFace(normal: Line, piece: Piece, whole: Piece, noise: f64): bool {
+  const x = normal.x + SAME_POINT_ROUNDINGS * noise * normal.dirX;
+  const y = normal.y + SAME_POINT_ROUNDINGS * noise * normal.dirY;
+  return piece.surface !== 0 && isOnSurface(whole, piece.surface, x, y, noise);
 }
 
 /**

@@ -64,11 +64,10 @@ export function beginAdvancement(pair: Advancement): void {
   setTransform(pair.moving, 0, 0, pair.motion.start.cos, pair.motion.start.sin);
   pair.time = 0;
   pair.clearTime = 0;
-  pair.allowedDepth = 0;
   measureDepth(pair);
   pair.knowsSide =
     pair.inflation === 0 || pair.depth <= pair.slop || depthAlongNormal(pair, -1) > SEARCH_SLOPS * pair.slop;
-  if (pair.depth > pair.slop) pair.allowedDepth = pair.depth;
+  pair.allowedDepth = pair.depth > pair.slop ? pair.depth : 0;
 }
 
 /** Goes on until the pieces are more than a slop deeper than they may be. False if they stay clear up to `end`. */

@@ -15,12 +15,12 @@ import { castAtObstacle } from "../obstacle/obstacle-cast";
 import { allocObstacles, greatestDepth, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { blocks, findPlanes, surfaceOf } from "../obstacle/planes";
 import { allocArrival, describeTouch } from "../obstacle/touch";
-import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
+import { Hit, HitKind, hasLowerPart, isMiss, setHitDistance } from "../query/hit";
 import { BodyFilter } from "../search/filter";
 import { allocPairsWithWorld, nextPair } from "../search/pair-walk";
 import { aimVolume, QueryVolume } from "../spatial/query-volume";
 import { Piece } from "../world/piece";
-import { castShape, hasLowerPart } from "./shape-cast";
+import { castShape } from "./shape-cast";
 
 @unmanaged
 class ThroughCast extends QueryVolume {
@@ -32,10 +32,17 @@ class ThroughCast extends QueryVolume {
 }
 
 /**
- * Appends a hit for each piece that a shape meets as it moves by (dx, dy), in no fixed order. If `out` has what the
- * shape starts in, then more of that is met too, though the shape gets no deeper.
+ * Appends a hit for each piece that a shape meets as it moves by (dx, dy), in no fixed order. With `startsInHit`, what
+ * the shape starts in has been hit. More of that is then met too, though the shape gets no deeper.
  */
-export function castShapeThroughAll(out: List<Hit>, filter: BodyFilter, shape: Piece, dx: f64, dy: f64): void {
+export function castShapeThroughAll(
+  out: List<Hit>,
+  filter: BodyFilter,
+  shape: Piece,
+  dx: f64,
+  dy: f64,
+  startsInHit: bool,
+): void {
   const obstacles = allocObstacles();
   const cast = alloc<ThroughCast>();
   cast.length = aimVolume(cast, dx, dy);
@@ -43,11 +50,10 @@ export function castShapeThroughAll(out: List<Hit>, filter: BodyFilter, shape: P
   cast.first = alloc<Hit>();
   cast.hits = out;
   castShape(cast.first, filter, shape, dx, dy);
-  const startsInHits = out.count > 0;
   if (!isMiss(cast.first)) copy<Hit>(append<Hit>(out), cast.first);
   // Then nothing is too early to count.
-  if (startsInHits) cast.first.distance = -FAR;
-  if (out.count > 0 && cast.length > LEAST_LENGTH) {
+  if (startsInHit) cast.first.distance = -FAR;
+  if ((startsInHit || !isMiss(cast.first)) && cast.length > LEAST_LENGTH) {
     addHitsAtStart(cast, obstacles, dx, dy);
     addHitsAhead(cast, obstacles, filter);
   }

@@ -12,7 +12,7 @@ import { allocMover, allocTrialMover, Mover } from "../obstacle/mover";
 import { allocObstacles, ObstacleList, releaseObstacles } from "../obstacle/obstacle-list";
 import { findPlanes, firstBlocker, surfaceOf } from "../obstacle/planes";
 import { allocArrival, describeTouch } from "../obstacle/touch";
-import { Hit, HitKind, isMiss, setHitDistance } from "../query/hit";
+import { Hit, HitKind, hasLowerPart, isMiss, setHitDistance } from "../query/hit";
 import { BodyFilter } from "../search/filter";
 import { hasPieces, Piece } from "../world/piece";
 
@@ -79,11 +79,6 @@ function isJustInside(touching: ObstacleList, trial: Mover): bool {
     if (depth > trial.slop && depth <= (GRAZE_OFFSET_SLOPS + TOUCH_SLOPS) * trial.slop) return true;
   }
   return false;
-}
-
-/** A tie goes to the lower id, and then to the lower part. */
-export function hasLowerPart(hit: Hit, other: Hit): bool {
-  return hit.body !== other.body ? hit.body < other.body : hit.part < other.part;
 }
 
 /**

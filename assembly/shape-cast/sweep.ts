@@ -45,5 +45,5 @@ export function findFirstHit(out: Hit, filter: BodyFilter, shape: Piece, input: 
 export function findAllHits(out: List<Hit>, filter: BodyFilter, shape: Piece, input: SweepInput): void {
   if (input.initialOverlaps) addInitialOverlaps(out, filter, shape);
   if (turnMatters(shape, input.turn)) castTurningShape(out, filter, shape, input.dx, input.dy, input.turn, false);
-  else castShapeThroughAll(out, filter, shape, input.dx, input.dy);
+  else castShapeThroughAll(out, filter, shape, input.dx, input.dy, out.count > 0);
 }

@@ -171,7 +171,7 @@ function judgeByStraightCast(hit: Hit, pair: Advancement, mover: Mover, velocity
   const time = (STRAIGHT_SLOPS * pair.slop) / max(lengthOf(velocity.x, velocity.y), LEAST_MARGIN);
   translate(shape, -time * velocity.x, -time * velocity.y);
   const hits = allocList<Hit>(Region.StraightHits);
-  castShapeThroughAll(hits, mover.filter as BodyFilter, shape, 2 * time * velocity.x, 2 * time * velocity.y);
+  castShapeThroughAll(hits, mover.filter as BodyFilter, shape, 2 * time * velocity.x, 2 * time * velocity.y, false);
   let first: Hit | null = null;
   for (let i = 0; i < hits.count; i++) {
     const other = hits.items[i];

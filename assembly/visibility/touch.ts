@@ -5,9 +5,9 @@ import { allocCopy } from "../core/structs";
 import { distanceToCore } from "../geometry/closest-point";
 import { edgesOf, gapTo } from "../geometry/hull";
 import { thicknessOf } from "../geometry/measure";
-import { setVec2, Vec2 } from "../geometry/primitives";
+import { Line, setLine, setVec2, Vec2 } from "../geometry/primitives";
 import { rotateX, rotateY } from "../geometry/transform";
-import { isOnSurface } from "../query/surface";
+import { isInnerFace } from "../query/surface";
 import { isOneWay, isSolidSide } from "../world/piece";
 import { Silhouette } from "./silhouette";
 import { addWedge } from "./view";
@@ -66,12 +66,9 @@ function findFacesAtEye(outFirst: Vec2, outLast: Vec2, at: Silhouette): void {
 function isSolidAtEye(at: Silhouette, normal: Vec2): bool {
   const piece = at.piece;
   if (!isOneWay(piece)) return true;
-  const view = at.view;
-  const x = rotateX(piece, normal.x, normal.y);
-  const y = rotateY(piece, normal.x, normal.y);
-  if (!isSolidSide(piece, x, y)) return false;
-  return (
-    piece.surface === 0 ||
-    !isOnSurface(at.body, piece.surface, view.x + view.noise * x, view.y + view.noise * y, at.graze)
-  );
+  const out = alloc<Line>();
+  setLine(out, at.view.x, at.view.y, rotateX(piece, normal.x, normal.y), rotateY(piece, normal.x, normal.y));
+  const isSolid = isSolidSide(piece, out.dirX, out.dirY) && !isInnerFace(out, piece, at.body, at.graze);
+  release(out);
+  return isSolid;
 }

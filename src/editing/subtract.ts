@@ -3,14 +3,16 @@ import { checkPose } from "../check";
 import { CollisionError } from "../errors";
 import { type Edges, type Paths, perimeterOf } from "../geometry/edges";
 import { boundaryOf, fillSolid, integerScale, isPositive, MOST_ROUNDS, toGrid } from "../geometry/fill";
-import { largestCoordinate } from "../geometry/points";
+import { boundsOfPoints, largestCoordinate, reversed } from "../geometry/points";
 import { rotationOf } from "../geometry/rotation";
-import { isSolid, type Solid, type SweptSolid, sweepOutline } from "../geometry/sweep";
+import { isSolid, type SweptSolid, sweepOutline } from "../geometry/sweep";
 import { roundingOf } from "../geometry/weld";
 import type { Window } from "../geometry/winding";
 import { checkShape, type Geometry } from "../shapes/geometry";
 import type { Shape } from "../shapes/shape";
+import { mapPoints } from "../shapes/transformed";
 import type { Optional, Pose } from "../types";
+import { islandsOf } from "./islands";
 import { measureOutline } from "./measure";
 import { type Faceting, hasArea, leavesOf, outlineOf, pathsOf, shapeOfSolid } from "./outlines";
 
@@ -28,10 +30,15 @@ export function subtract(shape: Shape, cutter: Shape, pose?: Optional<Pose>): Sh
   const cutterPaths = pathsOf(leavesWithArea(cutterGeometry, "subtract: cutter"), FACETING, "subtract: cutter");
   const edges = outlineOf(leavesWithArea(geometry, "subtract: shape"), FACETING, "subtract: shape");
   if (edges.length === 0) return [];
-  const bounds = boundsOf([edges]);
-  const holes = cutterPaths.map((path) => posedBackward(path, placed)).filter((path) => meet(bounds, boundsOf([path])));
+  const bounds = boundsOfPoints([edges]);
+  const { x: cos, y: sin } = rotationOf(placed.angle);
+  const affine = { x: placed.x, y: placed.y, cos, sin, scaleX: placed.scale, scaleY: placed.scale };
+  // The other way round, the cutter winds as a hole does.
+  const holes = cutterPaths
+    .map((path) => reversed(mapPoints(path, affine)))
+    .filter((path) => meet(bounds, boundsOfPoints([path])));
 
-  const cutterBounds = boundsOf(holes.length > 0 ? holes : [bounds.slice(0, 2)]);
+  const cutterBounds = boundsOfPoints(holes.length > 0 ? holes : [bounds.slice(0, 2)]);
   const rounding = roundingOf(bounds) + F64_NOISE * largestCoordinate(cutterBounds);
   const scale = integerScale(largestCoordinate(bounds.concat(cutterBounds)));
   const margin = rounding * 2 ** MOST_ROUNDS;
@@ -56,30 +63,6 @@ function leavesWithArea(geometry: Geometry, what: string): Geometry[] {
     "INVALID_SHAPE",
     `${subject} is a point, a segment or a chain, which has no area; capsule() makes a line with a width`,
   );
-}
-
-/** A path at a pose, and the other way round, so that it winds as a hole does. */
-function posedBackward(path: readonly number[], { x, y, angle, scale }: Pose): number[] {
-  const { x: cos, y: sin } = rotationOf(angle);
-  const posed: number[] = [];
-  for (let at = path.length - 2; at >= 0; at -= 2)
-    posed.push(x + scale * (cos * path[at] - sin * path[at + 1]), y + scale * (sin * path[at] + cos * path[at + 1]));
-  return posed;
-}
-
-/** minX, minY, maxX, maxY. */
-function boundsOf(lists: Paths): number[] {
-  let [minX, minY] = lists[0];
-  let [maxX, maxY] = lists[0];
-  for (const points of lists) {
-    for (let at = 0; at < points.length; at += 2) {
-      if (points[at] < minX) minX = points[at];
-      if (points[at] > maxX) maxX = points[at];
-      if (points[at + 1] < minY) minY = points[at + 1];
-      if (points[at + 1] > maxY) maxY = points[at + 1];
-    }
-  }
-  return [minX, minY, maxX, maxY];
 }
 
 function meet(a: readonly number[], b: readonly number[]): boolean {
@@ -129,25 +112,4 @@ function cutWithin(
   if (!boundary) return undefined;
   const solid = sweepOutline(far.concat(turned(boundary).map((value) => value * unit)));
   return isSolid(solid) ? solid : undefined;
-}
-
-/** Solids that touch only at a point are apart. */
-function islandsOf(solid: SweptSolid): Solid[] {
-  const { pieces, edges, lobeOfPiece, lobeOfEdge, joins, lobeCount } = solid;
-  const parents = Array.from({ length: lobeCount }, (_, lobe) => lobe);
-  const rootOf = (lobe: number): number => {
-    let root = lobe;
-    for (; parents[root] !== root; root = parents[root]) parents[root] = parents[parents[root]];
-    return root;
-  };
-  for (let i = 0; i < joins.length; i += 2) parents[rootOf(joins[i + 1])] = rootOf(joins[i]);
-  const islands = parents.map((parent, lobe): Solid | undefined =>
-    parent === lobe ? { pieces: [], edges: [] } : undefined,
-  );
-  const found = islands.filter((island) => island !== undefined);
-  if (found.length === 1) return [solid];
-  for (const [i, lobe] of lobeOfPiece.entries()) islands[rootOf(lobe)]?.pieces.push(pieces[i]);
-  for (let at = 0; at < edges.length; at += 4)
-    islands[rootOf(lobeOfEdge[at / 4])]?.edges.push(edges[at], edges[at + 1], edges[at + 2], edges[at + 3]);
-  return found;
 }

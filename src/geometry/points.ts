@@ -62,6 +62,21 @@ export function largestCoordinate(points: readonly number[]): number {
   return most;
 }
 
+/** minX, minY, maxX, maxY of some lists of x, y, ... The first is not empty. */
+export function boundsOfPoints(lists: Rings): number[] {
+  let [minX, minY] = lists[0];
+  let [maxX, maxY] = lists[0];
+  for (const points of lists) {
+    for (let at = 0; at < points.length; at += 2) {
+      if (points[at] < minX) minX = points[at];
+      if (points[at] > maxX) maxX = points[at];
+      if (points[at + 1] < minY) minY = points[at + 1];
+      if (points[at + 1] > maxY) maxY = points[at + 1];
+    }
+  }
+  return [minX, minY, maxX, maxY];
+}
+
 /** How far points reach from the first, along either axis. */
 export function spanOf(points: readonly number[]): number {
   return points.reduce((most, value, i) => Math.max(most, Math.abs(value - points[i & 1])), 0);

@@ -1,6 +1,7 @@
 // Shapes as lists of convex pieces, the form in which they are stored and drawn.
 
 import { convexHull } from "../geometry/hull";
+import { boundsOfPoints } from "../geometry/points";
 import { boxCorners, type Geometry } from "./geometry";
 
 /** Convex pieces of one radius: a convex shape, an outline or a chain. */
@@ -47,11 +48,10 @@ export function fullCellPatch(width: number, height: number): Patch {
 export function boundsOf(patches: readonly Patch[]): number[] {
   const bounds = [1, 1, -1, -1].map((sign) => sign * Number.POSITIVE_INFINITY);
   for (const { pieces, edges, radius } of patches) {
-    for (const points of edges ? [edges] : pieces) {
-      for (let i = 0; i < points.length; i++) {
-        bounds[i & 1] = Math.min(bounds[i & 1], points[i] - radius);
-        bounds[2 + (i & 1)] = Math.max(bounds[2 + (i & 1)], points[i] + radius);
-      }
+    const own = boundsOfPoints(edges ? [edges] : pieces);
+    for (let axis = 0; axis < 2; axis++) {
+      bounds[axis] = Math.min(bounds[axis], own[axis] - radius);
+      bounds[2 + axis] = Math.max(bounds[2 + axis], own[2 + axis] + radius);
     }
   }
   return bounds;

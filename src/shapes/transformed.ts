@@ -69,7 +69,8 @@ export function transformed(shape: Shape, transform: Transform): Shape {
   return asShape(mapGeometry(geometry, affine), "transformed");
 }
 
-function mapPoints(points: readonly number[], { x, y, cos, sin, scaleX, scaleY }: Affine): number[] {
+/** @internal */
+export function mapPoints(points: readonly number[], { x, y, cos, sin, scaleX, scaleY }: Affine): number[] {
   const mapped: number[] = [];
   for (let i = 0; i < points.length; i += 2) {
     const scaledX = points[i] * scaleX;
