@@ -3,6 +3,7 @@
 import { circle, World } from "graze2d";
 import { addTiled, parseTiled, type TiledObject } from "graze2d/tiled";
 import Phaser from "phaser";
+import { type Point, stepToward } from "./steering";
 
 const RADIUS = 12;
 /** Pixels a millisecond. */
@@ -34,13 +35,26 @@ class Room extends Phaser.Scene {
   }
 
   update(_time: number, deltaMs: number): void {
-    const { left, right, up, down } = this.#keys;
-    const dx = SPEED * deltaMs * (Number(right.isDown) - Number(left.isDown));
-    const dy = SPEED * deltaMs * (Number(down.isDown) - Number(up.isDown));
-    const { x, y } = this.#world.move(this.#body, dx, dy);
+    const step = this.#wantedStep(SPEED * deltaMs);
+    const { x, y } = this.#world.move(this.#body, step.x, step.y);
     this.#ball.setPosition(x, y);
     status.textContent = `It is at ${Math.round(x)}, ${Math.round(y)}.`;
   }
+
+  #wantedStep(reach: number): Point {
+    // Phaser gives the pointer in the game's pixels, however the canvas is scaled.
+    const pointer = this.input.activePointer;
+    if (pointer.isDown) return stepToward(this.#ball, pointer, reach);
+    const { left, right, up, down } = this.#keys;
+    return {
+      x: reach * (Number(right.isDown) - Number(left.isDown)),
+      y: reach * (Number(down.isDown) - Number(up.isDown)),
+    };
+  }
 }
 
-new Phaser.Game({ width: 480, height: 320, backgroundColor: "#141a26", scene: Room });
+new Phaser.Game({
+  scale: { parent: "room", mode: Phaser.Scale.FIT, width: 480, height: 320 },
+  backgroundColor: "#141a26",
+  scene: Room,
+});

@@ -4,8 +4,11 @@ import { circle, World } from "graze2d";
 import { lines } from "graze2d/draw";
 import { addTiled, loadTiled } from "graze2d/tiled";
 import { Application, Graphics, GraphicsContext } from "pixi.js";
+import { type Point, stepToward } from "./steering";
 
+const [WALLS, BALLS] = [1, 2];
 const RADIUS = 6;
+const PLAYER_RADIUS = 12;
 const BALL = circle(RADIUS);
 const BALL_ART = new GraphicsContext().circle(0, 0, RADIUS).fill(0xff922b);
 /** Pixels a frame, at 60 frames a second. */
@@ -18,6 +21,8 @@ const sprites = new Map<number, Graphics>();
 const positions = { x: [] as number[], y: [] as number[] };
 const velocities = { dx: [] as number[], dy: [] as number[] };
 let bounces = 0;
+/** Where a finger or the mouse is held, in the room's pixels. */
+let goal: Point | null = null;
 
 function outlineOfWalls(): Graphics {
   const { count, vertices } = lines(world);
@@ -27,21 +32,50 @@ function outlineOfWalls(): Graphics {
   return outline.stroke({ color: 0x7d8bab, width: 2 });
 }
 
-function addBall(app: Application, x: number, y: number): void {
-  if (world.queryPoint(x, y).some((id) => !sprites.has(id))) return;
-  const id = world.add(BALL, { x, y });
-  [positions.x[id], positions.y[id]] = [x, y];
-  [velocities.dx[id], velocities.dy[id]] = [SPEED * Math.cos(id), SPEED * Math.sin(id)];
-  sprites.set(id, app.stage.addChild(new Graphics(BALL_ART)));
+function track(id: number, sprite: Graphics, dx: number, dy: number): void {
+  [positions.x[id], positions.y[id], velocities.dx[id], velocities.dy[id]] = [0, 0, dx, dy];
+  sprites.set(id, sprite);
 }
 
-function step(): void {
+function addBall(app: Application, x: number, y: number): void {
+  if (world.queryPoint(x, y, { mask: WALLS }).length > 0) return;
+  const id = world.add(BALL, { x, y, layer: BALLS });
+  track(id, app.stage.addChild(new Graphics(BALL_ART)), SPEED * Math.cos(id), SPEED * Math.sin(id));
+}
+
+/** With its infinite mass, the player's ball pushes the others aside and is never pushed. */
+function addPlayer(app: Application, x: number, y: number): number {
+  const id = world.add(circle(PLAYER_RADIUS), { x, y, layer: BALLS, mass: Infinity });
+  track(id, app.stage.addChild(new Graphics().circle(0, 0, PLAYER_RADIUS).fill(0x69db7c)), 0, 0);
+  return id;
+}
+
+function listenToPointer(app: Application): void {
+  app.stage.eventMode = "static";
+  app.stage.hitArea = app.screen;
+  // Unlike a DOM event's offset, `global` is in the room's pixels, however the canvas is scaled.
+  app.stage.on("pointerdown", ({ global }) => {
+    addBall(app, global.x, global.y);
+    goal = global.clone();
+  });
+  app.stage.on("globalpointermove", ({ global }) => {
+    if (goal) goal = global.clone();
+  });
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => (goal = null));
+}
+
+function step(player: number): void {
+  if (goal) {
+    const { x, y } = stepToward(world.getPose(player), goal, SPEED);
+    world.move(player, x, y, { mask: WALLS });
+  }
   // Each step comes back as the walls have turned it, and so serves as the next.
   bounces += world.moveAll(velocities, { response: "bounce" }).count;
   world.separate({ velocities: { x: velocities.dx, y: velocities.dy } });
   world.getPoses(positions);
   for (const [id, sprite] of sprites) sprite.position.set(positions.x[id], positions.y[id]);
-  status.textContent = `Balls: ${sprites.size}. Bounces: ${bounces}.`;
+  const place = `${Math.round(positions.x[player])}, ${Math.round(positions.y[player])}`;
+  status.textContent = `Balls: ${sprites.size}. Bounces: ${bounces}. The green one is at ${place}.`;
 }
 
 async function start(): Promise<void> {
@@ -49,11 +83,12 @@ async function start(): Promise<void> {
   await app.init({ width: 480, height: 320, background: "#141a26", antialias: true });
   addTiled(world, await loadTiled("room.tmj"));
   app.stage.addChild(outlineOfWalls());
-  for (let i = 0; i < 20; i++) addBall(app, 70 + 17 * i, 90);
-  document.body.append(app.canvas);
-  app.canvas.addEventListener("pointerdown", ({ offsetX, offsetY }) => addBall(app, offsetX, offsetY));
+  const player = addPlayer(app, 96, 208);
+  for (let i = 0; i < 19; i++) addBall(app, 70 + 17 * i, 90);
+  document.getElementById("room")?.append(app.canvas);
+  listenToPointer(app);
   app.ticker.maxFPS = 60;
-  app.ticker.add(step);
+  app.ticker.add(() => step(player));
 }
 
 start();

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { IS_LONG } from "../support/mode";
+import { fingersOn } from "./fingers";
 import { serve } from "./vite-site";
 
 const open = serve("examples/demo");
@@ -19,24 +20,6 @@ const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: 
 const statusOf = (page) => page.locator("#status").innerText();
 const until = (page, pattern) => expect.poll(() => statusOf(page), { timeout: 90_000, interval: 20 }).toMatch(pattern);
 const screenshot = (page, name) => page.screenshot({ path: `build/screenshots/${name}.png` });
-
-/** Real touches, several at once, each by a name of its own. */
-async function fingersOn(page) {
-  const session = await page.context().newCDPSession(page);
-  const touches = new Map();
-  let count = 0;
-  return {
-    async down(name, { x, y, width = 0, height = 0 }) {
-      const point = { id: touches.get(name)?.id ?? count++, x: x + width / 2, y: y + height / 2 };
-      const type = touches.has(name) ? "touchMove" : "touchStart";
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...touches.set(name, point).values()] });
-    },
-    async up(name) {
-      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [touches.get(name)] });
-      touches.delete(name);
-    },
-  };
-}
 
 /** Each gives `down` and `up` for a key. */
 const HANDS = {

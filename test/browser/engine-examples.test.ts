@@ -1,7 +1,8 @@
 // Runs the examples with Phaser, PixiJS and bitECS. Screenshots go to build/screenshots.
 
 import { execFileSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { fingersOn } from "./fingers";
 import { serve } from "./vite-site";
 
 const open = serve("examples/engines");
@@ -30,6 +31,43 @@ test("with PixiJS, the balls bounce, and a click adds one, unless it is in a wal
   for (const x of [10, 100]) await page.locator("canvas").click({ position: { x, y: 200 } });
   await statusOf(page).toMatch(/^Balls: 21\./);
   await page.screenshot({ path: "build/screenshots/pixi.png" });
+});
+
+describe.each([
+  [390, 664],
+  [750, 342],
+  [568, 260],
+])("on a phone of %i × %i", (width, height) => {
+  const PHONE = { viewport: { width, height }, hasTouch: true, isMobile: true };
+
+  test("the index is not shrunk, and a tap follows a link", async () => {
+    const page = await open("", PHONE);
+    expect(await page.evaluate(() => innerWidth)).toBe(width);
+    await page.screenshot({ path: `build/screenshots/engines-${width}.png` });
+    await page.getByRole("link", { name: "PixiJS" }).tap();
+    await statusOf(page).toMatch(/^Balls/);
+  });
+
+  test.each(["phaser", "pixi"])("%s shows the whole room, and the ball follows a finger", async (engine) => {
+    const page = await open(`${engine}.html`, PHONE);
+    await statusOf(page).toContain("is at 96, 208.");
+    const room = await page.locator("canvas").boundingBox();
+    for (const { x, y, ...size } of [room, await page.locator("p").boundingBox()])
+      expect(Math.min(x, y, width - x - size.width, height - y - size.height)).toBeGreaterThanOrEqual(0);
+    expect(room.width / room.height).toBeCloseTo(3 / 2, 1);
+    expect(Math.max(room.width / width, room.height / height)).toBeGreaterThan(0.9);
+
+    const finger = await fingersOn(page);
+    const touch = (x, y) =>
+      finger.down("index", { x: room.x + (x * room.width) / 480, y: room.y + (y * room.height) / 320 });
+    await touch(300, 250);
+    await statusOf(page).toMatch(/is at (299|300|301), (249|250|251)\./);
+    // The finger slides into the bottom wall, which holds the ball back.
+    await touch(200, 310);
+    await statusOf(page).toMatch(/is at (199|200|201), 276\./);
+    await finger.up("index");
+    await page.screenshot({ path: `build/screenshots/${engine}-${width}.png` });
+  });
 });
 
 test("with bitECS, entities and bodies come and go together, also when an id has a new version", () => {

@@ -1,0 +1,17 @@
+/** Real touches, several at once, each by a name of its own. */
+export async function fingersOn(page) {
+  const session = await page.context().newCDPSession(page);
+  const touches = new Map();
+  let count = 0;
+  return {
+    async down(name, { x, y, width = 0, height = 0 }) {
+      const point = { id: touches.get(name)?.id ?? count++, x: x + width / 2, y: y + height / 2 };
+      const type = touches.has(name) ? "touchMove" : "touchStart";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...touches.set(name, point).values()] });
+    },
+    async up(name) {
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [touches.get(name)] });
+      touches.delete(name);
+    },
+  };
+}
