@@ -44,8 +44,8 @@ export class Arena {
 
   join(name: string): void {
     const spawn = SPAWNS.find((place) => this.world.queryShape(PLAYER, place, { mask: PLAYERS }).length === 0);
-    // With infinite mass, players wade through the crowd, and block each other without pushing.
-    const body = this.world.add(PLAYER, { ...spawn, layer: PLAYERS, mass: Infinity });
+    // Players are heavy enough to wade through the crowd, and shove each other as equals.
+    const body = this.world.add(PLAYER, { ...spawn, layer: PLAYERS, mass: 1000 });
     this.history.addTarget(body, PLAYER);
     this.players.set(name, { body, heading: { x: 0, y: 0 }, loadedAtTick: 0 });
   }
