@@ -11,11 +11,11 @@ import { defineConfig } from "vitest/config";
 /** They have configurations of their own. */
 const OTHER_SUITES = ["test/browser/**", "test/package/**"];
 /** They would not use the debug build. */
-const IN_OTHER_PROCESSES = ["docs/*", "examples/*", "backend/fallback*", "world/memory*", "threads/process*"];
+const ON_RELEASE_BUILD = ["docs/*", "examples/*", "backend/{fallback,wasm}*", "world/memory*", "threads/process*"];
 const PLAIN_ON_WASM = /^(?!.*(on ts\b|(mirrored|rotated|scale|origin), on wasm))/;
 
 const DEBUG = {
-  exclude: [...OTHER_SUITES, ...IN_OTHER_PROCESSES.map((files) => `test/${files}`)],
+  exclude: [...OTHER_SUITES, ...ON_RELEASE_BUILD.map((files) => `test/${files}`)],
   alias: [
     { find: /^graze2d$/, replacement: resolve("build/debug/index.js") },
     { find: /^graze2d\/(draw|tiled|ldtk)$/, replacement: resolve("build/debug/$1.js") },

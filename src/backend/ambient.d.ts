@@ -1,9 +1,14 @@
 /// <reference path="../../assembly/core/portable.d.ts" />
 
-/** The build points this at the release or the debug build of the kernels. */
+/** The build sets this. It is false in `graze2d/wasm`, where all code that depends on it is left out. */
+declare const HAS_TS_BACKEND: boolean;
+
+/** The release or the debug build of the kernels, as tools/embedded-wasm.ts writes it. */
 declare module "kernels.wasm" {
-  const base64: string;
-  export default base64;
+  export const text: string;
+  export const byteLength: number;
+  /** Where the limits of its memory start. */
+  export const limitsOffset: number;
 }
 
 /** The build bundles src/threads/worker.ts into this. */

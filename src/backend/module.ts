@@ -1,9 +1,9 @@
 // Compiles the embedded wasm, for an ordinary memory or for one that threads share.
 
-import embedded from "kernels.wasm";
+import { byteLength, limitsOffset, text } from "kernels.wasm";
+import { DIGITS, FIRST_DIGIT } from "./spelling";
 
-/** How the binary names its memory. Five bytes of limits follow: a flag, the least size and the greatest. */
-const MEMORY_IMPORT = "\x03env\x06memory\x02";
+/** The limits of the binary's memory take five bytes: a flag, the least size and the greatest. */
 const SHARED_LIMITS = [0x03];
 /** No greatest size, since some engines reserve all of that at once. The least, one page, is padded to its place. */
 const ORDINARY_LIMITS = [0x00, 0x81, 0x80, 0x80, 0x00];
@@ -13,11 +13,12 @@ const compiled: Map<boolean, WebAssembly.Module> = /* @__PURE__ */ new Map();
 const refusals: Map<boolean, unknown> = /* @__PURE__ */ new Map();
 
 function binaryFor(isShared: boolean): Uint8Array<ArrayBuffer> {
-  const text = atob(embedded);
-  const { length } = text;
-  const bytes = new Uint8Array(length);
-  for (let i = 0; i < length; i++) bytes[i] = text.charCodeAt(i);
-  bytes.set(isShared ? SHARED_LIMITS : ORDINARY_LIMITS, text.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length);
+  const bytes = new Uint8Array(byteLength);
+  for (let i = 0, at = 0; i < byteLength; i++) {
+    const digit = text.charCodeAt(at++) - FIRST_DIGIT;
+    bytes[i] = digit < 0 ? text.charCodeAt(at++) - FIRST_DIGIT - digit * DIGITS : digit;
+  }
+  bytes.set(isShared ? SHARED_LIMITS : ORDINARY_LIMITS, limitsOffset);
   return bytes;
 }
 

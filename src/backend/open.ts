@@ -24,11 +24,19 @@ function endPause(): void {
   pauseLeft = 0;
 }
 
+function unavailable(problem: string, options?: { cause: unknown }): CollisionError {
+  const remedy = HAS_TS_BACKEND ? '"auto" falls back to TypeScript' : 'only the entry "graze2d" has the TS back end';
+  return new CollisionError("BACKEND_UNAVAILABLE", inCall(`${problem}; ${remedy}`), options);
+}
+
 export function openMachine(backend: Backend | "auto"): Machine {
-  if (backend === "ts") return new TsMachine();
+  if (backend === "ts") {
+    if (HAS_TS_BACKEND) return new TsMachine();
+    throw unavailable('backend "ts" is not in "graze2d/wasm"');
+  }
   const spare = spares.pop();
   if (spare) return spare;
-  if (backend === "auto" && pauseLeft > 0) {
+  if (HAS_TS_BACKEND && backend === "auto" && pauseLeft > 0) {
     pauseLeft--;
     return new TsMachine();
   }
@@ -39,12 +47,8 @@ export function openMachine(backend: Backend | "auto"): Machine {
   } catch (cause) {
     pauseLeft = pause;
     pause = Math.min(4 * pause, LONGEST_PAUSE);
-    if (backend === "auto") return new TsMachine();
-    throw new CollisionError(
-      "BACKEND_UNAVAILABLE",
-      inCall(`backend "wasm" can't start here (${cause}); "auto" falls back to TypeScript`),
-      { cause },
-    );
+    if (HAS_TS_BACKEND && backend === "auto") return new TsMachine();
+    throw unavailable(`backend "wasm" can't start here (${cause})`, { cause });
   }
 }
 

@@ -53,7 +53,7 @@ export class IdPool {
 
   /** `reserve` and `take` for ascending ids, in a pool that has none. */
   takeAll(ids: Int32Array): void {
-    this.end = (ids.at(-1) ?? -1) + 1;
+    this.end = (ids[ids.length - 1] ?? -1) + 1;
     this.reserve(this.end);
     this.alive.addAll(ids);
     this.lowestEmpty = bisect(ids, (id, index) => id > index);

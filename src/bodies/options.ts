@@ -3,7 +3,10 @@ import type { Backend, Optional, Pose, Vector } from "../types";
 
 /** Options of `new World()`. */
 export interface WorldOptions {
-  /** `"auto"`, the default, takes wasm where it can run and TS elsewhere. `"wasm"` throws where it can't. */
+  /**
+   * `"auto"`, the default, takes wasm where it can run and TS elsewhere. `"wasm"` throws where it can't. In
+   * `graze2d/wasm`, which has no TS back end, `"auto"` means `"wasm"`.
+   */
   backend?: Backend | "auto" | undefined;
   /** An overlap no deeper than this is no contact. Default 1e-6. */
   tolerance?: number | undefined;

@@ -95,7 +95,7 @@ export function findTouchedTiles({ bodies }: WorldState, { count, a, b, partA, p
   for (let i = 0; i < count; i++) {
     if (!hasLayeredTiles(geometries[a[i]]) && !hasLayeredTiles(geometries[b[i]])) continue;
     const key = pairKey(a[i], b[i]);
-    if (pairs.at(-1) !== key) {
+    if (pairs.length === 0 || pairs[pairs.length - 1] !== key) {
       pairs.push(key);
       layers.push(0, 0);
     }

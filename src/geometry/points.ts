@@ -38,9 +38,13 @@ export function readPoints(points: Points, what: string): number[] {
   return flat;
 }
 
+function endsAt(points: readonly number[], x: number, y: number): boolean {
+  return points.length > 0 && points[points.length - 2] === x && points[points.length - 1] === y;
+}
+
 /** A repeated closing point does not count. */
 export function countVertices(ring: readonly number[]): number {
-  return ring.length / 2 - (ring.length > 2 && ring[0] === ring.at(-2) && ring[1] === ring.at(-1) ? 1 : 0);
+  return ring.length / 2 - (ring.length > 2 && endsAt(ring, ring[0], ring[1]) ? 1 : 0);
 }
 
 /** Twice the signed area of a ring: positive if it runs counter-clockwise. */
@@ -89,7 +93,7 @@ export function withoutStraightPoints(ring: readonly number[]): number[] {
     side(kept[a], kept[a + 1], kept[b], kept[b + 1], x, y) === 0;
   for (let i = 0; i < ring.length; i += 2) {
     while (kept.length >= 4 && isStraight(kept.length - 4, kept.length - 2, ring[i], ring[i + 1])) kept.length -= 2;
-    if (kept.at(-2) !== ring[i] || kept.at(-1) !== ring[i + 1]) kept.push(ring[i], ring[i + 1]);
+    if (!endsAt(kept, ring[i], ring[i + 1])) kept.push(ring[i], ring[i + 1]);
   }
   let start = 0;
   while (kept.length - start >= 6) {

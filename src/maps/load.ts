@@ -70,11 +70,11 @@ async function loadNamedFiles(files: MapFiles, format: MapFormat, rules: ReadRul
     const named: WantedFile[] = [];
     for (let first = 0; first < wanted.length; first += FILES_AT_ONCE) {
       const batch = wanted.slice(first, first + FILES_AT_ONCE);
-      const results = await Promise.allSettled(batch.map((file) => readWanted(file, rules)));
+      const reads = batch.map((file) => readWanted(file, rules));
+      await Promise.all(reads.map((read) => read.catch(() => {})));
       // In the order of the map, so that its error does not depend on which answer comes first.
-      for (const [index, result] of results.entries()) {
-        if (result.status === "rejected") throw result.reason;
-        const [{ location, from }, { content, base }] = [batch[index], result.value];
+      for (const [index, read] of reads.entries()) {
+        const [{ location, from }, { content, base }] = [batch[index], await read];
         named.push(...newlyNamedBy(files.add(location, checkContent(content, location.text, from), base)));
       }
     }

@@ -100,7 +100,7 @@ export interface NamingRules {
 /** The file that `name` means in the file at `from`. It throws a plain error with the reason, which quotes no name. */
 export function resolveName(name: string, from: Location, { extensions, allowAbsolute }: NamingRules): Location {
   // The parser of URLs skips tabs and line breaks, so they could hide a scheme.
-  if (/\p{Cc}/u.test(name)) throw new Error("the name has a control character");
+  if (/[^ -~\xA0-\uFFFF]/.test(name)) throw new Error("the name has a control character");
   if (!allowAbsolute && (isRooted(name) || URL_WITH_HOST.test(name))) {
     throw new Error("it is not a relative path, and allowAbsolute is not set");
   }

@@ -115,7 +115,7 @@ export function readBodies(input: Reader, state: WorldState, shapes: readonly Ge
     heap.view(handle).halfWidth = geometry.halfWidth;
     heap.view(handle).halfHeight = geometry.halfHeight;
   }
-  bodies.reserve((ids.at(-1) ?? -1) + 1);
+  bodies.reserve((ids[ids.length - 1] ?? -1) + 1);
   state.ids.takeAll(ids);
   const { geometries } = bodies;
   for (let i = 0; i < ids.length; i++) geometries[ids[i]] = shapes[places[i]];

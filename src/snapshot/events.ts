@@ -57,7 +57,7 @@ function readTouchedTiles(input: Reader): TouchedTiles {
   const layers: number[] = [];
   for (let left = input.count(16); left > 0; left--) {
     const key = pairKey(readId(input), readId(input));
-    input.expect(key > (pairs.at(-1) ?? -1), "order of pairs", key);
+    input.expect(key > (pairs[pairs.length - 1] ?? -1), "order of pairs", key);
     pairs.push(key);
     layers.push(input.integer() | 0, input.integer() | 0);
   }

@@ -26,7 +26,7 @@ export class ShapeBlocks {
   write(draft: Draft): Block {
     const bytes = blockSize(draft.bytes);
     const offsets = this.freed.get(bytes);
-    const offset = offsets?.at(-1) ?? this.end;
+    const offset = offsets?.length ? offsets[offsets.length - 1] : this.end;
     this.heap.ensure(Region.Work, draft.workBytes);
     this.heap.ensure(Region.Shapes, offset + bytes);
     draft.write(this.heap, offset);

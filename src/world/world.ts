@@ -54,6 +54,9 @@ import type { SharedMachine } from "../threads/shared-machine";
 import type { Backend, Column, Optional, Pose } from "../types";
 import { checkThreads, shareHeap } from "./threads";
 
+/** The options of a world that is given its state afterwards, and so takes none of the scarce wasm memories. */
+const WITHOUT_STATE: WorldOptions = {};
+
 /** A set of bodies. Every answer reflects every change made so far, and there is nothing to await or free. */
 export class World {
   #backend!: Backend;
@@ -87,6 +90,7 @@ export class World {
     rememberSelf(this);
     const readScene: SceneReader = (call, view, wantsMarks) => sceneOf(this.#open(call), call, view, wantsMarks);
     Object.defineProperty(this, SCENE_READER, { value: readScene, configurable: true });
+    if (options === WITHOUT_STATE) return;
     beginCall("World");
     const state = new WorldState(openMachine(this.#wanted), settings);
     state.bodies.reserve(Math.min(capacity, MAX_IDS));
@@ -98,8 +102,7 @@ export class World {
     const { backend, threads } = checkOptions(options, "load: options");
     const wanted = checkBackend(backend, "load: backend");
     const wantedThreads = checkThreads(threads, "load: threads");
-    // Its empty state is replaced at once, so it takes none of the scarce wasm memories.
-    const world = new World({ backend: "ts" });
+    const world = new World(WITHOUT_STATE);
     beginCall("load");
     world.#wanted = wanted;
     world.#wantedThreads = wantedThreads;

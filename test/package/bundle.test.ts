@@ -9,9 +9,11 @@ import { runModule } from "../support/node";
 const bundled = (contents, minify = true) =>
   buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, minify, format: "esm", write: false }).outputFiles[0];
 
-test("a bundle that imports only circle stays under 3 kB gzipped, and works", () => {
+const MAIN_ENTRIES = ["graze2d", "graze2d/wasm"];
+
+test.each(MAIN_ENTRIES)("a bundle that imports only circle from %s stays under 3 kB gzipped, and works", (entry) => {
   const bundle = bundled(
-    'import { circle } from "graze2d"; try { circle(-1); } catch (error) { console.log(error.code); }',
+    `import { circle } from "${entry}"; try { circle(-1); } catch (error) { console.log(error.code); }`,
   );
   expect(gzipSync(bundle.contents).length).toBeLessThan(3000);
   expect(runModule(bundle.text)).toBe("INVALID_SHAPE");
@@ -39,19 +41,29 @@ test("only a bundle that imports subtract, measure or traceImage holds its code"
   expect(partsIn("traceImage")).toEqual([false, false, true]);
 });
 
-test("the main entry loads no map code or library, and the loaders hold no copy of the main entry", () => {
-  const filesOf = (entry) => {
-    const { metafile } = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false, metafile: true });
-    return Object.keys(metafile.inputs).map((path) => path.replace(/^node_modules\/((@[^/]+\/)?[^/]+).*/, "$1"));
+test.each(["js", "cjs"])("each entry's .%s file holds only its own back ends, map code and libraries", (ending) => {
+  const contentsOf = (name) => {
+    const { metafile, outputFiles } = buildSync({
+      entryPoints: [`dist/${name}.${ending}`],
+      bundle: true,
+      format: "esm",
+      write: false,
+      metafile: true,
+    });
+    const files = Object.keys(metafile.inputs).map((path) => path.replace(/^node_modules\/((@[^/]+\/)?[^/]+).*/, "$1"));
+    const marks = { wasm: "WebAssembly.Module(", ts: "function stepCrowd(", maps: "allowAbsolute" };
+    return [
+      ...Object.keys(marks).filter((part) => outputFiles[0].text.includes(marks[part])),
+      ...new Set(files.filter((path) => path !== `dist/${name}.${ending}`).sort()),
+    ];
   };
-  const textOf = (files) => files.map((path) => readFileSync(path, "utf8")).join();
-  for (const ending of ["js", "cjs"]) {
-    const [main, tiled, ldtk] = ["index", "tiled", "ldtk"].map((name) => filesOf(`dist/${name}.${ending}`));
-    const librariesIn = (files) => [...new Set(files.filter((path) => !path.startsWith("dist/")))].sort();
-    expect([main, tiled, ldtk].map(librariesIn)).toEqual([[], ["@rgrove/parse-xml", "pako"], []]);
-    expect([main, [`dist/tiled.${ending}`]].map((files) => textOf(files).includes("firstgid"))).toEqual([false, true]);
-    for (const files of [tiled, ldtk]) expect(files).toContain(`dist/index.${ending}`);
-  }
+  expect(["index", "wasm", "draw", "tiled", "ldtk"].map(contentsOf)).toEqual([
+    ["wasm", "ts"],
+    ["wasm"],
+    [],
+    ["maps", "@rgrove/parse-xml", "pako"],
+    ["maps"],
+  ]);
 });
 
 test("the libraries that are bundled keep their licences", () => {
@@ -60,16 +72,16 @@ test("the libraries that are bundled keep their licences", () => {
   expect(["tiled.js", "tiled.cjs", "ldtk.js", "ldtk.cjs"].map((name) => noticesIn(name).length)).toEqual([2, 2, 1, 1]);
 });
 
-const PRINT_TRACE = `
-  import { World } from "graze2d";
-  try { new World().raycast(0, 0, NaN, 0); } catch (error) { console.log(error.stack); }`;
+const traceFrom = (entry, flags) =>
+  runModule(
+    `import { World } from "${entry}";
+    try { new World().raycast(0, 0, NaN, 0); } catch (error) { console.log(error.stack); }`,
+    flags,
+  );
 
-test("a stack trace names our functions", () => {
-  expect(runModule(PRINT_TRACE)).toMatch(/at checkCoordinate [\s\S]*at checkRay [\s\S]*at \w*World\.raycast /);
-});
-
-test("with source maps, it leads to the line in our sources", () => {
-  const [, line] = /src\/query\/casts\.ts:(\d+)/.exec(runModule(PRINT_TRACE, ["--enable-source-maps"]));
+test.each(MAIN_ENTRIES)("a stack trace from %s names our functions, and with source maps their lines", (entry) => {
+  expect(traceFrom(entry)).toMatch(/at checkCoordinate [\s\S]*at checkRay [\s\S]*at \w*World\.raycast /);
+  const [, line] = /src\/query\/casts\.ts:(\d+)/.exec(traceFrom(entry, ["--enable-source-maps"]));
   expect(readFileSync("src/query/casts.ts", "utf8").split("\n")[line - 1]).toContain("checkCoordinate(");
 });
 

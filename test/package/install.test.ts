@@ -17,12 +17,13 @@ const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encodi
 const tool = (name) => resolve("node_modules/.bin", name);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const NAMES = {
-  graze2d: "World, circle",
+/** What a program takes from each entry, with `main` for its `World`. */
+const namesFor = (main) => ({
+  [main]: "World, circle",
   "graze2d/draw": "toSVG",
   "graze2d/tiled": "addTiled, loadTiled",
   "graze2d/ldtk": "addLdtk, loadLdtk",
-};
+});
 /** `maps` is the way to the folder of the maps. */
 const use = (maps) => `
 const world = new World({ threads: 2 });
@@ -36,20 +37,29 @@ Promise.all([loadTiled("${maps}cave.tmx"), loadLdtk("${maps}game.ldtk"), world.t
 });
 `;
 const PRINTED = "wasm 2 1 <svg 104,200";
-const linesOf = (write) => Object.entries(NAMES).map(write).join("\n");
-const IMPORTS = linesOf(([entry, names]) => `import { ${names} } from "${entry}";`);
-const REQUIRES = linesOf(([entry, names]) => `const { ${names} } = require("${entry}");`);
+/** Each main entry, by the name of the files that use it. */
+const MAIN_ENTRIES = { index: "graze2d", wasm: "graze2d/wasm" };
+
+function programsFor([name, main]) {
+  const linesOf = (write) => Object.entries(namesFor(main)).map(write).join("\n");
+  const imports = linesOf(([entry, names]) => `import { ${names} } from "${entry}";`);
+  const requires = linesOf(([entry, names]) => `const { ${names} } = require("${entry}");`);
+  return [
+    [`${name}.mjs`, imports + use("public/")],
+    [`${name}.cjs`, requires + use("public/")],
+    [`typed-${name}.mts`, imports + use("public/")],
+    [`typed-${name}.cts`, imports + use("public/")],
+    [`${name}-page.js`, imports + use("")],
+  ];
+}
 
 const data = deflateSync(Uint32Array.of(0, 1)).toString("base64");
 const ROCK = tileLayer("Rock", [[0, 1]], { encoding: "base64", compression: "zlib", data });
 const FILES = {
   "package.json": "{}",
-  "main.mjs": IMPORTS + use("public/"),
-  "main.cjs": REQUIRES + use("public/"),
-  "typed.mts": IMPORTS + use("public/"),
-  "typed.cts": IMPORTS + use("public/"),
-  "page.js": IMPORTS + use(""),
-  "index.html": '<link rel="icon" href="data:,"><script type="module" src="./page.js"></script>',
+  ...Object.fromEntries(Object.entries(MAIN_ENTRIES).flatMap(programsFor)),
+  "index.html": `<link rel="icon" href="data:,">
+    <script type="module">location.search === "?wasm" ? import("./wasm-page.js") : import("./index-page.js");</script>`,
   "public/cave.tmx": toXml(tiledMap([ROCK], { tilesets: [{ firstgid: 1, source: "rock.tsx" }] })),
   "public/rock.tsx": toXml(tileset({ type: "tileset", tiles: [shapedTile(0, { y: 4, width: 16, height: 12 })] })),
   "public/game.ldtk": JSON.stringify(ldtkProject([ldtkLevel("Hall", null, { externalRelPath: "Hall.ldtkl" })])),
@@ -101,7 +111,9 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     run(project, "npm", "install", "--no-audit", SOURCES[source]());
   });
 
-  test.each(["main.mjs", "main.cjs"])("%s runs", (file) => expect(run(project, process.execPath, file)).toBe(PRINTED));
+  test.each(["index.mjs", "index.cjs", "wasm.mjs", "wasm.cjs"])("%s runs", (file) => {
+    expect(run(project, process.execPath, file)).toBe(PRINTED);
+  });
 
   test("it type-checks without DOM types", () => expect(run(project, tool("tsc"))).toBe(""));
 
@@ -110,15 +122,20 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(installed).toEqual(["@rgrove", "graze2d", "pako"]);
   });
 
-  test.each(Object.keys(VITE_SERVERS))("it runs in a page of Vite's %s, with no configuration", async (kind) => {
-    const server = await VITE_SERVERS[kind]({ root: project, logLevel: "error", server: SERVER, preview: SERVER });
-    const browser = await launchChromium();
-    onTestFinished(() => browser.close().then(() => server.close()));
-    const page = await browser.newPage();
-    const printed = [];
-    page.on("console", (message) => printed.push(message.text()));
-    page.on("pageerror", (error) => printed.push(error.message));
-    await page.goto(server.resolvedUrls.local[0]);
-    await expect.poll(() => printed, { timeout: 60_000 }).toContain(PRINTED);
-  });
+  test.each(Object.keys(VITE_SERVERS))(
+    "both entries run in a page of Vite's %s, with no configuration",
+    async (kind) => {
+      const server = await VITE_SERVERS[kind]({ root: project, logLevel: "error", server: SERVER, preview: SERVER });
+      const browser = await launchChromium();
+      onTestFinished(() => browser.close().then(() => server.close()));
+      for (const name of Object.keys(MAIN_ENTRIES)) {
+        const page = await browser.newPage();
+        const printed = [];
+        page.on("console", (message) => printed.push(message.text()));
+        page.on("pageerror", (error) => printed.push(error.message));
+        await page.goto(`${server.resolvedUrls.local[0]}?${name}`);
+        await expect.poll(() => printed, { timeout: 60_000 }).toContain(PRINTED);
+      }
+    },
+  );
 });

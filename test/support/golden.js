@@ -81,7 +81,7 @@ function moveAmongMovers(g, world, frame, steps, random) {
     g.timeOfImpact(shape, { angle: random(3) }, g.circle(3), { x: -30, y: random(12) }, 60, random(9)),
     world.movePlatform(4, { x: 40 + random(12), angle: random(0.3) }),
     world.movePlatform(6, { x: 120 + random(5), y: 130 + random(10) }, { up: { x: 0, y: -1 } }),
-    world.move(world.ids().at(-2), random(30), random(30), { push: 1 }),
+    world.move(world.ids().slice(-2)[0], random(30), random(30), { push: 1 }),
   ];
 }
 
@@ -124,7 +124,7 @@ export function runFrame(g, world, frame) {
   };
   const ids = world.ids().filter((id) => id > 6 && id < PRESS);
   const probe = world.get(ids[0]).shape;
-  const column = (size) => Float64Array.from({ length: ids.at(-1) + 1 }, () => random(size));
+  const column = (size) => Float64Array.from({ length: ids[ids.length - 1] + 1 }, () => random(size));
   const [steps, velocities, poses] = [
     { dx: column(9), dy: column(9) },
     { x: column(2), y: column(2) },
