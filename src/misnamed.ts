@@ -47,3 +47,26 @@ export function checkPoseNames(pose: object, isCircle: boolean, what: string): v
   if (x === undefined && y === undefined && (position || pos))
     throw unsupported(what, position ? "position" : "pos", "give its x and y");
 }
+
+/** A flag of another name does no harm if the body comes out as it says. `base` is a body without options. */
+export function checkBodyNames(
+  options: object,
+  base: Record<"static" | "sensor" | "enabled", boolean>,
+  what: string,
+): void {
+  const { isStatic, isSensor, isTrigger, trigger, disabled, isOneWay, oneway, layers, masks } = fieldsOf(options);
+  const differs = (flag: unknown, held: boolean): boolean => typeof flag === "boolean" && flag !== held;
+  const suspects: readonly (readonly [name: string, meant: string, isWrong: unknown])[] = [
+    ["isStatic", "static", differs(isStatic, base.static)],
+    ["isSensor", "sensor", differs(isSensor, base.sensor)],
+    ["isTrigger", "sensor", differs(isTrigger, base.sensor)],
+    ["trigger", "sensor", differs(trigger, base.sensor)],
+    ["disabled", "enabled", differs(disabled, !base.enabled)],
+    ["isOneWay", "oneWay", isOneWay],
+    ["oneway", "oneWay", oneway],
+    ["layers", "layer", typeof layers === "number"],
+    ["masks", "mask", typeof masks === "number"],
+  ];
+  for (const [name, meant, isWrong] of suspects)
+    if (isWrong && fieldsOf(options)[meant] === undefined) throw misnamed(what, name, meant);
+}

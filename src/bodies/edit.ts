@@ -17,9 +17,9 @@ import { CollisionError } from "../errors";
 import { MAX_IDS } from "../limits";
 import {
   type AnyFields,
+  checkBodyNames,
   checkPoseNames,
   fieldsOf,
-  misnamed,
   refuseFields,
   unlessMethod,
   unsupported,
@@ -46,26 +46,6 @@ const DEFAULTS: BodyState = {
   oneWay: null,
 };
 
-/** A flag of another name does no harm if the body comes out as it says. */
-function checkBodyNames(options: BodyOptions, base: BodyState, geometry: Geometry): void {
-  checkPoseNames(options, geometry.kind === "circle", "options");
-  const { isStatic, isSensor, isTrigger, trigger, disabled, isOneWay, oneway, layers, masks } = fieldsOf(options);
-  const differs = (flag: unknown, held: boolean): boolean => typeof flag === "boolean" && flag !== held;
-  const suspects: readonly (readonly [name: string, meant: keyof BodyOptions, isWrong: unknown])[] = [
-    ["isStatic", "static", differs(isStatic, base.static)],
-    ["isSensor", "sensor", differs(isSensor, base.sensor)],
-    ["isTrigger", "sensor", differs(isTrigger, base.sensor)],
-    ["trigger", "sensor", differs(trigger, base.sensor)],
-    ["disabled", "enabled", differs(disabled, !base.enabled)],
-    ["isOneWay", "oneWay", isOneWay],
-    ["oneway", "oneWay", oneway],
-    ["layers", "layer", typeof layers === "number"],
-    ["masks", "mask", typeof masks === "number"],
-  ];
-  for (const [name, meant, isWrong] of suspects)
-    if (isWrong && options[meant] === undefined) throw misnamed("options", name, meant);
-}
-
 /** `base`, overridden by the options that are given. */
 function checkBodyState(
   options: BodyOptions,
@@ -90,8 +70,10 @@ function checkBodyState(
     const given = options as AnyFields;
     const flag = given.isStatic ?? given.isSensor ?? given.isTrigger ?? given.trigger ?? given.disabled;
     const other = given.isOneWay ?? given.oneway ?? given.layers ?? given.masks;
-    if ((flag ?? other ?? given.rotation ?? given.position ?? given.pos) !== undefined)
-      checkBodyNames(options, base, geometry);
+    if ((flag ?? other ?? given.rotation ?? given.position ?? given.pos) !== undefined) {
+      checkPoseNames(options, geometry.kind === "circle", "options");
+      checkBodyNames(options, base, "options");
+    }
     if (typeof mass !== "number" || !(mass > 0)) throw invalid("mass", "more than zero", mass, id);
     if (isStatic === false && geometry.kind === "tiles") throw invalid("static", "true for a tile map", isStatic, id);
     return {

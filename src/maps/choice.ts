@@ -2,9 +2,10 @@
 
 import { checkBits, checkBoolean, checkDirection, invalid, typeName } from "../check";
 import type { BodyOptions } from "../index";
+import { checkBodyNames } from "../misnamed";
 
 /** The options of a tile or a cell. */
-export type TileOptions = Pick<BodyOptions, "sensor" | "layer" | "mask" | "group" | "oneWay" | "enabled">;
+export type TileOptions = Pick<BodyOptions, "sensor" | "layer" | "mask" | "group" | "solidTo" | "oneWay" | "enabled">;
 
 /** The options of an object's body. With `static: false` it can be pushed. */
 export type ObjectOptions = TileOptions & Pick<BodyOptions, "static" | "mass" | "id">;
@@ -21,12 +22,14 @@ function optionsOf<Options extends object>(choice: Choice<Options>, what: string
 }
 
 function checked(options: TileOptions, what: string): Required<TileOptions> {
-  const { sensor = false, layer = 1, mask = -1, group = 0, oneWay = null, enabled = true } = options;
+  const { sensor = false, layer = 1, mask = -1, group = 0, solidTo = -1, oneWay = null, enabled = true } = options;
+  checkBodyNames(options, { static: true, sensor: false, enabled: true }, `${what}'s answer`);
   return {
     sensor: checkBoolean(sensor, `${what}: sensor`),
     layer: checkBits(layer, `${what}: layer`),
     mask: checkBits(mask, `${what}: mask`),
     group: checkBits(group, `${what}: group`),
+    solidTo: checkBits(solidTo, `${what}: solidTo`),
     oneWay: oneWay === null ? null : checkDirection(oneWay, `${what}: oneWay`),
     enabled: checkBoolean(enabled, `${what}: enabled`),
   };

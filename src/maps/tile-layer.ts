@@ -41,7 +41,8 @@ function sheetsOf<Tile>(kinds: Iterable<[number, TileKind<Tile>]>): Sheet<Tile>[
   const sheets: Sheet<Tile>[] = [];
   const open = new Map<string, Sheet<Tile>>();
   for (const [value, kind] of kinds) {
-    const key = [kind.options.mask, kind.options.group, kind.options.enabled, kind.isOversized].join();
+    const { mask, group, solidTo, enabled } = kind.options;
+    const key = [mask, group, solidTo, enabled, kind.isOversized].join();
     let sheet = open.get(key);
     if (!sheet || sheet.vertices + kind.vertices > MAX_VERTICES) {
       sheet = { kinds: new Map(), vertices: 0 };

@@ -55,7 +55,7 @@ const MOST_ITERATIONS = 1000;
 const TOUCHES = { ...CONTACTS };
 
 /** The options of other calls that choose which bodies move, and how. */
-const NOT_FOR_CROWDS = ["ids", "mask", "ignore", "dryRun", "up", "response"];
+const NOT_FOR_CROWDS = ["ids", "mask", "ignore", "dryRun", "up", "response", "dropThrough", "free"];
 
 function checkCrowdOptions<T extends object>(given: T | undefined, what: string): T {
   const options = checkOptions(given, what);

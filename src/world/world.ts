@@ -159,7 +159,7 @@ export class World {
     setTile(unproxied(this).#open("setTile"), id, column, row, value);
   }
 
-  /** The value of one tile. A value that was given as 0 or less reads as 0. */
+  /** The value of one tile. An empty one reads as 0, and a value with its top bit set as unsigned. */
   getTile(id: number, column: number, row: number): number {
     return getTile(unproxied(this).#open("getTile"), id, column, row);
   }

@@ -19,6 +19,18 @@ describe.each(BACKENDS)("on %s", (backend) => {
     return world;
   }
 
+  test("a callback's solidTo reaches its tiles and objects, and its misnamed options are refused", () => {
+    const world = new World({ backend });
+    const map = parseTiled(tiledMap([tileLayer("Solid", [[1, 2]]), objectLayer("Crates", [crate(1, 60)])]));
+    addTiled(world, map, { tiles: ({ id }) => ({ solidTo: 2 << id }), objects: () => ({ solidTo: 8 }) });
+    expect([4, 20, 64].map((x) => world.get(world.queryPoint(x, 4)[0]).solidTo)).toEqual([2, 4, 8]);
+    for (const callback of ["tiles", "objects"]) {
+      const options = { [callback]: () => ({ isSensor: true }) };
+      refuses(() => addTiled(world, map, options), "INVALID_ARGUMENT", /answer has isSensor, .* called sensor/);
+    }
+    expect(world.size).toBe(3);
+  });
+
   test("a map can be added twice, and each level knows and removes only its own bodies", () => {
     const world = worldWithHero();
     const [first, second] = [0, 100].map((y) => addTiled(world, MAP, { ...EVERYTHING, y }));
