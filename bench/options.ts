@@ -5,7 +5,7 @@ import { OPERATION_NAMES, type OperationName } from "./against/workloads";
 import { CONTENDER_NAMES, type ContenderName } from "./contenders/index";
 import { SIZES } from "./detection/race";
 import { GAME_NAMES, type GameName } from "./games/games";
-import { ROW_NAMES } from "./rows/index";
+import { ROW_NAMES, type RowGroup } from "./rows/index";
 import { SCENE_NAMES, type SceneName } from "./scenes/scenes";
 
 export const USAGE = `Usage: npm run bench -- [options]      With no filter, runs everything. Lists take commas, or "all".
@@ -19,7 +19,7 @@ export const USAGE = `Usage: npm run bench -- [options]      With no filter, run
   --against REF  race this build with a commit's. It takes --game, --scene, --size, --contender and:
   --operation  ${OPERATION_NAMES.join(",")}
   --json FILE  also write the results as JSON
-  --publish    rewrite in docs/ the sections that were measured. It takes --game, --size, --rows and --profile.`;
+  --publish    measure what docs/benchmarks.md shows, and rewrite its tables, its chart and the README's tables`;
 
 /** A list is undefined if it was not given. */
 export interface Options {
@@ -28,7 +28,7 @@ export interface Options {
   readonly scenes?: SceneName[];
   readonly sizes?: number[];
   readonly contenders?: ContenderName[];
-  readonly rows?: typeof ROW_NAMES;
+  readonly rows?: readonly RowGroup[];
   readonly operations?: OperationName[];
   readonly against?: string;
   readonly json?: string;
@@ -66,8 +66,8 @@ function checkCombination({
     throw new Error("--against does not go with --rows, --profile or --publish.");
   if (against === undefined && operations) throw new Error("--operation goes with --against.");
   if (frames && !games) throw new Error("--frames goes with --game.");
-  if (publish && (scenes || contenders || frames || (sizes && profile) || sizes?.some((size) => !SIZES.includes(size))))
-    throw new Error("--publish rewrites whole sections, and these options measure only a part of one.");
+  if (publish && (games || scenes || sizes || contenders || rows || profile))
+    throw new Error("--publish takes all its figures from one run, so it goes with no filter.");
 }
 
 export function readOptions(): Options {

@@ -3,7 +3,7 @@
 import type { Backend } from "../dist/index.js";
 import { againstTasks } from "./against/race";
 import { OPERATION_NAMES } from "./against/workloads";
-import { CONTENDER_NAMES } from "./contenders/index";
+import { CONTENDER_NAMES, type ContenderName } from "./contenders/index";
 import { raceScene, SIZES } from "./detection/race";
 import { framesOf, GAME_NAMES, type GameName } from "./games/games";
 import { type Entrant, entrantsOf, raceGame } from "./games/play/race";
@@ -12,16 +12,38 @@ import { isolated } from "./measure/isolate";
 import type { Task } from "./measure/task";
 import { buildVariant } from "./measure/variants";
 import type { Options } from "./options";
+import { PUBLISHED_FRAMES, PUBLISHED_ROWS } from "./report/page";
 import type { Results } from "./report/results";
-import { ROW_NAMES, ROWS } from "./rows/index";
+import { ROW_NAMES, ROWS, type RowGroup } from "./rows/index";
 import type { Row } from "./rows/row";
-import { SCENE_NAMES } from "./scenes/scenes";
+import { SCENE_NAMES, type SceneName } from "./scenes/scenes";
 
 const BACKENDS: Backend[] = ["wasm", "ts"];
 const BUILD_SCALAR: Task = ["building without SIMD", () => buildVariant("scalar")];
 
 function gameTask(game: GameName, entrants: Entrant[], { frames }: Options, results: Results): Task {
   return [game, async () => results.games.push(await raceGame(game, entrants, frames ?? framesOf(game)))];
+}
+
+function sceneTask(scene: SceneName, count: number, contenders: ContenderName[], results: Results): Task {
+  return [`${scene}, ${count}`, async () => results.frames.push(await raceScene(scene, count, contenders))];
+}
+
+function rowTasks(group: RowGroup, results: Results): Task[] {
+  const file = `rows/${group.replace(/^(cliffs|geometry)-/, "$1/")}`;
+  return ROWS[group].map((name) => [
+    name,
+    async () => results.rows.push(...(await isolated<Row[]>(file, name)).map((row) => ({ ...row, group }))),
+  ]);
+}
+
+function planPage(options: Options, results: Results): Task[] {
+  return [
+    BUILD_SCALAR,
+    ...GAME_NAMES.map((game) => gameTask(game, entrantsOf(game), options, results)),
+    ...PUBLISHED_FRAMES.map(([scene, count]) => sceneTask(scene, count, CONTENDER_NAMES, results)),
+    ...PUBLISHED_ROWS.flatMap((group) => rowTasks(group, results)),
+  ];
 }
 
 function planAgainst(commit: string, options: Options, results: Results): Task[] {
@@ -49,6 +71,7 @@ function planAgainst(commit: string, options: Options, results: Results): Task[]
 
 export function plan(options: Options, results: Results): Task[] {
   if (options.against !== undefined) return planAgainst(resolveCommit(options.against), options, results);
+  if (options.publish) return planPage(options, results);
   const { games, scenes, sizes, contenders, rows, profile } = options;
   const runsAll = !(games || scenes || sizes || contenders || rows || profile);
   const racesScenes = runsAll || (!profile && (scenes || sizes || (contenders && !games)));
@@ -59,10 +82,7 @@ export function plan(options: Options, results: Results): Task[] {
     tasks.push(gameTask(game, entrantsOf(game, contenders), options, results));
   for (const count of racesScenes ? (sizes ?? SIZES) : []) {
     for (const scene of scenes ?? SCENE_NAMES)
-      tasks.push([
-        `${scene}, ${count}`,
-        async () => results.frames.push(await raceScene(scene, count, contenders ?? CONTENDER_NAMES)),
-      ]);
+      tasks.push(sceneTask(scene, count, contenders ?? CONTENDER_NAMES, results));
   }
   if (runsAll || profile) {
     tasks.push(["building with stages", () => buildVariant("staged")]);
@@ -76,14 +96,6 @@ export function plan(options: Options, results: Results): Task[] {
       }
     }
   }
-  for (const group of rows ?? (runsAll ? ROW_NAMES : [])) {
-    for (const name of ROWS[group]) {
-      const measure = async (): Promise<void> => {
-        for (const row of await isolated<Row[]>(`rows/${group.replace(/^(cliffs|geometry)-/, "$1/")}`, name))
-          results.rows.push({ ...row, group });
-      };
-      tasks.push([name, measure]);
-    }
-  }
+  for (const group of rows ?? (runsAll ? ROW_NAMES : [])) tasks.push(...rowTasks(group, results));
   return tasks;
 }

@@ -17,11 +17,9 @@ function panel(title: string, times: readonly (readonly [ContenderName, number])
   return `<text font-weight="bold">${title}</text>${bars.join("")}`;
 }
 
-/**
- * Panels of bars for four games, and four scenes at 100,000 bodies. One that was not measured is kept from `earlier`.
- */
-export function chart({ games, frames }: Results, earlier: string): string {
-  const panels = new Map([...earlier.matchAll(/<g id="(\w+)"[^>]*>(.*)<\/g>/g)].map(([, id, marks]) => [id, marks]));
+/** Panels of bars for four games, and four scenes at 100,000 bodies. */
+export function chart({ games, frames }: Results): string {
+  const panels = new Map<string, string>();
   for (const { game, runs } of games) {
     const times = runs.map(({ contender, turns }) => [contender, meanMs(turns.flat())] as const);
     panels.set(game, panel(`${game}: ms per game frame`, times));
@@ -33,11 +31,11 @@ export function chart({ games, frames }: Results, earlier: string): string {
 
   /** Where the next panel starts in each column. */
   const tops = [30, 30];
-  const groups = PANELS.filter((id) => panels.has(id)).map((id, i) => {
+  const groups = PANELS.map((id, i) => {
     const marks = panels.get(id) as string;
     const top = tops[i % 2];
     tops[i % 2] += TITLE_HEIGHT + BAR_PITCH * (marks.split("<rect").length - 1);
-    return `<g id="${id}" transform="translate(${20 + (i % 2) * PANEL_WIDTH} ${top})">${marks}</g>`;
+    return `<g transform="translate(${20 + (i % 2) * PANEL_WIDTH} ${top})">${marks}</g>`;
   });
   const height = Math.max(...tops) - 20;
   const frame = `xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 ${height}" font-family="sans-serif" font-size="12" fill="#212529"`;

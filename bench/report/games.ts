@@ -37,8 +37,6 @@ const QUALITY_COLUMNS: Record<string, (quality: Quality) => string | undefined> 
   reversals: ({ calm }) => calm && `${figure(100 * calm.reversals)}%`,
 };
 
-export const gameHeading = (game: string): string => `Game: ${game}`;
-
 export function gameSection({ game, runs }: GameResult): Section {
   const [ours] = runs;
   const timeColumns = ["ms a frame", "early", "late", `÷ ${labelOf(ours)}`];
@@ -56,7 +54,7 @@ export function gameSection({ game, runs }: GameResult): Section {
       : [];
   });
   return section(
-    gameHeading(game),
+    `Game: ${game}`,
     table(["contender", ...timeColumns, ...qualities.map(([name]) => name)], frames),
     calls.length > 0 ? table(["contender", "call", ...timeColumns], calls) : "",
   );

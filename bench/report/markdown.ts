@@ -1,6 +1,5 @@
 import type { Sample } from "../measure/timing";
 
-/** A part of the results that is measured, and published, as a whole. */
 export interface Section {
   readonly heading: string;
   readonly text: string;

@@ -7,10 +7,6 @@ import { gameSection } from "./games";
 import { figure, type Section, sampleText, section, table } from "./markdown";
 import type { Results } from "./results";
 
-export const framesHeading = (count: number): string => `Frames of ${count.toLocaleString("en")} bodies`;
-export const rowsHeading = (group: string): string => `Operations: ${group}`;
-export const STAGES_HEADING = "Stages";
-
 function frameSection(frames: readonly FrameResult[]): Section {
   const names = CONTENDER_NAMES.filter((name) => frames.some(({ ms, notes }) => name in ms || name in notes));
   const cell = ({ ms, notes }: FrameResult, name: ContenderName): string => {
@@ -24,8 +20,8 @@ function frameSection(frames: readonly FrameResult[]): Section {
     names.flatMap((name) => (name in notes ? [`- † ${CONTENDERS[name].label}, ${scene}: ${notes[name]}`] : [])),
   );
   return section(
-    framesHeading(frames[0].count),
-    "Milliseconds per frame, their spread, and how many times graze2d's that is.",
+    `Frames of ${frames[0].count.toLocaleString("en")} bodies`,
+    "Milliseconds per frame, the middle half of the turns, and how many times graze2d's that is.",
     table(["scene", ...names.map((name) => CONTENDERS[name].label)], rows),
     notes.join("\n"),
   );
@@ -38,7 +34,7 @@ function stageSection(stages: Results["stages"]): Section {
     ...Object.values(ms).map((time) => time.toFixed(2)),
   ]);
   const header = ["scene", "bodies", ...Object.keys(stages[0].ms)];
-  return section(STAGES_HEADING, "Milliseconds per frame, on wasm.", table(header, lines));
+  return section("Stages", "Milliseconds per frame, on wasm.", table(header, lines));
 }
 
 function rowSection(rows: Results["rows"]): Section {
@@ -48,7 +44,10 @@ function rowSection(rows: Results["rows"]): Section {
     against ? `${against.name}: ${sampleText(against, ` ${unit}`)}` : "",
     against ? `${Number((ours.value / against.value).toPrecision(3))}×` : "",
   ]);
-  return section(rowsHeading(rows[0].group), table(["operation", "graze2d", "compared with", "ours ÷ that"], lines));
+  return section(
+    `Operations: ${rows[0].group}`,
+    table(["operation", "graze2d", "compared with", "ours ÷ that"], lines),
+  );
 }
 
 function comparisonSection(comparisons: readonly Comparison[]): Section {

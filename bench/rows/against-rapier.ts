@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+// Single calls beside Rapier's. Each `move` puts one box at a new place, and neither library has to index it.
+
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import { box, World } from "../../dist/index.js";
 import { rapierWorld } from "../contenders/rapier";
@@ -64,28 +64,4 @@ export async function casts(): Promise<Row[]> {
     return controller.computedMovement();
   });
   return [...rows, compare("move with `up`, among 100,000", ourMove, "Rapier's character controller", theirMove)];
-}
-
-function startUpMs(source: string): number {
-  const script = `const start = performance.now(); ${source}; console.log(performance.now() - start);`;
-  const cwd = fileURLToPath(new URL("..", import.meta.url));
-  return Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, stdio: "pipe" }));
-}
-
-export function startUp(): Row[] {
-  const ours = `const { World, circle } = await import("../dist/index.js");
-    const world = new World(); world.add(circle(1)); world.add(circle(1)); world.detect()`;
-  const theirs = `const { default: R } = await import("@dimforge/rapier2d-simd-compat"); await R.init();
-    const world = new R.World({ x: 0, y: 0 });
-    for (let i = 0; i < 2; i++) world.createCollider(R.ColliderDesc.ball(1), world.createRigidBody(R.RigidBodyDesc.dynamic()));
-    world.step()`;
-  return [
-    compared(
-      "import to the first detect()",
-      "ms",
-      () => startUpMs(ours),
-      "Rapier to its first step",
-      () => startUpMs(theirs),
-    ),
-  ];
 }

@@ -3,7 +3,7 @@ export const ROWS = {
   games: ["hordeWalls", "crowdSeparation", "shotsAmongEnemies"],
   pairs: ["turningPolygons", "uprightPolygons", "circles"],
   batches: ["batches"],
-  "against-rapier": ["casts", "startUp"],
+  "against-rapier": ["casts"],
   movement: ["singleEdits", "bulkMovement"],
   "moving-world": ["shooter", "lifts", "platformInCrowd", "characterCrowd"],
   pushing: ["jams", "overlappingRiders"],
@@ -23,6 +23,7 @@ export const ROWS = {
   "cliffs-facade": ["shapesInTurn", "drawnViews", "worldsWithoutMemories"],
   churn: ["churn"],
   memory: ["memory"],
-  size: ["size"],
+  size: ["size", "startUp"],
 };
-export const ROW_NAMES = Object.keys(ROWS) as (keyof typeof ROWS)[];
+export type RowGroup = keyof typeof ROWS;
+export const ROW_NAMES = Object.keys(ROWS) as RowGroup[];

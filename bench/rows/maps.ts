@@ -1,4 +1,5 @@
-// From a map file's text to its bodies in a world, against only parsing and decompressing that text.
+// From a map file's text to its bodies in a world, against only parsing and decompressing that text. The loaders
+// also run in browsers, so they inflate in JavaScript. An isometric layer's tile map has four cells for each tile.
 
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from "node:zlib";
 import { parseXml } from "@rgrove/parse-xml";

@@ -1,4 +1,5 @@
-// The part of each call that threads don't share, and what Amdahl's law makes of it.
+// The part of each call that threads don't share, and what Amdahl's law makes of it. The predictions leave out
+// the limit of memory bandwidth, so they are upper bounds.
 
 import { elapsedMs, sampleOf, type Timer } from "../measure/timing";
 import { CALLS, frameOf, type Load, type MakeLoad, timerOfLoad } from "./bulk-loads";

@@ -1,4 +1,5 @@
-// Craters in terrain, against `region` and against polygon clippers, and tracing pictures.
+// Craters in terrain, against `region` and against polygon clippers, and tracing pictures. The clippers give only
+// outlines. `subtract` gives shapes that are checked and cut into convex pieces, which is most of its time.
 
 import { createRequire } from "node:module";
 import { diff } from "martinez-polygon-clipping";

@@ -1,4 +1,4 @@
-// Visibility polygons, against a fan of rays and against other packages.
+// Visibility polygons, against a fan of rays and against other packages, which are given only the edges in range.
 
 import { createRequire } from "node:module";
 import { compute, type Vector2D } from "visibility-polygon";

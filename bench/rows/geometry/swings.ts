@@ -1,4 +1,4 @@
-// Hitboxes that turn through a crowd.
+// Hitboxes that turn through a crowd, beside `queryShape` of the same blade at its first pose.
 
 import { box, capsule, circle, polygon, rect, type Shape, segment, World } from "../../../dist/index.js";
 import { timerOf } from "../../measure/timing";
