@@ -23,7 +23,7 @@ import { addLoad } from "../crowd/loads";
 import { takeLoads } from "../crowd/rounds";
 import { dot } from "../geometry/primitives";
 import { wordsFor } from "../math/bit-set";
-import { FAR, minInt, positivePart, quotient } from "../math/math";
+import { FAR, lengthOf, minInt, positivePart, quotient } from "../math/math";
 import { allocTally, claim, raiseTally, Tally } from "../parallel/tally";
 import { currentThread } from "../parallel/thread-area";
 import { allocPairColumns, Buffered, PairBuffer } from "../spatial/hash/pair-buffer";
@@ -215,7 +215,8 @@ function clearDetails(batch: PairBatch, count: i32): void {
 
 /**
  * Shares the correction of a doubtful pair out by mass, and adds its load. Two immovable bodies don't push each other,
- * so they share it as they drive into each other, and keep any overlap.
+ * so they share it as they drive into each other, or else as they move, since others may turn them. They back out of an
+ * overlap by no more than that. If they kept it, what each frame's rounds leave would add up.
  */
 function weigh(batch: PairBatch, plane: PairPlane, detail: PairDetail, crowd: Crowd): void {
   const a = crowd.members[plane.a];
@@ -227,9 +228,11 @@ function weigh(batch: PairBatch, plane: PairPlane, detail: PairDetail, crowd: Cr
   detail.shareA = shareOf(massOf(a.id), massOf(b.id));
   detail.shareB = shareOf(massOf(b.id), massOf(a.id));
   if (detail.shareA + detail.shareB === 0) {
-    plane.depth = drives > 0 ? min(plane.depth, 0) : -FAR;
-    if (driveA > 0) detail.shareA = driveA / drives;
-    if (driveB > 0) detail.shareB = driveB / drives;
+    const blameA = drives > 0 ? positivePart(driveA) : lengthOf(steps[plane.a].x, steps[plane.a].y);
+    const blameB = drives > 0 ? positivePart(driveB) : lengthOf(steps[plane.b].x, steps[plane.b].y);
+    plane.depth = blameA + blameB > 0 ? min(plane.depth, blameA + blameB) : -FAR;
+    if (blameA > 0) detail.shareA = blameA / (blameA + blameB);
+    if (blameB > 0) detail.shareB = blameB / (blameA + blameB);
   }
   const reach = drives + crowd.marginShare * (thicknessAt(crowd, plane.a) + thicknessAt(crowd, plane.b));
   addLoad(batch, plane, driveA, driveB, reach, detail.shareA, detail.shareB);

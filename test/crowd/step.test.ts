@@ -132,6 +132,24 @@ describe.each(STAGES)("step, %s", (_, newStage) => {
     nearAll(stage.step([[100, 0]]).made.flat(), [5, 0, 0, 0]);
   });
 
+  test.each([2, 6, 12])("%i immovable bodies that press along a wall don't sink into each other", (count) => {
+    const stage = newStage();
+    stage.wall(-2000, 30, 2000, 50);
+    const ids = Array.from({ length: count }, (_, i) => stage.ball(26 * i, 3 - 11 * i, 12, { mass: IMMOVABLE }));
+    const steps = Object.fromEntries(ids.map((id, i) => [id, i === 0 ? [-1, 0] : [-3, 3]]));
+    for (let frame = 0; frame < 94; frame++) stage.step(steps);
+    const places = ids.map((id) => stage.pose(id));
+    const distances = places.flatMap((a, i) => places.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+    near(Math.min(...distances), 24, 1);
+  });
+
+  test("an immovable body backs out of another that it drives into, by no more than its step", () => {
+    const stage = newStage();
+    stage.ball(0, 0, 5, { mass: IMMOVABLE });
+    stage.ball(4, 0, 5, { mass: IMMOVABLE });
+    nearAll(stage.step([[1, 0]]).made.flat(), [-1, 0, 0, 0]);
+  });
+
   test("a body alone among walls ends where move puts it, and touches what that hits", () => {
     let hitCount = 0;
     const property = fc.property(randoms, (random) => {
