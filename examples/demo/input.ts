@@ -1,65 +1,56 @@
-// The keyboard, the buttons on the screen that stand in for it, and the pointer.
+// What the player does with the keyboard, the pads and the pointer.
 
 import type { Vector } from "graze2d";
+import { isShortcut, type Key, type Labels } from "./keys";
+import { Pads } from "./pads";
 
-const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Space: "Space" };
-
-export type Key = keyof typeof SIGNS;
+function clamped(share: number): number {
+  return Math.min(Math.max(share, 0), 1);
+}
 
 export class Input {
-  /** In the canvas's own pixels. */
+  /** In the canvas's own pixels, and never outside it. */
   readonly pointer: Vector;
-  readonly #held = new Set<string>();
+  readonly #pads: Pads;
+  /** The keys that are down, by what holds them: the code of a real key, or the id of a pointer. */
+  readonly #held = new Map<string | number, readonly Key[]>();
   /** The keys that went down since the last frame, so that no tap is lost, however short. */
-  #presses: string[] = [];
-  #labels: Partial<Record<Key, string>> = {};
+  #presses: Key[] = [];
+  #labels: Labels = {};
 
-  constructor(
-    canvas: HTMLCanvasElement,
-    private readonly pads: readonly Element[],
-  ) {
+  constructor(canvas: HTMLCanvasElement, pads: readonly HTMLElement[]) {
+    this.#pads = new Pads(pads, (pointerId, keys) => this.#hold(pointerId, keys));
     this.pointer = { x: canvas.width / 2, y: canvas.height / 2 };
     const follow = ({ offsetX, offsetY }: PointerEvent): void => {
-      this.pointer.x = (offsetX * canvas.width) / canvas.clientWidth;
-      this.pointer.y = (offsetY * canvas.height) / canvas.clientHeight;
+      this.pointer.x = canvas.width * clamped(offsetX / canvas.clientWidth);
+      this.pointer.y = canvas.height * clamped(offsetY / canvas.clientHeight);
     };
-    canvas.addEventListener("pointerdown", follow);
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      follow(event);
+    });
     canvas.addEventListener("pointermove", follow);
     addEventListener("keydown", (event) => {
-      // Shortcuts such as Alt+Left belong to the browser.
-      if (event.altKey || event.ctrlKey || event.metaKey || !(event.code in this.#labels)) return;
+      if (isShortcut(event) || !(event.code in this.#labels)) return;
       event.preventDefault();
-      if (!event.repeat) this.#press(event.code);
+      this.#hold(event.code, [event.code as Key]);
     });
-    addEventListener("keyup", ({ code }) => this.#held.delete(code));
+    addEventListener("keyup", ({ code }) => this.#hold(code, []));
     addEventListener("blur", () => this.#held.clear());
   }
 
-  #press(key: string): void {
-    this.#held.add(key);
-    this.#presses.push(key);
+  #hold(holder: string | number, keys: readonly Key[]): void {
+    this.#presses.push(...keys.filter((key) => !this.#held.get(holder)?.includes(key)));
+    if (keys.length > 0) this.#held.set(holder, keys);
+    else this.#held.delete(holder);
   }
 
-  #buttonFor(key: Key, label: string): HTMLButtonElement {
-    const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
-    button.append(Object.assign(document.createElement("kbd"), { textContent: SIGNS[key] }), label);
-    button.addEventListener("pointerdown", ({ pointerId }) => {
-      button.setPointerCapture(pointerId);
-      this.#press(key);
-    });
-    for (const type of ["pointerup", "pointercancel"]) button.addEventListener(type, () => this.#held.delete(key));
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
-    return button;
-  }
-
-  /** Takes these keys and no others. Left and right go under the left thumb, and the rest under the right. */
-  listenTo(labels: Partial<Record<Key, string>>): void {
+  /** Takes these keys and no others. */
+  listenTo(labels: Labels): void {
     this.#labels = labels;
     this.#held.clear();
-    for (const pad of this.pads) pad.replaceChildren();
-    for (const [key, label] of Object.entries(labels)) {
-      this.pads[key === "ArrowLeft" || key === "ArrowRight" ? 0 : 1].append(this.#buttonFor(key as Key, label));
-    }
+    this.#presses = [];
+    this.#pads.show(labels);
   }
 
   pressesOf(key: Key): number {
@@ -67,7 +58,7 @@ export class Input {
   }
 
   isDown(key: Key): boolean {
-    return this.#held.has(key) || this.#presses.includes(key);
+    return [this.#presses, ...this.#held.values()].some((keys) => keys.includes(key));
   }
 
   /** 1, -1 or 0 from a pair of keys. */

@@ -1,24 +1,38 @@
 import { type Example, type Game, HEIGHT, type Page, WIDTH } from "./example";
 import { Input } from "./input";
+import { isShortcut } from "./keys";
 import { platformer } from "./platformer";
 import { swarm } from "./swarm";
 import { tanks } from "./tanks";
 
-const EXAMPLES: Record<string, Example> = { "#tanks": tanks, "#swarm": swarm, "#platformer": platformer };
+const EXAMPLES: Record<string, Example> = {
+  "#tanks": tanks,
+  "#swarm": swarm,
+  "#platformer": platformer,
+};
 const FRAME_MS = 1000 / 60;
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-const [hint, controls, status] = ["hint", "controls", "status"].map((id) => document.getElementById(id) as HTMLElement);
-const input = new Input(canvas, [...document.querySelectorAll(".pad")]);
+const [hint, controls, status, restart] = ["hint", "controls", "status", "restart"].map(
+  (id) => document.getElementById(id) as HTMLElement,
+);
+const links = document.querySelectorAll("a");
+const input = new Input(canvas, [...document.querySelectorAll<HTMLElement>(".pad")]);
 const page: Page = { context: canvas.getContext("2d") as CanvasRenderingContext2D, controls, input };
 
 let game: Game | undefined;
 let starts = 0;
 let due = 0;
 
-function fail(error: unknown): void {
+function stop(caption: string): void {
+  game?.dispose();
   game = undefined;
-  status.textContent = `The demo has stopped: ${(error as Error).message}`;
+  page.context.clearRect(0, 0, WIDTH, HEIGHT);
+  status.textContent = caption;
+}
+
+function fail(error: unknown): void {
+  stop(`The demo has stopped: ${(error as Error).message}`);
   console.error(error);
 }
 
@@ -26,19 +40,20 @@ async function start(): Promise<void> {
   const turn = ++starts;
   const name = location.hash in EXAMPLES ? location.hash : "#tanks";
   const example = EXAMPLES[name];
-  for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === name ? "page" : null;
-  game?.dispose();
-  game = undefined;
+  for (const link of links) link.ariaCurrent = link.hash === name ? "page" : null;
+  stop("Loading");
+  document.title = `${example.title} · graze2d`;
   hint.textContent = example.hint;
-  status.textContent = "Loading";
+  restart.hidden = Object.keys(example.keys).length === 0;
   controls.replaceChildren();
   input.listenTo(example.keys);
 
   // Another example may be chosen while this one loads.
   try {
     const started = await example.start(page);
-    if (turn === starts) game = started;
-    else started.dispose();
+    if (turn !== starts) return started.dispose();
+    game = started;
+    document.body.classList.toggle("scrolls", game.focusX !== undefined);
   } catch (error) {
     if (turn === starts) fail(error);
   }
@@ -53,6 +68,7 @@ function tick(now: number): void {
   try {
     const text = game.frame();
     if (text !== status.textContent) status.textContent = text;
+    if (game.focusX) canvas.style.setProperty("--focus", `${game.focusX() / WIDTH}`);
   } catch (error) {
     fail(error);
   }
@@ -60,5 +76,12 @@ function tick(now: number): void {
 }
 
 addEventListener("hashchange", start);
+// A click on the present example changes no hash.
+for (const link of links) link.addEventListener("click", () => link.hash === location.hash && start());
+// A finger makes no click while another one holds a button.
+restart.addEventListener("pointerdown", start);
+addEventListener("keydown", (event) => {
+  if (event.code === "KeyR" && !event.repeat && !isShortcut(event) && !restart.hidden) start();
+});
 start();
 requestAnimationFrame(tick);

@@ -56,27 +56,34 @@ async function start({ context, input }: Page): Promise<Game> {
   let frames = 0;
   let coins = 0;
 
+  /** Crates collect too, so that none can hide a coin. */
+  function collect(move: Move): Move {
+    for (const coin of move.sensors) world.remove(coin);
+    coins += move.sensors.length;
+    return move;
+  }
+
   function frame(): string {
     frames++;
     for (const lift of lifts) moveLift(world, lift, frames);
-    for (const crate of crates) crate.fall = fallOf(world.move(crate.id, 0, crate.fall, { up: UP }));
+    for (const crate of crates) crate.fall = fallOf(collect(world.move(crate.id, 0, crate.fall, { up: UP })));
 
     const dx = RUN_SPEED * input.axis("ArrowLeft", "ArrowRight");
     const dy = moved.onFloor && input.isDown("ArrowUp") ? -JUMP_SPEED : fallOf(moved);
     moved = world.move(hero, dx, dy, { ...CHARACTER, dropThrough: input.isDown("ArrowDown") }, moved);
-    for (const coin of moved.sensors) world.remove(coin);
-    coins += moved.sensors.length;
+    collect(moved);
 
     draw(context, world, { contacts: false, lineWidth: 1.5, color: ({ id }) => colors.get(id) ?? COLORS.wall });
     const pushing = moved.pushed.length > 0 ? `, pushing ${counted(moved.pushed.length, "crate")}` : "";
-    const score = coins === coinCount ? `All ${coins} coins!` : counted(coins, "coin");
+    const score = coins === coinCount ? `All ${coins} coins!` : `${coins} of ${coinCount} coins`;
     return `${score} · ${footingOf(level, moved.floor)}${pushing}`;
   }
-  return { frame, dispose: () => world.dispose() };
+  return { frame, focusX: () => moved.x, dispose: () => world.dispose() };
 }
 
 export const platformer: Example = {
-  hint: "Collect the coins on this Tiled map. Ride the blue lifts, push the crates, and drop through ledges.",
+  title: "Platformer",
+  hint: "Collect the coins on this Tiled map, or push a crate into them. Ride the blue lifts, and drop through ledges.",
   keys: { ArrowLeft: "Left", ArrowRight: "Right", ArrowDown: "Drop", ArrowUp: "Jump" },
   start,
 };

@@ -1,18 +1,13 @@
 // Shells that ricochet off walls, and hit tanks while both move.
 
 import { bounce, circle, type Vector, type World } from "graze2d";
+import type { Steps } from "./example";
 
 export const [WALL, TANK, SHELL] = [1, 2, 4];
 
 const SHAPE = circle(3);
 /** In pixels and frames. */
 const [SPEED, LIFE, TRAIL] = [11, 200, 6];
-
-/** Columns by id. */
-export interface Steps {
-  readonly dx: number[];
-  readonly dy: number[];
-}
 
 interface Shell {
   readonly shooter: number;

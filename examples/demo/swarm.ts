@@ -2,12 +2,12 @@
 
 import type { Backend, Touches, World } from "graze2d";
 import { draw } from "graze2d/draw";
+import { CountSlider } from "./count-slider";
 import { COLORS, counted, type Example, type Game, HEIGHT, type Page, WIDTH } from "./example";
 import { Horde, newArena, Simulation } from "./horde";
 import { Times } from "./times";
 
-const CONTROLS = `
-  <label>Bodies <input type="range" min="5000" max="200000" step="5000" value="10000"></label>
+const CHOICES = `
   <div role="radiogroup" aria-label="Back ends to run">
     <label><input type="radio" name="backends" value="wasm ts" checked> Both</label>
     <label><input type="radio" name="backends" value="wasm"> WebAssembly</label>
@@ -60,15 +60,17 @@ function start({ context, controls, input }: Page): Game {
   const race = new Race(arena);
   const times = new Times(hasWasm);
   const image = context.createImageData(WIDTH, HEIGHT);
-  controls.innerHTML = CONTROLS;
+  const slider = new CountSlider();
+  controls.innerHTML = CHOICES;
+  const choices = [...controls.querySelectorAll("input")];
+  controls.prepend(slider.element);
   controls.append(times.element);
-  const [slider, ...choices] = controls.querySelectorAll("input");
   if (!hasWasm) for (const choice of choices) Object.assign(choice, { disabled: true, checked: choice.value === "ts" });
   let status = "";
   let reportAt = 0;
 
   function frame(): string {
-    const horde = race.hordeOf(slider.valueAsNumber);
+    const horde = race.hordeOf(slider.count);
     horde.steer(input.pointer);
     const backends = (choices.find(({ checked }) => checked) as HTMLInputElement).value.split(" ") as Backend[];
     // Both give the same bits, so either result will do.
@@ -104,7 +106,8 @@ function start({ context, controls, input }: Page): Game {
 }
 
 export const swarm: Example = {
-  hint: "The horde chases your pointer or finger. Green bodies are in contact. The bars time each frame's collisions.",
+  title: "Swarm",
+  hint: "The horde chases your pointer or finger. Green bodies touch. The bars time each frame's collisions.",
   keys: {},
   start,
 };

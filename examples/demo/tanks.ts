@@ -2,14 +2,14 @@
 
 import { box, capsule, chain, circle, type Move, polygon, World } from "graze2d";
 import { draw } from "graze2d/draw";
-import { COLORS, counted, type Example, type Game, type Page } from "./example";
-import { Shells, type Steps, TANK, WALL } from "./shells";
+import { COLORS, counted, type Example, type Game, type Page, type Steps } from "./example";
+import { Shells, TANK, WALL } from "./shells";
 
 const HULL = box(50, 25);
 /** Shells are left out, since they must not block a tank. */
 const SOLID = { mask: WALL | TANK };
 /** In pixels, radians and frames. */
-const [SPEED, RIVAL_SPEED, TURN_SPEED] = [3, 1.2, 0.05];
+const [SPEED, RIVAL_SPEED, SLOWEST_SLIDE, TURN_SPEED] = [3, 1.2, 0.1, 0.05];
 const [RELOAD_FRAMES, RIVAL_RELOAD_FRAMES, FLASH_FRAMES] = [20, 240, 12];
 
 interface Tank {
@@ -64,7 +64,8 @@ function drawTurret(context: CanvasRenderingContext2D, world: World, id: number,
 function stateOf(turned: Move, moved: Move): string {
   if (moved.pushed.length > 0) return `pushing ${counted(moved.pushed.length, "tank")}`;
   if (turned.hits.length > 0) return "pushing off";
-  return moved.hits.length > 0 ? "sliding" : "free";
+  if (moved.hits.length === 0) return "free";
+  return Math.hypot(moved.x - turned.x, moved.y - turned.y) < SLOWEST_SLIDE ? "blocked" : "sliding";
 }
 
 function start({ context, input }: Page): Game {
@@ -128,12 +129,14 @@ function start({ context, input }: Page): Game {
       return moved;
     });
     paint();
-    return `${counted(score.shots, "shot")} · ${counted(score.hits, "hit")} · ${score.taken} taken · ${stateOf(turned, moved)}`;
+    const tally = `${counted(score.shots, "shot")} · ${counted(score.hits, "hit")} · ${score.taken} taken`;
+    return `${tally} · ${stateOf(turned, moved)}`;
   }
-  return { frame, dispose: () => world.dispose() };
+  return { frame, focusX: () => world.getPose(player.id).x, dispose: () => world.dispose() };
 }
 
 export const tanks: Example = {
+  title: "Tanks",
   hint: "Drive the green tank along the walls. Shove the blue ones, or hit them with a ricochet.",
   keys: { ArrowLeft: "Left", ArrowRight: "Right", ArrowUp: "Drive", ArrowDown: "Back", Space: "Fire" },
   start,
