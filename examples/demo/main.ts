@@ -1,3 +1,4 @@
+import { cave } from "./cave/cave";
 import { type Example, type Game, HEIGHT, type Page, WIDTH } from "./example";
 import { Input } from "./input";
 import { isShortcut } from "./keys";
@@ -9,6 +10,7 @@ const EXAMPLES: Record<string, Example> = {
   "#tanks": tanks,
   "#swarm": swarm,
   "#platformer": platformer,
+  "#cave": cave,
 };
 const FRAME_MS = 1000 / 60;
 

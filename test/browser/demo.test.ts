@@ -14,7 +14,7 @@ import {
   WHOLE_CANVAS,
 } from "./demo-play";
 
-const CAPTIONS = { Tanks: /shots/, Swarm: /bodies/, Platformer: /coins/ };
+const CAPTIONS = { Tanks: /shots/, Swarm: /bodies/, Platformer: /coins/, Cave: /gems/ };
 
 /** Runs in the page. Lists the elements that are out of view, are too small to read, or overlap a later one. */
 function misplaced(elements, { width, height }) {
@@ -51,6 +51,7 @@ test.each(Object.keys(SCREENS))("on a %s, each demo has its title, and all is in
 test.each([
   ["tanks", "phone"],
   ["platformer", "phone-sideways"],
+  ["cave", "phone"],
 ])("in %s, on a %s, a thumb that slides from Left to Right turns", async (name, screen) => {
   /** The canvas after ten frames of Left and twenty of Right. */
   async function pictureAfter(isLifted) {
@@ -99,7 +100,10 @@ test("an upright phone scrolls the canvas, and keeps the hero in view", async ()
   }
 });
 
-describe.each([["Platformer", "level.tmx"]])("when the %s's %s fails to load", (name, file) => {
+describe.each([
+  ["Platformer", "level.tmx"],
+  ["Cave", "cave.png"],
+])("when the %s's %s fails to load", (name, file) => {
   test.each(PLAYED_ON)("on a %s, it is named, the canvas is cleared, and another click tries again", async (screen) => {
     const page = await open("#tanks", SCREENS[screen]);
     const choose = () => page.getByRole("link", { name })[SCREENS[screen].hasTouch ? "tap" : "click"]();
