@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { COLORS } from "../../examples/demo/example";
-import { buttonOf, fingersOn, PLAYED_ON, pixelsIn, screenshot, stepped, WHOLE_CANVAS } from "./demo-play";
+import { buttonOf, PLAYED_ON, pixelsIn, screenshot, stepped, WHOLE_CANVAS } from "./demo-play";
+import { fingersOn } from "./fingers";
 
 const heroOf = (page) => pixelsIn(page, WHOLE_CANVAS, COLORS.hero);
 const redAt = async (page, x, y) => (await pixelsIn(page, [x - 3, y - 3, 6, 6])).meanRed;

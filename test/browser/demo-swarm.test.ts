@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { COLORS } from "../../examples/demo/example";
 import { IS_LONG } from "../support/mode";
-import { fingersOn, open, pixelsIn, SCREENS, screenshot, stepped, until, WHOLE_CANVAS } from "./demo-play";
+import { open, pixelsIn, SCREENS, screenshot, stepped, until, WHOLE_CANVAS } from "./demo-play";
+import { fingersOn } from "./fingers";
 
 const contactsIn = (status) => Number(/([\d,]+) contacts/.exec(status)[1].replaceAll(",", ""));
 const timesOf = (page) => expect.poll(() => page.locator("#times").innerText(), { timeout: 60_000 });
