@@ -1,10 +1,22 @@
-// An asc transform for the release build. It optimises once before asc's own -O3 does, with settings that asc lacks.
+// An asc transform for the release build. Node 20 does not inline wasm by itself, and a call costs more than most of
+// our small functions do. So this inlines them, with settings that asc lacks. asconfig.json's `shrinkLevel` then keeps
+// asc from inlining more.
 
 import { Transform } from "assemblyscript/transform";
 import { rotateLoops } from "./rotate-loops.js";
 
-/** In expressions, where -O3 has 70. Node 20 does not inline wasm by itself, and a ray is many small functions. */
-const LARGEST_INLINED_LEAF = 300;
+/** In expressions. A limit of 300 on leaves adds a third to the download, and speeds a game's frame by about 1%. */
+const LARGEST_ACCESSOR = 12;
+const LARGEST_LEAF = 90;
+
+const NEVER_INLINED = [
+  // These loops run faster with the registers to themselves.
+  "*/tile-loops/*",
+  // These are called from dozens of places, and mostly outside any hot loop.
+  "*/regions/reserve",
+  "*/allocObstacles",
+  "*/memory/copyWords",
+];
 
 export default class Release extends Transform {
   /** @param {import("assemblyscript").Parser} parser */
@@ -17,15 +29,22 @@ export default class Release extends Transform {
     const { binaryen } = this;
     // asc drops an assertion but keeps the loads in its condition, in case they trap. No kernel does.
     binaryen.setTrapsNeverHappen(true);
-    binaryen.setOptimizeLevel(3);
-    binaryen.setShrinkLevel(0);
     binaryen.setLowMemoryUnused(true);
+    binaryen.setOptimizeLevel(3);
+    for (const pattern of NEVER_INLINED) {
+      binaryen.setPassArgument("no-inline", pattern);
+      module.runPasses(["no-inline"]);
+    }
+
+    // First comes what takes no room: accessors, and all functions with one caller, as most hot loops are.
+    binaryen.setShrinkLevel(1);
+    binaryen.setAlwaysInlineMaxSize(LARGEST_ACCESSOR);
+    module.optimize();
+
+    // Each leaf is then judged by the size that it really has.
+    binaryen.setShrinkLevel(0);
     binaryen.setAllowInliningFunctionsWithLoops(true);
-    binaryen.setAlwaysInlineMaxSize(20);
-    binaryen.setFlexibleInlineMaxSize(LARGEST_INLINED_LEAF);
-    // Those loops run faster with the registers to themselves.
-    binaryen.setPassArgument("no-inline", "*/tile-loops/*");
-    module.runPasses(["no-inline"]);
+    binaryen.setFlexibleInlineMaxSize(LARGEST_LEAF);
     module.optimize();
   }
 }

@@ -14,9 +14,13 @@ const refusals: Map<boolean, unknown> = /* @__PURE__ */ new Map();
 
 function binaryFor(isShared: boolean): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(byteLength);
-  for (let i = 0, at = 0; i < byteLength; i++) {
-    const digit = text.charCodeAt(at++) - FIRST_DIGIT;
-    bytes[i] = digit < 0 ? text.charCodeAt(at++) - FIRST_DIGIT - digit * DIGITS : digit;
+  // One character in eight leads a digit, at random, so this does not branch on that.
+  for (let at = 0, end = text.length, i = 0, lead = 0; at < end; at++) {
+    const digit = text.charCodeAt(at) - FIRST_DIGIT;
+    const leadMask = digit >> 31;
+    bytes[i] = lead + digit;
+    lead = leadMask & (digit * -DIGITS);
+    i += 1 + leadMask;
   }
   bytes.set(isShared ? SHARED_LIMITS : ORDINARY_LIMITS, limitsOffset);
   return bytes;
