@@ -38,9 +38,10 @@ function rowTasks(group: RowGroup, results: Results): Task[] {
 }
 
 function planPage(options: Options, results: Results): Task[] {
+  const shownIn = (game: GameName): Entrant[] => entrantsOf(game).filter(({ contender }) => contender !== "split");
   return [
     BUILD_SCALAR,
-    ...GAME_NAMES.map((game) => gameTask(game, entrantsOf(game), options, results)),
+    ...GAME_NAMES.map((game) => gameTask(game, shownIn(game), options, results)),
     ...PUBLISHED_FRAMES.map(([scene, count]) => sceneTask(scene, count, CONTENDER_NAMES, results)),
     ...PUBLISHED_ROWS.flatMap((group) => rowTasks(group, results)),
   ];

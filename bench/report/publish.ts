@@ -8,9 +8,10 @@ import type { Results } from "./results";
 const PAGES = ["../../docs/benchmarks.md", "../../README.md"].map((path) => new URL(path, import.meta.url));
 const CHART = new URL("../../docs/benchmarks.svg", import.meta.url);
 
+/** A table is known by the first cell of its header. */
 const firstCellOf = (table: string): string => table.split("|")[1].trim();
 
-/** Each new table replaces those that start with the same cell. The text round them is left alone. */
+/** It replaces the tables, and the name of the machine. The rest of the text is left alone. */
 export function publish(results: Results): void {
   const tables = new Map(pageTables(results).map((table) => [firstCellOf(table), `${table}\n`]));
   for (const page of PAGES) {
