@@ -27,7 +27,8 @@ export default defineConfig(({ mode }) => ({
     include: ["test/*/*.test.ts"],
     exclude: OTHER_SUITES,
     setupFiles: ["test/support/setup.ts"],
-    testTimeout: mode.startsWith("long") ? 600_000 : 120_000,
+    // It only catches hangs. The debug build takes four times as long, and CI runs it beside the browsers.
+    testTimeout: /long|debug/.test(mode) ? 600_000 : 120_000,
     maxWorkers: availableParallelism(),
     // A worker keeps the library from file to file, and so compiles and warms it only once.
     isolate: false,

@@ -1,18 +1,8 @@
 // What all the demos share: the layout, the pads, and loading.
 
 import { describe, expect, test } from "vitest";
-import {
-  buttonOf,
-  fingersOn,
-  open,
-  PLAYED_ON,
-  pixelsIn,
-  SCREENS,
-  screenshot,
-  stepped,
-  until,
-  WHOLE_CANVAS,
-} from "./demo-play";
+import { buttonOf, open, PLAYED_ON, pixelsIn, SCREENS, screenshot, stepped, until, WHOLE_CANVAS } from "./demo-play";
+import { fingersOn } from "./fingers";
 
 const CAPTIONS = { Tanks: /shots/, Swarm: /bodies/, Platformer: /coins/, Cave: /gems/ };
 

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { box, capsule, circle, compound, polygon, rect, transformed, World } from "graze2d";
 import { describe, expect, test } from "vitest";
 import { BACKENDS, fewerRuns, near, nearAll } from "../support/checks";
+import { IS_LONG } from "../support/mode";
 import { allPairs, boxFigure, depthFunction, depthOf, pointFigure, posed } from "../support/oracle";
 import { pick, randoms, seededRandom } from "../support/shapes";
 import { STAGES } from "../support/stage";
@@ -218,12 +219,14 @@ describe.each(BACKENDS)("on %s", (backend) => {
     }
   });
 
-  test("a blade that goes far in one call takes a whole crowd along", () => {
+  test.runIf(backend === "wasm" || IS_LONG)("a blade that goes far in one call takes a whole crowd along", () => {
     const world = new World({ backend });
     const blade = world.add(rect(-4, -200, 4, 400), { static: true });
-    for (let i = 0; i < 150; i++) world.add(box(2, 2), { x: 5 + 3 * (i % 10), y: 3 * Math.floor(i / 10) });
+    // With fewer, no body has so many neighbours that the push is split into shorter passes.
+    const count = IS_LONG ? 150 : 75;
+    for (let i = 0; i < count; i++) world.add(box(2, 2), { x: 5 + 3 * (i % 10), y: 3 * Math.floor(i / 10) });
     expect(world.movePlatform(blade, { x: 5000 }).crushed).toEqual([]);
-    expect(world.queryRect(5000, -10, 20, 100).length).toBe(150);
+    expect(world.queryRect(5000, -10, 20, 100).length).toBe(count);
     expect(world.detect().count).toBe(0);
   });
 });
