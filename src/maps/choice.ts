@@ -2,7 +2,7 @@
 
 import { checkBits, checkBoolean, checkDirection, invalid, typeName } from "../check";
 import type { BodyOptions } from "../index";
-import { checkBodyNames } from "../misnamed";
+import { checkBodyNames, fieldsOf, unsupported } from "../misnamed";
 
 /** The options of a tile or a cell. */
 export type TileOptions = Pick<BodyOptions, "sensor" | "layer" | "mask" | "group" | "solidTo" | "oneWay" | "enabled">;
@@ -38,7 +38,10 @@ function checked(options: TileOptions, what: string): Required<TileOptions> {
 /** `what` names the callback. */
 export function tileOptionsOf(choice: Choice<TileOptions>, what: string): TileOptions | undefined {
   const options = optionsOf(choice, what);
-  return options && checked(options, what);
+  if (!options) return undefined;
+  for (const name of ["static", "isStatic"])
+    if (fieldsOf(options)[name] === false) throw unsupported(`${what}'s answer`, name, "tiles are always static");
+  return checked(options, what);
 }
 
 export function objectOptionsOf(choice: Choice<ObjectOptions>, what: string): ObjectOptions | undefined {

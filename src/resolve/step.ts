@@ -16,7 +16,7 @@ import { CONTACTS } from "../contacts/contacts";
 import { FoundContacts } from "../contacts/found-contacts";
 import type { OpenWorld } from "../contacts/found-pairs";
 import type { Contact, Overlaps } from "../contacts/overlaps";
-import { refuseFields, unsupported } from "../misnamed";
+import { type AnyFields, fieldsOf, refuseFields, unsupported } from "../misnamed";
 import { unproxied } from "../proxy";
 import { Table } from "../results/table";
 import type { Column } from "../types";
@@ -56,10 +56,14 @@ const TOUCHES = { ...CONTACTS };
 
 /** The options of other calls that choose which bodies move, and how. */
 const NOT_FOR_CROWDS = ["ids", "mask", "ignore", "dryRun", "up", "response", "dropThrough", "free"];
+/** Some of those, with the value that says what a crowd does anyway. */
+const AS_CROWDS_MOVE: AnyFields = { dryRun: false, response: "slide", dropThrough: false, free: true };
 
 function checkCrowdOptions<T extends object>(given: T | undefined, what: string): T {
   const options = checkOptions(given, what);
-  if (given !== undefined) refuseFields(options, NOT_FOR_CROWDS, what, "every body moves by its own options");
+  if (given === undefined) return options;
+  const differing = NOT_FOR_CROWDS.filter((name) => fieldsOf(options)[name] !== AS_CROWDS_MOVE[name]);
+  refuseFields(options, differing, what, "every body moves by its own options");
   return options;
 }
 

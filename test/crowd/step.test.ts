@@ -150,6 +150,16 @@ describe.each(STAGES)("step, %s", (_, newStage) => {
     nearAll(stage.step([[1, 0]]).made.flat(), [-1, 0, 0, 0]);
   });
 
+  test.each([
+    ["along", [0, 1], [-1, 1]],
+    ["out of", [-1, 0], [-1, 0]],
+  ])("an immovable body that walks %s one that it overlaps backs out by its step", (_, step, made) => {
+    const stage = newStage();
+    stage.ball(0, 0, 5, { mass: IMMOVABLE });
+    stage.ball(4, 0, 5, { mass: IMMOVABLE });
+    nearAll(stage.step([step]).made.flat(), [...made, 0, 0]);
+  });
+
   test("a body alone among walls ends where move puts it, and touches what that hits", () => {
     let hitCount = 0;
     const property = fc.property(randoms, (random) => {

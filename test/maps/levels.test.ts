@@ -28,6 +28,8 @@ describe.each(BACKENDS)("on %s", (backend) => {
       const options = { [callback]: () => ({ isSensor: true }) };
       refuses(() => addTiled(world, map, options), "INVALID_ARGUMENT", /answer has isSensor, .* called sensor/);
     }
+    for (const answer of [{ static: false }, { isStatic: false }])
+      refuses(() => addTiled(world, map, { tiles: () => answer }), "INVALID_ARGUMENT", /tiles are always static/);
     expect(world.size).toBe(3);
   });
 

@@ -83,6 +83,16 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(world.detectSwept({ dx: Array(6).fill(0.5), dy: Array(6).fill(0) }, { ids: [3] }).count).toBe(0);
   });
 
+  test("step and separate allow the options of move that say what they do anyway", () => {
+    const options = { dryRun: false, response: "slide", dropThrough: false, free: true };
+    const world = level();
+    world.step(steps(), options);
+    expect(world.getPose(0).x).toBeCloseTo(8);
+    world.setPose(0, 8.5, 0);
+    world.separate(options);
+    expect(world.getPose(0).x).toBeCloseTo(8);
+  });
+
   test("a vector whose scale and angle are methods is a pose", () => {
     class Vector {
       x = 30;
