@@ -216,7 +216,7 @@ function clearDetails(batch: PairBatch, count: i32): void {
 /**
  * Shares the correction of a doubtful pair out by mass, and adds its load. Two immovable bodies don't push each other,
  * so they share it as they drive into each other, or else as they move, since others may turn them. They back out of an
- * overlap by no more than that. If they kept it, what each frame's rounds leave would add up.
+ * overlap at about their pace. If they kept it, what each frame's rounds leave would add up.
  */
 function weigh(batch: PairBatch, plane: PairPlane, detail: PairDetail, crowd: Crowd): void {
   const a = crowd.members[plane.a];
@@ -228,11 +228,14 @@ function weigh(batch: PairBatch, plane: PairPlane, detail: PairDetail, crowd: Cr
   detail.shareA = shareOf(massOf(a.id), massOf(b.id));
   detail.shareB = shareOf(massOf(b.id), massOf(a.id));
   if (detail.shareA + detail.shareB === 0) {
-    const blameA = drives > 0 ? positivePart(driveA) : lengthOf(steps[plane.a].x, steps[plane.a].y);
-    const blameB = drives > 0 ? positivePart(driveB) : lengthOf(steps[plane.b].x, steps[plane.b].y);
-    plane.depth = blameA + blameB > 0 ? min(plane.depth, blameA + blameB) : -FAR;
+    const lengthA = lengthOf(steps[plane.a].x, steps[plane.a].y);
+    const lengthB = lengthOf(steps[plane.b].x, steps[plane.b].y);
+    const blameA = drives > 0 ? positivePart(driveA) : lengthA;
+    const blameB = drives > 0 ? positivePart(driveB) : lengthB;
     if (blameA > 0) detail.shareA = blameA / (blameA + blameB);
     if (blameB > 0) detail.shareB = blameB / (blameA + blameB);
+    const pace = detail.shareA * lengthA + detail.shareB * lengthB;
+    plane.depth = blameA + blameB > 0 ? min(plane.depth, max(drives, pace)) : -FAR;
   }
   const reach = drives + crowd.marginShare * (thicknessAt(crowd, plane.a) + thicknessAt(crowd, plane.b));
   addLoad(batch, plane, driveA, driveB, reach, detail.shareA, detail.shareB);

@@ -152,6 +152,7 @@ describe.each(STAGES)("step, %s", (_, newStage) => {
 
   test.each([
     ["along", [0, 1], [-1, 1]],
+    ["barely into", [1e-9, 1], [-1, 1]],
     ["out of", [-1, 0], [-1, 0]],
   ])("an immovable body that walks %s one that it overlaps backs out by its step", (_, step, made) => {
     const stage = newStage();
